@@ -1,0 +1,138 @@
+"""The named kernels."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from svm_core.arrays import Floats
+from svm_core.kernels.base import Kernel
+from svm_core.kernels.monomials import count_monomials, power_features, raised
+from svm_core.kernels.parameters import (
+    not_negative,
+    number_latex,
+    number_text,
+    positive,
+    whole_power,
+)
+
+
+@dataclass(frozen=True)
+class Linear(Kernel):
+    """K(x, z) = x·z"""
+
+    def _matrix(self, A: Floats, B: Floats) -> Floats:
+        return A @ B.T
+
+    def _diagonal(self, A: Floats) -> Floats:
+        return _squared_norms(A)
+
+    def _features(self, X: Floats) -> Floats:
+        return X
+
+    def dimension(self, n_features: int) -> int:
+        return n_features
+
+    @property
+    def allows_centring(self) -> bool:
+        return True  # Σαy = 0 cancels a shift, and θ₀ absorbs the rest
+
+    def latex(self) -> str:
+        return r"x\cdot z"
+
+    def __str__(self) -> str:
+        return "linear"
+
+
+@dataclass(frozen=True)
+class Polynomial(Kernel):
+    """K(x, z) = (gamma x·z + coef0)^degree"""
+
+    degree: int = 2
+    gamma: float = 1.0
+    coef0: float = 0.0
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "degree", whole_power("degree", self.degree))
+        object.__setattr__(self, "gamma", positive("gamma", self.gamma))
+        object.__setattr__(self, "coef0", not_negative("coef0", self.coef0))
+
+    def _matrix(self, A: Floats, B: Floats) -> Floats:
+        return raised(self.gamma * (A @ B.T) + self.coef0, self.degree)
+
+    def _diagonal(self, A: Floats) -> Floats:
+        return raised(self.gamma * _squared_norms(A) + self.coef0, self.degree)
+
+    def _features(self, X: Floats) -> Floats:
+        root_gamma, root_coef0 = np.sqrt(np.array([self.gamma, self.coef0], dtype=X.dtype))
+        base = root_gamma * X
+        if self.coef0:
+            base = np.column_stack([base, np.full(len(X), root_coef0)])
+        return power_features(base, self.degree)
+
+    def dimension(self, n_features: int) -> int:
+        return count_monomials(n_features + (self.coef0 > 0), self.degree)
+
+    @property
+    def allows_centring(self) -> bool:
+        return self.degree == 1
+
+    def latex(self) -> str:
+        offset = f" + {number_latex(self.coef0)}" if self.coef0 else ""
+        return rf"({_factor(self.gamma)}x\cdot z{offset})^{{{self.degree}}}"
+
+    def __str__(self) -> str:
+        return (
+            f"poly(degree={self.degree}, gamma={number_text(self.gamma)}, "
+            f"coef0={number_text(self.coef0)})"
+        )
+
+
+@dataclass(frozen=True)
+class RBF(Kernel):
+    """K(x, z) = exp(−gamma ‖x − z‖²)"""
+
+    gamma: float = 0.5
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "gamma", positive("gamma", self.gamma))
+
+    def _matrix(self, A: Floats, B: Floats) -> Floats:
+        exponents = _squared_distances(A, B)
+        exponents *= -self.gamma
+        return np.exp(exponents, out=exponents)
+
+    def _diagonal(self, A: Floats) -> Floats:
+        return np.ones(len(A), dtype=A.dtype)
+
+    @property
+    def is_stationary(self) -> bool:
+        return True
+
+    def latex(self) -> str:
+        return rf"\exp(-{_factor(self.gamma)}\lVert x-z\rVert^2)"
+
+    def __str__(self) -> str:
+        return f"rbf(gamma={number_text(self.gamma)})"
+
+
+def _squared_norms(A: Floats) -> Floats:
+    norms: Floats = np.einsum("ij,ij->i", A, A)
+    return norms
+
+
+def _squared_distances(A: Floats, B: Floats) -> Floats:
+    """From differences: ‖a‖² − 2a·b + ‖b‖² would lose the digits of near neighbours."""
+    distances: Floats
+    if np.result_type(A, B) == np.float64:
+        from scipy.spatial.distance import cdist
+
+        distances = cdist(A, B, "sqeuclidean")
+    else:
+        distances = np.zeros((len(A), len(B)), dtype=np.longdouble)
+        for a, b in zip(A.T, B.T, strict=True):
+            distances += np.subtract.outer(a, b) ** 2
+    return distances
+
+
+def _factor(value: float) -> str:
+    return "" if value == 1 else rf"{number_latex(value)}\,"
