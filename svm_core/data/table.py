@@ -1,0 +1,87 @@
+"""A file's content as named columns, before any of them is chosen."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from svm_core.arrays import Floats, Indices, Mask
+from svm_core.errors import DataError
+
+SEPARATOR_NAMES = {",": "comma", ";": "semicolon", "\t": "tab", " ": "spaces", "|": "bar"}
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """How to read delimited text. Whatever is None is guessed."""
+
+    encoding: str | None = None
+    separator: str | None = None  # one character; " " stands for any run of spaces and tabs
+    decimal: str | None = None  # "." or ","
+    header: bool | None = None
+    skip_lines: int | None = None  # lines above the header, or above the first row without one
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """One column, both as it was written and as numbers."""
+
+    name: str
+    cells: list[str]  # without surrounding spaces
+    numbers: Floats  # NaN where a cell is not a finite number
+    missing: Mask  # empty cells, and marks such as NA
+
+    @cached_property
+    def is_number(self) -> Mask:
+        """Which cells hold a finite number."""
+        return self.numbers == self.numbers  # NaN alone differs from itself
+
+    @cached_property
+    def is_text(self) -> Mask:
+        """Which cells hold something other than a number."""
+        return ~self.is_number & ~self.missing
+
+    @cached_property
+    def is_numeric(self) -> bool:
+        """Whether this is a column of numbers, with at most a few stray words."""
+        return bool(self.is_number.any() and self.is_number.sum() >= 4 * self.is_text.sum())
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """Columns of equal length, each row's line in the file, and how the file was read."""
+
+    columns: tuple[Column, ...]
+    lines: Indices
+    notes: tuple[str, ...]
+    options: ReadOptions
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The columns' unique names."""
+        return tuple(column.name for column in self.columns)
+
+    @property
+    def numeric_names(self) -> tuple[str, ...]:
+        """The columns that can be features."""
+        return tuple(column.name for column in self.columns if column.is_numeric)
+
+    @property
+    def n_rows(self) -> int:
+        """The number of rows, complete or not."""
+        return len(self.lines)
+
+    def head(self, n: int) -> dict[str, list[str]]:
+        """The first `n` rows as they were written."""
+        return {column.name: column.cells[:n] for column in self.columns}
+
+    def column(self, key: str | int) -> Column:
+        """A column by name or by 0-based position."""
+        names = self.names
+        if isinstance(key, str) and key in names:
+            return self.columns[names.index(key)]
+        if not isinstance(key, str) and -len(names) <= key < len(names):
+            return self.columns[key]
+        shown = ", ".join(map(repr, names[:12])) + (", …" if len(names) > 12 else "")
+        raise DataError(
+            f"There is no column {key!r}. Choose one by name ({shown}) "
+            f"or by position (0 to {len(names) - 1})."
+        )
