@@ -1,0 +1,41 @@
+# Sourced by the other scripts. Sets $root, and defines fail and use_environment.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+fail() {
+    echo "error: $*" >&2
+    exit 1
+}
+
+find_python() {
+    local candidate
+    local candidates=(python3 python python3.14 python3.13 python3.12 python3.11)
+    [[ -z ${PYTHON:-} ]] || candidates=("$PYTHON")
+    for candidate in "${candidates[@]}"; do
+        if "$candidate" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
+            echo "$candidate"
+            return
+        fi
+    done
+    fail "Python 3.11 or later is needed (tried: ${candidates[*]})." \
+        "Install it, or set PYTHON to its path."
+}
+
+# use_environment FOLDER REQUIREMENTS: put first on PATH a virtual environment with those pins.
+use_environment() {
+    local venv=$root/$1 pins=$root/$2 python wanted
+    local stamp=$venv/installed-pins
+    # The path is in the stamp because a virtual environment breaks when it is moved.
+    wanted=$(echo "$venv" && cat "$pins")
+
+    if [[ ! -x $venv/bin/python || ! -f $stamp || $(<"$stamp") != "$wanted" ]]; then
+        python=$(find_python) || exit
+        echo "Installing $2 into $1. This takes a few minutes, once." >&2
+        "$python" -m venv --clear "$venv" ||
+            fail "Could not make $1. On Debian and Ubuntu, install python3-venv first."
+        "$venv/bin/python" -m pip install --quiet --disable-pip-version-check -r "$pins" ||
+            fail "Could not install $2. Check the network, and the platforms in docs/install.md."
+        echo "$wanted" >"$stamp"
+    fi
+    export PATH=$venv/bin:$PATH
+}
