@@ -1,6 +1,6 @@
 """What every kernel can do."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Callable
 
 import numpy as np
@@ -8,9 +8,11 @@ from numpy.typing import ArrayLike
 
 from svm_core.arrays import Floats
 from svm_core.errors import DataError, KernelError
+from svm_core.kernels.coordinates import Coordinate
+from svm_core.kernels.formula import Printable
 
 
-class Kernel(ABC):
+class Kernel(Printable):
     """K(x, z) = φ(x)·φ(z). Kernels are immutable, and `str(kernel)` is their text form."""
 
     def __call__(self, A: ArrayLike, B: ArrayLike) -> Floats:
@@ -35,6 +37,15 @@ class Kernel(ABC):
         """The number of coordinates of φ, or None for infinitely many."""
         return None
 
+    def coordinates(self, n_features: int) -> list[Coordinate]:
+        """φ in symbols, in the order of `features`."""
+        raise self._no_explicit_map()
+
+    @property
+    def parts(self) -> tuple["Kernel", ...]:
+        """The kernels that this one is built from."""
+        return ()
+
     @property
     def is_stationary(self) -> bool:
         """Whether K depends on x − z alone."""
@@ -46,20 +57,16 @@ class Kernel(ABC):
         return self.is_stationary
 
     @abstractmethod
-    def latex(self) -> str:
-        """The right-hand side of K(x, z) = …"""
-
-    @abstractmethod
-    def __str__(self) -> str: ...
-
-    @abstractmethod
     def _matrix(self, A: Floats, B: Floats) -> Floats: ...
 
     @abstractmethod
     def _diagonal(self, A: Floats) -> Floats: ...
 
     def _features(self, X: Floats) -> Floats:
-        raise KernelError(f"{self} has infinitely many coordinates. Use its values instead.")
+        raise self._no_explicit_map()
+
+    def _no_explicit_map(self) -> KernelError:
+        return KernelError(f"{self} has infinitely many coordinates. Use its values instead.")
 
     def _finite(self, evaluate: Callable[[], Floats]) -> Floats:
         with np.errstate(all="ignore"):

@@ -6,6 +6,8 @@ import numpy as np
 
 from svm_core.arrays import Floats
 from svm_core.kernels.base import Kernel
+from svm_core.kernels.coordinates import Coordinate, input_coordinates, power_coordinates
+from svm_core.kernels.formula import ATOM, POWER
 from svm_core.kernels.monomials import count_monomials, power_features, raised
 from svm_core.kernels.parameters import (
     not_negative,
@@ -32,12 +34,18 @@ class Linear(Kernel):
     def dimension(self, n_features: int) -> int:
         return n_features
 
+    def coordinates(self, n_features: int) -> list[Coordinate]:
+        return input_coordinates(n_features)
+
     @property
     def allows_centring(self) -> bool:
         return True  # Σαy = 0 cancels a shift, and θ₀ absorbs the rest
 
     def latex(self) -> str:
         return r"x\cdot z"
+
+    def latex_at(self, binding: int) -> str:
+        return f"({self.latex()})" if binding >= POWER else self.latex()
 
     def __str__(self) -> str:
         return "linear"
@@ -72,6 +80,10 @@ class Polynomial(Kernel):
     def dimension(self, n_features: int) -> int:
         return count_monomials(n_features + (self.coef0 > 0), self.degree)
 
+    def coordinates(self, n_features: int) -> list[Coordinate]:
+        offset = [Coordinate(self.coef0)] if self.coef0 else []
+        return power_coordinates(input_coordinates(n_features, self.gamma) + offset, self.degree)
+
     @property
     def allows_centring(self) -> bool:
         return self.degree == 1
@@ -79,6 +91,9 @@ class Polynomial(Kernel):
     def latex(self) -> str:
         offset = f" + {number_latex(self.coef0)}" if self.coef0 else ""
         return rf"({_factor(self.gamma)}x\cdot z{offset})^{{{self.degree}}}"
+
+    def latex_at(self, binding: int) -> str:
+        return rf"\left({self.latex()}\right)" if binding == ATOM else self.latex()
 
     def __str__(self) -> str:
         return (

@@ -3,7 +3,9 @@
 from dataclasses import fields
 
 from svm_core.errors import KernelError
+from svm_core.kernels.algebra import Constant, Product, Sum, Warp
 from svm_core.kernels.base import Kernel
+from svm_core.kernels.formula_text import ONE_POINT, FormulaReader
 from svm_core.kernels.standard import RBF, Linear, Polynomial
 from svm_core.kernels.tokens import Cursor
 
@@ -23,9 +25,45 @@ def as_kernel(kernel: Kernel | str) -> Kernel:
             f"A kernel is a Kernel or its text, not {type(kernel).__name__}. Try 'rbf(gamma=0.5)'."
         )
     cursor = Cursor(kernel)
-    parsed = _named(cursor)
+    parsed = _sum(cursor)
     cursor.expect_end()
     return parsed
+
+
+def _sum(cursor: Cursor) -> Kernel:
+    terms = [_product(cursor)]
+    while cursor.accept("+"):
+        terms.append(_product(cursor))
+    return Sum(tuple(terms)) if terms[1:] else terms[0]
+
+
+def _product(cursor: Cursor) -> Kernel:
+    factors = [_atom(cursor)]
+    while cursor.accept("*"):
+        factors.append(_atom(cursor))
+    return Product(tuple(factors)) if factors[1:] else factors[0]
+
+
+def _atom(cursor: Cursor) -> Kernel:
+    token = cursor.peek()
+    if token.kind == "number":
+        with cursor.blaming(token):
+            return Constant(cursor.number())
+    if cursor.accept("("):
+        return _until_bracket(cursor)
+    if cursor.accept("warp"):
+        cursor.expect("(")
+        f = FormulaReader(cursor, ONE_POINT).read()
+        cursor.expect(",")
+        return Warp(f, _until_bracket(cursor))
+    return _named(cursor)
+
+
+def _until_bracket(cursor: Cursor) -> Kernel:
+    with cursor.nested():
+        inside = _sum(cursor)
+    cursor.expect(")")
+    return inside
 
 
 def _named(cursor: Cursor) -> Kernel:

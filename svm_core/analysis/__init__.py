@@ -1,0 +1,1 @@
+"""Things to see in a fitted model, computed as plain arrays."""

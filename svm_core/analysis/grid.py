@@ -1,0 +1,98 @@
+"""The decision function over a rectangle, and its level curves."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import contourpy
+import numpy as np
+
+from svm_core.arrays import Floats
+from svm_core.kernels import RBF
+from svm_core.model import Model
+from svm_core.scaling import Scaler
+
+_FINEST, _COARSEST = 240, 64
+_KERNEL_VALUES = 6e6  # spent on one grid, when nothing cheaper than the kernel itself is known
+
+
+@dataclass(frozen=True)
+class Box:
+    left: float
+    right: float
+    bottom: float
+    top: float
+
+    @classmethod
+    def around(cls, X: Floats) -> "Box":
+        (left, bottom), (right, top) = X.min(axis=0).tolist(), X.max(axis=0).tolist()
+        return cls(left, right, bottom, top)
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.top - self.bottom
+
+    @property
+    def corners(self) -> Floats:
+        return np.array([[self.left, self.bottom], [self.right, self.top]])
+
+    def grown(self, across: float, up: float) -> "Box":
+        return Box(self.left - across, self.right + across, self.bottom - up, self.top + up)
+
+    def lattice(self, columns: int, rows: int) -> tuple[Floats, Floats]:
+        return np.linspace(self.left, self.right, columns), np.linspace(self.bottom, self.top, rows)
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    """values[row, column] is the function at (xs[column], ys[row])."""
+
+    xs: Floats
+    ys: Floats
+    values: Floats
+
+    @classmethod
+    def of(cls, function: Callable[[Floats], Floats], xs: Floats, ys: Floats) -> "Grid":
+        return cls(xs, ys, function(places(xs, ys)).reshape(len(ys), len(xs)))
+
+    def level_curve(self, level: float) -> Floats:
+        """Rows of (x, y) where the function equals `level`; a row of NaN parts the pieces."""
+        tracer = contourpy.contour_generator(
+            self.xs, self.ys, self.values, line_type=contourpy.LineType.ChunkCombinedNan
+        )
+        curve = tracer.lines(level)[0][0]
+        return np.empty((0, 2)) if curve is None else np.asarray(curve)
+
+
+def places(xs: Floats, ys: Floats) -> Floats:
+    return np.column_stack([np.tile(xs, len(ys)), np.repeat(ys, len(xs))])
+
+
+def decision_grid(model: Model, scaler: Scaler, box: Box) -> Grid:
+    """f over `box`, which is in the user's units."""
+    if isinstance(model.kernel, RBF):
+        return _rbf_grid(model, model.kernel.gamma, scaler, box)
+    size = model.kernel.dimension(2)
+    terms = max(1, min(size or len(model.support), len(model.support)))
+    columns = int(np.clip(np.sqrt(1.5 * _KERNEL_VALUES / terms), _COARSEST, _FINEST))
+    xs, ys = box.lattice(columns, columns * 2 // 3)
+    return Grid.of(lambda X: model.decision_function(scaler.to_fitted(X)), xs, ys)
+
+
+def _rbf_grid(model: Model, gamma: float, scaler: Scaler, box: Box) -> Grid:
+    """RBF is a product over the axes, so the whole grid is one matrix product."""
+    bumps_across = box.width / scaler.scale[0] * np.sqrt(gamma)
+    columns = int(np.clip(8 * bumps_across, _FINEST, 3 * _FINEST))
+    xs, ys = box.lattice(columns, columns * 2 // 3)
+    centres = model.X[model.support]
+    across, up = (
+        model.kernel(((ticks - scaler.mean[i]) / scaler.scale[i])[:, None], centres[:, [i]])
+        for i, ticks in enumerate((xs, ys))
+    )
+    # Products of such tiny factors would be subnormal, which processors handle very slowly.
+    across[across < 1e-100], up[up < 1e-100] = 0, 0
+    weights = (model.alpha * model.signs)[model.support]
+    return Grid(xs, ys, (up * weights) @ across.T + model.theta_0)

@@ -1,0 +1,90 @@
+"""Feature space in three dimensions: φ itself where it fits, else an orthogonal projection."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from svm_core.arrays import Floats
+from svm_core.model import Model
+
+AXIS_SAMPLE = 400  # points from which a projection's principal axes are found
+
+
+@dataclass(frozen=True, eq=False)
+class Lift:
+    """A map into 3D under which f(x) = normal · place(x) + offset holds exactly."""
+
+    place: Callable[[Floats], Floats]
+    normal: Floats
+    offset: float
+    axis_names: tuple[str, ...]
+    variance_shown: float | None = None
+
+    @property
+    def is_projection(self) -> bool:
+        return self.variance_shown is not None
+
+
+def lift(model: Model) -> Lift:
+    size = model.kernel.dimension(model.X.shape[1])
+    return explicit_lift(model) if size is not None and size <= 3 else projected_lift(model)
+
+
+def explicit_lift(model: Model) -> Lift:
+    def place(X: Floats) -> Floats:
+        phi = model.kernel.features(X)
+        return np.pad(phi, ((0, 0), (0, 3 - phi.shape[1])))
+
+    lifted = place(model.X)
+    middle = lifted.mean(axis=0)
+    normal = (model.alpha * model.signs) @ (lifted - middle) * (model.norm > 0)
+    offset = float(model.decision_values.mean() - normal @ middle)
+    names = [str(each) for each in model.kernel.coordinates(model.X.shape[1])]
+    return Lift(place, normal, offset, (*names, "", "")[:3])
+
+
+def projected_lift(model: Model) -> Lift:
+    """Onto the two leading principal axes orthogonal to θ, and θ; with θ = 0, onto three axes."""
+    chosen = np.linspace(0, len(model.X) - 1, min(len(model.X), AXIS_SAMPLE)).astype(int)
+    anchors = model.X[chosen] - model.origin
+    per_height = 1 / model.norm if model.norm else 0.0
+    heights = model.decision_values[chosen] * per_height
+
+    def across_theta(X: Floats, height: Floats) -> Floats:
+        """Dot products with the anchors, less the part that lies along θ."""
+        return model.kernel(X - model.origin, anchors) - np.outer(height, heights)
+
+    gram = across_theta(model.X[chosen], heights)
+    mean_row = gram.mean(axis=0)
+    centred = gram - mean_row - mean_row[:, None] + mean_row.mean()
+    along = len(chosen) * float(heights.var())
+    total = float(np.trace(centred)) + along
+    spreads, axes = _leading_axes(centred, 2 if model.norm else 3, 1e-12 * np.abs(gram).sum(1).max())
+    # An eigenvector's sign is arbitrary; tying it to the inputs keeps the picture from flipping.
+    leaning = axes.T @ (anchors - anchors.mean(axis=0))
+    axes *= np.where(leaning[np.arange(len(leaning)), np.abs(leaning).argmax(axis=1)] < 0, -1, 1)
+
+    def place(X: Floats) -> Floats:
+        height = model.decision_function(X) * per_height
+        across = (across_theta(X, height) - mean_row) @ axes
+        return np.column_stack([across, height])[:, :3]
+
+    shown = min(1.0, (float(spreads.sum()) + along) / total) if total > 0 else 1.0
+    names = ("principal axis 1", "principal axis 2", "f / ‖θ‖" if model.norm else "axis 3")
+    return Lift(place, np.array([0, 0, model.norm]), 0.0, names, shown)
+
+
+def _leading_axes(centred: Floats, count: int, noise: float) -> tuple[Floats, Floats]:
+    """The largest eigenvalues, and eigenvectors over their roots; zeros where none is left."""
+    from scipy.linalg import eigh
+
+    n = len(centred)
+    values, vectors = eigh(centred, subset_by_index=(max(0, n - count), n - 1))
+    if len(values) < min(n, count):  # the partial solver can miss eigenvalues that tie
+        values, vectors = eigh(centred)
+    spreads, axes = np.zeros(count), np.zeros((n, count))
+    for i, (value, vector) in enumerate(zip(values[::-1][:count], vectors.T[::-1], strict=False)):
+        if value > noise:
+            spreads[i], axes[:, i] = value, (vector - vector.mean()) / np.sqrt(value)
+    return spreads, axes

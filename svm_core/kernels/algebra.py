@@ -1,0 +1,216 @@
+"""The rules that build kernels from kernels. Each keeps every Gram matrix semidefinite."""
+
+import math
+from dataclasses import dataclass
+from functools import reduce
+from itertools import product
+
+import numpy as np
+
+from svm_core.arrays import Floats
+from svm_core.errors import KernelError
+from svm_core.kernels.base import Kernel
+from svm_core.kernels.coordinates import Coordinate
+from svm_core.kernels.formula import ATOM, POWER, PRODUCT, SUM, Formula
+from svm_core.kernels.parameters import not_negative, number_latex, number_text
+
+
+@dataclass(frozen=True)
+class Constant(Kernel):
+    """K(x, z) = c, with φ = √c"""
+
+    value: float
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "value", not_negative("A weight or constant", self.value))
+
+    def _matrix(self, A: Floats, B: Floats) -> Floats:
+        return np.full((len(A), len(B)), self.value, dtype=A.dtype)
+
+    def _diagonal(self, A: Floats) -> Floats:
+        return np.full(len(A), self.value, dtype=A.dtype)
+
+    def _features(self, X: Floats) -> Floats:
+        return np.sqrt(self._diagonal(X))[:, None]
+
+    def dimension(self, n_features: int) -> int:
+        return 1
+
+    def coordinates(self, n_features: int) -> list[Coordinate]:
+        return [Coordinate(self.value)]
+
+    @property
+    def is_stationary(self) -> bool:
+        return True
+
+    def latex(self) -> str:
+        return f"{{{number_latex(self.value)}}}"
+
+    def __str__(self) -> str:
+        return number_text(self.value)
+
+
+@dataclass(frozen=True)
+class Sum(Kernel):
+    """K = K₁ + K₂, with φ₁ stacked on φ₂"""
+
+    terms: tuple[Kernel, ...]
+    binding = SUM
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "terms", _flattened(self))
+
+    @property
+    def parts(self) -> tuple[Kernel, ...]:
+        return self.terms
+
+    def _matrix(self, A: Floats, B: Floats) -> Floats:
+        return reduce(np.add, (term._matrix(A, B) for term in self.terms))
+
+    def _diagonal(self, A: Floats) -> Floats:
+        return reduce(np.add, (term._diagonal(A) for term in self.terms))
+
+    def _features(self, X: Floats) -> Floats:
+        return np.hstack([term._features(X) for term in self.terms])
+
+    def dimension(self, n_features: int) -> int | None:
+        sizes = _dimensions(self, n_features)
+        return sum(sizes) if sizes else None
+
+    def coordinates(self, n_features: int) -> list[Coordinate]:
+        return [each for term in self.terms for each in term.coordinates(n_features)]
+
+    @property
+    def is_stationary(self) -> bool:
+        return all(term.is_stationary for term in self.terms)
+
+    @property
+    def allows_centring(self) -> bool:
+        return all(term.allows_centring for term in self.terms)
+
+    def latex(self) -> str:
+        return " + ".join(term.latex() for term in self.terms)
+
+    def __str__(self) -> str:
+        return " + ".join(map(str, self.terms))
+
+
+@dataclass(frozen=True)
+class Product(Kernel):
+    """K = K₁K₂, with the tensor product φ₁⊗φ₂"""
+
+    factors: tuple[Kernel, ...]
+    binding = PRODUCT
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "factors", _flattened(self))
+
+    @property
+    def parts(self) -> tuple[Kernel, ...]:
+        return self.factors
+
+    def _matrix(self, A: Floats, B: Floats) -> Floats:
+        return reduce(np.multiply, (factor._matrix(A, B) for factor in self.factors))
+
+    def _diagonal(self, A: Floats) -> Floats:
+        return reduce(np.multiply, (factor._diagonal(A) for factor in self.factors))
+
+    def _features(self, X: Floats) -> Floats:
+        return reduce(_tensor_product, (factor._features(X) for factor in self.factors))
+
+    def dimension(self, n_features: int) -> int | None:
+        sizes = _dimensions(self, n_features)
+        return math.prod(sizes) if sizes else None
+
+    def coordinates(self, n_features: int) -> list[Coordinate]:
+        choices = product(*(factor.coordinates(n_features) for factor in self.factors))
+        return [math.prod(choice, start=Coordinate()) for choice in choices]
+
+    @property
+    def is_stationary(self) -> bool:
+        return all(factor.is_stationary for factor in self.factors)
+
+    @property
+    def allows_centring(self) -> bool:
+        varying = [factor for factor in self.factors if not isinstance(factor, Constant)]
+        return self.is_stationary or (len(varying) == 1 and varying[0].allows_centring)
+
+    def latex(self) -> str:
+        return r"\cdot ".join(factor.latex_at(POWER) for factor in self.factors)
+
+    def __str__(self) -> str:
+        return " * ".join(factor.text_at(PRODUCT) for factor in self.factors)
+
+
+@dataclass(frozen=True)
+class Warp(Kernel):
+    """K(x, z) = f(x) K₁(x, z) f(z), with φ = f φ₁"""
+
+    f: Formula
+    inner: Kernel
+
+    @property
+    def parts(self) -> tuple[Kernel, ...]:
+        return (self.inner,)
+
+    def _matrix(self, A: Floats, B: Floats) -> Floats:
+        return np.outer(self._weights(A), self._weights(B)) * self.inner._matrix(A, B)
+
+    def _diagonal(self, A: Floats) -> Floats:
+        return self._weights(A) ** 2 * self.inner._diagonal(A)
+
+    def _features(self, X: Floats) -> Floats:
+        return self._weights(X)[:, None] * self.inner._features(X)
+
+    def dimension(self, n_features: int) -> int | None:
+        return self.inner.dimension(n_features)
+
+    def coordinates(self, n_features: int) -> list[Coordinate]:
+        return [Coordinate(1, (self.f,)) * each for each in self.inner.coordinates(n_features)]
+
+    def latex(self) -> str:
+        at_x = self.f.latex_at(POWER)
+        at_z = at_x.replace("x_{", "z_{").replace(r"\lVert x", r"\lVert z")
+        inner = "" if self.inner == Constant(1) else self.inner.latex_at(POWER)
+        return rf"{at_x}\,{inner}\,{at_z}"
+
+    def latex_at(self, binding: int) -> str:
+        return rf"\left({self.latex()}\right)" if binding == ATOM else self.latex()
+
+    def __str__(self) -> str:
+        return f"warp({self.f}, {self.inner})"
+
+    def _weights(self, X: Floats) -> Floats:
+        def lookup(name: str) -> Floats:
+            if name == "norm":
+                return np.sqrt((X * X).sum(axis=1))
+            if int(name[1:]) > X.shape[1]:
+                raise KernelError(f"The points have no {name}. Use x1 to x{X.shape[1]}.")
+            return X[:, int(name[1:]) - 1]
+
+        weights = np.broadcast_to(self.f.evaluate(lookup), len(X))
+        if not np.isfinite(weights).all():
+            place = ", ".join(f"{v:.4g}" for v in X[np.argmin(np.isfinite(weights)), :4])
+            raise KernelError(
+                f"f = {self.f} overflows or is undefined at ({place}). "
+                "Use an f that is finite everywhere, or standardise the features."
+            )
+        return weights
+
+
+def _flattened(kernel: Kernel) -> tuple[Kernel, ...]:
+    """Sums of sums and products of products are one node, so that text needs no brackets."""
+    return tuple(
+        each
+        for part in kernel.parts
+        for each in (part.parts if type(part) is type(kernel) else (part,))
+    )
+
+
+def _dimensions(kernel: Kernel, n_features: int) -> list[int] | None:
+    sizes = [part.dimension(n_features) for part in kernel.parts]
+    return None if None in sizes else [size for size in sizes if size]
+
+
+def _tensor_product(U: Floats, V: Floats) -> Floats:
+    return (U[:, :, None] * V[:, None, :]).reshape(len(U), U.shape[1] * V.shape[1])

@@ -1,0 +1,65 @@
+"""One coordinate of a feature map, in symbols."""
+
+import math
+import re
+from collections import Counter
+from dataclasses import dataclass
+
+from svm_core.kernels.formula import ATOM, POWER, Formula, Name
+from svm_core.kernels.monomials import monomials
+from svm_core.kernels.parameters import number_latex
+
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+@dataclass(frozen=True)
+class Coordinate:
+    """√weight times the product of the factors."""
+
+    weight: float = 1.0
+    factors: tuple[Formula, ...] = ()
+
+    def __mul__(self, other: "Coordinate") -> "Coordinate":
+        return Coordinate(self.weight * other.weight, self.factors + other.factors)
+
+    def latex(self) -> str:
+        powers = "".join(
+            factor.latex_at(POWER) + " " if n == 1 else f"{factor.latex_at(ATOM)}^{{{n}}}"
+            for factor, n in Counter(self.factors).items()
+        )
+        if self.weight == 1 and powers:
+            return powers
+        root = math.sqrt(self.weight)
+        scale = number_latex(root) if _is_short(root) else rf"\sqrt{{{number_latex(self.weight)}}}"
+        return rf"{scale}\,{powers}" if powers else scale
+
+    def __str__(self) -> str:
+        powers = "".join(
+            factor.text_at(POWER) if n == 1 else f"{factor.text_at(ATOM)}^{n}"
+            for factor, n in Counter(self.factors).items()
+        )
+        powers = re.sub(r"(?<=x)\d+", lambda found: found[0].translate(_SUBSCRIPTS), powers)
+        powers = re.sub(r"\^(\d+)(?![\d.])", lambda up: up[1].translate(_SUPERSCRIPTS), powers)
+        powers = powers.replace("norm", "‖x‖")
+        if self.weight == 1 and powers:
+            return powers
+        root = math.sqrt(self.weight)
+        scale = f"{root:.4g}" if _is_short(root) else f"√{self.weight:.4g}"
+        return f"{scale}·{powers}" if powers else scale
+
+
+def input_coordinates(n_features: int, weight: float = 1.0) -> list[Coordinate]:
+    return [Coordinate(weight, (Name(f"x{i + 1}"),)) for i in range(n_features)]
+
+
+def power_coordinates(base: list[Coordinate], degree: int) -> list[Coordinate]:
+    """The symbols for `monomials.power_features`, in the same order."""
+    return [
+        math.prod((base[i] for i in powers.elements()), start=Coordinate(coefficient))
+        for coefficient, powers in monomials(len(base), degree)
+    ]
+
+
+def _is_short(value: float) -> bool:
+    return float(f"{value:.3g}") == value
