@@ -1,0 +1,102 @@
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from svm_ui.launcher import BLAS_THREAD_VARIABLES, find_app
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+def launch(folder, *flags, **variables):
+    """What the command would do for a new user with a screen, started in `folder`."""
+    inherited = {
+        name: value
+        for name, value in os.environ.items()
+        if name not in BLAS_THREAD_VARIABLES and not name.startswith("STREAMLIT_")
+    }
+    newcomer = {"PYTHONPATH": str(ROOT), "HOME": str(folder), "DISPLAY": ":0"}
+    finished = subprocess.run(
+        [sys.executable, "-m", "tests.ui.launch_probe", *flags],
+        cwd=folder,
+        env=inherited | newcomer | variables,
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        text=True,
+        check=False,
+    )
+    assert finished.returncode == 0, finished.stderr
+    return json.loads(finished.stdout.splitlines()[-1])
+
+
+@pytest.fixture(scope="module")
+def plain(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("another-project")
+    (folder / ".streamlit").mkdir()
+    (folder / ".streamlit" / "config.toml").write_text('[server]\naddress = "0.0.0.0"\n')
+    return launch(folder)
+
+
+@pytest.fixture(scope="module")
+def hosted(tmp_path_factory):
+    flags = ["--server.address", "0.0.0.0", "--server.port=8600", "--server.headless=true"]
+    hosts = {"STREAMLIT_SERVER_ALLOWED_HOSTS": "svm.example.org"}
+    return launch(tmp_path_factory.mktemp("host"), *flags, OMP_NUM_THREADS="4", **hosts)
+
+
+def test_starts_the_app_with_its_theme_from_another_folder(plain):
+    assert Path(plain["script"]) == ROOT / "app.py"
+    assert plain["options"]["theme.baseFontSize"] == 15
+
+
+def test_listens_on_loopback_whatever_the_current_folder_configures(plain):
+    assert plain["options"]["server.address"] == "127.0.0.1"
+    assert plain["options"]["server.allowedHosts"] == ["localhost", "127.0.0.1", "::1"]
+
+
+def test_opens_a_browser_without_asking_or_reporting_anything(plain):
+    for option in ("server.headless", "server.showEmailPrompt", "browser.gatherUsageStats"):
+        assert plain["options"][option] is False, option
+
+
+def test_flags_and_variables_override_the_defaults(hosted):
+    assert hosted["options"]["server.address"] == "0.0.0.0"
+    assert hosted["options"]["server.port"] == 8600
+    assert hosted["options"]["server.allowedHosts"] == ["svm.example.org"]
+
+
+def test_never_looks_up_the_machines_address(plain, hosted):
+    assert plain["network_calls"] == hosted["network_calls"] == 0
+
+
+def test_other_origins_stay_refused(plain, hosted):
+    assert plain["stranger_allowed"] is hosted["stranger_allowed"] is False
+
+
+def test_blas_gets_one_thread_before_numpy_loads(plain):
+    assert plain["threads"] == ["1", "1"]
+    assert not plain["numpy_came_first"]
+
+
+def test_a_thread_count_in_the_environment_is_left_in_charge(hosted):
+    # OpenBLAS would prefer its own variable to OMP_NUM_THREADS, so that one must stay unset.
+    assert hosted["threads"] == ["4", None]
+
+
+@pytest.mark.parametrize(
+    ("beside_package", "expected"),
+    [
+        (["app.py", ".streamlit/config.toml"], "app.py"),
+        ([], "svm_ui/_app/app.py"),
+        (["app.py"], "svm_ui/_app/app.py"),
+    ],
+    ids=["checkout", "installed", "installed beside a stranger's app.py"],
+)
+def test_prefers_the_checkout_to_the_shipped_copy(tmp_path, beside_package, expected):
+    for name in ["svm_ui/_app/app.py", *beside_package]:
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).touch()
+    assert find_app(tmp_path / "svm_ui") == tmp_path / expected
