@@ -1,0 +1,108 @@
+"""Evidence that an answer is optimal, computed from the answer and the true kernel alone."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from svm_core.arrays import Floats
+from svm_core.dual import DualPoint, DualProblem
+from svm_core.expansion import Expansion, FeatureExpansion, KernelExpansion
+from svm_core.gram import Gram
+
+EPSILON = float(np.finfo(float).eps)
+FLAT = 1e-9  # a function that moves f by less than this on every point draws no boundary
+
+
+@dataclass(frozen=True)
+class Certificate:
+    """The optimum of ½‖θ‖² + CΣξ lies between `dual` and `primal`.
+
+    `gap` is their relative difference. `kkt_residual` is the worst breach of an optimality
+    condition: in units of yf for the margins, and relative to the terms for the sums.
+    """
+
+    gap: float
+    kkt_residual: float
+    primal: float
+    dual: float
+
+    @property
+    def error(self) -> float:
+        return max(self.gap, self.kkt_residual)
+
+
+@dataclass(frozen=True, eq=False)
+class Solution:
+    """f(z) = expansion(z) + offset, with the multipliers and the evidence behind it."""
+
+    beta: Floats
+    expansion: Expansion
+    offset_interval: tuple[float, float]
+    norm: float
+    certificate: Certificate
+
+    @property
+    def offset(self) -> float:
+        return sum(self.offset_interval) / 2
+
+
+def certify(problem: DualProblem, point: DualPoint) -> Solution:
+    """Complete a dual point to a classifier, and measure it in the precision of the problem."""
+    gram, beta = problem.gram, point.beta
+    expansion: Expansion
+    if gram.features is None:
+        used = np.flatnonzero(beta)
+        expansion = KernelExpansion(gram.kernel, gram.points[used].astype(float), beta[used])
+        scores = expansion(gram.points)
+        norm_squared = dual_norm_squared = max(float(beta @ scores), 0.0)
+        mismatch = 0.0
+        is_zero = np.abs(scores - scores[0]).max() <= min(FLAT, 8 * score_rounding(gram, beta))
+        if is_zero:
+            expansion = KernelExpansion(gram.kernel, expansion.points[:0], beta[:0])
+    else:
+        summed, terms = beta @ gram.features, np.abs(beta) @ np.abs(gram.features)
+        theta = summed.astype(float) if point.theta is None else point.theta
+        scores = gram.features @ theta
+        norm_squared, dual_norm_squared = float(theta @ theta), float(summed @ summed)
+        mismatch = float(np.abs(theta - summed).max() / (terms.max() or 1))
+        is_zero = np.abs(scores).max() <= FLAT and (np.abs(theta) <= 64 * EPSILON * terms).all()
+        expansion = FeatureExpansion(gram.kernel, np.zeros_like(theta) if is_zero else theta)
+    if is_zero:
+        scores, norm_squared = np.zeros_like(scores), 0.0
+
+    interval = problem.offset_interval(beta, scores)
+    margins = problem.signs * (scores + sum(interval) / 2)
+    primal = _primal(problem, norm_squared, margins)
+    dual = float(np.abs(beta).sum()) - dual_norm_squared / 2
+    gap = abs(primal - dual) / primal if 0 < primal < np.inf else np.inf
+    residual = max(_kkt_residual(problem, beta, margins), mismatch)
+    certificate = Certificate(gap, residual, primal, dual)
+    return Solution(beta, expansion, interval, float(np.sqrt(norm_squared)), certificate)
+
+
+def score_rounding(gram: Gram, beta: Floats) -> float:
+    """The usual size of the float64 error in Σⱼ βⱼKᵢⱼ, at the worst support vector."""
+    lengths = gram.lengths[beta != 0]
+    return EPSILON * float(lengths.max(initial=0) * np.linalg.norm(beta * gram.lengths))
+
+
+def _primal(problem: DualProblem, norm_squared: float, margins: Floats) -> float:
+    if problem.is_hard:
+        # No slack is allowed, so θ is stretched until the nearest point has yf = 1.
+        least = float(margins.min())
+        return norm_squared / (2 * min(least, 1) ** 2) if least > 0 else np.inf
+    return norm_squared / 2 + float(problem.caps @ np.maximum(0, 1 - margins))
+
+
+def _kkt_residual(problem: DualProblem, beta: Floats, margins: Floats) -> float:
+    alpha = problem.signs * beta
+    if not (alpha.any() and np.isfinite(margins).all()):
+        return np.inf
+    return float(
+        max(
+            (1 - margins[alpha < problem.caps]).max(initial=0),
+            (margins[alpha > 0] - 1).max(initial=0),
+            abs(beta.sum()) / np.abs(beta).sum(),
+            np.maximum(-alpha, alpha - problem.caps).max() / np.abs(beta).max(),
+        )
+    )

@@ -1,0 +1,38 @@
+"""The function θ·φ(z), in the two forms that θ can take."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from svm_core.arrays import Floats
+from svm_core.gram import kernel_sum, row_blocks
+from svm_core.kernels import Kernel
+
+
+@dataclass(frozen=True, eq=False)
+class FeatureExpansion:
+    """θ written out, one weight for each coordinate of φ."""
+
+    kernel: Kernel
+    theta: Floats
+
+    def __call__(self, Z: Floats) -> Floats:
+        values = np.empty(len(Z), dtype=Z.dtype)
+        for rows in row_blocks(len(Z), len(self.theta)):
+            values[rows] = self.kernel.features(Z[rows]) @ self.theta
+        return values
+
+
+@dataclass(frozen=True, eq=False)
+class KernelExpansion:
+    """θ = Σ βᵢφ(xᵢ) over the support vectors, so that θ·φ(z) = Σ βᵢK(xᵢ, z)."""
+
+    kernel: Kernel
+    points: Floats
+    beta: Floats
+
+    def __call__(self, Z: Floats) -> Floats:
+        return kernel_sum(self.kernel, Z, self.points, self.beta)
+
+
+Expansion = FeatureExpansion | KernelExpansion

@@ -1,0 +1,83 @@
+"""From labelled points to a certified model."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from svm_core.arrays import Floats
+from svm_core.certificate import Solution
+from svm_core.dual import DualProblem
+from svm_core.errors import DataError
+from svm_core.expansion import FeatureExpansion
+from svm_core.gram import Gram
+from svm_core.inputs import as_lambda, as_points, as_signs
+from svm_core.kernels import Kernel, Linear, as_kernel
+from svm_core.limits import max_points
+from svm_core.model import Model
+from svm_core.solvers import solve
+
+
+def fit(X: ArrayLike, y: ArrayLike, kernel: Kernel | str = "linear", lam: float = 1.0) -> Model:
+    """Minimise (λ/2)‖θ‖² + Σξᵢ subject to yᵢf(xᵢ) ≥ 1 − ξᵢ; `lam=0` is the hard margin.
+
+    X has one row a point, and is not standardised. y has two labels of any type, of which the
+    later in sort order is +1. Raises `DataError` or `KernelError` for unusable input,
+    `NotSeparableError` for an impossible hard margin, and `SolverError` for an answer that
+    cannot be certified.
+    """
+    points = as_points(X, "X")
+    classes, signs = as_signs(y, len(points))
+    kernel, lam = as_kernel(kernel), as_lambda(lam)
+    _check_size(points, kernel)
+
+    origin = np.median(points, axis=0) if kernel.allows_centring else np.zeros(points.shape[1])
+    caps = np.full(len(points), 1 / lam if lam else np.inf)
+    problem = DualProblem(Gram(kernel, points - origin), signs, caps)
+    solution = solve(problem)
+
+    shift = _offset_shift(solution, points, origin)
+    low, high = solution.offset_interval
+    return Model(
+        X=points,
+        classes=classes,
+        signs=signs,
+        kernel=kernel,
+        lam=lam,
+        caps=caps,
+        alpha=np.abs(solution.beta),
+        roles=problem.roles(solution.beta),
+        theta=_theta(solution) if isinstance(kernel, Linear) else None,
+        theta_0_interval=(low + shift, high + shift),
+        norm=solution.norm,
+        certificate=solution.certificate,
+        origin=origin,
+        expansion=solution.expansion,
+        offset=solution.offset,
+    )
+
+
+def _check_size(points: Floats, kernel: Kernel) -> None:
+    limit = max_points(kernel, points.shape[1])
+    if len(points) > limit:
+        raise DataError(
+            f"There are {len(points):,} points, and the limit for {kernel} on "
+            f"{points.shape[1]} features is {limit:,}. Fit a random sample of them."
+        )
+
+
+def _theta(solution: Solution) -> Floats:
+    expansion = solution.expansion
+    if isinstance(expansion, FeatureExpansion):
+        return expansion.theta
+    return expansion.beta @ expansion.points
+
+
+def _offset_shift(solution: Solution, points: Floats, origin: Floats) -> float:
+    """What θ₀ gains when the origin moves back: −θ·origin for the linear kernel."""
+    kernel = solution.expansion.kernel
+    if kernel.is_stationary or not origin.any() or not solution.norm:
+        return 0.0
+    # The centred and the uncentred sums differ by a constant, which is read off at x = 0.
+    zero = np.zeros((1, len(origin)), dtype=np.longdouble)
+    used = np.flatnonzero(solution.beta)
+    uncentred = kernel(zero, points[used].astype(np.longdouble)) @ solution.beta[used]
+    return float((solution.expansion(zero - origin) - uncentred)[0])

@@ -1,0 +1,101 @@
+"""Turn what a caller passes into clean arrays, or say what is wrong with it."""
+
+import math
+from numbers import Real
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from svm_core.arrays import Floats
+from svm_core.errors import DataError
+
+LAMBDA_RANGE = (1e-100, 1e100)  # squares of multipliers must stay finite
+
+
+def as_points(points: ArrayLike, name: str) -> Floats:
+    """A new float64 matrix with one finite row a point."""
+    try:
+        raw = np.asarray(points)
+    except ValueError:
+        raise DataError(
+            f"The rows of {name} differ in length. Give every point the same features."
+        ) from None
+    if raw.ndim != 2 or raw.shape[1] == 0:
+        raise DataError(
+            f"{name} has the shape {raw.shape}. Give a dense table with one row a point and one "
+            "column a feature; for a single feature, use reshape(-1, 1)."
+        )
+    not_numbers = DataError(
+        f"{name} holds text or other values that are not real numbers. "
+        "Convert those columns to numbers, or leave them out."
+    )
+    if raw.dtype.kind not in "biufO":
+        raise not_numbers
+    try:
+        table = np.array(raw, dtype=float, order="C")
+    except (TypeError, ValueError, OverflowError):
+        raise not_numbers from None
+    if not np.isfinite(table).all():
+        row, column = np.argwhere(~np.isfinite(table))[0]
+        raise DataError(
+            f"{name} has a missing (NaN) or infinite value in row {row}, column {column}. "
+            "Drop such rows, or fill them in."
+        )
+    return table
+
+
+def as_signs(labels: ArrayLike, n_points: int) -> tuple[NDArray[Any], Floats]:
+    """The two classes in sort order, and −1 or +1 for each point."""
+    try:
+        y = np.asarray(labels)
+    except ValueError:
+        raise DataError("y is ragged. Give a flat list with one label a point.") from None
+    if y.shape != (n_points,):
+        raise DataError(
+            f"X has {n_points} points but y has the shape {y.shape}. "
+            "Give a flat list with one label a point."
+        )
+    # NumPy turns a NaN in a list of text into the label "nan", so look at the originals.
+    if _has_missing(np.asarray(labels, dtype=object) if y.dtype.kind in "US" else y):
+        raise DataError("y has a missing label. Drop the points that have none.")
+    try:
+        classes, positions = np.unique(y, return_inverse=True)
+    except TypeError:
+        raise DataError("The labels in y cannot be sorted. Use all numbers or all text.") from None
+    if len(classes) == 0:
+        raise DataError("There are no points. Give at least one point of each of two classes.")
+    if len(classes) == 1:
+        raise DataError(
+            f"y has only one class, {classes.tolist()[0]!r}. Add points of a second class."
+        )
+    if len(classes) > 2:
+        raise DataError(
+            f"y has {len(classes)} classes, and a fit separates two. "
+            "Choose a pair, or set one class against the rest."
+        )
+    return classes, 2.0 * positions - 1
+
+
+def as_lambda(lam: object) -> float:
+    smallest, largest = LAMBDA_RANGE
+    if isinstance(lam, Real) and not isinstance(lam, bool):
+        try:
+            value = float(lam)
+        except OverflowError:
+            value = math.inf
+        if value == 0 or smallest <= value <= largest:
+            return abs(value)
+    raise DataError(
+        f"lam is {lam!r}. Give 0 for a hard margin, or a positive number "
+        f"from {smallest:g} to {largest:g} for a soft one."
+    )
+
+
+def _has_missing(y: NDArray[Any]) -> bool:
+    if y.dtype != object:
+        return bool((y != y).any())
+    try:
+        return any(label is None or label != label for label in y)
+    except (TypeError, ValueError):  # pandas' NA refuses to be a truth value
+        return True

@@ -1,0 +1,41 @@
+"""A basis: points that are held exactly on their margins, and are affinely independent in φ.
+
+Independence makes their multipliers the unique solution of a linear system, however many other
+points touch the margin too.
+"""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+from svm_core.arrays import Floats, Indices
+
+
+@dataclass(frozen=True, eq=False)
+class Scores:
+    """θ·φ(xᵢ) at every point, with the size of its rounding error, and θ if it is explicit."""
+
+    values: Floats
+    noise: Floats
+    theta: Floats | None
+
+
+class Basis(Protocol):
+    members: Indices
+
+    def add(self, point: int) -> bool:
+        """Take in a point, unless it depends on the members."""
+
+    def remove(self, position: int) -> None:
+        """Let `members[position]` go."""
+
+    def correction(self, beta: Floats) -> Floats:
+        """The change to the members' β that puts them on their margins and makes Σβ = 0."""
+
+    def scores(self, beta: Floats) -> Scores:
+        """The scores of a β to which the last correction has been applied."""
+
+    def exchange(self, point: int) -> tuple[Floats, float]:
+        """How the members' β answer a unit rise in the point's, and the curvature that way.
+
+        The curvature is the squared distance from the point to the members' affine hull.
+        """

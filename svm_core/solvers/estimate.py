@@ -1,0 +1,83 @@
+"""A nearly optimal, feasible β from cvxopt, with each point's role read off and applied."""
+
+import numpy as np
+
+from svm_core.arrays import Floats
+from svm_core.dual import DualProblem
+from svm_core.solvers.curvature import Curvature, Dense, LowRank, pivoted_cholesky
+from svm_core.solvers.interior import BoxProgramme, minimise
+
+# Outside this range of cap × K the roles hardly change, but an interior-point method loses them.
+WEAKEST, STIFFEST = 1e-3, 1e8
+FACTOR_ERROR = 1e-5  # allowed in an entry of cap × K
+THINNEST = 1e-12  # the least squared distance between hulls, relative to K, that cvxopt resolves
+
+
+def estimate(problem: DualProblem) -> Floats:
+    alpha = _from_nearest_hull_points(problem) if problem.is_hard else _from_capped_dual(problem)
+    return _balanced(problem, problem.signs * alpha)
+
+
+def _from_capped_dual(problem: DualProblem) -> Floats:
+    """Solve the dual for x = α / cap, which lies in [0, 1] whatever λ is."""
+    n, cap = len(problem.signs), float(problem.caps.max())
+    upper = problem.caps / cap
+    P = _curvature(problem, cap, FACTOR_ERROR)
+    found = minimise(BoxProgramme(P, -np.ones(n), problem.signs[None], np.zeros(1), upper))
+    if found is None:
+        return np.zeros(n)
+    # At the optimum, a bound's slack or its multiplier is zero: the smaller one is taken to be.
+    x = np.clip(found.x, 0, upper)
+    alpha = np.where(x <= found.lower_push * x.max(), 0, np.minimum(cap * x, problem.caps))
+    return np.where(upper - x < found.upper_push * upper, problem.caps, alpha)
+
+
+def _from_nearest_hull_points(problem: DualProblem) -> Floats:
+    """The hulls' nearest points, at distance d with convex weights w, give α = 2w/d².
+
+    Unlike the uncapped dual, this programme has an optimum even when the classes overlap.
+    """
+    n = len(problem.signs)
+    scale = 1 / (float(problem.gram.lengths.max()) ** 2 or 1)
+    P = _curvature(problem, scale, THINNEST)
+    classes = np.array([problem.signs < 0, problem.signs > 0], dtype=float)
+    found = minimise(BoxProgramme(P, np.zeros(n), classes, np.ones(2), None))
+    if found is None or (squared_distance := found.x @ P.times(found.x)) < THINNEST:
+        return np.zeros(n)
+    is_used = found.x * squared_distance > found.lower_push * found.x.max()
+    return np.where(is_used, 2 * scale * found.x / squared_distance, 0)
+
+
+def _curvature(problem: DualProblem, scale: float, tolerance: float) -> Curvature:
+    """scale × yᵢyⱼKᵢⱼ in its cheapest form, brought into the range that cvxopt handles."""
+    gram, signs, n = problem.gram, problem.signs[:, None], len(problem.signs)
+    if gram.features is not None:
+        # The equality constraints make the mean of φ irrelevant.
+        centred = gram.features - gram.features.mean(axis=0)
+        axes, spreads, _ = np.linalg.svd(centred, full_matrices=False)
+        spreads *= max(np.sqrt(scale), np.sqrt(WEAKEST) / (spreads[0] or 1))
+        return LowRank(np.asfortranarray(signs * axes * np.minimum(spreads, np.sqrt(STIFFEST))))
+
+    largest = float(gram.lengths.max()) ** 2 or 1
+    scale = float(np.clip(scale, WEAKEST / n / largest, STIFFEST / largest))
+    tolerance = float(np.clip(tolerance / scale, 1e-14 * largest, 1e-7 * largest))
+    factor = pivoted_cholesky(gram, tolerance, max_rank=n // 2) if n > 250 else None
+    if factor is not None:
+        return LowRank(np.sqrt(scale) * signs * factor)
+    matrix = gram.block(slice(None), slice(None))
+    matrix[np.abs(matrix) < 1e-30 * largest] = 0  # subnormal products are very slow
+    matrix *= scale * signs
+    matrix *= signs.T
+    return Dense(matrix)
+
+
+def _balanced(problem: DualProblem, beta: Floats) -> Floats:
+    """Restore Σβ = 0 by shrinking multipliers of the heavier class, the free ones first."""
+    excess = beta.sum()
+    heavy = np.flatnonzero(beta * np.sign(excess) > 0)
+    alpha = np.abs(beta[heavy])
+    order = np.lexsort((-alpha, alpha == problem.caps[heavy]))
+    heavy, alpha = heavy[order], alpha[order]
+    taken_before = np.cumsum(alpha) - alpha
+    beta[heavy] -= np.sign(excess) * np.clip(abs(excess) - taken_before, 0, alpha)
+    return beta
