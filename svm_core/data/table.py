@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
+
 from svm_core.arrays import Floats, Indices, Mask
 from svm_core.errors import DataError
 
@@ -19,6 +21,15 @@ class ReadOptions:
     header: bool | None = None
     skip_lines: int | None = None  # lines above the header, or above the first row without one
 
+    def __post_init__(self) -> None:
+        separator = self.separator
+        if separator is not None and (len(separator) != 1 or separator in "\"'\r\n\0"):
+            raise DataError(f"{separator!r} cannot be the separator. Give one such as ',' or ';'.")
+        if self.decimal not in {None, ".", ","}:
+            raise DataError(f"{self.decimal!r} cannot be the decimal mark. Give '.' or ','.")
+        if self.skip_lines is not None and self.skip_lines < 0:
+            raise DataError(f"Cannot skip {self.skip_lines} lines. Give 0 or more.")
+
 
 @dataclass(frozen=True, eq=False)
 class Column:
@@ -32,7 +43,7 @@ class Column:
     @cached_property
     def is_number(self) -> Mask:
         """Which cells hold a finite number."""
-        return self.numbers == self.numbers  # NaN alone differs from itself
+        return ~np.isnan(self.numbers)
 
     @cached_property
     def is_text(self) -> Mask:

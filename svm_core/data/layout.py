@@ -1,0 +1,159 @@
+"""Rows of uneven length to a rectangle of cells under a row of names."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+
+from svm_core.data.cells import is_number, is_word
+from svm_core.data.header import Shape, find_start, measure
+from svm_core.data.limits import check_columns, check_rows
+from svm_core.data.phrases import at_lines, counted, quoted
+from svm_core.data.records import Record
+from svm_core.errors import DataError
+
+ROW_NAMES = "row names"
+
+_SUMMARY = re.compile(r"(grand )?(totals?|sum|mean|average|summe|gesamt|totaal):?", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Rows that all have one cell for each name."""
+
+    names: list[str]  # as written; all empty without a header
+    rows: list[Record]
+    header_line: int | None
+    notes: list[str]
+
+
+def arrange(
+    records: list[Record], *, header: bool | None, starts_at_top: bool, spaced: bool
+) -> Layout:
+    """Find the names and the rows of values, and note every row that is left out.
+
+    With `starts_at_top`, no titles are looked for. With `spaced`, a gap cannot hold a cell's place.
+    """
+    shape = measure(records)
+    check_columns(shape.width)
+    top, start = _locate(records, shape, header, starts_at_top)
+    names = None if top is None else _fit_names(records[top], records[start:], shape, spaced)
+    if names is None:
+        if header and top is not None:
+            raise _misfit(records[top], shape)
+        top = None
+
+    notes = []
+    if titles := [record.line for i, record in enumerate(records[:start]) if i != top]:
+        notes.append(f"Skipped {at_lines(titles)}, above the table's values.")
+    if top is not None and header is None and any(map(is_number, records[top].cells)):
+        notes.append(
+            f"Line {records[top].line} is read as column names, though it holds numbers. "
+            "Turn the header option off if it is a point."
+        )
+    names = names or [""] * shape.width
+    heading = None if top is None else records[top]
+    rows, row_notes = _square(records[start:], heading, len(names), shape, spaced)
+    check_rows(len(rows))
+    return Layout(names, rows, heading.line if heading else None, notes + row_notes)
+
+
+def _locate(
+    records: list[Record], shape: Shape, header: bool | None, starts_at_top: bool
+) -> tuple[int | None, int]:
+    top, start = find_start(records, shape)
+    if starts_at_top:
+        has_header = top == 0 if header is None else header
+        return (0, start if top == 0 else 1) if has_header else (None, 0)
+    if header is False:
+        return None, start if top is None else top
+    if header and top is None:
+        return start, start + 1
+    return top, start
+
+
+def _fit_names(heading: Record, body: list[Record], shape: Shape, spaced: bool) -> list[str] | None:
+    """One name for each column, or None if the row is only a title."""
+    cells = heading.cells
+    if len(cells) == shape.width - 1 and _has_row_names(body):
+        return [ROW_NAMES, *cells]
+    if spaced:
+        return cells if len(cells) == shape.width else None
+    if len(cells) < shape.width:
+        raise _misfit(heading, shape)
+    check_columns(heading.extent)
+    return cells[: max(heading.extent, shape.width)]
+
+
+def _has_row_names(body: list[Record]) -> bool:
+    firsts = [record.cells[0] for record in body]
+    measured = any(is_number(cell) and not cell.isdecimal() for cell in firsts[:100])
+    return not measured and len(set(firsts)) > 0.95 * len(firsts)
+
+
+def _misfit(heading: Record, shape: Shape) -> DataError:
+    return DataError(
+        f"Line {heading.line} has {counted(heading.extent, 'name')}, but the rows under it have "
+        f"{counted(shape.width, 'cell')}. If it is a title, set the lines to skip to "
+        f"{heading.line}. If numbers or names contain the separator, put them in quotes or save "
+        "the file with semicolons."
+    )
+
+
+def _square(
+    body: list[Record], heading: Record | None, width: int, shape: Shape, spaced: bool
+) -> tuple[list[Record], list[str]]:
+    names = heading.cells[: heading.extent] if heading else []
+    summaries = _summary_lines(body)
+    rows: list[Record] = []
+    lines: dict[str, list[int]] = defaultdict(list)
+    uneven: list[Record] = []
+    for record in body:
+        line, cells = record
+        if names and cells[0] == names[0] and _repeats(record, names):
+            lines["Skipped a repeat of the header on {}."].append(line)
+        elif line in summaries:
+            lines["Skipped a summary row on {}."].append(line)
+        elif len(cells) == width and (cells[-1] or any(cells[1:])):
+            rows.append(record)
+        elif width > 1 and _is_remark(record, shape):
+            lines["Skipped text that is no part of the table on {}."].append(line)
+        elif record.extent > width or spaced:
+            uneven.append(record)
+        else:
+            if len(cells) < width:
+                lines["Cells are lacking on {}; the last ones count as missing."].append(line)
+            rows.append(Record(line, (cells + [""] * width)[:width]))
+    notes = [note.format(at_lines(where)) for note, where in lines.items()]
+    return rows, notes + _drop_uneven(uneven, len(rows), width)
+
+
+def _repeats(record: Record, names: list[str]) -> bool:
+    return record.cells[: record.extent] == names and any(map(is_word, names))
+
+
+def _summary_lines(body: list[Record]) -> set[int]:
+    """Rows such as "Total" at the foot of a sheet, unless that word also names a class."""
+    foot = {row.line: row.cells[0] for row in body[-3:] if _SUMMARY.fullmatch(row.cells[0])}
+    firsts = [row.cells[0] for row in body] if foot else []
+    return {line for line, word in foot.items() if firsts.count(word) == 1}
+
+
+def _is_remark(record: Record, shape: Shape) -> bool:
+    if record.extent == 1:
+        return is_word(record.cells[0])
+    return len(record.cells) != shape.width and not any(map(is_number, record.cells))
+
+
+def _drop_uneven(uneven: list[Record], kept: int, width: int) -> list[str]:
+    if not uneven:
+        return []
+    if len(uneven) > max(1, kept / 10):
+        first = uneven[0]
+        raise DataError(
+            f"Line {first.line} ({quoted(' | '.join(first.cells))}) has "
+            f"{counted(first.extent, 'cell')} where the table has {width}, and "
+            f"{counted(len(uneven), 'row')} are uneven. Choose another separator, put cells that "
+            "contain it in quotes, or write NA in empty cells."
+        )
+    where = at_lines([record.line for record in uneven])
+    return [f"Dropped {counted(len(uneven), 'row')} without exactly {width} cells: {where}."]

@@ -1,0 +1,162 @@
+"""Columns of cells to numbers, with the decimal mark settled by evidence."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+import numpy as np
+
+from svm_core.arrays import Floats, Indices, Mask
+from svm_core.data.cells import is_missing, is_missing_number, parse_number, split_unit
+from svm_core.data.phrases import listed, quoted
+from svm_core.data.table import Column
+from svm_core.errors import DataError
+
+_MARK_NAMES = {".": "point", ",": "comma"}
+_OTHER_MARK = {".": ",", ",": "."}
+_PLAIN = {mark: str.maketrans("", "", f"0123456789+-eE{mark}") for mark in ".,"}
+
+
+@dataclass(frozen=True, eq=False)
+class _Readings:
+    """A column's distinct cells, and their values under each decimal mark."""
+
+    name: str
+    cells: list[str]
+    distinct: list[str]
+    codes: Indices  # each row's place in `distinct`
+    values: dict[str, Floats]
+    unit: str
+
+    def votes(self, mark: str) -> int:
+        """How many rows are numbers with this decimal mark, and not with the other."""
+        only = ~np.isnan(self.values[mark]) & np.isnan(self.values[_OTHER_MARK[mark]])
+        return int(only[self.codes].sum())
+
+    @property
+    def own_mark(self) -> str | None:
+        """The mark that the column itself shows, if it is a column of numbers."""
+        mark = max(".,", key=self.votes)
+        return mark if self.votes(mark) and self.mostly_numbers else None
+
+    @property
+    def mostly_numbers(self) -> bool:
+        either = ~np.isnan(self.values["."]) | ~np.isnan(self.values[","])
+        blank = np.array([not cell for cell in self.distinct])
+        return bool(either[self.codes].sum() > (~blank[self.codes]).sum() / 4)
+
+    @property
+    def two_faced(self) -> Mask:
+        """The rows, such as 1,234, whose value depends on the mark."""
+        point, comma = self.values["."], self.values[","]
+        differ: Mask = ~np.isnan(point) & ~np.isnan(comma) & (point != comma)
+        return differ[self.codes]
+
+
+def read_columns(
+    named_cells: Sequence[tuple[str, list[str]]],
+    lines: Indices,
+    decimal: str | None,
+    separator: str,
+) -> tuple[list[Column], str, list[str]]:
+    """The columns, the file's decimal mark, and notes on how numbers were read."""
+    readings = [_read(name, cells) for name, cells in named_cells]
+    own_marks = [reading.own_mark for reading in readings]
+    shown = set(own_marks) - {None}
+    file_mark = decimal or (shown.pop() if len(shown) == 1 else None)
+    columns, notes, grouped = [], [], []
+    for reading, own_mark in zip(readings, own_marks, strict=True):
+        mark = decimal or own_mark or file_mark or _default_mark(reading, lines, separator)
+        columns.append(_column(reading, mark))
+        if not columns[-1].is_numeric:
+            continue
+        if reading.unit:
+            notes.append(f"The sign {reading.unit} in {quoted(reading.name)} is ignored.")
+        if mark != (file_mark or "."):
+            notes.append(f"{quoted(reading.name)} is read with a decimal {_MARK_NAMES[mark]}.")
+        if example := _thousands_example(reading, mark):
+            grouped.append(f"{example} in {quoted(reading.name)}")
+    if grouped:
+        notes.append(f"Marks between thousands are ignored: {listed(grouped, 3)}.")
+    return columns, file_mark or ".", notes
+
+
+def _read(name: str, cells: list[str]) -> _Readings:
+    places = {cell: place for place, cell in enumerate(dict.fromkeys(cells))}
+    codes = np.fromiter(map(places.__getitem__, cells), dtype=np.intp, count=len(cells))
+    distinct = list(places)
+    bare, unit = _without_unit(distinct)
+    return _Readings(name, cells, distinct, codes, _parse_both_ways(bare), unit)
+
+
+def _without_unit(distinct: list[str]) -> tuple[list[str], str]:
+    """Take off a currency or percent sign, if every value has the same one."""
+    unit = next((split_unit(cell)[1] for cell in distinct if not is_missing_number(cell)), "")
+    if unit and all(split_unit(cell)[1] == unit or is_missing_number(cell) for cell in distinct):
+        return [split_unit(cell)[0] for cell in distinct], unit
+    return distinct, ""
+
+
+def _parse_both_ways(cells: list[str]) -> dict[str, Floats]:
+    text = "".join(cells)
+    if "." not in text and "," not in text:
+        return dict.fromkeys(".,", _parse(cells, "."))
+    mark = max(".,", key=text.count)
+    values = _parse(cells, mark)
+    # A plain decimal can be read the other way only if its mark could stand between thousands.
+    other = np.full(len(cells), np.nan)
+    unsure = np.isnan(values) | [cell[-4:-3] == mark or mark not in cell for cell in cells]
+    other[unsure] = [parse_number(cells[i], _OTHER_MARK[mark]) for i in np.flatnonzero(unsure)]
+    return {mark: values, _OTHER_MARK[mark]: other}
+
+
+def _parse(cells: list[str], mark: str) -> Floats:
+    """The cells' values: in one sweep where they are plainly written, else one by one."""
+    blocks = [cells[start : start + 500] for start in range(0, len(cells), 500)]
+    return np.concatenate([_parse_block(block, mark) for block in blocks])
+
+
+def _parse_block(cells: list[str], mark: str) -> list[float]:
+    if not "".join(cells).translate(_PLAIN[mark]):
+        with suppress(ValueError):
+            return list(map(float, ";".join(cells).replace(",", ".").split(";")))
+    return [parse_number(cell, mark) for cell in cells]
+
+
+def _default_mark(reading: _Readings, lines: Indices, separator: str) -> str:
+    """The point, unless a value could as well be a thousand times larger or smaller."""
+    rows = np.flatnonzero(reading.two_faced)
+    if not len(rows) or not reading.mostly_numbers:
+        return "."
+    with_comma = [row for row in rows if "," in reading.cells[row]]
+    hundreds = any(len(cell) == 3 and cell.isdecimal() for cell in reading.distinct)
+    if not with_comma and separator != ";" and (separator == "," or not hundreds):
+        return "."
+    row = (with_comma or rows)[0]
+    point, comma = (reading.values[mark][reading.codes[row]] for mark in ".,")
+    raise DataError(
+        f"Line {lines[row]} has {quoted(reading.cells[row])} in {quoted(reading.name)}, which is "
+        f"{point:g} with a decimal point and {comma:g} with a decimal comma, and the file does "
+        "not show which is meant. Set the decimal option to '.' or ','."
+    )
+
+
+def _column(reading: _Readings, mark: str) -> Column:
+    values = reading.values[mark]
+    unread = np.flatnonzero(np.isnan(values))
+
+    def build(test: Callable[[str], bool]) -> Column:
+        missing = np.isinf(values)
+        missing[unread] = [test(reading.distinct[place]) for place in unread]
+        numbers = np.where(missing, np.nan, values)
+        return Column(reading.name, reading.cells, numbers[reading.codes], missing[reading.codes])
+
+    column = build(is_missing_number)
+    return column if column.is_numeric else build(is_missing)
+
+
+def _thousands_example(reading: _Readings, mark: str) -> str | None:
+    for row in np.flatnonzero(reading.two_faced)[:1000]:
+        if _OTHER_MARK[mark] in reading.cells[row]:
+            return f"{reading.cells[row]} is {reading.values[mark][reading.codes[row]]:g}"
+    return None
