@@ -27,14 +27,23 @@ _TO_PYTHON = {
     decimal: str.maketrans(f"{decimal}−–", ".--", f"{thousands} '’\xa0\u202f\u2009")
     for decimal, thousands in (".,", ",.")
 }
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _UNIT = re.compile(r"^([-+−]?)([$€£¥₹])\s?|\s?([%$€£¥₹])$")
 
 
 def parse_number(cell: str, decimal: str) -> float:
     """The cell's value with this decimal mark, or NaN."""
-    if _NUMBER[decimal].fullmatch(cell):
+    if _NUMBER[decimal].fullmatch(cell) or _NUMBER[decimal].fullmatch(cell := _respelled(cell)):
         return float(cell.translate(_TO_PYTHON[decimal]))
     return math.nan
+
+
+def _respelled(cell: str) -> str:
+    """The cell with ASCII for full-width forms, and a leading minus for (1.5) and 1.5-."""
+    cell = cell if cell.isascii() else cell.translate(_FULL_WIDTH)
+    if cell.startswith("(") and cell.endswith(")"):
+        return "-" + cell[1:-1]
+    return "-" + cell[:-1] if cell.endswith("-") else cell
 
 
 def split_unit(cell: str) -> tuple[str, str]:
@@ -47,7 +56,7 @@ def split_unit(cell: str) -> tuple[str, str]:
 
 def is_number(cell: str) -> bool:
     """Whether the cell is a number under either decimal mark."""
-    bare = split_unit(cell)[0]
+    bare = _respelled(split_unit(cell)[0])
     return any(pattern.fullmatch(bare) for pattern in _NUMBER.values())
 
 

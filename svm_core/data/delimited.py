@@ -11,7 +11,7 @@ import numpy as np
 from svm_core.data.cells import is_comment, is_number, is_word
 from svm_core.data.dialect import guess_quote, guess_separator
 from svm_core.data.layout import Layout, arrange
-from svm_core.data.limits import MAX_ROWS, check_rows
+from svm_core.data.limits import MAX_ROWS, check_columns, check_rows
 from svm_core.data.numerals import read_columns
 from svm_core.data.phrases import at_lines, listed, quoted
 from svm_core.data.records import SPACES, Line, Record, split_records, usual_length
@@ -28,6 +28,7 @@ def read_delimited(text: str, options: ReadOptions) -> Table:
     lines, hinted = _table_lines(text, options.skip_lines or 0)
     plain = [line for line in lines if not is_comment(line[1])]
     separator = options.separator or hinted or guess_separator(plain or lines)
+    _check_width(plain, separator)
     records, comments = _records(lines, plain, separator)
     if not records:
         raise DataError("The file has no values. Load one with a row for each point.")
@@ -71,16 +72,23 @@ def _table_lines(text: str, skip: int) -> tuple[list[Line], str | None]:
     return [line for line in lines if line[0] > 1], hint[1]
 
 
+def _check_width(lines: list[Line], separator: str) -> None:
+    """Refuse a table that is too wide before all of it is split."""
+    middle = lines[len(lines) // 2 :][:1]
+    if middle and '"' not in middle[0][1]:
+        check_columns(sum(record.extent for record in split_records(middle, separator)))
+
+
 def _records(
     lines: list[Line], plain: list[Line], separator: str
 ) -> tuple[list[Record], list[int]]:
     """The rows, and the numbers of the lines that are comments."""
     quote = guess_quote(plain, separator)
-    marked = [line for line in lines if is_comment(line[1])]
-    if not marked:
+    if len(plain) == len(lines):
         return _mend_spaced_names(
             list(split_records(lines, separator, quote)), lines, separator
         ), []
+    marked = [line for line in lines if is_comment(line[1])]
     length = usual_length(_split_each(plain[-200:] or marked[-200:], separator))
     rowlike = [
         record.line

@@ -68,17 +68,17 @@ def _blobs(draws: Draws, noise: float) -> Cloud:
 
 
 def _outlier(draws: Draws, noise: float) -> Cloud:
-    points = _parted_blobs(draws, noise, half_gap=0.55 - 0.25 * noise)
-    # The last positive point moves beside the negative blob, just outside a slanted line that
-    # supports it. Rising along that slant keeps the rest of its own class outside too.
-    slant = np.array([np.cos(0.45), np.sin(0.45)])
-    stray = np.flatnonzero(draws.y > 0)[-1]
-    positive, height = draws.y > 0, points @ slant
-    edge = height[~positive].max()
-    points[positive, 0] += np.maximum(edge + 0.3 - height[positive], 0) / slant[0]
-    across = -0.55
-    points[stray] = across, (edge + 0.3 - across * slant[0]) / slant[1]
-    return points @ _BLOB_FRAME, draws.y
+    # In a frame slanted to the gap, the last positive point moves to just off the negative blob's
+    # flank, and the rest of its class stays beyond it. The hard margin then has that slant.
+    slant = np.array([[0.8, -0.6], [0.6, 0.8]])
+    points = _parted_blobs(draws, 0.1 + 0.5 * noise, half_gap=0.55) @ slant
+    positive = draws.y > 0
+    depth, flank = points[~positive].T
+    edge = depth.max() + 0.3
+    points[positive, 0] = edge + np.logaddexp(0, 6 * (points[positive, 0] - edge)) / 6
+    # Weights rather than the one nearest point, which would jump as the noise changes.
+    points[np.flatnonzero(positive)[-1]] = edge, np.average(flank, weights=np.exp(12 * depth))
+    return points @ slant.T @ _BLOB_FRAME, draws.y
 
 
 def _overlap(draws: Draws, noise: float) -> Cloud:

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from svm_core.data.cells import is_missing_number, is_number, is_word
+from svm_core.data.limits import check_columns
 from svm_core.data.records import Record, usual_length
 
-_SAMPLE_CELLS = 30_000
+_SAMPLE_CELLS = 10_000
 _UNIT = re.compile(r"[(\[].*[)\]]|[mckµ]?[mgsl]|%|°[cf]?|-|", re.IGNORECASE)
 
 
@@ -37,7 +38,8 @@ def measure(records: Sequence[Record]) -> Shape:
     length = usual_length(records)
     usual = [record for record in records if len(record.cells) == length] or list(records)
     width = max(record.extent for record in usual)
-    rows = usual[:: len(usual) * width // _SAMPLE_CELLS + 1]
+    check_columns(width)
+    rows = usual[:: len(usual) // max(_SAMPLE_CELLS // width, 30) + 1]
     numeric = []
     for place in range(width):
         cells = [row.cells[place] for row in rows if place < len(row.cells)]
@@ -51,7 +53,10 @@ def find_start(records: Sequence[Record], shape: Shape) -> tuple[int | None, int
     """The positions in `records` of the header, if there is one, and of the first row of values."""
     if not shape.numeric:
         return 0, 1
-    start = next((i for i, record in enumerate(records[:1000]) if _is_values(record, shape)), 0)
+    top = list(enumerate(records[: max(_SAMPLE_CELLS // shape.width, 100)]))
+    sound = (i for i, record in top if _is_values(record, shape))
+    wordless = (i for i, record in top if not shape.words_in(record) and record.extent > 1)
+    start = next(chain(sound, wordless), 0)
     named = [i for i in range(start) if _is_names(records[i], shape)]
     header = max(named, key=lambda i: (_merit(records[i], shape), i), default=None)
     if (header is None or records[header].extent < shape.width - 1) and _is_numbered_header(
@@ -71,8 +76,9 @@ def _is_values(record: Record, shape: Shape) -> bool:
 
 
 def _is_gappy_values(record: Record, shape: Shape) -> bool:
-    filled = sum(map(bool, record.cells))
-    return filled > 1 and shape.words_in(record) <= shape.numbers_in(record)
+    if sum(map(bool, record.cells)) == 1:
+        return len(record.cells) >= shape.width and not any(map(is_word, record.cells))
+    return shape.words_in(record) <= shape.numbers_in(record)
 
 
 def _is_names(record: Record, shape: Shape) -> bool:

@@ -1,5 +1,6 @@
 """A column read as classes."""
 
+import math
 import unicodedata
 from collections import Counter, defaultdict
 from typing import Any
@@ -36,7 +37,7 @@ def read_labels(column: Column, rows: Indices) -> tuple[NDArray[Any], list[str]]
     spellings: dict[str | float, list[str]] = defaultdict(list)
     for cell, _ in Counter(cells).most_common():
         value = value_of[cell]
-        spellings[_folded(cell) if np.isnan(value) else value].append(cell)
+        spellings[_folded(cell) if math.isnan(value) else value].append(cell)
     merged = [" = ".join(map(quoted, group[:4])) for group in spellings.values() if group[1:]]
     notes = [f"Labels spelled in several ways are one class: {listed(merged, 4)}."] * bool(merged)
 

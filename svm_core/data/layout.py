@@ -34,7 +34,6 @@ def arrange(
     With `starts_at_top`, no titles are looked for. With `spaced`, a gap cannot hold a cell's place.
     """
     shape = measure(records)
-    check_columns(shape.width)
     top, start = _locate(records, shape, header, starts_at_top)
     names = None if top is None else _fit_names(records[top], records[start:], shape, spaced)
     if names is None:
@@ -50,6 +49,8 @@ def arrange(
             f"Line {records[top].line} is read as column names, though it holds numbers. "
             "Turn the header option off if it is a point."
         )
+    if top is not None and names and len(names) > len(records[top].cells):
+        notes.append("The header is one name short, so the first column is read as row names.")
     names = names or [""] * shape.width
     heading = None if top is None else records[top]
     rows, row_notes = _square(records[start:], heading, len(names), shape, spaced)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -19,7 +20,7 @@ _PLAIN = {mark: str.maketrans("", "", f"0123456789+-eE{mark}") for mark in ".,"}
 
 @dataclass(frozen=True, eq=False)
 class _Readings:
-    """A column's distinct cells, and their values under each decimal mark."""
+    """A column's values under each decimal mark. Cells that repeat often are read only once."""
 
     name: str
     cells: list[str]
@@ -39,11 +40,12 @@ class _Readings:
         mark = max(".,", key=self.votes)
         return mark if self.votes(mark) and self.mostly_numbers else None
 
-    @property
+    @cached_property
     def mostly_numbers(self) -> bool:
+        """Whether enough cells are numbers for their marks to count as evidence."""
         either = ~np.isnan(self.values["."]) | ~np.isnan(self.values[","])
-        blank = np.array([not cell for cell in self.distinct])
-        return bool(either[self.codes].sum() > (~blank[self.codes]).sum() / 4)
+        filled = len(self.cells) - self.cells.count("")
+        return bool(either[self.codes].sum() > filled / 4)
 
     @property
     def two_faced(self) -> Mask:
@@ -69,6 +71,7 @@ def read_columns(
         mark = decimal or own_mark or file_mark or _default_mark(reading, lines, separator)
         columns.append(_column(reading, mark))
         if not columns[-1].is_numeric:
+            notes += _spoiled_notes(columns[-1], lines)
             continue
         if reading.unit:
             notes.append(f"The sign {reading.unit} in {quoted(reading.name)} is ignored.")
@@ -81,10 +84,23 @@ def read_columns(
     return columns, file_mark or ".", notes
 
 
+def _spoiled_notes(column: Column, lines: Indices) -> list[str]:
+    """Say why a column with many numbers in it cannot be a feature."""
+    if column.is_number.sum() <= column.is_text.sum() / 2:
+        return []
+    row = int(column.is_text.argmax())
+    return [
+        f"{quoted(column.name)} mixes numbers with text, such as {quoted(column.cells[row])} on "
+        f"line {lines[row]}, so it cannot be a feature."
+    ]
+
+
 def _read(name: str, cells: list[str]) -> _Readings:
-    places = {cell: place for place, cell in enumerate(dict.fromkeys(cells))}
-    codes = np.fromiter(map(places.__getitem__, cells), dtype=np.intp, count=len(cells))
-    distinct = list(places)
+    if len(set(cells[:500])) > 400:  # measurements hardly repeat, so looking is wasted
+        distinct, codes = cells, np.arange(len(cells))
+    else:
+        places = {cell: place for place, cell in enumerate(dict.fromkeys(cells))}
+        distinct, codes = list(places), np.array(list(map(places.__getitem__, cells)))
     bare, unit = _without_unit(distinct)
     return _Readings(name, cells, distinct, codes, _parse_both_ways(bare), unit)
 
@@ -99,15 +115,18 @@ def _without_unit(distinct: list[str]) -> tuple[list[str], str]:
 
 def _parse_both_ways(cells: list[str]) -> dict[str, Floats]:
     text = "".join(cells)
-    if "." not in text and "," not in text:
+    if not any(mark in text for mark in ".,．，"):
         return dict.fromkeys(".,", _parse(cells, "."))
     mark = max(".,", key=text.count)
     values = _parse(cells, mark)
-    # A plain decimal can be read the other way only if its mark could stand between thousands.
+    other_mark = _OTHER_MARK[mark]
+    # The other mark can read a number too only if this one is absent or may part thousands.
     other = np.full(len(cells), np.nan)
-    unsure = np.isnan(values) | [cell[-4:-3] == mark or mark not in cell for cell in cells]
-    other[unsure] = [parse_number(cells[i], _OTHER_MARK[mark]) for i in np.flatnonzero(unsure)]
-    return {mark: values, _OTHER_MARK[mark]: other}
+    unsure = np.isnan(values) | [mark not in cell for cell in cells]
+    may_group = np.array([cell[-4:-3] == mark for cell in cells]) & (np.abs(values) >= 1)
+    rows = np.flatnonzero(unsure | may_group).tolist()
+    other[rows] = [parse_number(cells[row], other_mark) for row in rows]
+    return {mark: values, other_mark: other}
 
 
 def _parse(cells: list[str], mark: str) -> Floats:

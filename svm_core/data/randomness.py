@@ -19,10 +19,11 @@ class Stream:
         """The next `count` 64-bit words."""
         steps = np.arange(self._drawn + 1, self._drawn + count + 1, dtype=np.uint64)
         self._drawn += count
-        words = self._seed + steps * _GOLDEN_GAMMA
+        words: NDArray[np.uint64] = self._seed + steps * _GOLDEN_GAMMA
         words = (words ^ (words >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
         words = (words ^ (words >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
-        return words ^ (words >> np.uint64(31))
+        words ^= words >> np.uint64(31)
+        return words
 
     def uniform(self, count: int) -> Floats:
         """Numbers spread evenly over [0, 1)."""

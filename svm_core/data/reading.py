@@ -37,7 +37,7 @@ def read_table(content: bytes, options: ReadOptions = _GUESS_ALL) -> Table:
     return replace(table, notes=(note, *table.notes))
 
 
-def read_dataset(  # noqa: PLR0913
+def read_dataset(
     source: str | PathLike[str] | bytes,
     features: Sequence[str | int] | None = None,
     label: str | int | None = None,

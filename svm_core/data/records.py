@@ -50,7 +50,7 @@ def _split_spaced(text: str) -> list[str]:
         return ["".join(parts).replace('""', '"').strip() for parts in _SPACED_CELL.findall(text)]
     # A no-break space is a thousands mark, which str.split would split at.
     if text.isascii():
-        return text.split(maxsplit=MAX_COLUMNS + 1)
+        return text.split(maxsplit=2 * MAX_COLUMNS)
     return re.findall(r"[^ \t\u3000]+", text)
 
 
