@@ -34,7 +34,9 @@ def decode(content: bytes, encoding: str | None) -> tuple[str, str]:
     text = text.replace("\ufeff", "").rstrip("\x00\x1a")
     if _CONTROL.search(text):
         raise DataError("The file is binary, not text. Save the table as CSV and load that.")
-    return re.sub(r"\r\r?\n|[\r\x85\u2028]", "\n", text), encoding
+    for line_end in ("\r\r\n", "\r\n", "\r", "\x85", "\u2028"):
+        text = text.replace(line_end, "\n")
+    return text, encoding
 
 
 def _guess_encoding(content: bytes) -> str:

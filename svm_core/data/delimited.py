@@ -49,6 +49,10 @@ def read_delimited(text: str, options: ReadOptions) -> Table:
         named_cells, row_lines, options.decimal, separator
     )
     comment_notes = [f"Skipped comments on {at_lines(comments)}."] if comments else []
+    if any(line == layout.header_line and is_comment(text) for line, text in lines[:1000]):
+        comment_notes.append(
+            f"Line {layout.header_line} begins like a comment, and is read as names."
+        )
     settled = replace(
         options,
         separator=separator,

@@ -113,7 +113,8 @@ def _values(column: Column) -> Floats:
 
 
 def _is_whole(column: Column) -> bool:
-    return column.is_numeric and bool(np.all(_values(column) % 1 == 0))
+    values = _values(column)
+    return column.is_numeric and np.array_equal(values, np.floor(values))
 
 
 def _is_constant(column: Column) -> bool:
@@ -177,9 +178,8 @@ def _values_score(column: Column) -> float:
     if not column.is_numeric:
         return (1 if classes <= 30 else -2) - gaps
     fractions = 0 if _is_whole(column) else 3
-    return (1 if classes == 2 else 0 if classes <= 10 else -2 if classes <= 30 else -5) - (
-        fractions + gaps
-    )
+    fewness = 1 if classes == 2 else 0 if classes <= 10 else -2 if classes <= 30 else -5
+    return fewness - fractions - gaps
 
 
 def _telling_pair(table: Table, names: list[str], label: Column) -> tuple[int, int]:

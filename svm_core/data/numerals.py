@@ -29,16 +29,17 @@ class _Readings:
     values: dict[str, Floats]
     unit: str
 
-    def votes(self, mark: str) -> int:
-        """How many rows are numbers with this decimal mark, and not with the other."""
+    def rows_only_with(self, mark: str) -> Indices:
+        """The rows that are numbers with this decimal mark, and not with the other."""
         only = ~np.isnan(self.values[mark]) & np.isnan(self.values[_OTHER_MARK[mark]])
-        return int(only[self.codes].sum())
+        return np.flatnonzero(only[self.codes])
 
     @property
     def own_mark(self) -> str | None:
         """The mark that the column itself shows, if it is a column of numbers."""
-        mark = max(".,", key=self.votes)
-        return mark if self.votes(mark) and self.mostly_numbers else None
+        votes = {mark: len(self.rows_only_with(mark)) for mark in ".,"}
+        mark = max(votes, key=votes.__getitem__)
+        return mark if votes[mark] and self.mostly_numbers else None
 
     @cached_property
     def mostly_numbers(self) -> bool:
@@ -73,6 +74,8 @@ def read_columns(
         if not columns[-1].is_numeric:
             notes += _spoiled_notes(columns[-1], lines)
             continue
+        if own_mark and not decimal:
+            _check_grouping(reading, mark, lines)
         if reading.unit:
             notes.append(f"The sign {reading.unit} in {quoted(reading.name)} is ignored.")
         if mark != (file_mark or "."):
@@ -151,9 +154,20 @@ def _default_mark(reading: _Readings, lines: Indices, separator: str) -> str:
     hundreds = any(len(cell) == 3 and cell.isdecimal() for cell in reading.distinct)
     if not with_comma and separator != ";" and (separator == "," or not hundreds):
         return "."
-    row = (with_comma or rows)[0]
+    raise _ambiguity(reading, (with_comma or rows)[0], lines)
+
+
+def _check_grouping(reading: _Readings, mark: str, lines: Indices) -> None:
+    """Among values such as 2.5, a lone 1,234 may be a slip rather than thousands."""
+    other = _OTHER_MARK[mark]
+    doubtful = [row for row in np.flatnonzero(reading.two_faced) if other in reading.cells[row]]
+    if doubtful and not any(other in reading.cells[row] for row in reading.rows_only_with(mark)):
+        raise _ambiguity(reading, doubtful[0], lines)
+
+
+def _ambiguity(reading: _Readings, row: int | np.intp, lines: Indices) -> DataError:
     point, comma = (reading.values[mark][reading.codes[row]] for mark in ".,")
-    raise DataError(
+    return DataError(
         f"Line {lines[row]} has {quoted(reading.cells[row])} in {quoted(reading.name)}, which is "
         f"{point:g} with a decimal point and {comma:g} with a decimal comma, and the file does "
         "not show which is meant. Set the decimal option to '.' or ','."

@@ -144,6 +144,11 @@ def test_an_ambiguous_number_is_named_and_settled_by_an_option(cell, thousands):
     assert read_dataset(content, decimal=cell[1]).X[1, 0] == 1.234
 
 
+def test_a_lone_comma_among_decimal_points_is_not_taken_for_thousands():
+    with pytest.raises(DataError, match="Line 3 has '1,370'"):
+        read_table(b"x;kind\n2.5;a\n1,370;b\n")
+
+
 def test_a_cell_of_several_lines_keeps_later_line_numbers():
     assert read_table(b'x,y,note\n1,2,"a\nb"\n3,4,c\n').lines.tolist() == [2, 4]
 
