@@ -67,7 +67,8 @@ class DualProblem:
         if free.any():
             low = high = np.median(offsets[free])
         else:
-            low, high = offsets[can_rise].max(), offsets[can_fall].min()
+            low = offsets[can_rise].max(initial=-np.inf)
+            high = offsets[can_fall].min(initial=np.inf)
         return float(min(low, high)), float(high)
 
 

@@ -54,7 +54,8 @@ class Gram:
     @cached_property
     def lengths(self) -> Floats:
         """‖φ(xᵢ)‖ for each point."""
-        return np.sqrt(self.kernel.diagonal(self.points).astype(float))
+        lengths: Floats = np.sqrt(self.kernel.diagonal(self.points).astype(float))
+        return lengths
 
     @cached_property
     def extended(self) -> "Gram":

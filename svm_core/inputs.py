@@ -93,9 +93,8 @@ def as_lambda(lam: object) -> float:
 
 
 def _has_missing(y: NDArray[Any]) -> bool:
-    if y.dtype != object:
-        return bool((y != y).any())
     try:
-        return any(label is None or label != label for label in y)
+        is_nan = np.not_equal(y, y)
     except (TypeError, ValueError):  # pandas' NA refuses to be a truth value
         return True
+    return bool(is_nan.any()) or (y.dtype == object and any(label is None for label in y))

@@ -103,7 +103,7 @@ class Model:
 
     def predict(self, Z: ArrayLike) -> NDArray[Any]:
         """The label of each row of Z: the positive class where f > 0."""
-        return self.classes[(self.decision_function(Z) > 0).astype(int)]
+        return self.classes.take((self.decision_function(Z) > 0).astype(int))
 
 
 def _read_only(array: Array) -> Array:

@@ -9,12 +9,14 @@ from collections import Counter
 import numpy as np
 
 from svm_core.arrays import Floats, Indices
+from svm_core.certificate import FLAT, score_rounding
 from svm_core.dual import DualPoint, DualProblem
 from svm_core.solvers.basis import Basis, Scores
 from svm_core.solvers.feature_basis import FeatureBasis
 from svm_core.solvers.kernel_basis import KernelBasis
 
 NEGLIGIBLE = 1024  # in rounding errors of the largest entry
+HOPELESS = 1e-4  # an error in f that no certificate survives
 
 
 class UnboundedError(Exception):
@@ -32,7 +34,7 @@ def finish(problem: DualProblem, start: Floats) -> DualPoint:
     caution = 1.0
     for _ in range(1000 + 10 * len(start)):
         point, violation = search.worst_violator(search.settle(), caution)
-        if not violation:
+        if not violation or _is_hopeless(problem, search.beta):
             break
         # Only rounding or ties lead back to the same move; asking for more evidence ends that.
         move = (hash(frozenset(search.basis.members.tolist())), point)
@@ -44,6 +46,12 @@ def finish(problem: DualProblem, start: Floats) -> DualPoint:
     theta = search.settle().theta
     search.snap_to_bounds()
     return DualPoint(search.beta.astype(float), theta)
+
+
+def _is_hopeless(problem: DualProblem, beta: Floats) -> bool:
+    """Without caps α only grows from here, and with no explicit θ its rounding lands in f."""
+    gram = problem.gram
+    return problem.is_hard and gram.dimension is None and score_rounding(gram, beta) > HOPELESS
 
 
 class _Search:
@@ -101,7 +109,10 @@ class _Search:
 
     def snap_to_bounds(self) -> None:
         """A point may touch the margin with α = 0 or α = cap: give it that value exactly."""
-        tolerance = NEGLIGIBLE * self.problem.gram.epsilon * np.abs(self.beta).max()
+        gram = self.problem.gram
+        rounding = NEGLIGIBLE * gram.epsilon * np.abs(self.beta).max()
+        # However small beside the others, a multiplier that moves f is no rounding error.
+        tolerance = np.minimum(rounding, FLAT / (gram.lengths.max() ** 2 or 1))
         for bound in (self.problem.lower, self.problem.upper):
             is_near = np.abs(self.beta - bound) <= tolerance
             self.beta[is_near] = bound[is_near]

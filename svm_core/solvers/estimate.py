@@ -1,21 +1,27 @@
 """A nearly optimal, feasible β from cvxopt, with each point's role read off and applied."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from svm_core.arrays import Floats
 from svm_core.dual import DualProblem
 from svm_core.solvers.curvature import Curvature, Dense, LowRank, pivoted_cholesky
 from svm_core.solvers.interior import BoxProgramme, minimise
+from svm_core.solvers.separability import too_thin
 
 # Outside this range of cap × K the roles hardly change, but an interior-point method loses them.
 WEAKEST, STIFFEST = 1e-3, 1e8
 FACTOR_ERROR = 1e-5  # allowed in an entry of cap × K
-THINNEST = 1e-12  # the least squared distance between hulls, relative to K, that cvxopt resolves
+THINNEST = 2e-12  # the least squared distance between hulls, relative to K, that cvxopt resolves
 
 
-def estimate(problem: DualProblem) -> Floats:
-    alpha = _from_nearest_hull_points(problem) if problem.is_hard else _from_capped_dual(problem)
-    return _balanced(problem, problem.signs * alpha)
+def estimates(problem: DualProblem) -> Iterator[Floats]:
+    """Starting points for the exact finish, the most promising first."""
+    if not problem.is_hard:
+        yield _balanced(problem, _from_capped_dual(problem))
+    # Caps that dwarf every α act as no caps at all, so this serves a soft margin too.
+    yield _balanced(problem, np.minimum(_from_nearest_hull_points(problem), problem.caps))
 
 
 def _from_capped_dual(problem: DualProblem) -> Floats:
@@ -39,10 +45,16 @@ def _from_nearest_hull_points(problem: DualProblem) -> Floats:
     """
     n = len(problem.signs)
     scale = 1 / (float(problem.gram.lengths.max()) ** 2 or 1)
-    P = _curvature(problem, scale, THINNEST)
+    P = _curvature(problem, scale, THINNEST / 4)
     classes = np.array([problem.signs < 0, problem.signs > 0], dtype=float)
     found = minimise(BoxProgramme(P, np.zeros(n), classes, np.ones(2), None))
-    if found is None or (squared_distance := found.x @ P.times(found.x)) < THINNEST:
+    if found is None:
+        return np.zeros(n)
+    squared_distance = found.x @ P.times(found.x)
+    if squared_distance < THINNEST:
+        if problem.is_hard and problem.gram.kernel.is_stationary and not problem.gram.dimension:
+            # Every φ has the same length, so no choice of support vectors has smaller errors.
+            raise too_thin(problem, problem.signs * found.x)
         return np.zeros(n)
     is_used = found.x * squared_distance > found.lower_push * found.x.max()
     return np.where(is_used, 2 * scale * found.x / squared_distance, 0)
@@ -61,7 +73,7 @@ def _curvature(problem: DualProblem, scale: float, tolerance: float) -> Curvatur
     largest = float(gram.lengths.max()) ** 2 or 1
     scale = float(np.clip(scale, WEAKEST / n / largest, STIFFEST / largest))
     tolerance = float(np.clip(tolerance / scale, 1e-14 * largest, 1e-7 * largest))
-    factor = pivoted_cholesky(gram, tolerance, max_rank=n // 2) if n > 250 else None
+    factor = pivoted_cholesky(gram, tolerance, max_rank=n // 3) if n > 250 else None
     if factor is not None:
         return LowRank(np.sqrt(scale) * signs * factor)
     matrix = gram.block(slice(None), slice(None))
@@ -71,8 +83,9 @@ def _curvature(problem: DualProblem, scale: float, tolerance: float) -> Curvatur
     return Dense(matrix)
 
 
-def _balanced(problem: DualProblem, beta: Floats) -> Floats:
-    """Restore Σβ = 0 by shrinking multipliers of the heavier class, the free ones first."""
+def _balanced(problem: DualProblem, alpha: Floats) -> Floats:
+    """β with Σβ = 0, from shrinking multipliers of the heavier class, the free ones first."""
+    beta = problem.signs * alpha
     excess = beta.sum()
     heavy = np.flatnonzero(beta * np.sign(excess) > 0)
     alpha = np.abs(beta[heavy])

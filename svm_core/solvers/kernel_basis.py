@@ -21,10 +21,11 @@ class KernelBasis:
 
     def __init__(self, problem: DualProblem, candidates: Indices) -> None:
         self._gram, self._targets = problem.gram, problem.targets
+        self._dimension = self._gram.dimension
         self._lift = float(np.median(self._gram.lengths)) ** 2 or 1.0
         self._beta = np.zeros(len(self._gram), dtype=self._gram.points.dtype)
         self._scores = np.zeros_like(self._beta)
-        self._columns: dict[int, Floats] = {}
+        self._cache: dict[int, Floats] = {}
 
         lifted = self._gram.block(candidates, candidates).astype(float) + self._lift
         lengths = np.sqrt(lifted.diagonal())
@@ -36,12 +37,12 @@ class KernelBasis:
         self._triangle = np.asfortranarray(np.triu(R[:rank, :rank]) * lengths[chosen])
 
     def add(self, point: int) -> bool:
-        size, column = len(self.members), self._column(point)
+        size, column = len(self.members), self._columns([point])[0]
         lifted = column[self.members].astype(float) + self._lift
         above = blas.dtrsv(self._triangle, lifted, trans=1) if size else lifted
         squared_length = float(column[point]) + self._lift
         leftover = squared_length - above @ above
-        if not leftover > 4 * EPSILON * squared_length:
+        if self._spans_everything or not leftover > 4 * EPSILON * squared_length:
             return False
         grown = np.zeros((size + 1, size + 1), order="F")
         grown[:size, :size] = self._triangle
@@ -68,14 +69,14 @@ class KernelBasis:
         return Scores(self._scores, noise, None)
 
     def exchange(self, point: int) -> tuple[Floats, float]:
-        column = self._column(point)
+        column = self._columns([point])[0]
         response = self._solve(-column[self.members], -1.0)
         # The curvature is a small difference of large terms; this form squares the solve's error.
         spanned = self._triangle @ response.astype(float)
         cross = (column[self.members] + self._lift) @ response
         curvature = float(column[point] + self._lift + 2 * cross + spanned @ spanned)
         rounding = 4 * EPSILON * (float(column[point]) + self._lift)
-        return response, curvature if curvature > rounding else 0.0
+        return response, curvature if curvature > rounding and not self._spans_everything else 0.0
 
     def _solve(self, rises: Floats, total: float) -> Floats:
         """The change d with Σd = total that raises the scores by `rises`, up to a constant."""
@@ -94,13 +95,18 @@ class KernelBasis:
         if not self._beta.any() or len(moved) * len(beta) > MAX_CACHED_ENTRIES:
             self._scores = self._scores + self._gram.times(change)
         elif len(moved):
-            columns = np.array([self._column(point) for point in moved.tolist()])
-            self._scores = self._scores + change[moved] @ columns
+            self._scores = self._scores + change[moved] @ self._columns(moved.tolist())
         self._beta = beta.copy()
 
-    def _column(self, point: int) -> Floats:
-        if point not in self._columns:
-            if len(self._columns) * len(self._gram) > MAX_CACHED_ENTRIES:
-                self._columns.clear()
-            self._columns[point] = self._gram.block(slice(point, point + 1), slice(None))[0]
-        return self._columns[point]
+    def _columns(self, points: list[int]) -> Floats:
+        """These columns of K, one a row."""
+        if len(self._cache) * len(self._gram) > MAX_CACHED_ENTRIES:
+            self._cache.clear()
+        if missing := [point for point in points if point not in self._cache]:
+            block = self._gram.block(np.array(missing), slice(None))
+            self._cache.update(zip(missing, block, strict=True))
+        return np.array([self._cache[point] for point in points])
+
+    @property
+    def _spans_everything(self) -> bool:
+        return self._dimension is not None and len(self.members) > self._dimension

@@ -4,11 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
+from svm_core.arrays import Floats
 from svm_core.certificate import EPSILON, Solution, certify, score_rounding
 from svm_core.dual import DualProblem, Role
 from svm_core.errors import SolverError
 from svm_core.solvers.active_set import UnboundedError, finish
-from svm_core.solvers.estimate import estimate
+from svm_core.solvers.estimate import estimates
 from svm_core.solvers.separability import check_no_shared_place, not_separable, too_thin
 
 AIM = 2e-10  # stop improving here, well inside the promised gap of 1e-9
@@ -21,29 +22,31 @@ def solve(problem: DualProblem) -> Solution:
     if problem.is_hard:
         check_no_shared_place(problem)
     longest = problem.gram.lengths.max()
-    if longest > LONGEST or 0 < longest < 1 / LONGEST:
+    if longest > LONGEST or (longest < 1 / LONGEST and problem.gram.points.any()):
         raise SolverError(
-            f"The kernel's values are about {longest**2:.0e}, too extreme for floating point. "
-            "Standardise the features."
+            f"The kernel's values are too {'large' if longest > 1 else 'small'} for floating "
+            "point. Standardise the features."
         )
     try:
         with np.errstate(all="ignore"):  # the certificate is the judge of any overflow
-            solution = _optimise(problem)
+            for start in estimates(problem):
+                solution = _optimise(problem, start)
+                if solution.certificate.error <= ACCEPTABLE:
+                    return solution
     except UnboundedError as unbounded:
         raise not_separable(problem, unbounded.ray) from None
-    if solution.certificate.error <= ACCEPTABLE:
-        return solution
     if problem.is_hard:
         raise too_thin(problem, solution.beta)
     raise SolverError(
-        f"The answer is certain only to {solution.certificate.error:.0e}, short of the "
-        f"{ACCEPTABLE:.0e} required: floating point cannot resolve this problem. "
+        f"No answer could be certified: its error is {solution.certificate.error:.0e}, "
+        f"and {ACCEPTABLE:.0e} is the most allowed. With kernel values up to {longest**2:.0e} and "
+        f"C = {problem.caps.max():.0e}, floating point has too few digits. "
         "Standardise the features, raise λ, or lower the kernel's degree."
     )
 
 
-def _optimise(problem: DualProblem) -> Solution:
-    solution = certify(problem, finish(problem, estimate(problem)))
+def _optimise(problem: DualProblem, start: Floats) -> Solution:
+    solution = certify(problem, finish(problem, start))
     rounding = score_rounding(problem.gram, solution.beta) + EPSILON
     if solution.certificate.error + _cost_of_rounding(problem, solution, rounding) <= AIM:
         return solution
