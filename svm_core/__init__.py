@@ -1,6 +1,24 @@
 """Exact support vector machines: arrays in, certified models out."""
 
+from svm_core.certificate import Certificate
+from svm_core.data.reading import read_dataset
+from svm_core.dataset import Dataset
 from svm_core.errors import DataError, KernelError, NotSeparableError, SolverError, SVMError
+from svm_core.fitting import fit
 from svm_core.kernels import Kernel
+from svm_core.model import Model, Role
 
-__all__ = ["DataError", "Kernel", "KernelError", "NotSeparableError", "SVMError", "SolverError"]
+__all__ = [
+    "Certificate",
+    "DataError",
+    "Dataset",
+    "Kernel",
+    "KernelError",
+    "Model",
+    "NotSeparableError",
+    "Role",
+    "SVMError",
+    "SolverError",
+    "fit",
+    "read_dataset",
+]

@@ -60,7 +60,9 @@ def projected_lift(model: Model) -> Lift:
     centred = gram - mean_row - mean_row[:, None] + mean_row.mean()
     along = len(chosen) * float(heights.var())
     total = float(np.trace(centred)) + along
-    spreads, axes = _leading_axes(centred, 2 if model.norm else 3, 1e-12 * np.abs(gram).sum(1).max())
+    spreads, axes = _leading_axes(
+        centred, 2 if model.norm else 3, 1e-12 * np.abs(gram).sum(1).max()
+    )
     # An eigenvector's sign is arbitrary; tying it to the inputs keeps the picture from flipping.
     leaning = axes.T @ (anchors - anchors.mean(axis=0))
     axes *= np.where(leaning[np.arange(len(leaning)), np.abs(leaning).argmax(axis=1)] < 0, -1, 1)

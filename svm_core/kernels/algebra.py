@@ -183,7 +183,7 @@ class Warp(Kernel):
     def _weights(self, X: Floats) -> Floats:
         def lookup(name: str) -> Floats:
             if name == "norm":
-                return np.sqrt((X * X).sum(axis=1))
+                return np.asarray(np.linalg.norm(X, axis=1))
             if int(name[1:]) > X.shape[1]:
                 raise KernelError(f"The points have no {name}. Use x1 to x{X.shape[1]}.")
             return X[:, int(name[1:]) - 1]

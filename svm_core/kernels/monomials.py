@@ -29,7 +29,7 @@ def power_features(U: Floats, degree: int) -> Floats:
     for column, (coefficient, powers) in zip(columns, terms, strict=True):
         column[:] = np.sqrt(U.dtype.type(coefficient))
         for variable in powers.elements():
-            column *= U[:, variable]
+            np.multiply(column, U[:, variable], out=column)
     return columns.T
 
 

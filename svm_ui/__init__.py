@@ -1,0 +1,1 @@
+"""The Streamlit interface. Internal: only the command and the page addresses are promised."""

@@ -1,0 +1,58 @@
+"""Gestures from the browser, each applied once and in order.
+
+The browser numbers its operations and resends all that are not yet acknowledged, with one request
+in flight. Streamlit may merge or drop requests, but no operation is lost.
+"""
+
+import math
+from typing import Any
+
+from svm_ui import session
+from svm_ui.canvas.component import mount
+
+_KEY = "channel"
+_MAX_OPERATIONS = 500
+_LARGEST = 1e150
+
+
+class MalformedOperationError(Exception):
+    """The browser sent something that our own scripts never would."""
+
+
+def listen(target: str, listener: session.Listener) -> None:
+    session.visit().listeners[target] = listener
+
+
+def open_channel() -> None:
+    """Mount last on a page, so that an acknowledgement follows the picture that answers it."""
+    visit = session.visit()
+    mount(
+        "channel",
+        _KEY,
+        {"token": visit.token, "acknowledged": visit.acknowledged},
+        on_request_change=lambda: receive(visit, session.widget_value(_KEY).get("request")),
+    )
+
+
+def receive(visit: session.Visit, request: object) -> None:
+    if not isinstance(request, dict) or request.get("token") != visit.token:
+        return
+    operations = request.get("operations")
+    for operation in operations[:_MAX_OPERATIONS] if isinstance(operations, list) else ():
+        serial = operation.get("serial") if isinstance(operation, dict) else None
+        if not isinstance(serial, int) or serial <= visit.acknowledged:
+            continue
+        visit.acknowledged = serial
+        visit.mid_gesture = operation.get("held") is True
+        if listener := visit.listeners.get(str(operation.get("target"))):
+            try:
+                listener(visit, operation)
+            except MalformedOperationError:
+                continue
+
+
+def number(operation: dict[str, Any], name: str) -> float:
+    value = operation.get(name)
+    if not isinstance(value, int | float) or abs(value) > _LARGEST or math.isnan(value):
+        raise MalformedOperationError(name)
+    return float(value)

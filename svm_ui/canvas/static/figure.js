@@ -1,0 +1,109 @@
+import { decode, palette } from "./decode.js";
+import { element } from "./dom.js";
+import { showLegend } from "./legend.js";
+import { loadPlotly } from "./plotly.js";
+import { Raiser } from "./raiser.js";
+import { View } from "./view.js";
+
+export const CONFIG = { displaylogo: false, showSendToCloud: false, showTips: false };
+
+export class Figure {
+  constructor(node, target) {
+    this.target = target;
+    this.view = View.of(target);
+    this.plot = element("div", { className: "svm-plot", role: "figure" });
+    this.bar = element("div", { className: "svm-bar" });
+    this.legend = element("div", { className: "svm-legend" });
+    this.stage = element("div", { className: "svm-stage" }, this.plot);
+    this.root = element("div", { className: "svm-figure" }, this.legend, this.stage, this.bar);
+    node.append(this.root);
+    this.resizes = new ResizeObserver(() => {
+      const { width, height } = this.plot._fullLayout ?? {};
+      if (width !== this.stage.clientWidth || height !== this.stage.clientHeight) this.redraw();
+    });
+    this.resizes.observe(this.stage);
+    // A redraw in the middle of a pan or a turn of the camera would snatch the view back.
+    this.plot.addEventListener("pointerdown", () => (this.isHeld = true));
+    this.release = () => {
+      this.isHeld = false;
+      if (this.isStale) setTimeout(() => this.redraw(), 50);
+    };
+    window.addEventListener("pointerup", this.release);
+    window.addEventListener("pointercancel", this.release);
+  }
+
+  update(data) {
+    this.data = data;
+    this.root.style.height = data.height;
+    this.plot.ariaLabel = data.description;
+    if (data.raises) this.tool ??= new Raiser(this);
+    this.redraw();
+  }
+
+  // Draws the latest data only, however many updates arrive while Plotly is busy.
+  async redraw() {
+    this.isStale = true;
+    if (this.isDrawing || !this.data) return;
+    this.isDrawing = true;
+    try {
+      this.Plotly = await loadPlotly();
+      while (this.isStale && !this.isHeld && this.root.isConnected && this.stage.clientWidth) {
+        this.isStale = false;
+        await this.draw();
+      }
+    } finally {
+      this.isDrawing = false;
+    }
+  }
+
+  async draw() {
+    const { figure, cover, extent } = decode(this.data, palette(this.root));
+    const { layout } = figure;
+    showLegend(this.legend, figure.data);
+    Object.assign(layout, { width: this.stage.clientWidth, height: this.stage.clientHeight });
+    layout.font.size = 0.86 * parseFloat(getComputedStyle(this.root).fontSize);
+    this.view.apply(layout, this.plot, extent);
+    this.tool?.adjust(figure);
+    const isFirst = !this.plot._fullLayout;
+    await this.Plotly.react(this.plot, figure.data, layout, (this.config ??= this.configure()));
+    if (isFirst) this.plot.on("plotly_relayout", (change) => this.moved(change));
+    if (cover) this.view.askToCover(this.plot, cover);
+    this.plot.dispatchEvent(new Event("svm-drawn", { bubbles: true }));
+  }
+
+  moved(change) {
+    if (!this.data.extent || !Object.keys(change).some((name) => name.includes("range"))) return;
+    this.view.remember(this.plot);
+    if (this.data.cover) this.view.askToCover(this.plot, this.data.cover);
+  }
+
+  configure() {
+    const { extent, figure } = this.data;
+    const isSpatial = Boolean(extent || figure.layout.scene);
+    const home = {
+      name: "home",
+      title: "Reset the view",
+      icon: this.Plotly.Icons.home,
+      click: () => {
+        this.view.reset();
+        this.redraw();
+      },
+    };
+    const moves = figure.layout.scene ? [home] : ["zoomIn2d", "zoomOut2d", extent ? home : "resetScale2d"];
+    return {
+      ...CONFIG,
+      scrollZoom: isSpatial,
+      doubleClick: extent ? false : "reset",
+      modeBarButtons: [moves],
+    };
+  }
+
+  dispose() {
+    this.resizes.disconnect();
+    window.removeEventListener("pointerup", this.release);
+    window.removeEventListener("pointercancel", this.release);
+    this.tool?.dispose();
+    this.Plotly?.purge(this.plot);
+    this.root.remove();
+  }
+}

@@ -1,0 +1,1 @@
+"""Widgets that read and change the settings."""

@@ -1,0 +1,88 @@
+"""The sidebar's choice of kernel and λ."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from svm_core.kernels import RBF, Kernel, Polynomial, as_kernel
+from svm_ui import session
+from svm_ui.canvas.slider import Scale, slider
+from svm_ui.settings import ModelSettings, Settings
+from svm_ui.settings.presets import PARABOLOID
+from svm_ui.settings.values import LAM_RANGE
+
+_PRESETS: dict[str, dict[str, bool]] = {
+    "Hard": {"use_kernel": False, "hard": True},
+    "Soft": {"use_kernel": False, "hard": False},
+    "Kernel": {"use_kernel": True, "hard": False},
+}
+_KERNELS = {
+    "RBF": "rbf(gamma=0.5)",
+    "Polynomial": "poly(degree=2, gamma=1, coef0=1)",
+    "Paraboloid": PARABOLOID,
+    "Linear": "linear",
+}
+_FAMILIES: dict[type[Kernel], str] = {RBF: "RBF", Polynomial: "Polynomial"}
+_PARAMETERS = {
+    "degree": ("Degree", Scale(1, 10, 1, whole=True)),
+    "gamma": ("γ", Scale(1e-3, 1e3, 0.02, log=True)),
+    "coef0": ("Offset c", Scale(0, 10, 0.1)),
+}
+_LAM = Scale(*LAM_RANGE, 0.02, log=True)
+
+
+def model_controls(live: bool) -> None:
+    model = session.settings().model
+    preset = "Kernel" if model.use_kernel else "Hard" if model.hard else "Soft"
+    st.segmented_control(
+        "Model",
+        list(_PRESETS),
+        required=True,
+        width="stretch",
+        label_visibility="collapsed",
+        **session.setting("preset", preset, lambda s, name: s.with_model(**_PRESETS[name])),
+    )
+    with st.container():
+        if model.use_kernel:
+            _kernel_controls(model, live)
+    if not model.hard:
+        slider(
+            "lam",
+            "λ",
+            model.lam,
+            _LAM,
+            lambda s, lam: s.with_model(lam=lam),
+            live=live,
+            reciprocal="C = 1/λ",
+        )
+
+
+def _kernel_controls(model: ModelSettings, live: bool) -> None:
+    kernel = as_kernel(model.kernel)
+    by_text = {text: name for name, text in _KERNELS.items()}
+    name = _FAMILIES.get(type(kernel)) or by_text.get(str(kernel), "Built")
+    kernels = {name: model.kernel} | _KERNELS
+    st.selectbox(
+        "Kernel",
+        list(_KERNELS | kernels),
+        label_visibility="collapsed",
+        **session.setting("kernel", name, lambda s, picked: s.with_model(kernel=kernels[picked])),
+    )
+    st.latex(f"K(x,z) = {kernel.latex()}")
+    for parameter, (label, scale) in _PARAMETERS.items():
+        if type(kernel) in _FAMILIES and hasattr(kernel, parameter):
+            change = partial(_with_parameter, parameter)
+            slider(parameter, label, getattr(kernel, parameter), scale, change, live=live)
+    st.toggle(
+        "Hard margin (λ = 0)",
+        **session.setting("hard", model.hard, lambda s, on: s.with_model(hard=on)),
+    )
+
+
+def _with_parameter(name: str, settings: Settings, value: float) -> Settings:
+    kernel: Any = as_kernel(settings.model.kernel)
+    if not hasattr(kernel, name):  # the kernel was changed while its slider was held
+        return settings
+    return settings.with_model(kernel=str(replace(kernel, **{name: value})))

@@ -1,0 +1,109 @@
+"""The picture in the input plane."""
+
+import numpy as np
+
+from svm_core.analysis.grid import Box, Grid
+from svm_core.analysis.hulls import hull_outline
+from svm_core.arrays import Floats
+from svm_core.errors import NotSeparableError
+from svm_core.kernels import Linear
+from svm_core.model import Model
+from svm_ui.figures import theme
+from svm_ui.figures.markers import Markers, line, scatter, segments
+from svm_ui.figures.shading import decision_shading
+from svm_ui.figures.theme import Figure, Trace
+from svm_ui.scene import Points, Scene
+
+_ASPECTS = (1.15, 1.8)  # the shapes of plot that the first shading covers without being asked
+_MOST_SLACK_SEGMENTS = 2000
+
+
+def plane_figure(points: Points, traces: list[Trace], grid: Grid | None = None) -> Figure:
+    frame, ratio = points.frame, points.scale_ratio
+    across, up = map(theme.as_text, points.feature_names)
+    equal = {"scaleanchor": "x", "scaleratio": ratio} if ratio else {}
+    layout = theme.layout(
+        points.origin,
+        xaxis=theme.axis(across, range=[frame.left, frame.right], automargin=False),
+        yaxis=theme.axis(up, range=[frame.bottom, frame.top], automargin=False, **equal),
+        images=[decision_shading(grid)] if grid else [],
+        dragmode="pan",
+    )
+    return {"data": traces, "layout": layout}
+
+
+def first_cover(points: Points) -> Box:
+    """Equal scales stretch one axis beyond the frame, and the shading must reach as far."""
+    frame, ratio = points.frame, points.scale_ratio
+    if ratio is None:
+        return frame.grown(0.02 * frame.width, 0.02 * frame.height)
+    width = max(frame.width, _ASPECTS[1] * frame.height * ratio)
+    height = max(frame.height, frame.width / _ASPECTS[0] / ratio)
+    return frame.grown(0.51 * width - frame.width / 2, 0.51 * height - frame.height / 2)
+
+
+def level_traces(model: Model, grid: Grid) -> list[Trace]:
+    """The boundary and both margins. With θ = 0, f is flat and has none."""
+    if not model.norm:
+        return []
+    return [
+        line("margin", grid.level_curve(-1), theme.CLASS_COLOURS[0], 1.8, "dash"),
+        line("margin", grid.level_curve(1), theme.CLASS_COLOURS[1], 1.8, "dash"),
+        line("boundary", grid.level_curve(0), theme.INK, 2.5),
+    ]
+
+
+def point_traces(scene: Scene) -> list[Trace]:
+    markers = Markers(scene, scene.points.X)
+    if scene.model is None:
+        return markers.classes()
+    return [*markers.classes(), *markers.support(scene.model), markers.mistakes(scene.model)]
+
+
+def slack_trace(points: Points, model: Model, grid: Grid) -> Trace:
+    """From each violator to the nearest place on its own margin."""
+    rows = np.flatnonzero(model.slack > 0)[: _MOST_SLACK_SEGMENTS if model.norm else 0]
+    starts, signs = points.fitted[rows], model.signs[rows]
+    if model.theta is not None:
+        ends = starts + np.outer(signs * model.slack[rows], model.theta) / (model.norm**2 or 1)
+    else:
+        ends = starts.copy()
+        for sign in (-1, 1):
+            margin = points.scaler.to_fitted(grid.level_curve(sign))
+            ends[signs == sign] = _nearest(starts[signs == sign], margin)
+    strokes = points.scaler.to_user(segments(starts, ends))
+    return line("slack", strokes, theme.ALERT, 1.3, "dot", name="slack")
+
+
+def obstacle_traces(scene: Scene) -> list[Trace]:
+    """Why there is no hard margin: the hulls that meet, or the points whose hulls do."""
+    error, points = scene.error, scene.points
+    if not isinstance(error, NotSeparableError):
+        return []
+    traces = [_hull(points, side) for side in (0, 1)] if scene.kernel == Linear() else []
+    if error.weights is None:
+        return traces
+    mark = {"color": theme.ALERT, "line": {"width": 2, "color": theme.ALERT}}
+    if traces:
+        meeting = np.average(points.X, axis=0, weights=error.weights)[None]
+        name = "in both hulls" if error.overlap else "where the hulls nearly touch"
+        return [
+            *traces,
+            scatter("witness", meeting, name=name, marker=mark | {"symbol": "star", "size": 13}),
+        ]
+    culprits = points.X[error.weights > 1e-3 * error.weights.max()]
+    ring = mark | {"symbol": "circle-open", "size": 17}
+    return [scatter("witness", culprits[:500], name="cannot be parted", marker=ring)]
+
+
+def _hull(points: Points, side: int) -> Trace:
+    outline = hull_outline(points.X[(points.signs > 0) == side])
+    colour, fill = theme.CLASS_COLOURS[side], theme.tint(side, 0.18)
+    return line("hull", outline, colour, 1.5, fill="toself", fillcolor=fill)
+
+
+def _nearest(places: Floats, curve: Floats) -> Floats:
+    from scipy.spatial import KDTree
+
+    curve = curve[np.isfinite(curve).all(axis=1)]
+    return curve[KDTree(curve).query(places)[1]] if len(curve) and len(places) else places

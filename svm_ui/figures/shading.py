@@ -1,0 +1,43 @@
+"""A grid as a small palette image behind a plot, which redraws far faster than a heat map."""
+
+import base64
+import io
+from typing import Any
+
+import numpy as np
+from PIL import Image
+
+from svm_core.analysis.grid import Grid
+from svm_core.arrays import Indices
+from svm_ui.figures.theme import CLASS_TINTS
+
+_STEPS = 48  # shades on each side of the boundary
+_OPACITY = 0.34
+
+
+def decision_shading(grid: Grid) -> dict[str, Any]:
+    """Clear at f = 0, and deepening toward each class's colour."""
+    levels = np.arange(-_STEPS, _STEPS + 1)
+    palette = [(*CLASS_TINTS[int(k > 0)], round(255 * _OPACITY * abs(k) / _STEPS)) for k in levels]
+    shades = np.rint(_STEPS * (1 + np.tanh(0.6 * grid.values))).astype(np.uint8)
+    return palette_image(grid, shades, palette)
+
+
+def palette_image(grid: Grid, shades: Indices, palette: list[tuple[int, ...]]) -> dict[str, Any]:
+    image = Image.fromarray(np.ascontiguousarray(shades[::-1], dtype=np.uint8))
+    image.putpalette(bytes(channel for colour in palette for channel in colour), "RGBA")
+    file = io.BytesIO()
+    image.save(file, "PNG", compress_level=2)
+    across, up = grid.xs[1] - grid.xs[0], grid.ys[1] - grid.ys[0]
+    return {
+        "source": "data:image/png;base64," + base64.b64encode(file.getvalue()).decode(),
+        "xref": "x",
+        "yref": "y",
+        # Each pixel is centred on its grid point.
+        "x": grid.xs[0] - across / 2,
+        "y": grid.ys[-1] + up / 2,
+        "sizex": across * len(grid.xs),
+        "sizey": up * len(grid.ys),
+        "sizing": "stretch",
+        "layer": "below",
+    }

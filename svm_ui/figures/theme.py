@@ -1,0 +1,55 @@
+"""The one look of every figure. The browser fills the var(--…) colours in from its theme."""
+
+import html
+from typing import Any
+
+Trace = dict[str, Any]
+Figure = dict[str, Any]
+
+INK, MUTED, GRID, PAPER = "var(--ink)", "var(--muted)", "var(--grid)", "var(--paper)"
+ACCENT, ALERT, RULE = "var(--accent)", "var(--alert)", "var(--rule)"
+CLEAR = "rgba(0,0,0,0)"
+
+# For −1, then +1. The tints are drawn translucent, so they serve both themes.
+CLASS_COLOURS = ("var(--negative)", "var(--positive)")
+CLASS_TINTS = ((230, 159, 0), (30, 140, 215))
+CLASS_SYMBOLS = ("circle", "diamond")
+
+
+def tint(side: int, opacity: float) -> str:
+    red, green, blue = CLASS_TINTS[side]
+    return f"rgba({red},{green},{blue},{opacity})"
+
+
+def as_text(users_text: str, longest: int = 40) -> str:
+    """Plotly renders tags and fills in %{…}; after this it only shows them."""
+    clipped = users_text if len(users_text) <= longest else users_text[: longest - 1] + "…"
+    return html.escape(clipped, quote=False).replace("%", "&#37;")
+
+
+def axis(title: str, **more: Any) -> dict[str, Any]:
+    return {
+        "title": {"text": title, "standoff": 6},
+        "gridcolor": GRID,
+        "zeroline": False,
+        "tickfont": {"color": MUTED},
+        "exponentformat": "power",
+        "automargin": True,
+        **more,
+    }
+
+
+def layout(revision: str, **more: Any) -> dict[str, Any]:
+    """Zoom and camera are kept for as long as `revision` stays the same."""
+    return {
+        "uirevision": revision,
+        "paper_bgcolor": CLEAR,
+        "plot_bgcolor": CLEAR,
+        "font": {"color": INK, "family": "var(--font)"},
+        "margin": {"l": 52, "r": 8, "t": 4, "b": 42},
+        "showlegend": False,  # the page shows its own, of every trace that has a name
+        "hovermode": "closest",
+        "hoverlabel": {"bgcolor": PAPER, "bordercolor": MUTED, "font": {"color": INK}},
+        "modebar": {"orientation": "v", "bgcolor": PAPER, "color": MUTED, "activecolor": ACCENT},
+        **more,
+    }

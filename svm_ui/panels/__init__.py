@@ -1,0 +1,1 @@
+"""Pictures with their numbers and sentence, for pages to arrange."""

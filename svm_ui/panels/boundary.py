@@ -1,0 +1,55 @@
+"""The boundary, margins and support vectors in the input plane."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import asdict
+from typing import Any
+
+from svm_core.analysis.grid import Box, Grid
+from svm_core.errors import KernelError
+from svm_ui import compute, words
+from svm_ui.canvas import figure as canvas
+from svm_ui.figures import plane
+from svm_ui.figures.theme import Figure, Trace
+from svm_ui.scene import Points, Scene
+
+Layer = Callable[[Grid], Sequence[Trace]]
+
+
+def cover(key: str, points: Points) -> Box:
+    """The area to shade for the figure `key`: what the browser shows, and a little more."""
+    seen = canvas.viewport(key, points.origin)
+    return seen.grown(0.12 * seen.width, 0.12 * seen.height) if seen else plane.first_cover(points)
+
+
+def boundary_plot(
+    key: str,
+    scene: Scene,
+    *,
+    under: Layer = lambda _: (),
+    over: Sequence[Trace] = (),
+    **behaviour: Any,
+) -> Grid | None:
+    """Draw the scene, with further traces under or over its points. Gives the grid it used."""
+    box, grid, traces, problem = cover(key, scene.points), None, plane.obstacle_traces(scene), None
+    if scene.model:
+        try:
+            grid = compute.grid(scene, scene.model, box)
+            traces = [*under(grid), *plane.level_traces(scene.model, grid)]
+        except KernelError as error:
+            problem = f"The boundary cannot be drawn over this area. {error}"
+    figure = plane.plane_figure(scene.points, [*traces, *plane.point_traces(scene), *over], grid)
+    draw_plane(key, scene.points, figure, box if grid else None, **behaviour)
+    if problem:
+        words.notice(problem)
+    return grid
+
+
+def draw_plane(key: str, points: Points, figure: Figure, shaded: Box | None, **more: Any) -> None:
+    canvas.draw(
+        key,
+        figure,
+        f"{len(points):,} points in the plane of {' and '.join(points.feature_names)}",
+        extent=asdict(Box.around(points.X)),
+        cover=asdict(shaded) if shaded else None,
+        **more,
+    )

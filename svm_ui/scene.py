@@ -1,0 +1,73 @@
+"""What the settings come to: two classes of points in the plane, and their fit or its failure."""
+
+import hashlib
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from svm_core.analysis.grid import Box
+from svm_core.arrays import Floats, Indices
+from svm_core.errors import SVMError
+from svm_core.kernels import Kernel
+from svm_core.model import Model
+from svm_core.scaling import Scaler
+
+_PADDING = 0.1
+_MOST_ELONGATED = 12  # beyond this, equal scales would flatten the points into a line
+
+
+@dataclass(frozen=True, eq=False)
+class Points:
+    X: Floats  # in the user's units
+    signs: Floats
+    ids: Indices  # a point's number, which for a file is its line
+    feature_names: tuple[str, ...]
+    class_names: tuple[str, str]  # of −1, then of +1
+    scaler: Scaler
+    origin: str  # changes when the axes should start afresh
+
+    def __len__(self) -> int:
+        return len(self.signs)
+
+    @cached_property
+    def fitted(self) -> Floats:
+        return self.scaler.to_fitted(self.X)
+
+    @cached_property
+    def digest(self) -> str:
+        parts = (self.X, self.signs, self.scaler.mean, self.scaler.scale)
+        return hashlib.sha256(b"".join(part.tobytes() for part in parts)).hexdigest()
+
+    @property
+    def is_standardised(self) -> bool:
+        return bool(self.scaler.mean.any() or (self.scaler.scale != 1).any())
+
+    @cached_property
+    def frame(self) -> Box:
+        """A box around the points with room to spare, even when they share a line or a place."""
+        reach = np.ptp(self.fitted, axis=0)
+        room = _PADDING * np.where(reach > 0, reach, 5 * reach.max() or 10) * self.scaler.scale
+        return Box.around(self.X).grown(*room.tolist())
+
+    @property
+    def scale_ratio(self) -> float | None:
+        """Pixels per unit up over pixels per unit across that make the fitted space look true."""
+        ratio = float(self.scaler.scale[0] / self.scaler.scale[1])
+        elongation = self.frame.width / (self.frame.height * ratio)
+        return ratio if 1 / _MOST_ELONGATED < elongation < _MOST_ELONGATED else None
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    """Exactly one of `model` and `error` is set."""
+
+    points: Points
+    kernel: Kernel
+    lam: float
+    model: Model | None = None
+    error: SVMError | None = None
+
+    @property
+    def key(self) -> tuple[str, str, float]:
+        return self.points.digest, str(self.kernel), self.lam

@@ -1,0 +1,80 @@
+"""The settings themselves. All that is on screen is derived from one `Settings`."""
+
+import hashlib
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
+
+from svm_core.data.table import ReadOptions
+from svm_core.kernels import Kernel, Linear, as_kernel
+
+UPLOAD = "upload"
+LAM_RANGE = (1e-4, 1e4)
+MAX_SEED = 999_999
+
+
+@dataclass(frozen=True)
+class Upload:
+    """A user's file, compared by its digest so that it is cheap as a cache key."""
+
+    name: str
+    content: bytes = field(repr=False, compare=False)
+    digest: str = field(init=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "digest", hashlib.sha256(self.content).hexdigest())
+
+
+@dataclass(frozen=True)
+class DataSettings:
+    """A recipe for points. For a table, whatever is None is guessed."""
+
+    source: str = "overlap"  # the key of a generator or a sample, or UPLOAD
+    size: int = 60
+    noise: float = 0.4
+    seed: int = 1
+    upload: Upload | None = None
+    reading: ReadOptions = field(default_factory=ReadOptions)
+    features: tuple[str, str] | None = None
+    label: str | None = None
+    positive: str | None = None
+    negative: str | None = None
+    against_rest: bool = False
+    sample_size: int | None = None
+    standardise: bool = False
+
+
+@dataclass(frozen=True)
+class ModelSettings:
+    """A (kernel, λ) pair. The switches keep each half's value while it is out of use."""
+
+    kernel: str = "rbf(gamma=0.5)"
+    use_kernel: bool = False
+    lam: float = 1.0
+    hard: bool = False
+
+    @property
+    def problem(self) -> tuple[Kernel, float]:
+        kernel = as_kernel(self.kernel) if self.use_kernel else Linear()
+        return kernel, 0.0 if self.hard else self.lam
+
+
+@dataclass(frozen=True)
+class ViewSettings:
+    slack: bool = False
+    sheet: bool = True
+
+
+@dataclass(frozen=True)
+class Settings:
+    data: DataSettings = field(default_factory=DataSettings)
+    model: ModelSettings = field(default_factory=ModelSettings)
+    view: ViewSettings = field(default_factory=ViewSettings)
+
+    def with_data(self, **changes: Any) -> Self:
+        return replace(self, data=replace(self.data, **changes))
+
+    def with_model(self, **changes: Any) -> Self:
+        return replace(self, model=replace(self.model, **changes))
+
+    def with_view(self, **changes: Any) -> Self:
+        return replace(self, view=replace(self.view, **changes))

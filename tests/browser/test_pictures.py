@@ -1,0 +1,90 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import plots
+from tests.browser.serving import serve
+
+CAMERA = "Object.values(plot._fullLayout.scene._scene.getCamera().eye)"
+
+
+def test_a_deep_link_works_on_a_fresh_server(open_page):
+    with serve() as fresh:
+        page = open_page(f"{fresh.url}/lift")
+        plots.wait_for(page, "lift", "role('plane').length")
+        expect(page.get_by_label("λ", exact=True)).to_be_visible()
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_the_picture_and_its_numbers_fit_a_laptop(open_page, theme):
+    page = open_page(theme=theme)
+    ink = plots.read(page, "playground", "plot.data.find((t) => t.meta === 'boundary').line.color")
+    assert ink == {"light": "#1f2430", "dark": "#f1f3f8"}[theme]
+    for part in (plots.selector("playground"), ".svm-numbers"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+
+
+def test_an_upload_reaches_both_pictures(open_page):
+    page = open_page()
+    rows = [f"{i % 7},{i % 5};{i % 4 + 3 * (i % 2)},5;{'ab'[i % 2]}" for i in range(30)]
+    plots.upload(page, "\n".join(["len;<b>mass</b>;kind", *rows, ";1;a"]).encode())
+    plots.wait_for_points(page, 30)
+    expect(page.locator(".ytitle")).to_have_text("<b>mass</b>")
+    page.get_by_role("link", name="Feature space").click()
+    plots.wait_for_points(page, 30, "lift")
+    page.get_by_role("link", name="Data").click()
+    expect(page.get_by_text("Dropped 1 row")).to_be_visible()
+
+
+def test_hovering_tells_a_points_part(open_page):
+    page = open_page()
+    _, x, y, *_ = plots.facts(page)[0]
+    page.mouse.move(*plots.pixel(page, x, y))
+    expect(page.locator(".hovertext")).to_contain_text(["α = "])
+    expect(page.locator(".hovertext")).to_contain_text(["distance"])
+
+
+def test_zoom_survives_a_change_of_lambda_and_the_shading_follows(open_page):
+    page = open_page()
+    before, alpha = plots.ranges(page), plots.facts(page)[:, 4]
+    page.mouse.move(*plots.pixel(page, 0, 0))
+    for _ in range(5):
+        page.mouse.wheel(0, 200)
+        page.wait_for_timeout(100)
+    wide = "plot.layout.images[0].sizex > plot.layout.xaxis.range[1] - plot.layout.xaxis.range[0]"
+    plots.settle(page)
+    plots.wait_for(page, "playground", wide)
+    zoomed = plots.ranges(page)
+    assert zoomed[1] > 1.2 * before[1]
+    plots.type_value(page, "λ", 20)
+    expect(page.get_by_text("C = 1/λ = 0.05")).to_be_visible()
+    plots.wait_for(page, "playground", "role('points')[0].customdata.every((f) => f[1] <= 0.05)")
+    assert alpha.max() == 1
+    assert plots.ranges(page) == pytest.approx(zoomed)
+
+
+def test_a_mistyped_lambda_is_refused(open_page):
+    page = open_page()
+    plots.type_value(page, "λ", "-3")
+    expect(page.get_by_text("Type a number from 0.0001 to 10000. It is still 1.")).to_be_visible()
+
+
+def test_the_camera_survives_and_the_points_rise(open_page):
+    page = open_page("/lift")
+    page.get_by_role("button", name="Cut circles with a plane").click()
+    plots.wait_for_points(page, 80, "lift")
+    plots.settle(page)
+    first = plots.read(page, "lift", CAMERA)
+    page.locator(plots.selector("lift")).hover()
+    page.mouse.wheel(0, -300)
+    page.wait_for_timeout(1000)
+    turned = plots.read(page, "lift", CAMERA)
+    assert turned != pytest.approx(first, rel=1e-2)
+    plots.type_value(page, "λ", 100)
+    plots.wait_for(page, "lift", "role('points')[0].customdata.every((f) => f[1] <= 0.01)")
+    assert plots.read(page, "lift", CAMERA) == pytest.approx(turned, rel=1e-2)
+
+    page.get_by_label("Flat to lifted").fill("0")
+    plots.wait_for(page, "lift", "new Set(role('points').flatMap((t) => t.z)).size === 1")
+    page.get_by_role("button", name="Raise the points").click()
+    plots.wait_for(page, "lift", "role('plane')[0].visible !== false")
+    assert plots.read(page, "lift", "new Set(plot.data[0].z).size") > 30
