@@ -10,6 +10,7 @@ from svm_core.expansion import Expansion, FeatureExpansion, KernelExpansion
 from svm_core.gram import Gram
 
 EPSILON = float(np.finfo(float).eps)
+VISIBLE = 1e-7  # a model whose f would carry more rounding than this sums in extended precision
 FLAT = 1e-9  # a function that moves f by less than this on every point draws no boundary
 
 
@@ -51,12 +52,13 @@ def certify(problem: DualProblem, point: DualPoint) -> Solution:
     gram, beta = problem.gram, point.beta
     expansion: Expansion
     if gram.features is None:
-        used = np.flatnonzero(beta)
-        expansion = KernelExpansion(gram.kernel, gram.points[used].astype(float), beta[used])
+        used, rounding = np.flatnonzero(beta), score_rounding(gram, beta)
+        precision = np.longdouble if rounding > VISIBLE else np.float64
+        expansion = KernelExpansion(gram.kernel, gram.points[used].astype(precision), beta[used])
         scores = expansion(gram.points)
         norm_squared = dual_norm_squared = max(float(beta @ scores), 0.0)
         mismatch = 0.0
-        is_zero = np.abs(scores - scores[0]).max() <= min(FLAT, 8 * score_rounding(gram, beta))
+        is_zero = np.abs(scores - scores[0]).max() <= min(FLAT, 8 * rounding)
         if is_zero:
             expansion = KernelExpansion(gram.kernel, expansion.points[:0], beta[:0])
     else:

@@ -55,6 +55,10 @@ class DualProblem:
         """The most that each β can be."""
         return np.where(self.signs > 0, self.caps, 0.0)
 
+    def restricted_to(self, rows: Indices) -> "DualProblem":
+        gram = Gram(self.gram.kernel, self.gram.points[rows])
+        return DualProblem(gram, self.signs[rows], self.caps[rows], self.margin)
+
     def roles(self, beta: Floats) -> Indices:
         alpha = np.abs(beta)
         return np.where(alpha == 0, Role.NONE, np.where(alpha < self.caps, Role.FREE, Role.BOUND))

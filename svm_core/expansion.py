@@ -25,14 +25,19 @@ class FeatureExpansion:
 
 @dataclass(frozen=True, eq=False)
 class KernelExpansion:
-    """θ = Σ βᵢφ(xᵢ) over the support vectors, so that θ·φ(z) = Σ βᵢK(xᵢ, z)."""
+    """θ = Σ βᵢφ(xᵢ) over the support vectors, so that θ·φ(z) = Σ βᵢK(xᵢ, z).
+
+    The sum is taken in the precision of `points` or of Z, whichever is higher.
+    """
 
     kernel: Kernel
     points: Floats
     beta: Floats
 
     def __call__(self, Z: Floats) -> Floats:
-        return kernel_sum(self.kernel, Z, self.points, self.beta)
+        precision = np.result_type(Z, self.points)
+        sums = kernel_sum(self.kernel, Z.astype(precision, copy=False), self.points, self.beta)
+        return sums.astype(Z.dtype, copy=False)
 
 
 Expansion = FeatureExpansion | KernelExpansion

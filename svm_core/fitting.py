@@ -68,7 +68,7 @@ def _theta(solution: Solution) -> Floats:
     expansion = solution.expansion
     if isinstance(expansion, FeatureExpansion):
         return expansion.theta
-    return expansion.beta @ expansion.points
+    return (expansion.beta @ expansion.points).astype(float)
 
 
 def _offset_shift(solution: Solution, points: Floats, origin: Floats) -> float:

@@ -9,13 +9,14 @@ from collections import Counter
 import numpy as np
 
 from svm_core.arrays import Floats, Indices
-from svm_core.certificate import FLAT, score_rounding
+from svm_core.certificate import EPSILON, FLAT, score_rounding
 from svm_core.dual import DualPoint, DualProblem
 from svm_core.solvers.basis import Basis, Scores
 from svm_core.solvers.feature_basis import FeatureBasis
 from svm_core.solvers.kernel_basis import KernelBasis
 
 NEGLIGIBLE = 1024  # in rounding errors of the largest entry
+HARMLESS = 1e-10  # an error in f that leaves the promised gap intact
 HOPELESS = 1e-4  # an error in f that no certificate survives
 
 
@@ -45,6 +46,8 @@ def finish(problem: DualProblem, start: Floats) -> DualPoint:
     search.snap_to_bounds()
     theta = search.settle().theta
     search.snap_to_bounds()
+    if problem.gram.epsilon < EPSILON:
+        search.round_in_turn()
     return DualPoint(search.beta.astype(float), theta)
 
 
@@ -120,6 +123,18 @@ class _Search:
         if is_free.any():
             for position in np.flatnonzero(~is_free)[::-1]:
                 self.basis.remove(int(position))
+
+    def round_in_turn(self) -> None:
+        """Round the largest multipliers to float64 one by one, letting the rest make up for it."""
+        gram = self.problem.gram
+        while len(members := self.basis.members) > 1:
+            errors = EPSILON * np.abs(self.beta[members]) * gram.lengths[members]
+            worst = int(errors.argmax())
+            if errors[worst] * gram.lengths[members].max() < HARMLESS:
+                return
+            self.beta[members[worst]] = float(self.beta[members[worst]])
+            self.basis.remove(worst)
+            self.settle()
 
     def _first_basis(self) -> Basis:
         slack, features = self._slack(), self.problem.gram.features

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from svm_core.arrays import Floats
+from svm_core.arrays import Floats, Indices, Mask
 from svm_core.dual import DualProblem
 from svm_core.solvers.curvature import Curvature, Dense, LowRank, pivoted_cholesky
 from svm_core.solvers.interior import BoxProgramme, minimise
@@ -14,6 +14,8 @@ from svm_core.solvers.separability import too_thin
 WEAKEST, STIFFEST = 1e-3, 1e8
 FACTOR_ERROR = 1e-5  # allowed in an entry of cap × K
 THINNEST = 2e-12  # the least squared distance between hulls, relative to K, that cvxopt resolves
+WORKING_SET = 300
+FEW_VIOLATORS = 3
 
 
 def estimates(problem: DualProblem) -> Iterator[Floats]:
@@ -41,23 +43,54 @@ def _from_capped_dual(problem: DualProblem) -> Floats:
 def _from_nearest_hull_points(problem: DualProblem) -> Floats:
     """The hulls' nearest points, at distance d with convex weights w, give α = 2w/d².
 
+    A large problem starts from a sample, which grows by the points that break its margin most.
+    A sample's hulls are no closer than the full ones, so a gap that is too thin shows early.
+    """
+    n, gram, signs = len(problem.signs), problem.gram, problem.signs
+    rows: Indices = np.arange(n)
+    if gram.features is None and n > 2 * WORKING_SET:
+        sample = np.random.default_rng(0).choice(n, WORKING_SET, replace=False)
+        rows = np.union1d(sample, [signs.argmin(), signs.argmax()])
+    while True:
+        weights, is_used = np.zeros(n), np.zeros(n, dtype=bool)
+        weights[rows], is_used[rows], distance = _nearest_points(problem.restricted_to(rows))
+        if not distance:
+            if problem.is_hard and gram.kernel.is_stationary and not gram.dimension:
+                # Every φ has the same length, so no other support vectors have smaller errors.
+                raise too_thin(problem, signs * weights)
+            return np.zeros(n)
+        alpha = 2 * weights / distance**2
+        if len(rows) == n or not len(joining := _worst_outsiders(problem, alpha, rows)):
+            return np.where(is_used, alpha, 0)
+        rows = np.union1d(rows, joining)
+
+
+def _worst_outsiders(problem: DualProblem, alpha: Floats, rows: Indices) -> Indices:
+    """The next points for the working set; none if the finish can mend what is left."""
+    scores = problem.gram.times(problem.signs * alpha)
+    margins = problem.signs * (scores + np.average(problem.signs - scores, weights=alpha))
+    margins[rows] = np.inf
+    violators = np.count_nonzero(margins < 1)
+    # Points that are close behind the violators would only come in a round later.
+    count = min(2 * violators, len(rows) // 2, len(margins) - len(rows))
+    return np.argsort(margins)[: count if violators > FEW_VIOLATORS else 0]
+
+
+def _nearest_points(problem: DualProblem) -> tuple[Floats, Mask, float]:
+    """Their convex weights, which of those are not zero, and their distance (0 if unresolved).
+
     Unlike the uncapped dual, this programme has an optimum even when the classes overlap.
     """
     n = len(problem.signs)
-    scale = 1 / (float(problem.gram.lengths.max()) ** 2 or 1)
-    P = _curvature(problem, scale, THINNEST / 4)
+    longest = float(problem.gram.lengths.max()) or 1
+    P = _curvature(problem, 1 / longest**2, THINNEST / 4)
     classes = np.array([problem.signs < 0, problem.signs > 0], dtype=float)
     found = minimise(BoxProgramme(P, np.zeros(n), classes, np.ones(2), None))
     if found is None:
-        return np.zeros(n)
-    squared_distance = found.x @ P.times(found.x)
-    if squared_distance < THINNEST:
-        if problem.is_hard and problem.gram.kernel.is_stationary and not problem.gram.dimension:
-            # Every φ has the same length, so no choice of support vectors has smaller errors.
-            raise too_thin(problem, problem.signs * found.x)
-        return np.zeros(n)
+        return np.zeros(n), np.zeros(n, dtype=bool), 0.0
+    squared_distance = float(found.x @ P.times(found.x))
     is_used = found.x * squared_distance > found.lower_push * found.x.max()
-    return np.where(is_used, 2 * scale * found.x / squared_distance, 0)
+    return found.x, is_used, longest * squared_distance**0.5 if squared_distance > THINNEST else 0.0
 
 
 def _curvature(problem: DualProblem, scale: float, tolerance: float) -> Curvature:

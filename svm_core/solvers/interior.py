@@ -10,7 +10,7 @@ from cvxopt import matrix, solvers
 from svm_core.arrays import Floats
 from svm_core.solvers.curvature import Curvature
 
-OPTIONS = {"show_progress": False, "maxiters": 50, "abstol": 1e-13, "reltol": 1e-8, "feastol": 1e-5}
+OPTIONS = {"show_progress": False, "maxiters": 99, "abstol": 1e-13, "reltol": 1e-8, "feastol": 1e-5}
 
 
 @dataclass(frozen=True, eq=False)

@@ -158,3 +158,15 @@ def test_agreement_with_libsvm(kernel, options, make, lam):
     reference = SVC(C=1 / lam, tol=1e-8, **options).fit(X, y).decision_function(X)
     # LIBSVM holds kernel values in single precision.
     assert_allclose(fit(X, y, kernel, lam).decision_values, reference, rtol=2e-3, atol=2e-3)
+
+
+def test_a_hard_margin_on_many_points():
+    assert_optimal(fit(*make_moons(2000, noise=0.1, random_state=0), RBF(10), lam=0))
+
+
+@pytest.mark.skipif(np.finfo(np.longdouble).eps > 1e-18, reason="needs extended precision")
+def test_huge_multipliers_still_put_support_vectors_on_the_margin():
+    model = fit(*make_moons(120, noise=0.3, random_state=0), RBF(0.5), lam=0)
+    assert model.alpha.max() > 1e8
+    assert model.decision_values.dtype == np.float64
+    assert_allclose(model.margins[model.support], 1, atol=1e-6)
