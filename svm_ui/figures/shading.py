@@ -2,6 +2,7 @@
 
 import base64
 import io
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -23,7 +24,7 @@ def decision_shading(grid: Grid) -> dict[str, Any]:
     return palette_image(grid, shades, palette)
 
 
-def palette_image(grid: Grid, shades: Indices, palette: list[tuple[int, ...]]) -> dict[str, Any]:
+def palette_image(grid: Grid, shades: Indices, palette: Sequence[tuple[int, ...]]) -> dict[str, Any]:
     image = Image.fromarray(np.ascontiguousarray(shades[::-1], dtype=np.uint8))
     image.putpalette(bytes(channel for colour in palette for channel in colour), "RGBA")
     file = io.BytesIO()
