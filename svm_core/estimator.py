@@ -1,0 +1,193 @@
+"""`fit` as a scikit-learn classifier. Importing this module imports scikit-learn."""
+
+from collections.abc import Mapping
+from itertools import combinations
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from svm_core.arrays import Floats, Indices
+from svm_core.errors import DataError, SVMError
+from svm_core.fitting import fit
+from svm_core.kernels import Kernel
+from svm_core.limits import TIME_BUDGET
+from svm_core.model import Model
+
+__all__ = ["SVMClassifier"]
+
+Pair = tuple[int, int]
+
+
+class SVMClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]  # the bases are untyped
+    """An exact support vector classifier; many classes vote one against one.
+
+    `kernel`, `lam` and `time_budget` are those of `svm_core.fit`, and apply to each pair of
+    classes. SVC's C is 1/`lam`. `class_weight` is a dict from label to weight, or "balanced";
+    a point's cap is its class's weight times its sample weight, over `lam`.
+
+    After fitting, `models_[i, j]` is the `Model` of the positions i < j in `classes_`, with j as
+    +1, and `pair_rows_[i, j]` are its training rows. `support_` holds the ascending rows that are
+    support vectors of any pair.
+    """
+
+    def __init__(
+        self,
+        kernel: Kernel | str = "linear",
+        lam: float = 1.0,
+        class_weight: Mapping[Any, float] | str | None = None,
+        *,
+        decision_function_shape: str = "ovr",
+        time_budget: float | None = TIME_BUDGET,
+    ) -> None:
+        self.kernel = kernel
+        self.lam = lam
+        self.class_weight = class_weight
+        self.decision_function_shape = decision_function_shape
+        self.time_budget = time_budget
+
+    def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
+        """Fit every pair of classes. A row of weight zero counts as absent."""
+        if self.decision_function_shape not in ("ovr", "ovo"):
+            raise DataError(
+                f"decision_function_shape is {self.decision_function_shape!r}. Give 'ovr' or 'ovo'."
+            )
+        points, labels = validate_data(self, X, y, dtype=np.float64)
+        check_classification_targets(labels)
+        weights = _sample_weights(sample_weight, len(labels))
+        weights = weights * _class_factors(self.class_weight, labels, weights)
+        kept = np.flatnonzero(weights)
+        classes, positions = np.unique(labels[kept], return_inverse=True)
+        if len(classes) < 2:
+            raise DataError(
+                "No more than one class has points of a weight above zero. "
+                "Give points of at least two classes."
+            )
+
+        pair_rows: dict[Pair, Indices] = {
+            pair: kept[np.isin(positions, pair)] for pair in combinations(range(len(classes)), 2)
+        }
+        models = {
+            pair: self._fit_pair(points[rows], labels[rows], weights[rows])
+            for pair, rows in pair_rows.items()
+        }
+        self.classes_: NDArray[Any] = classes
+        self.pair_rows_ = pair_rows
+        self.models_: dict[Pair, Model] = models
+        self.support_: Indices = np.unique(
+            np.concatenate([pair_rows[pair][model.support] for pair, model in models.items()])
+        )
+        return self
+
+    def decision_function(self, X: ArrayLike) -> Floats:
+        """f for two classes. For more, a column a class ("ovr") or a column a pair ("ovo")."""
+        values = self._pair_values(X)
+        if len(self.classes_) == 2:
+            return values[:, 0]
+        if self.decision_function_shape == "ovo":
+            return self._orientation * values
+        return self._class_scores(values)
+
+    def predict(self, X: ArrayLike) -> NDArray[Any]:
+        """The class with the most votes; the summed decision values break ties."""
+        scores = self._class_scores(self._pair_values(X))
+        labels: NDArray[Any] = self.classes_[scores.argmax(axis=1)]
+        return labels
+
+    @property
+    def coef_(self) -> Floats:
+        """θ, with one row a pair and SVC's signs. Only the linear kernel has it."""
+        check_is_fitted(self)
+        thetas = [model.theta for model in self.models_.values()]
+        if thetas[0] is None:
+            raise AttributeError("coef_ exists only for the linear kernel.")
+        return self._orientation * np.array(thetas, dtype=np.float64)
+
+    @property
+    def intercept_(self) -> Floats:
+        """θ₀ of each pair, with SVC's signs."""
+        check_is_fitted(self)
+        offsets = [model.theta_0 for model in self.models_.values()]
+        return self._orientation * np.array(offsets, dtype=np.float64)
+
+    def __sklearn_is_fitted__(self) -> bool:
+        return hasattr(self, "models_")
+
+    @property
+    def _orientation(self) -> float:
+        """With over two classes, SVC counts the earlier class of a pair as the positive one."""
+        return 1.0 if len(self.classes_) == 2 else -1.0
+
+    def _fit_pair(self, X: Floats, y: NDArray[Any], weights: Floats) -> Model:
+        try:
+            return fit(X, y, self.kernel, self.lam, weights=weights, time_budget=self.time_budget)
+        except SVMError as error:
+            first, second = np.unique(y).tolist()
+            error.add_note(f"This happened in fitting class {first!r} against {second!r}.")
+            raise
+
+    def _pair_values(self, X: ArrayLike) -> Floats:
+        check_is_fitted(self)
+        points = validate_data(self, X, dtype=np.float64, reset=False)
+        return np.column_stack([model.decision_function(points) for model in self.models_.values()])
+
+    def _class_scores(self, values: Floats) -> Floats:
+        votes, confidence = np.zeros((2, len(values), len(self.classes_)))
+        for (i, j), f in zip(self.models_, values.T, strict=True):
+            votes[:, i] += f <= 0
+            votes[:, j] += f > 0
+            confidence[:, i] -= f
+            confidence[:, j] += f
+        # Squeezed into (−⅓, ⅓), confidence can break a tie but never outweigh a vote.
+        scores: Floats = votes + confidence / (3 * (np.abs(confidence) + 1))
+        return scores
+
+
+def _sample_weights(sample_weight: ArrayLike | None, n_points: int) -> Floats:
+    try:
+        weights = np.asarray(1 if sample_weight is None else sample_weight, dtype=float)
+    except (TypeError, ValueError):
+        weights = np.empty(0)
+    if weights.shape not in ((), (n_points,)) or not _are_weights(weights):
+        raise DataError(
+            f"sample_weight must be {n_points} finite numbers of zero or more, one a point."
+        )
+    if not weights.any():
+        raise DataError("Every sample weight is zero. Give weight to points of two classes.")
+    return np.broadcast_to(weights, n_points)
+
+
+def _class_factors(class_weight: object, labels: NDArray[Any], weights: Floats) -> Floats:
+    """The weight of each point's class."""
+    classes, positions = np.unique(labels, return_inverse=True)
+    if class_weight is None:
+        return np.ones(len(labels))
+    if isinstance(class_weight, Mapping):
+        factors = _named_factors(class_weight, classes.tolist())
+    elif isinstance(class_weight, str) and class_weight == "balanced":
+        totals = np.bincount(positions, weights)
+        factors = totals[totals > 0].mean() / np.where(totals > 0, totals, np.inf)
+    else:
+        raise DataError(
+            f"class_weight is {class_weight!r}. "
+            "Give a dict from label to weight, 'balanced' or None."
+        )
+    return factors[positions]
+
+
+def _named_factors(class_weight: Mapping[Any, float], classes: list[Any]) -> Floats:
+    unknown = [label for label in class_weight if label not in classes]
+    # A fold may lack a class, so a spare label is a mistake only beside a class left unnamed.
+    if unknown and any(label not in class_weight for label in classes):
+        raise DataError(f"class_weight names {unknown}, but the classes are {classes}. Use those.")
+    factors = np.array([class_weight.get(label, 1) for label in classes], dtype=float)
+    if not _are_weights(factors):
+        raise DataError(f"class_weight is {class_weight}. Give finite weights of zero or more.")
+    return factors
+
+
+def _are_weights(values: Floats) -> bool:
+    return bool((np.isfinite(values) & (values >= 0)).all())
