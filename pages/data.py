@@ -2,19 +2,20 @@
 
 import streamlit as st
 
-from svm_ui import compute, session, shell
+from svm_ui import shell
 from svm_ui.panels import data_view
 from svm_ui.panels.boundary import boundary_plot
 from svm_ui.panels.failure import explain_failure
+from svm_ui.panels.progress import current_scene
 
 
 def layout() -> None:
+    scene = current_scene()
     table, picture = st.columns([3, 2], gap="medium")
     with table:
         data_view.file_intake()
         data_view.reading()
     with picture:
-        scene = compute.scene(session.settings())
         boundary_plot("data_plane", scene, height="420px")
         data_view.class_counts(scene.points)
         if scene.error:

@@ -1,11 +1,12 @@
 """Where is the boundary, and which points hold it there?"""
 
-from svm_ui import compute, session, shell
+from svm_ui import shell
 from svm_ui.panels.playground import playground
+from svm_ui.panels.progress import current_scene
 
 
 def layout() -> None:
-    playground(compute.scene(session.settings()))
+    playground(current_scene())
 
 
 shell.show(layout)

@@ -15,7 +15,7 @@ from svm_core.data.samples import SAMPLES, sample_table
 from svm_core.data.selection import select
 from svm_core.data.table import Table
 from svm_core.dataset import Dataset
-from svm_core.errors import DataError
+from svm_core.errors import DataError, TimeBudgetError
 from svm_core.kernels import Kernel
 from svm_core.model import Model
 from svm_ui import recipe
@@ -24,9 +24,11 @@ from svm_ui.settings import DataSettings, Settings
 from svm_ui.settings.presets import is_table
 
 T = TypeVar("T")
+Progress = Callable[[float], None]
 
 _MB = 2**20
 _OVERHEAD = 20_000  # bytes charged to every entry, which also bounds their number
+_RETRY_AFTER = 600  # seconds
 
 
 class _Store:
@@ -52,6 +54,11 @@ class _Store:
 
 
 _tables, _data, _fits, _pictures = _Store(256), _Store(48), _Store(64), _Store(48)
+
+# Running out of time may be the fault of a busy moment, so it is soon forgotten. Until then it is
+# kept, or every pan of the picture would wait out the budget again.
+_timeouts: cachetools.TTLCache[Hashable, SVMError] = cachetools.TTLCache(256, _RETRY_AFTER)
+_timeouts_lock = threading.Lock()
 
 
 def table(data: DataSettings) -> Table:
@@ -88,19 +95,30 @@ def points(data: DataSettings) -> Points:
     )
 
 
-def scene(settings: Settings) -> Scene:
-    return fitted(points(settings.data), *settings.model.problem)
+def scene(settings: Settings, progress: Progress | None = None) -> Scene:
+    return fitted(points(settings.data), *settings.model.problem, progress)
 
 
-def fitted(shown: Points, kernel: Kernel, lam: float) -> Scene:
+def fitted(shown: Points, kernel: Kernel, lam: float, progress: Progress | None = None) -> Scene:
+    """`progress` is that of `fit`. If it raises, nothing is cached."""
+    key = shown.digest, str(kernel), lam
+
     def attempt() -> Model | SVMError:
         try:
-            return fit(shown.fitted, shown.signs, kernel=kernel, lam=lam)
+            return fit(shown.fitted, shown.signs, kernel=kernel, lam=lam, progress=progress)
+        except TimeBudgetError:
+            raise
         except SVMError as error:
-            error.__context__ = error.__cause__ = None
-            return error.with_traceback(None)  # whose frames would keep the solver's matrices
+            return _detached(error)
 
-    outcome = _fits.get((shown.digest, str(kernel), lam), attempt, lambda _: 100 * len(shown))
+    with _timeouts_lock:
+        outcome: Model | SVMError | None = _timeouts.get(key)
+    if outcome is None:
+        try:
+            outcome = _fits.get(key, attempt, lambda _: 100 * len(shown))
+        except TimeBudgetError as error:
+            with _timeouts_lock:
+                outcome = _timeouts[key] = _detached(error)
     if isinstance(outcome, SVMError):
         return Scene(shown, kernel, lam, error=outcome)
     return Scene(shown, kernel, lam, model=outcome)
@@ -121,3 +139,9 @@ def lifted(shown: Scene, model: Model) -> Lift:
 def _key(data: DataSettings) -> str:
     """Text, so that a key does not keep a file's bytes alive."""
     return repr(data)
+
+
+def _detached(error: SVMError) -> SVMError:
+    """Without its frames, which would keep the solver's matrices."""
+    error.__context__ = error.__cause__ = None
+    return error.with_traceback(None)

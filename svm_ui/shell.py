@@ -7,7 +7,7 @@ from pathlib import Path
 import streamlit as st
 
 from svm_ui import compute, session, words
-from svm_ui.canvas.channel import open_channel
+from svm_ui.canvas.channel import open_channel, open_interrupter
 from svm_ui.canvas.component import serve_scripts
 from svm_ui.controls.data import data_controls
 from svm_ui.controls.data_changes import draft_notice
@@ -81,7 +81,9 @@ def _sidebar() -> None:
         with st.container():
             data_controls(live)
         words.heading("Model")
-        model_controls(live)
+        with st.container():
+            model_controls(live)
+        open_interrupter()
     visit.sidebar_shows = shows
 
 

@@ -11,6 +11,7 @@ from svm_ui import session
 from svm_ui.canvas.component import mount
 
 _KEY = "channel"
+_INTERRUPTER = "interrupter"
 _MAX_OPERATIONS = 500
 _LARGEST = 1e150
 
@@ -32,6 +33,22 @@ def open_channel() -> None:
         {"token": visit.token, "acknowledged": visit.acknowledged},
         on_request_change=lambda: receive(visit, session.widget_value(_KEY).get("request")),
     )
+
+
+def open_interrupter() -> None:
+    """Mount outside the page's fragment: only a request from there can stop a run in progress."""
+    visit = session.visit()
+    mount(
+        "interrupter",
+        _INTERRUPTER,
+        {},
+        on_request_change=lambda: receive(visit, session.widget_value(_INTERRUPTER).get("request")),
+    )
+
+
+def invite_interruption() -> None:
+    """While this is mounted, a slider's new value goes through the interrupter without waiting."""
+    mount("invitation", "invitation", {"acknowledged": session.visit().acknowledged})
 
 
 def receive(visit: session.Visit, request: object) -> None:

@@ -64,6 +64,8 @@ def _generator_controls(data: DataSettings, live: bool) -> None:
         live=False,
     )
     slider("noise", "Noise", data.noise, _NOISE, lambda s, v: s.with_data(noise=v), live=live)
+    if data.sample_size:
+        _sample_switch(data.sample_size)
     _seed_control(data)
 
 
@@ -74,13 +76,17 @@ def _table_controls(data: DataSettings) -> None:
         with suppress(DataError), st.popover("Columns and classes", width="stretch"):
             column_choices(wanted, compute.table(wanted), "sidebar")
     if data.sample_size:
-        st.toggle(
-            f"A sample of {data.sample_size:,}",
-            **choice("sampled", True, lambda old, _: replace(old, sample_size=None)),
-        )
+        _sample_switch(data.sample_size)
         _seed_control(data)
     if data.source in SAMPLES:
         words.caption(SAMPLES[data.source].credit)
+
+
+def _sample_switch(size: int) -> None:
+    st.toggle(
+        f"A sample of {size:,}",
+        **choice("sampled", True, lambda old, _: replace(old, sample_size=None)),
+    )
 
 
 def _seed_control(data: DataSettings) -> None:

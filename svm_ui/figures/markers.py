@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from svm_core.arrays import Floats, Indices, Mask
+from svm_core.dataset import stratified_sample
 from svm_core.model import Model, Role
 from svm_ui.figures.theme import (
     ALERT,
@@ -19,6 +20,8 @@ from svm_ui.figures.theme import (
 from svm_ui.scene import Points, Scene
 
 WEBGL_FROM = 1500
+MOST_MARKS = 150  # of one kind in a crowd; more rings or crosses would bury the points
+_CROWD_LAYERS = 8
 
 _FIT_HOVER = (
     "<br>α = %{customdata[1]:.4~g}<br>y·f = %{customdata[2]:.4~g}<br>ξ = %{customdata[3]:.4~g}"
@@ -55,6 +58,14 @@ def marker_size(count: int) -> float:
     return float(np.interp(np.log10(max(count, 1)), [1, 2, 3, 4, 5], [12, 9, 5.5, 3.5, 2.5]))
 
 
+def thinned(rows: Indices, signs: Floats, name: str) -> tuple[Indices, str]:
+    """As many of `rows` as a crowd has room to mark, and a name that says if that is not all."""
+    if len(rows) <= MOST_MARKS:
+        return rows, name
+    sample = rows[stratified_sample((signs[rows] > 0).astype(int), MOST_MARKS, seed=0)]
+    return sample, f"{name} ({len(sample):,} of {len(rows):,} marked)"
+
+
 class Markers:
     """Builds the traces for the rows `rows` of a scene, standing at `places`."""
 
@@ -64,12 +75,15 @@ class Markers:
         self._places = places
         self._rows = np.arange(len(places)) if rows is None else rows
         self._in_space = places.shape[1] == 3
+        self._is_crowd = not self._in_space and len(places) >= WEBGL_FROM
         self._size = marker_size(len(places)) * (0.6 if self._in_space else 1)
 
     def classes(self) -> list[Trace]:
         facts, hover = self._facts()
         place = "" if self._in_space else " at (%{x:.5~g}, %{y:.5~g})"
-        traces = []
+        # Drawn in one go, the later class would hide the earlier wherever they overlap.
+        layers = _CROWD_LAYERS if self._is_crowd else 1
+        stacks = []
         for side, sign in enumerate(("−1", "+1")):
             chosen = (self._points.signs > 0) == side
             name = as_text(self._points.class_names[side], 22)
@@ -80,57 +94,62 @@ class Markers:
                 "size": self._size * (0.9 if side else 1),
                 "line": {"color": PAPER, "width": 0.8 if len(self._rows) < WEBGL_FROM else 0},
             }
-            trace = self._trace("points", chosen, name=name, marker=marker, hoverinfo="all")
-            trace["customdata"] = facts[self._rows[chosen[self._rows]]]
-            trace["hovertemplate"] = (
-                f"<b>#%{{customdata[0]}}</b>{place}<br>class {name}{hover}<extra></extra>"
-            )
-            traces.append(trace)
-        return traces
+            template = f"<b>#%{{customdata[0]}}</b>{place}<br>class {name}{hover}<extra></extra>"
+            look = {"marker": marker, "hoverinfo": "all", "hovertemplate": template}
+            shown = np.flatnonzero(chosen[self._rows])
+            parts = [shown[layer::layers] for layer in range(layers)]
+            stack = [
+                self._trace("points", part, customdata=facts[self._rows[part]], **look)
+                for part in parts
+            ]
+            stack[0]["name"] = name
+            stacks.append(stack)
+        return [trace for layer in zip(*stacks, strict=True) for trace in layer]
 
     def support(self, model: Model) -> list[Trace]:
         """Rings for free support vectors and squares for bound ones; their area grows with α."""
         share = model.alpha / (model.alpha.max() or 1)
-        sizes = self._size * (1.45 + 0.95 * np.sqrt(share))
+        sizes = (self._mark_size * (1.45 + 0.95 * np.sqrt(share)))[self._rows]
         thin = len(model.support) > 150
-        return [
-            self._trace(
-                "support",
-                model.roles == role,
-                name=name,
-                marker={
-                    "symbol": symbol,
-                    "color": colour,
-                    "size": (scale * sizes)[self._rows[model.roles[self._rows] == role]],
-                    "opacity": 0.5 if thin and role == Role.BOUND else 1,
-                    "line": {"width": width * (0.6 if thin else 1), "color": colour},
-                },
-            )
-            for role, name, symbol, colour, width, scale in (
-                (Role.FREE, "free support", "circle-open", INK, 2, self._ring_scale),
-                (Role.BOUND, "bound support", "square-open", MUTED, 1.3, 0.8 * self._ring_scale),
-            )
-        ]
+        traces = []
+        for role, name, symbol, colour, width, scale in (
+            (Role.FREE, "free support", "circle-open", INK, 2, self._ring_scale),
+            (Role.BOUND, "bound support", "square-open", MUTED, 1.3, 0.8 * self._ring_scale),
+        ):
+            marked, label = self._marked(model.roles == role, name)
+            marker = {
+                "symbol": symbol,
+                "color": colour,
+                "size": scale * sizes[marked],
+                "opacity": 0.5 if thin and role == Role.BOUND and not self._is_crowd else 1,
+                "line": {"width": width * (0.6 if thin else 1), "color": colour},
+            }
+            traces.append(self._trace("support", marked, name=label, marker=marker))
+        return traces
 
     def mistakes(self, model: Model) -> Trace:
-        cross = {"symbol": "x-thin", "size": 1.3 * self._size}
-        stroke = {"color": ALERT, "width": self._size / 5}
-        return self._trace(
-            "misclassified",
-            model.misclassified,
-            name="misclassified",
-            marker=cross | {"line": stroke},
-        )
+        marked, label = self._marked(model.misclassified, "misclassified")
+        cross = {"symbol": "x-thin", "size": 1.3 * self._mark_size}
+        stroke = {"color": ALERT, "width": self._mark_size / 5}
+        return self._trace("misclassified", marked, name=label, marker=cross | {"line": stroke})
+
+    @property
+    def _mark_size(self) -> float:
+        """Points shrink as they grow in number, but a mark on one must stay visible."""
+        return marker_size(WEBGL_FROM) if self._is_crowd else self._size
 
     @property
     def _ring_scale(self) -> float:
         return 1.6 if self._in_space else 1  # in 3D, Plotly shrinks sizes that come as an array
 
-    def _trace(self, role: str, chosen: Mask, **more: Any) -> Trace:
-        trace = scatter(role, self._places[chosen[self._rows]], **more)
-        if not self._in_space and len(self._rows) >= WEBGL_FROM:
-            trace["type"] = "scattergl"
-        return trace
+    def _marked(self, chosen: Mask, name: str) -> tuple[Indices, str]:
+        """The places to mark, and their name in the legend."""
+        found = np.flatnonzero(chosen[self._rows])
+        return thinned(found, self._points.signs, name) if self._is_crowd else (found, name)
+
+    def _trace(self, role: str, shown: Indices, **more: Any) -> Trace:
+        trace = scatter(role, self._places[shown], **more)
+        return trace | {"type": "scattergl"} if self._is_crowd else trace
 
     def _facts(self) -> tuple[Floats, str]:
         model, ids = self._model, self._points.ids

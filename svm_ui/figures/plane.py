@@ -4,18 +4,17 @@ import numpy as np
 
 from svm_core.analysis.grid import Box, Grid
 from svm_core.analysis.hulls import hull_outline
-from svm_core.arrays import Floats
+from svm_core.arrays import Floats, Indices
 from svm_core.errors import NotSeparableError
 from svm_core.kernels import Linear
 from svm_core.model import Model
 from svm_ui.figures import theme
-from svm_ui.figures.markers import Markers, line, scatter, segments
+from svm_ui.figures.markers import WEBGL_FROM, Markers, line, scatter, segments, thinned
 from svm_ui.figures.shading import decision_shading
 from svm_ui.figures.theme import Figure, Trace
 from svm_ui.scene import Points, Scene
 
 _ASPECTS = (1.15, 1.8)  # the shapes of plot that the first shading covers without being asked
-_MOST_SLACK_SEGMENTS = 2000
 
 
 def plane_figure(points: Points, traces: list[Trace], grid: Grid | None = None) -> Figure:
@@ -29,7 +28,7 @@ def plane_figure(points: Points, traces: list[Trace], grid: Grid | None = None) 
         images=[decision_shading(grid)] if grid else [],
         dragmode="pan",
     )
-    return {"data": traces, "layout": layout}
+    return {"data": _over_crowd(traces), "layout": layout}
 
 
 def first_cover(points: Points) -> Box:
@@ -62,7 +61,10 @@ def point_traces(scene: Scene) -> list[Trace]:
 
 def slack_trace(points: Points, model: Model, grid: Grid) -> Trace:
     """From each violator to the nearest place on its own margin."""
-    rows = np.flatnonzero(model.slack > 0)[: _MOST_SLACK_SEGMENTS if model.norm else 0]
+    rows: Indices = np.flatnonzero((model.slack > 0) & (model.norm > 0))
+    name = "slack"
+    if len(points) >= WEBGL_FROM:
+        rows, name = thinned(rows, points.signs, name)
     starts, signs = points.fitted[rows], model.signs[rows]
     if model.theta is not None:
         ends = starts + np.outer(signs * model.slack[rows], model.theta) / (model.norm**2 or 1)
@@ -72,7 +74,7 @@ def slack_trace(points: Points, model: Model, grid: Grid) -> Trace:
             margin = points.scaler.to_fitted(grid.level_curve(sign))
             ends[signs == sign] = _nearest(starts[signs == sign], margin)
     strokes = points.scaler.to_user(segments(starts, ends))
-    return line("slack", strokes, theme.ALERT, 1.3, "dot", name="slack")
+    return line("slack", strokes, theme.ALERT, 1.3, "dot", name=name)
 
 
 def obstacle_traces(scene: Scene) -> list[Trace]:
@@ -94,6 +96,23 @@ def obstacle_traces(scene: Scene) -> list[Trace]:
     culprits = points.X[error.weights > 1e-3 * error.weights.max()]
     ring = mark | {"symbol": "circle-open", "size": 17}
     return [scatter("witness", culprits[:500], name="cannot be parted", marker=ring)]
+
+
+def _over_crowd(traces: list[Trace]) -> list[Trace]:
+    """In a crowd, curves go on top. WebGL covers all that is not WebGL, so they use it too."""
+    crowd = [trace for trace in traces if trace["type"] == "scattergl"]
+    if not crowd:
+        return traces
+    filled = [trace for trace in traces if "fill" in trace]
+    rest = [trace for trace in traces if trace["type"] == "scatter" and "fill" not in trace]
+    return [*filled, *crowd, *map(_on_top, rest)]
+
+
+def _on_top(trace: Trace) -> Trace:
+    lifted = trace | {"type": "scattergl"}
+    if trace["meta"] == "margin":  # in its class's colour, it would vanish among that class
+        lifted["line"] = trace["line"] | {"color": theme.INK}
+    return lifted
 
 
 def _hull(points: Points, side: int) -> Trace:

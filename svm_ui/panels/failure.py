@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from svm_core.errors import NotSeparableError
+from svm_core.data.generators import MIN_SIZE
+from svm_core.errors import NotSeparableError, TimeBudgetError
 from svm_core.limits import max_points
 from svm_ui import session, words
 from svm_ui.controls.data_changes import sample_button
@@ -22,7 +23,9 @@ def explain_failure(scene: Scene) -> None:
         sample_button(settings.data, limit, key="sample_scene")
         return
     words.notice(str(scene.error))
-    if isinstance(scene.error, NotSeparableError) or not scene.lam:
+    if isinstance(scene.error, TimeBudgetError):
+        sample_button(settings.data, max(MIN_SIZE, len(scene.points) // 4), key="sample_scene")
+    elif isinstance(scene.error, NotSeparableError) or not scene.lam:
         _remedy("Use the soft margin", lambda s: s.with_model(hard=False))
     elif not settings.data.standardise:
         _remedy("Standardise", lambda s: s.with_data(standardise=True))

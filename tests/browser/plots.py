@@ -35,7 +35,7 @@ def facts(page, key="playground"):
         key,
         """plot.data.filter((trace) => trace.meta === 'points').flatMap((trace, side) =>
              trace.customdata.map(([id, ...rest], i) =>
-               [id, trace.x[i], trace.y[i], 2 * side - 1, ...rest]))""",
+               [id, trace.x[i], trace.y[i], 2 * (side % 2) - 1, ...rest]))""",
     )
     return np.array(sorted(rows))
 

@@ -8,6 +8,9 @@ let attempts = 0;
 let token = null;
 let transmit = null;
 let resendTimer = null;
+let interrupt = null;
+let invitation = null;
+let interruptedUpTo = 0;
 
 export const events = new EventTarget();
 
@@ -18,7 +21,7 @@ export function post(target, operation) {
     last?.held && last.serial > sentUpTo && last.target === target && last.gesture === operation.gesture;
   if (superseded) waiting.pop();
   waiting.push({ ...operation, target, serial: ++serial });
-  if (resendTimer === null) send();
+  if (!interruptIfOutdated() && resendTimer === null) send();
 }
 
 export const isWaiting = (target) => waiting.some((operation) => operation.target === target);
@@ -26,14 +29,46 @@ export const isWaiting = (target) => waiting.some((operation) => operation.targe
 let gestures = 0;
 export const newGesture = () => ++gestures;
 
-function send() {
+function send(route = transmit) {
   clearTimeout(resendTimer);
   resendTimer = null;
-  if (!waiting.length || !transmit) return;
+  if (!waiting.length || !route) return;
   sentUpTo = serial;
   // The count makes a repeated request differ, or Streamlit would ignore it.
-  transmit("request", { token, operations: waiting, attempt: ++attempts });
-  resendTimer = setTimeout(send, RESEND_MS);
+  route("request", { token, operations: waiting, attempt: ++attempts });
+  resendTimer = setTimeout(() => send(), RESEND_MS);
+}
+
+// A long fit is not worth finishing once a slider has been set to another value.
+function interruptIfOutdated() {
+  if (!invitation || !interrupt) return false;
+  const known = Math.max(invitation.acknowledged, interruptedUpTo);
+  if (!waiting.some((operation) => operation.serial > known && "value" in operation && !operation.held)) return false;
+  interruptedUpTo = serial;
+  send(interrupt);
+  return true;
+}
+
+export class Interrupter {
+  update(data, part) {
+    interrupt = this.transmit = part.setStateValue;
+  }
+
+  dispose() {
+    if (interrupt === this.transmit) interrupt = null;
+  }
+}
+
+export class Invitation {
+  update(data) {
+    this.acknowledged = data.acknowledged;
+    invitation = this;
+    interruptIfOutdated();
+  }
+
+  dispose() {
+    if (invitation === this) invitation = null;
+  }
 }
 
 export class Channel {

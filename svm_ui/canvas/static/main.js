@@ -1,10 +1,10 @@
 // Streamlit calls update() with the same node whenever a part's data or the theme changes.
-import { Channel } from "./channel.js";
+import { Channel, Interrupter, Invitation } from "./channel.js";
 import { Figure } from "./figure.js";
 import { loadPlotly } from "./plotly.js";
 import { Slider } from "./slider.js";
 
-const KINDS = { channel: Channel, figure: Figure, slider: Slider };
+const KINDS = { channel: Channel, figure: Figure, interrupter: Interrupter, invitation: Invitation, slider: Slider };
 const mounted = new Map();
 
 export function update(part, plotlyPath) {
