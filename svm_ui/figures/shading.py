@@ -24,7 +24,9 @@ def decision_shading(grid: Grid) -> dict[str, Any]:
     return palette_image(grid, shades, palette)
 
 
-def palette_image(grid: Grid, shades: Indices, palette: Sequence[tuple[int, ...]]) -> dict[str, Any]:
+def palette_image(
+    grid: Grid, shades: Indices, palette: Sequence[tuple[int, ...]]
+) -> dict[str, Any]:
     image = Image.fromarray(np.ascontiguousarray(shades[::-1], dtype=np.uint8))
     image.putpalette(bytes(channel for colour in palette for channel in colour), "RGBA")
     file = io.BytesIO()
