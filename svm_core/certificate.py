@@ -55,7 +55,8 @@ def certify(problem: DualProblem, point: DualPoint) -> Solution:
         used, rounding = np.flatnonzero(beta), score_rounding(gram, beta)
         precision = np.longdouble if rounding > VISIBLE else np.float64
         expansion = KernelExpansion(gram.kernel, gram.points[used].astype(precision), beta[used])
-        scores = expansion(gram.points)
+        is_plain = precision == gram.points.dtype == np.float64
+        scores = gram.cleanly_times(beta) if is_plain else expansion(gram.points)
         norm_squared = dual_norm_squared = max(float(beta @ scores), 0.0)
         mismatch = 0.0
         is_zero = np.abs(scores - scores[0]).max() <= min(FLAT, 8 * rounding)

@@ -12,6 +12,7 @@ from functools import cached_property
 import numpy as np
 
 from svm_core.arrays import Floats, Indices
+from svm_core.effort import Effort
 from svm_core.gram import Gram
 
 
@@ -40,6 +41,10 @@ class DualProblem:
     def is_hard(self) -> bool:
         return bool(np.isinf(self.caps[0]))
 
+    @property
+    def effort(self) -> Effort:
+        return self.gram.effort
+
     @cached_property
     def targets(self) -> Floats:
         """The value of f that puts each point on its margin."""
@@ -56,7 +61,7 @@ class DualProblem:
         return np.where(self.signs > 0, self.caps, 0.0)
 
     def restricted_to(self, rows: Indices) -> "DualProblem":
-        gram = Gram(self.gram.kernel, self.gram.points[rows])
+        gram = Gram(self.gram.kernel, self.gram.points[rows], self.effort)
         return DualProblem(gram, self.signs[rows], self.caps[rows], self.margin)
 
     def roles(self, beta: Floats) -> Indices:

@@ -40,3 +40,7 @@ class NotSeparableError(SVMError):
 
 class SolverError(SVMError):
     """No answer could be certified."""
+
+
+class TimeBudgetError(SolverError):
+    """The fit was stopped because its time ran out."""

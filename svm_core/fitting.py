@@ -1,5 +1,7 @@
 """From labelled points to a certified model."""
 
+from collections.abc import Callable
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -9,30 +11,35 @@ from svm_core.dual import DualProblem
 from svm_core.errors import DataError
 from svm_core.expansion import FeatureExpansion
 from svm_core.gram import Gram
-from svm_core.inputs import as_lambda, as_points, as_signs
+from svm_core.inputs import as_lambda, as_points, as_seconds, as_signs, as_weights
+from svm_core.effort import Effort
 from svm_core.kernels import Kernel, Linear, as_kernel
-from svm_core.limits import max_points
+from svm_core.limits import TIME_BUDGET, max_points
 from svm_core.model import Model
 from svm_core.solvers import solve
 
 
-def fit(X: ArrayLike, y: ArrayLike, kernel: Kernel | str = "linear", lam: float = 1.0) -> Model:
+def fit(X: ArrayLike, y: ArrayLike, kernel: Kernel | str = "linear", lam: float = 1.0, *, weights: ArrayLike | None = None, progress: Callable[[float], None] | None = None, time_budget: float | None = TIME_BUDGET) -> Model:
     """Minimise (λ/2)‖θ‖² + Σξᵢ subject to yᵢf(xᵢ) ≥ 1 − ξᵢ; `lam=0` is the hard margin.
 
     X has one row a point, and is not standardised. y has two labels of any type, of which the
-    later in sort order is +1. Raises `DataError` or `KernelError` for unusable input,
-    `NotSeparableError` for an impossible hard margin, and `SolverError` for an answer that
-    cannot be certified.
+    later in sort order is +1. `weights` multiply each point's ξ, and so its cap. `progress` is
+    called now and then with the share of the work that is done. `time_budget` is in seconds.
+
+    Raises `DataError` or `KernelError` for unusable input, `NotSeparableError` for an impossible
+    hard margin, and `SolverError` for an answer that cannot be certified in time.
     """
+    effort = Effort(as_seconds(time_budget), progress)
     points = as_points(X, "X")
     classes, signs = as_signs(y, len(points))
     kernel, lam = as_kernel(kernel), as_lambda(lam)
     _check_size(points, kernel)
 
     origin = np.median(points, axis=0) if kernel.allows_centring else np.zeros(points.shape[1])
-    caps = np.full(len(points), 1 / lam if lam else np.inf)
-    problem = DualProblem(Gram(kernel, points - origin), signs, caps)
+    caps = as_weights(weights, len(points)) * (1 / lam if lam else np.inf)
+    problem = DualProblem(Gram(kernel, points - origin, effort), signs, caps)
     solution = solve(problem)
+    effort.finish()
 
     shift = _offset_shift(solution, points, origin)
     low, high = solution.offset_interval

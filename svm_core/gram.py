@@ -1,19 +1,21 @@
 """The kernel matrix of a set of points, computed piece by piece as it is needed."""
 
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from svm_core.arrays import Floats, Indices
+from svm_core.columns import ColumnCache
+from svm_core.effort import Effort
 from svm_core.kernels import Kernel
 
 MAX_EXPLICIT_DIMENSION = 256
+DETOUR = 3
 BLOCK_ENTRIES = 2**16  # a block of this size stays in the processor's cache
 
 
 def row_blocks(n_rows: int, n_columns: int) -> list[slice]:
-    height = max(16, BLOCK_ENTRIES // max(n_columns, 1))
+    height = max(4, BLOCK_ENTRIES // max(n_columns, 1))
     return [slice(start, start + height) for start in range(0, n_rows, height)]
 
 
@@ -26,12 +28,13 @@ def kernel_sum(kernel: Kernel, Z: Floats, points: Floats, coefficients: Floats) 
     return sums
 
 
-@dataclass(frozen=True, eq=False)
 class Gram:
     """Kᵢⱼ = K(xᵢ, xⱼ), in the precision of `points`."""
 
-    kernel: Kernel
-    points: Floats
+    def __init__(self, kernel: Kernel, points: Floats, effort: Effort | None = None) -> None:
+        self.kernel, self.points, self.effort = kernel, points, effort or Effort()
+        self._last = self._product = np.zeros(len(points), dtype=points.dtype)
+        self._travelled = 0.0
 
     def __len__(self) -> int:
         return len(self.points)
@@ -60,12 +63,49 @@ class Gram:
     @cached_property
     def extended(self) -> "Gram":
         """The same matrix in the widest floating-point type that the platform has."""
-        return Gram(self.kernel, self.points.astype(np.longdouble))
+        return Gram(self.kernel, self.points.astype(np.longdouble), self.effort)
 
     def block(self, rows: Indices | slice, columns: Indices | slice) -> Floats:
         return self.kernel(self.points[rows], self.points[columns])
 
+    def square(self, rows: Indices) -> Floats:
+        """K among `rows`, with no temporary of its size. Only the upper triangle is sure."""
+        matrix = np.zeros((len(rows), len(rows)), dtype=self.points.dtype)
+        for part in row_blocks(len(rows), len(rows)):
+            self.effort.check()
+            matrix[part, part.start :] = self.block(rows[part], rows[part.start :])
+        return matrix
+
     def times(self, coefficients: Floats) -> Floats:
-        """K @ coefficients, reading only the columns that count."""
+        """K @ coefficients, paying only for those that differ from the last call's."""
+        change = coefficients - self._last
+        if np.count_nonzero(change) >= np.count_nonzero(coefficients):
+            change, self._product, self._travelled = coefficients, np.zeros_like(self._product), 0
+        self._product = self._product + self._columns_times(change)
+        self._travelled += float(np.linalg.norm(change * self.lengths)) ** 2
+        self._last = coefficients.copy()
+        return self._product
+
+    def cleanly_times(self, coefficients: Floats) -> Floats:
+        """`times`, summed afresh if earlier steps may have left more rounding than a new sum."""
+        if self._travelled > (DETOUR * np.linalg.norm(coefficients * self.lengths)) ** 2:
+            self.times(np.zeros_like(coefficients))
+        return self.times(coefficients)
+
+    @cached_property
+    def _cache(self) -> ColumnCache:
+        return ColumnCache(len(self), self.points.dtype)
+
+    def _columns_times(self, coefficients: Floats) -> Floats:
         used = np.flatnonzero(coefficients)
-        return kernel_sum(self.kernel, self.points, self.points[used], coefficients[used])
+        total = np.zeros_like(self._product)
+        new = self._cache.claim(used)
+        for part in row_blocks(len(new), len(self)):
+            self.effort.check()
+            self._cache.fill(new[part], self.block(new[part], slice(None)))
+        is_held = self._cache.holds(used)
+        held, others = used[is_held], used[~is_held]
+        for part in row_blocks(len(others), len(self)):
+            self.effort.check()
+            total += coefficients[others[part]] @ self.block(others[part], slice(None))
+        return total + self._cache.combine(held, coefficients[held]) if len(held) else total

@@ -92,6 +92,29 @@ def as_lambda(lam: object) -> float:
     )
 
 
+def as_weights(weights: ArrayLike | None, n_points: int) -> Floats:
+    if weights is None:
+        return np.ones(n_points)
+    try:
+        factors = np.asarray(weights, dtype=float)
+    except (TypeError, ValueError, OverflowError):
+        factors = np.empty(0)
+    if factors.shape != (n_points,) or not (np.isfinite(factors) & (factors > 0)).all():
+        raise DataError(
+            f"weights must be {n_points} positive numbers, one a point. "
+            "Leave out the points whose weight is zero."
+        )
+    return factors
+
+
+def as_seconds(budget: object) -> float | None:
+    if budget is None:
+        return None
+    if isinstance(budget, Real) and float(budget) > 0:
+        return float(budget)
+    raise DataError(f"time_budget is {budget!r}. Give a positive number of seconds, or None.")
+
+
 def _has_missing(y: NDArray[Any]) -> bool:
     try:
         is_nan = np.not_equal(y, y)

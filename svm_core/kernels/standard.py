@@ -114,7 +114,8 @@ class RBF(Kernel):
     def _matrix(self, A: Floats, B: Floats) -> Floats:
         exponents = _squared_distances(A, B)
         exponents *= -self.gamma
-        return np.exp(exponents, out=exponents)
+        # exp is several times slower on its way to underflow, and e⁻⁵⁰⁰ is as good as zero.
+        return np.exp(np.maximum(exponents, -500, out=exponents), out=exponents)
 
     def _diagonal(self, A: Floats) -> Floats:
         return np.ones(len(A), dtype=A.dtype)

@@ -34,6 +34,7 @@ def finish(problem: DualProblem, start: Floats) -> DualPoint:
     visits: Counter[tuple[int, int]] = Counter()
     caution = 1.0
     for _ in range(1000 + 10 * len(start)):
+        problem.effort.step()
         point, violation = search.worst_violator(search.settle(), caution)
         if not violation or _is_hopeless(problem, search.beta):
             break
@@ -66,6 +67,7 @@ class _Search:
     def settle(self) -> Scores:
         """Put the members on their margins."""
         while True:
+            self.problem.effort.check()
             members = self.basis.members
             change = self.basis.correction(self.beta)
             length, blocker = self._room(members, change)

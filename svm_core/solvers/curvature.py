@@ -6,8 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.linalg import blas, lapack
 
-from svm_core.arrays import Floats
+from svm_core.arrays import Floats, Indices
 from svm_core.gram import Gram
+from svm_core.kernels import RBF
+
+PIVOT_BATCH = 150
+BANDED_FROM = 600
+OFF_BAND = 1e-8  # relative to the diagonal
 
 Solver = Callable[[Floats], Floats]
 
@@ -22,9 +27,7 @@ class Dense:
         return self.matrix @ x
 
     def inverse_with(self, diagonal: Floats) -> Solver:
-        shifted = self.matrix.copy()
-        shifted.flat[:: len(shifted) + 1] += diagonal
-        return _cholesky_solver(shifted.T)
+        return cholesky_solver(self.matrix.copy(), diagonal)
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,9 +43,7 @@ class LowRank:
         """Woodbury: with U = D^-½ V, (D + VVᵀ)⁻¹ = D^-½ (I − U (I + UᵀU)⁻¹ Uᵀ) D^-½."""
         root = 1 / np.sqrt(diagonal)
         U = self.factor * root[:, None]
-        core = U.T @ U
-        core.flat[:: len(core) + 1] += 1
-        solve_core = _cholesky_solver(core.T)
+        solve_core = cholesky_solver(U.T @ U, 1.0)
 
         def solve(b: Floats) -> Floats:
             scaled = root * b
@@ -51,25 +52,83 @@ class LowRank:
         return solve
 
 
-Curvature = Dense | LowRank
+@dataclass(frozen=True, eq=False)
+class Banded:
+    """P with its points in `order`, where only b diagonals matter. A factorisation costs nb²."""
+
+    order: Indices
+    diagonals: Floats  # LAPACK's lower band storage
+
+    def times(self, x: Floats) -> Floats:
+        reach = len(self.diagonals) - 1
+        return self._restore(blas.dsbmv(reach, 1.0, self.diagonals, x[self.order], lower=1))
+
+    def inverse_with(self, diagonal: Floats) -> Solver:
+        shifted = self.diagonals.copy(order="F")
+        shifted[0] += diagonal[self.order]
+        factor, failed = lapack.dpbtrf(shifted, lower=1, overwrite_ab=True)
+        if failed:
+            raise ArithmeticError("not positive definite")
+        return lambda b: self._restore(lapack.dpbtrs(factor, b[self.order], lower=1)[0])
+
+    def _restore(self, values: Floats) -> Floats:
+        restored = np.empty_like(values)
+        restored[self.order] = values
+        return restored
+
+
+Curvature = Dense | LowRank | Banded
+
+
+def narrow_band(gram: Gram) -> tuple[Indices, Floats] | None:
+    """An order of the points and K's diagonals in it, if a narrow RBF ties only neighbours."""
+    n, points = len(gram), gram.points
+    if n < BANDED_FROM or not isinstance(gram.kernel, RBF):
+        return None
+    along = points @ np.linalg.eigh(np.atleast_2d(np.cov(points.T)))[1][:, -1]
+    order = np.argsort(along)
+    along, radius = along[order], np.sqrt(-np.log(OFF_BAND) / gram.kernel.gamma)
+    reach = int((np.searchsorted(along, along + radius, side="right") - np.arange(n)).max())
+    if reach > 0.3 * n:
+        return None
+    columns = np.zeros((n, reach))
+    for start in range(0, n, 64):
+        block = gram.block(order[start : start + 64], order[start : start + 64 + reach])
+        for offset, row in enumerate(block):
+            below = row[offset : offset + reach]
+            columns[start + offset, : len(below)] = below
+    return order, columns.T
 
 
 def pivoted_cholesky(gram: Gram, tolerance: float, max_rank: int) -> Floats | None:
     """V with no entry of K − VVᵀ above `tolerance`, or None if that takes too many columns."""
     unexplained = gram.lengths**2
-    rows = np.zeros((max_rank, len(gram)))
-    for rank in range(max_rank):
-        pivot = int(unexplained.argmax())
-        if unexplained[pivot] <= tolerance:
-            return rows[: max(rank, 1)].T
-        column = gram.block(slice(pivot, pivot + 1), slice(None))[0]
-        rows[rank] = (column - rows[:rank, pivot] @ rows[:rank]) / np.sqrt(unexplained[pivot])
-        unexplained -= rows[rank] ** 2
-    return None
+    rows, rank = np.empty((max_rank, len(gram))), 0
+    random = np.random.default_rng(0)
+    while len(open_ := np.flatnonzero(unexplained > tolerance)):
+        gram.effort.check()
+        # Pivots are found a batch at a time, among points drawn by how little is known of them.
+        luck = unexplained[open_] / random.exponential(size=len(open_))
+        batch = open_[np.argsort(-luck)[: 2 * max_rank // 3 if not rank else PIVOT_BATCH]]
+        known = rows[:rank, batch]
+        leftover = gram.block(batch, batch) - known.T @ known
+        R, order, found, _ = lapack.dpstrf(leftover, tol=tolerance)
+        if rank + found > max_rank or (not rank and found > max(0.9 * len(batch), 1) and len(batch) < len(open_)):
+            return None
+        unexplained[batch] = 0
+        pivots = order[:found] - 1
+        if found:
+            new = gram.block(batch[pivots], slice(None)) - known[:, pivots].T @ rows[:rank]
+            new = blas.dtrsm(1.0, R[:found, :found], new.T, side=1, overwrite_b=True).T
+            rows[rank : rank + found], rank = new, rank + found
+            unexplained -= np.einsum("ij,ij->j", new, new)
+    return rows[:rank].T if rank else np.zeros((len(gram), 1))
 
 
-def _cholesky_solver(matrix: Floats) -> Solver:
-    factor, failed = lapack.dpotrf(matrix, lower=True, overwrite_a=True, clean=False)
+def cholesky_solver(matrix: Floats, diagonal: Floats | float) -> Solver:
+    """Solves with matrix + diagonal. It reads the upper triangle, and overwrites it."""
+    matrix.flat[:: len(matrix) + 1] += diagonal
+    factor, failed = lapack.dpotrf(matrix.T, lower=True, overwrite_a=True, clean=False)
     if failed:
         raise ArithmeticError("not positive definite")  # cvxopt then returns its last iterate
 

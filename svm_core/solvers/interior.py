@@ -8,9 +8,10 @@ import numpy as np
 from cvxopt import matrix, solvers
 
 from svm_core.arrays import Floats
+from svm_core.effort import Effort
 from svm_core.solvers.curvature import Curvature
 
-OPTIONS = {"show_progress": False, "maxiters": 99, "abstol": 1e-13, "reltol": 1e-8, "feastol": 1e-5}
+OPTIONS = {"show_progress": False, "maxiters": 99, "abstol": 1e-13, "feastol": 1e-5}
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,7 +34,7 @@ class InteriorPoint:
     upper_push: Floats
 
 
-def minimise(programme: BoxProgramme) -> InteriorPoint | None:
+def minimise(programme: BoxProgramme, effort: Effort, tolerance: float = 1e-8) -> InteriorPoint | None:
     """cvxopt's last iterate, converged or not; None if it found none."""
     n = len(programme.q)
     h = np.zeros(n) if programme.upper is None else np.concatenate([np.zeros(n), programme.upper])
@@ -46,6 +47,10 @@ def minimise(programme: BoxProgramme) -> InteriorPoint | None:
         product = box.times if trans == "N" else box.transposed_times
         _accumulate(y, alpha * product(_view(x)), beta)
 
+    def kktsolver(scaling: dict[str, Any]) -> Callable[[matrix, matrix, matrix], None]:
+        effort.step()
+        return _newton_solver(programme, box, scaling)
+
     try:
         result = solvers.coneqp(
             P,
@@ -54,8 +59,8 @@ def minimise(programme: BoxProgramme) -> InteriorPoint | None:
             matrix(h),
             A=matrix(programme.A),
             b=matrix(programme.b),
-            kktsolver=lambda scaling: _newton_solver(programme, box, scaling),
-            options=OPTIONS,
+            kktsolver=kktsolver,
+            options=OPTIONS | {"reltol": tolerance},
         )
     except (ArithmeticError, ValueError):
         return None

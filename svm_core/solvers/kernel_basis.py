@@ -1,15 +1,15 @@
 """A basis for any kernel, through a Cholesky factor that is updated as members come and go."""
 
 import numpy as np
-from scipy.linalg import blas, lapack, qr_delete
+from scipy.linalg import blas, lapack
 
 from svm_core.arrays import Floats, Indices
 from svm_core.certificate import EPSILON
 from svm_core.dual import DualProblem
+from svm_core.limits import check_on_margin
 from svm_core.solvers.basis import Scores
 
 CLEARLY_INDEPENDENT = 1e-13
-MAX_CACHED_ENTRIES = 2**24
 
 
 class KernelBasis:
@@ -23,24 +23,27 @@ class KernelBasis:
         self._gram, self._targets = problem.gram, problem.targets
         self._dimension = self._gram.dimension
         self._lift = float(np.median(self._gram.lengths)) ** 2 or 1.0
-        self._beta = np.zeros(len(self._gram), dtype=self._gram.points.dtype)
-        self._scores = np.zeros_like(self._beta)
-        self._cache: dict[int, Floats] = {}
 
-        lifted = self._gram.block(candidates, candidates).astype(float) + self._lift
+        check_on_margin(len(candidates))
+        lifted = self._gram.square(candidates).astype(float, copy=False)
+        lifted += self._lift
         lengths = np.sqrt(lifted.diagonal())
-        R, pivots, rank, _ = lapack.dpstrf(
-            lifted / lengths / lengths[:, None], tol=CLEARLY_INDEPENDENT
+        lifted /= lengths
+        lifted /= lengths[:, None]
+        L, pivots, rank, _ = lapack.dpstrf(
+            lifted.T, tol=CLEARLY_INDEPENDENT, lower=True, overwrite_a=True
         )
         chosen = pivots[:rank] - 1
         self.members: Indices = candidates[chosen]
-        self._triangle = np.asfortranarray(np.triu(R[:rank, :rank]) * lengths[chosen])
+        self._triangle = np.tril(L[:rank, :rank]).T
+        self._triangle *= lengths[chosen]
+        self._triangle = np.asfortranarray(self._triangle)
 
     def add(self, point: int) -> bool:
-        size, column = len(self.members), self._columns([point])[0]
-        lifted = column[self.members].astype(float) + self._lift
+        size, column = len(self.members), self._column(point)
+        lifted = column[:-1].astype(float) + self._lift
         above = blas.dtrsv(self._triangle, lifted, trans=1) if size else lifted
-        squared_length = float(column[point]) + self._lift
+        squared_length = float(column[-1]) + self._lift
         leftover = squared_length - above @ above
         if self._spans_everything or not leftover > 4 * EPSILON * squared_length:
             return False
@@ -51,31 +54,33 @@ class KernelBasis:
         return True
 
     def remove(self, position: int) -> None:
-        identity = np.eye(len(self.members), order="F")
-        _, R = qr_delete(
-            identity, self._triangle, position, which="col", overwrite_qr=True, check_finite=False
-        )
-        self._triangle = np.asfortranarray(R[:-1])
+        """Without its row and column, the triangle is mended by folding that row into the rest."""
+        old, size = self._triangle, len(self.members) - 1
+        R = np.zeros((size, size), order="F")
+        R[:position, :position] = old[:position, :position]
+        R[:position, position:] = old[:position, position + 1 :]
+        if position < size:
+            corner, row = old[position + 1 :, position + 1 :], old[[position], position + 1 :]
+            R[position:, position:] = lapack.dtpqrt(0, min(16, len(corner)), corner, row)[0]
+        self._triangle = R
         self.members = np.delete(self.members, position)
 
     def correction(self, beta: Floats) -> Floats:
-        self._follow(beta)
-        return self._solve((self._targets - self._scores)[self.members], -beta.sum())
+        return self._solve((self._targets - self._gram.cleanly_times(beta))[self.members], -beta.sum())
 
     def scores(self, beta: Floats) -> Scores:
-        self._follow(beta)
         lengths = self._gram.lengths
         noise = self._gram.epsilon * float(np.linalg.norm(beta * lengths)) * lengths
-        return Scores(self._scores, noise, None)
+        return Scores(self._gram.times(beta), noise, None)
 
     def exchange(self, point: int) -> tuple[Floats, float]:
-        column = self._columns([point])[0]
-        response = self._solve(-column[self.members], -1.0)
+        column = self._column(point)
+        response = self._solve(-column[:-1], -1.0)
         # The curvature is a small difference of large terms; this form squares the solve's error.
         spanned = self._triangle @ response.astype(float)
-        cross = (column[self.members] + self._lift) @ response
-        curvature = float(column[point] + self._lift + 2 * cross + spanned @ spanned)
-        rounding = 4 * EPSILON * (float(column[point]) + self._lift)
+        cross = (column[:-1] + self._lift) @ response
+        curvature = float(column[-1] + self._lift + 2 * cross + spanned @ spanned)
+        rounding = 4 * EPSILON * (float(column[-1]) + self._lift)
         return response, curvature if curvature > rounding and not self._spans_everything else 0.0
 
     def _solve(self, rises: Floats, total: float) -> Floats:
@@ -88,24 +93,10 @@ class KernelBasis:
         change[np.abs(change).argmax()] += total - change.sum()
         return change
 
-    def _follow(self, beta: Floats) -> None:
-        """Bring the scores up to date, paying only for the multipliers that have changed."""
-        change = beta - self._beta
-        moved = np.flatnonzero(change)
-        if not self._beta.any() or len(moved) * len(beta) > MAX_CACHED_ENTRIES:
-            self._scores = self._scores + self._gram.times(change)
-        elif len(moved):
-            self._scores = self._scores + change[moved] @ self._columns(moved.tolist())
-        self._beta = beta.copy()
-
-    def _columns(self, points: list[int]) -> Floats:
-        """These columns of K, one a row."""
-        if len(self._cache) * len(self._gram) > MAX_CACHED_ENTRIES:
-            self._cache.clear()
-        if missing := [point for point in points if point not in self._cache]:
-            block = self._gram.block(np.array(missing), slice(None))
-            self._cache.update(zip(missing, block, strict=True))
-        return np.array([self._cache[point] for point in points])
+    def _column(self, point: int) -> Floats:
+        """K between the point and each member, and then itself."""
+        column: Floats = self._gram.block(np.array([point]), np.append(self.members, point))[0]
+        return column
 
     @property
     def _spans_everything(self) -> bool:

@@ -1,0 +1,48 @@
+"""Columns of a kernel matrix that are asked for again and again."""
+
+import numpy as np
+
+from svm_core.arrays import Floats, Indices, Mask
+
+CACHED_ENTRIES = 2**25  # 256 MB of float64
+
+
+class ColumnCache:
+    """Keeps a column from its second use on, since most are read once and never again."""
+
+    def __init__(self, n: int, dtype: np.dtype[np.floating]) -> None:
+        capacity = min(n, CACHED_ENTRIES * 8 // dtype.itemsize // n)
+        self._store = np.empty((capacity, n), dtype=dtype)  # takes memory only as it is written
+        self._slots = np.full(n, -1)
+        self._owners = np.full(capacity, -1)
+        self._was_read = np.zeros(n, dtype=bool)
+
+    def claim(self, wanted: Indices) -> Indices:
+        """Give slots to the wanted columns that deserve one. The caller must `fill` these."""
+        deserving = wanted[self._was_read[wanted] & (self._slots[wanted] < 0)]
+        self._was_read[wanted] = True
+        if not len(deserving):
+            return deserving
+        is_spare = np.ones(len(self._owners), dtype=bool)
+        is_spare[self._slots[wanted][self._slots[wanted] >= 0]] = False
+        spare = np.flatnonzero(is_spare)
+        slots = spare[np.argsort(self._owners[spare] >= 0, kind="stable")][: len(deserving)]
+        evicted, deserving = self._owners[slots], deserving[: len(slots)]
+        self._slots[evicted[evicted >= 0]] = -1
+        self._slots[deserving], self._owners[slots] = slots, deserving
+        return deserving
+
+    def fill(self, columns: Indices, values: Floats) -> None:
+        self._store[self._slots[columns]] = values
+
+    def holds(self, columns: Indices) -> Mask:
+        return self._slots[columns] >= 0
+
+    def combine(self, columns: Indices, coefficients: Floats) -> Floats:
+        """Σ coefficient × column, without copying the columns."""
+        from scipy.sparse import csr_array
+
+        shape = (1, len(self._store))
+        picker = csr_array((coefficients, self._slots[columns], [0, len(columns)]), shape=shape)
+        combined: Floats = (picker @ self._store)[0]
+        return combined

@@ -1,0 +1,92 @@
+"""A large soft-margin dual, as a few small ones for cvxopt.
+
+A rough f says who is near the margin. Each round solves for those points, holding the rest at 0 or
+at their cap, and the points that it shows to be wrongly held join the next rounds.
+"""
+
+import numpy as np
+
+from svm_core.arrays import Floats, Indices, Mask
+from svm_core.dual import DualProblem
+from svm_core.solvers.curvature import pivoted_cholesky
+from svm_core.solvers.pivoting import pivot
+from svm_core.solvers.programmes import balanced, solve_capped
+from svm_core.solvers.screening import screen
+from svm_core.solvers.thinning import thinned
+
+ROUNDS = 30
+FEW_VIOLATORS = 20  # the exact finish mends this many faster than another round would
+NOISE = 1e-7  # in yf
+NEIGHBOURS = 50  # on each side of the margin, beyond those who seem to be on it
+LONGEST_FACTOR = 450
+DEBUG=False
+
+
+def by_working_sets(problem: DualProblem) -> Floats:
+    """A feasible β with nearly every role right."""
+    with problem.effort.until(0.5):
+        alpha, guide, is_settled = _rough_solution(problem)  # guide is yf − 1 under the best f yet
+    is_free, is_kept = _is_free(problem, alpha), np.zeros(len(alpha), dtype=bool)
+    is_doubted = is_free
+    if is_settled:
+        is_doubted = np.zeros_like(is_free)
+        is_doubted[_nearest(np.minimum(alpha, problem.caps - alpha), is_free, 4 * NEIGHBOURS)] = True
+    reach = NEIGHBOURS if is_settled else max(NEIGHBOURS, int(is_free.sum()) // 8)
+    beta = balanced(problem, alpha)
+    slopes = _slopes(problem, beta)
+    for _ in range(ROUNDS):
+        alpha = np.abs(beta)
+        is_in = is_doubted | is_kept | (_is_free(problem, alpha) & ~is_free)
+        is_in[_nearest(guide, ~is_in & (alpha == problem.caps), reach)] = True
+        is_in[_nearest(guide, ~is_in & (alpha == 0), reach)] = True
+        rows = np.flatnonzero(is_in)
+        with problem.effort.until(0.3):
+            alpha[rows] = solve_capped(problem.restricted_to(rows), alpha[rows], slopes[rows])
+        beta = balanced(problem, alpha)
+        slopes = _slopes(problem, beta)
+
+        from_cap = np.flatnonzero(~is_in & (alpha == problem.caps) & (slopes > NOISE))
+        from_zero = np.flatnonzero(~is_in & (alpha == 0) & (slopes < -NOISE))
+        if DEBUG: print(f"{len(rows)}:F{_is_free(problem,alpha).sum()} v{len(from_zero)}/{len(from_cap)}", end=" | ")
+        if len(from_cap) > reach:
+            # Too many were held, and f swung far to make up for them. It is no guide.
+            reach *= 3
+            continue
+        entering = np.concatenate([from_cap, thinned(problem.gram, from_zero, slopes)])
+        if len(entering) <= FEW_VIOLATORS:
+            break
+        guide, is_free = slopes, _is_free(problem, alpha)
+        is_doubted, is_kept[entering] = is_free, True
+    return beta
+
+
+def _rough_solution(problem: DualProblem) -> tuple[Floats, Floats, bool]:
+    gram, factor = problem.gram, problem.gram.features
+    if factor is None:
+        largest = float(gram.lengths.max()) ** 2
+        tolerance = float(np.clip(1e-4 / problem.caps.max(), 1e-13 * largest, 1e-4 * largest))
+        factor = pivoted_cholesky(gram, tolerance, max_rank=min(len(gram) // 3, LONGEST_FACTOR))
+    screened = None if factor is None else screen(problem, factor)
+    if screened:
+        return *screened, False
+    if gram.features is not None:
+        return problem.caps / 2, np.zeros(len(gram)), False  # everyone is in doubt
+    return pivot(problem)
+
+
+def _slopes(problem: DualProblem, beta: Floats) -> Floats:
+    """yf − 1 from the true kernel, which is the slope of the negated dual in each α."""
+    gram = problem.gram
+    scores = gram.times(beta) if gram.features is None else gram.features @ (beta @ gram.features)
+    offset = sum(problem.offset_interval(beta, scores)) / 2
+    return problem.signs * (scores + offset) - 1
+
+
+def _is_free(problem: DualProblem, alpha: Floats) -> Mask:
+    return (alpha > 0) & (alpha < problem.caps)
+
+
+def _nearest(values: Floats, is_candidate: Mask, count: int) -> Indices:
+    """The candidates whose values are nearest to zero."""
+    rows = np.flatnonzero(is_candidate)
+    return rows if len(rows) <= count else rows[np.argpartition(np.abs(values[rows]), count)[:count]]
