@@ -4,23 +4,21 @@ import numpy as np
 
 from svm_core.arrays import Floats, Indices, Mask
 
-CACHED_ENTRIES = 2**25  # 256 MB of float64
+CACHED_ENTRIES = 5 * 10**7  # 400 MB of float64
 
 
 class ColumnCache:
-    """Keeps a column from its second use on, since most are read once and never again."""
+    """As many columns as fit. Those that are not wanted now give way to those that are."""
 
     def __init__(self, n: int, dtype: np.dtype[np.floating]) -> None:
         capacity = min(n, CACHED_ENTRIES * 8 // dtype.itemsize // n)
         self._store = np.empty((capacity, n), dtype=dtype)  # takes memory only as it is written
         self._slots = np.full(n, -1)
         self._owners = np.full(capacity, -1)
-        self._was_read = np.zeros(n, dtype=bool)
 
     def claim(self, wanted: Indices) -> Indices:
-        """Give slots to the wanted columns that deserve one. The caller must `fill` these."""
-        deserving = wanted[self._was_read[wanted] & (self._slots[wanted] < 0)]
-        self._was_read[wanted] = True
+        """Give slots to the wanted columns that lack one. The caller must `fill` these."""
+        deserving = wanted[self._slots[wanted] < 0]
         if not len(deserving):
             return deserving
         is_spare = np.ones(len(self._owners), dtype=bool)

@@ -36,7 +36,10 @@ class Effort:
     @contextmanager
     def until(self, share: float) -> Iterator[None]:
         """A stage that takes up `share` of what is left of the stage around it."""
-        outer, self._stage_end = self._stage_end, self._done + share * (self._stage_end - self._done)
+        outer, self._stage_end = (
+            self._stage_end,
+            self._done + share * (self._stage_end - self._done),
+        )
         yield
         self._done, self._stage_end = self._stage_end, outer
 

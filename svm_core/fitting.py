@@ -8,18 +8,27 @@ from numpy.typing import ArrayLike
 from svm_core.arrays import Floats
 from svm_core.certificate import Solution
 from svm_core.dual import DualProblem
+from svm_core.effort import Effort
 from svm_core.errors import DataError
 from svm_core.expansion import FeatureExpansion
 from svm_core.gram import Gram
 from svm_core.inputs import as_lambda, as_points, as_seconds, as_signs, as_weights
-from svm_core.effort import Effort
 from svm_core.kernels import Kernel, Linear, as_kernel
 from svm_core.limits import TIME_BUDGET, max_points
 from svm_core.model import Model
 from svm_core.solvers import solve
 
 
-def fit(X: ArrayLike, y: ArrayLike, kernel: Kernel | str = "linear", lam: float = 1.0, *, weights: ArrayLike | None = None, progress: Callable[[float], None] | None = None, time_budget: float | None = TIME_BUDGET) -> Model:
+def fit(
+    X: ArrayLike,
+    y: ArrayLike,
+    kernel: Kernel | str = "linear",
+    lam: float = 1.0,
+    *,
+    weights: ArrayLike | None = None,
+    progress: Callable[[float], None] | None = None,
+    time_budget: float | None = TIME_BUDGET,
+) -> Model:
     """Minimise (λ/2)‖θ‖² + Σξᵢ subject to yᵢf(xᵢ) ≥ 1 − ξᵢ; `lam=0` is the hard margin.
 
     X has one row a point, and is not standardised. y has two labels of any type, of which the

@@ -10,7 +10,7 @@ from svm_core.effort import Effort
 from svm_core.kernels import Kernel
 
 MAX_EXPLICIT_DIMENSION = 256
-DETOUR = 3
+DETOUR = 3  # how much larger than the answer the terms of an updated product may have been
 BLOCK_ENTRIES = 2**16  # a block of this size stays in the processor's cache
 
 
@@ -33,7 +33,8 @@ class Gram:
 
     def __init__(self, kernel: Kernel, points: Floats, effort: Effort | None = None) -> None:
         self.kernel, self.points, self.effort = kernel, points, effort or Effort()
-        self._last = self._product = np.zeros(len(points), dtype=points.dtype)
+        self._last: Floats = np.zeros(len(points), dtype=points.dtype)
+        self._product = self._last
         self._travelled = 0.0
 
     def __len__(self) -> int:
@@ -81,7 +82,7 @@ class Gram:
         change = coefficients - self._last
         if np.count_nonzero(change) >= np.count_nonzero(coefficients):
             change, self._product, self._travelled = coefficients, np.zeros_like(self._product), 0
-        self._product = self._product + self._columns_times(change)
+        self._product = self._product + self._columns_times(change, bool(self._last.any()))
         self._travelled += float(np.linalg.norm(change * self.lengths)) ** 2
         self._last = coefficients.copy()
         return self._product
@@ -96,10 +97,11 @@ class Gram:
     def _cache(self) -> ColumnCache:
         return ColumnCache(len(self), self.points.dtype)
 
-    def _columns_times(self, coefficients: Floats) -> Floats:
+    def _columns_times(self, coefficients: Floats, is_update: bool) -> Floats:
+        """A first product may well be the only one, so only updates keep their columns."""
         used = np.flatnonzero(coefficients)
         total = np.zeros_like(self._product)
-        new = self._cache.claim(used)
+        new = self._cache.claim(used if is_update else used[:0])
         for part in row_blocks(len(new), len(self)):
             self.effort.check()
             self._cache.fill(new[part], self.block(new[part], slice(None)))

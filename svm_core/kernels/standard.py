@@ -137,7 +137,7 @@ def _squared_norms(A: Floats) -> Floats:
 
 
 def _squared_distances(A: Floats, B: Floats) -> Floats:
-    """From differences: ‖a‖² − 2a·b + ‖b‖² would lose the digits of near neighbours."""
+    """From differences, since ‖a‖² − 2a·b + ‖b‖² would lose the digits of near neighbours."""
     distances: Floats
     if np.result_type(A, B) == np.float64:
         from scipy.spatial.distance import cdist

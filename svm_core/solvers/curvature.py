@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from scipy.linalg import blas, lapack
@@ -12,7 +13,7 @@ from svm_core.kernels import RBF
 
 PIVOT_BATCH = 150
 BANDED_FROM = 600
-OFF_BAND = 1e-8  # relative to the diagonal
+OFF_BAND = 1e-7  # relative to the diagonal
 
 Solver = Callable[[Floats], Floats]
 
@@ -27,7 +28,13 @@ class Dense:
         return self.matrix @ x
 
     def inverse_with(self, diagonal: Floats) -> Solver:
-        return cholesky_solver(self.matrix.copy(), diagonal)
+        np.copyto(self._workspace, self.matrix)
+        return cholesky_solver(self._workspace, diagonal)
+
+    @cached_property
+    def _workspace(self) -> Floats:
+        """Fresh memory for each factorisation can cost as much as the arithmetic."""
+        return np.empty_like(self.matrix)
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,12 +71,17 @@ class Banded:
         return self._restore(blas.dsbmv(reach, 1.0, self.diagonals, x[self.order], lower=1))
 
     def inverse_with(self, diagonal: Floats) -> Solver:
-        shifted = self.diagonals.copy(order="F")
+        shifted = self._workspace
+        np.copyto(shifted, self.diagonals)
         shifted[0] += diagonal[self.order]
         factor, failed = lapack.dpbtrf(shifted, lower=1, overwrite_ab=True)
         if failed:
             raise ArithmeticError("not positive definite")
         return lambda b: self._restore(lapack.dpbtrs(factor, b[self.order], lower=1)[0])
+
+    @cached_property
+    def _workspace(self) -> Floats:
+        return np.empty_like(self.diagonals, order="F")
 
     def _restore(self, values: Floats) -> Floats:
         restored = np.empty_like(values)
@@ -113,7 +125,8 @@ def pivoted_cholesky(gram: Gram, tolerance: float, max_rank: int) -> Floats | No
         known = rows[:rank, batch]
         leftover = gram.block(batch, batch) - known.T @ known
         R, order, found, _ = lapack.dpstrf(leftover, tol=tolerance)
-        if rank + found > max_rank or (not rank and found > max(0.9 * len(batch), 1) and len(batch) < len(open_)):
+        is_hopeless = not rank and len(batch) < len(open_) and found > max(0.9 * len(batch), 1)
+        if is_hopeless or rank + found > max_rank:
             return None
         unexplained[batch] = 0
         pivots = order[:found] - 1

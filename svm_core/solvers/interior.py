@@ -34,7 +34,9 @@ class InteriorPoint:
     upper_push: Floats
 
 
-def minimise(programme: BoxProgramme, effort: Effort, tolerance: float = 1e-8) -> InteriorPoint | None:
+def minimise(
+    programme: BoxProgramme, effort: Effort, tolerance: float = 1e-8
+) -> InteriorPoint | None:
     """cvxopt's last iterate, converged or not; None if it found none."""
     n = len(programme.q)
     h = np.zeros(n) if programme.upper is None else np.concatenate([np.zeros(n), programme.upper])

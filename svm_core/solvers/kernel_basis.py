@@ -66,7 +66,9 @@ class KernelBasis:
         self.members = np.delete(self.members, position)
 
     def correction(self, beta: Floats) -> Floats:
-        return self._solve((self._targets - self._gram.cleanly_times(beta))[self.members], -beta.sum())
+        return self._solve(
+            (self._targets - self._gram.cleanly_times(beta))[self.members], -beta.sum()
+        )
 
     def scores(self, beta: Floats) -> Scores:
         lengths = self._gram.lengths

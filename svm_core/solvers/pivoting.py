@@ -16,56 +16,66 @@ from svm_core.solvers.thinning import thinned
 
 STEPS = 50
 FIRST_FREE = 300
-FADING = 0.35
+FIRST_RIDGE, FADING = 0.3, 0.35
 SETTLED = 10  # points that may still change their role
-NOISE = 1e-8  # in yf
-DEBUG=False
-E0,EP,TH=.3,.75,.3
+PATIENCE = 4  # steps that are no calmer than the calmest
+SLIGHT = 0.35  # in yf; the ridge itself leaves points about this far inside the margin
+NOISE = 1e-8
+
 
 def pivot(problem: DualProblem) -> tuple[Floats, Floats, bool]:
     """An α within its box, each point's yf − 1, and whether the roles have settled."""
-    gram, n, random = problem.gram, len(problem.signs), np.random.default_rng(0)
-    size = float(np.median(gram.lengths)) ** 2 or 1.0
-    ridge = E0 * size / (size * float(np.median(problem.caps))) ** EP
-    beta, scores, free = np.zeros(n), np.zeros(n), random.permutation(n)[:FIRST_FREE]
-    calmest, fewest, setbacks = (beta, -np.ones(n)), np.inf, 0
+    n, size = len(problem.signs), float(np.median(problem.gram.lengths)) ** 2 or 1.0
+    # A ridge of 1/cap would round the hinge over a width of one; stiff problems need more.
+    ridge = FIRST_RIDGE * size / (size * float(np.median(problem.caps))) ** 0.75
+    beta: Floats = np.zeros(n)
+    slopes: Floats = -np.ones(n)
+    free = np.random.default_rng(0).permutation(n)[:FIRST_FREE]
+    calmest, fewest, setbacks = (beta, slopes), np.inf, 0
     for _ in range(STEPS):
         problem.effort.step()
         try:
-            inverse = _inverse(gram, free, ridge)
+            beta, slopes = _step(problem, beta, free, ridge)
         except ArithmeticError:
             break
-        direct, per_offset = inverse((problem.signs - scores)[free]), inverse(np.ones(len(free)))
-        offset = (direct.sum() + beta.sum()) / per_offset.sum()
-        beta = beta.copy()
-        beta[free] += direct - offset * per_offset
-        slopes = problem.signs * (gram.times(beta) + offset) - 1
-        beta = np.clip(beta, problem.lower, problem.upper)
-        scores = gram.times(beta)
-
-        is_clipped = np.ones(n, dtype=bool)
-        is_clipped[free] = False
         staying = np.flatnonzero((problem.lower < beta) & (beta < problem.upper))
-        from_cap = np.flatnonzero(is_clipped & (beta != 0) & (slopes > NOISE))
-        from_zero = thinned(gram, np.flatnonzero(is_clipped & (beta == 0) & (slopes < -NOISE)), slopes)
-        room = max(FIRST_FREE, 2 * np.count_nonzero(beta) // 3)
-        entering = np.concatenate([from_cap, random.permutation(from_zero)[:room]])
+        entering = _entering(problem.gram, beta, slopes, free)
         switches = len(free) - len(staying) + len(entering)
-        if DEBUG: print(f"{len(free)}-{len(free)-len(staying)}+{len(from_zero)}+{len(from_cap)}e{np.log10(ridge):.0f}", end=" ")
-        if len(from_zero) > room or fewest == np.inf and len(entering) > TH * len(free):
-            calmest = beta, slopes  # the support is still growing
-        elif switches <= SETTLED and np.abs(slopes[free]).max() < 1e-3:
+        if switches <= SETTLED and np.abs(slopes[free]).max() < 1e-3:
             return np.abs(beta), slopes, True
-        elif switches < fewest:
-            calmest, fewest, setbacks, ridge = (beta, slopes), switches, 0, ridge * FADING
-        elif switches > 1.3 * fewest + SETTLED or (setbacks := setbacks + 1) > 3:
-            break
-        else:
-            calmest, ridge = (beta, slopes), ridge * FADING
-        free = np.concatenate([staying, entering])
+        if fewest < np.inf or len(entering) <= 0.3 * len(free):  # the support has stopped growing
+            setbacks += len(entering) >= fewest
+            if len(entering) > 1.25 * fewest + SETTLED or setbacks > PATIENCE:
+                break
+            fewest = min(fewest, len(entering))
+            is_calmer = fewest == len(entering) and switches < 0.4 * len(free)
+            if is_calmer or len(entering) < 0.1 * len(free):
+                ridge *= FADING
+        calmest, free = (beta, slopes), np.concatenate([staying, entering])
         if not len(free):
             break
     return np.abs(calmest[0]), calmest[1], False
+
+
+def _step(problem: DualProblem, beta: Floats, free: Indices, ridge: float) -> tuple[Floats, Floats]:
+    """The clipped β, and yf − 1 from before the clipping."""
+    gram, moved = problem.gram, beta.copy()
+    inverse = _inverse(gram, free, ridge)
+    direct = inverse((problem.signs - gram.times(beta))[free])
+    per_offset = inverse(np.ones(len(free)))
+    offset = (direct.sum() + beta.sum()) / per_offset.sum()
+    moved[free] += direct - offset * per_offset
+    slopes = problem.signs * (gram.times(moved) + offset) - 1
+    return np.clip(moved, problem.lower, problem.upper), slopes
+
+
+def _entering(gram: Gram, beta: Floats, slopes: Floats, free: Indices) -> Indices:
+    is_wrong = np.where(beta == 0, -slopes, slopes) > NOISE
+    is_wrong[free] = False
+    from_zero = thinned(gram, np.flatnonzero(is_wrong & (beta == 0)), slopes, SLIGHT)
+    room = max(FIRST_FREE, int(0.6 * np.count_nonzero(beta)))
+    chosen = np.random.default_rng(room).permutation(from_zero)[:room]
+    return np.concatenate([np.flatnonzero(is_wrong & (beta != 0)), chosen])
 
 
 def _inverse(gram: Gram, rows: Indices, ridge: float) -> Solver:

@@ -6,7 +6,14 @@ from numpy.lib.stride_tricks import sliding_window_view
 from svm_core.arrays import Floats, Mask
 from svm_core.dual import DualProblem
 from svm_core.limits import check_on_margin
-from svm_core.solvers.curvature import Banded, Curvature, Dense, LowRank, narrow_band, pivoted_cholesky
+from svm_core.solvers.curvature import (
+    Banded,
+    Curvature,
+    Dense,
+    LowRank,
+    narrow_band,
+    pivoted_cholesky,
+)
 from svm_core.solvers.interior import BoxProgramme, minimise
 
 # Outside this range of cap × K the roles hardly change, but an interior-point method loses them.
@@ -24,8 +31,10 @@ def solve_capped(problem: DualProblem, alpha: Floats, slopes: Floats) -> Floats:
     upper, start = problem.caps / cap, alpha / cap
     P, A = _curvature(problem, cap, FACTOR_ERROR), problem.signs[None]
     # In a working set, the pull from outside inflates the objective that the gap is relative to.
-    tolerance = 1e-12 if alpha.any() else 1e-8
-    found = minimise(BoxProgramme(P, slopes - P.times(start), A, A @ start, upper), problem.effort, tolerance)
+    tolerance = 1e-11 if alpha.any() else 1e-8
+    found = minimise(
+        BoxProgramme(P, slopes - P.times(start), A, A @ start, upper), problem.effort, tolerance
+    )
     if found is None:
         return alpha
     # At the optimum, a bound's slack or its multiplier is zero: the smaller one is taken to be.

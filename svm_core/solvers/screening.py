@@ -22,7 +22,9 @@ def screen(problem: DualProblem, factor: Floats) -> tuple[Floats, Floats] | None
     n = len(problem.signs)
     design = np.empty((n, factor.shape[1] + 1))
     design[:, :-1], design[:, -1] = factor - factor.mean(axis=0), 1
-    weights, beta, is_free = np.zeros(design.shape[1]), np.zeros(n), np.ones(n, dtype=bool)
+    weights: Floats = np.zeros(design.shape[1])
+    beta: Floats = np.zeros(n)
+    is_free: Mask = np.ones(n, dtype=bool)
     for width in WIDTHS:
         found = _Smoothed(problem, design, beta, width).minimise(weights, is_free)
         if found is None:
@@ -55,7 +57,9 @@ class _Smoothed:
             # θ₀ has no penalty, so it borrows a little curvature in case no point is free.
             ridge = np.append(self._penalised[:-1], 1e-3 * self._stiffness.min())
             try:
-                step = cholesky_solver(rows.T @ rows, ridge)(beta @ design - self._penalised * weights)
+                step = cholesky_solver(rows.T @ rows, ridge)(
+                    beta @ design - self._penalised * weights
+                )
             except ArithmeticError:
                 return None
             change = design @ step
@@ -72,7 +76,9 @@ class _Smoothed:
         np.maximum(pushed, self._problem.lower, out=pushed)
         return np.minimum(pushed, self._problem.upper, out=pushed)
 
-    def _step_length(self, weights: Floats, step: Floats, shortfall: Floats, change: Floats) -> float:
+    def _step_length(
+        self, weights: Floats, step: Floats, shortfall: Floats, change: Floats
+    ) -> float:
         """Near where the objective stops falling. Its slope is piecewise linear, and rises."""
         at_start, curvature = weights[:-1] @ step[:-1], step[:-1] @ step[:-1]
 

@@ -5,15 +5,14 @@ import numpy as np
 from svm_core.arrays import Floats, Indices
 from svm_core.gram import Gram
 
-SLIGHT = 0.03  # in yf
 CROWD = 100
 ALIKE = 0.9  # the cosine in feature space above which two slight violators would do the same job
 MOST_COMPARED = 1200
 
 
-def thinned(gram: Gram, violators: Indices, slopes: Floats) -> Indices:
+def thinned(gram: Gram, violators: Indices, slopes: Floats, depth: float) -> Indices:
     """Where f runs flat along the margin, crowds violate it slightly, and a few will do for all."""
-    is_slight = slopes[violators] > -SLIGHT
+    is_slight = slopes[violators] > -depth
     slight = violators[is_slight]
     if len(slight) <= CROWD:
         return violators

@@ -15,11 +15,11 @@ from svm_core.solvers.screening import screen
 from svm_core.solvers.thinning import thinned
 
 ROUNDS = 30
-FEW_VIOLATORS = 20  # the exact finish mends this many faster than another round would
+FEW_VIOLATORS = 35  # the exact finish mends this many faster than another round would
+SLIGHT = 0.03  # in yf
 NOISE = 1e-7  # in yf
 NEIGHBOURS = 50  # on each side of the margin, beyond those who seem to be on it
 LONGEST_FACTOR = 450
-DEBUG=False
 
 
 def by_working_sets(problem: DualProblem) -> Floats:
@@ -30,8 +30,10 @@ def by_working_sets(problem: DualProblem) -> Floats:
     is_doubted = is_free
     if is_settled:
         is_doubted = np.zeros_like(is_free)
-        is_doubted[_nearest(np.minimum(alpha, problem.caps - alpha), is_free, 4 * NEIGHBOURS)] = True
-    reach = NEIGHBOURS if is_settled else max(NEIGHBOURS, int(is_free.sum()) // 8)
+        is_doubted[_nearest(np.minimum(alpha, problem.caps - alpha), is_free, 4 * NEIGHBOURS)] = (
+            True
+        )
+    reach = NEIGHBOURS if is_settled else max(NEIGHBOURS, int(is_free.sum()) // 4)
     beta = balanced(problem, alpha)
     slopes = _slopes(problem, beta)
     for _ in range(ROUNDS):
@@ -47,12 +49,11 @@ def by_working_sets(problem: DualProblem) -> Floats:
 
         from_cap = np.flatnonzero(~is_in & (alpha == problem.caps) & (slopes > NOISE))
         from_zero = np.flatnonzero(~is_in & (alpha == 0) & (slopes < -NOISE))
-        if DEBUG: print(f"{len(rows)}:F{_is_free(problem,alpha).sum()} v{len(from_zero)}/{len(from_cap)}", end=" | ")
         if len(from_cap) > reach:
             # Too many were held, and f swung far to make up for them. It is no guide.
             reach *= 3
             continue
-        entering = np.concatenate([from_cap, thinned(problem.gram, from_zero, slopes)])
+        entering = np.concatenate([from_cap, thinned(problem.gram, from_zero, slopes, SLIGHT)])
         if len(entering) <= FEW_VIOLATORS:
             break
         guide, is_free = slopes, _is_free(problem, alpha)
@@ -89,4 +90,6 @@ def _is_free(problem: DualProblem, alpha: Floats) -> Mask:
 def _nearest(values: Floats, is_candidate: Mask, count: int) -> Indices:
     """The candidates whose values are nearest to zero."""
     rows = np.flatnonzero(is_candidate)
-    return rows if len(rows) <= count else rows[np.argpartition(np.abs(values[rows]), count)[:count]]
+    return (
+        rows if len(rows) <= count else rows[np.argpartition(np.abs(values[rows]), count)[:count]]
+    )
