@@ -79,9 +79,9 @@ class Gram:
 
     def times(self, coefficients: Floats) -> Floats:
         """K @ coefficients, paying only for those that differ from the last call's."""
-        change = coefficients - self._last
+        change: Floats = coefficients - self._last
         if np.count_nonzero(change) >= np.count_nonzero(coefficients):
-            change, self._product, self._travelled = coefficients, np.zeros_like(self._product), 0
+            change, self._product, self._travelled = coefficients, 0 * self._last, 0
         self._product = self._product + self._columns_times(change, bool(self._last.any()))
         self._travelled += float(np.linalg.norm(change * self.lengths)) ** 2
         self._last = coefficients.copy()

@@ -29,9 +29,10 @@ def solve_capped(problem: DualProblem, alpha: Floats, slopes: Floats) -> Floats:
     """
     cap = float(problem.caps.max())
     upper, start = problem.caps / cap, alpha / cap
-    P, A = _curvature(problem, cap, FACTOR_ERROR), problem.signs[None]
-    # In a working set, the pull from outside inflates the objective that the gap is relative to.
-    tolerance = 1e-11 if alpha.any() else 1e-8
+    # The pull from outside a working set is balanced against the true P, which cannot then be
+    # softened. It also inflates the objective to which the gap is relative.
+    stiffest, tolerance = (np.inf, 1e-11) if alpha.any() else (STIFFEST, 1e-8)
+    P, A = _curvature(problem, cap, FACTOR_ERROR, stiffest), problem.signs[None]
     found = minimise(
         BoxProgramme(P, slopes - P.times(start), A, A @ start, upper), problem.effort, tolerance
     )
@@ -60,7 +61,9 @@ def nearest_points(problem: DualProblem) -> tuple[Floats, Mask, float]:
     return found.x, is_used, longest * squared_distance**0.5 if squared_distance > THINNEST else 0.0
 
 
-def _curvature(problem: DualProblem, scale: float, tolerance: float) -> Curvature:
+def _curvature(
+    problem: DualProblem, scale: float, tolerance: float, stiffest: float = STIFFEST
+) -> Curvature:
     """scale × yᵢyⱼKᵢⱼ in its cheapest form, brought into the range that cvxopt handles."""
     gram, signs, n = problem.gram, problem.signs[:, None], len(problem.signs)
     if gram.features is not None:
@@ -68,10 +71,10 @@ def _curvature(problem: DualProblem, scale: float, tolerance: float) -> Curvatur
         centred = gram.features - gram.features.mean(axis=0)
         axes, spreads, _ = np.linalg.svd(centred, full_matrices=False)
         spreads *= max(np.sqrt(scale), np.sqrt(WEAKEST) / (spreads[0] or 1))
-        return LowRank(np.asfortranarray(signs * axes * np.minimum(spreads, np.sqrt(STIFFEST))))
+        return LowRank(np.asfortranarray(signs * axes * np.minimum(spreads, np.sqrt(stiffest))))
 
     largest = float(gram.lengths.max()) ** 2 or 1
-    scale = float(np.clip(scale, WEAKEST / n / largest, STIFFEST / largest))
+    scale = float(np.clip(scale, WEAKEST / n / largest, stiffest / largest))
     tolerance = float(np.clip(tolerance / scale, 1e-14 * largest, 1e-6 * largest))
     if (band := narrow_band(gram)) is not None:
         order, diagonals = band

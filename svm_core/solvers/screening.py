@@ -11,10 +11,12 @@ from svm_core.arrays import Floats, Mask
 from svm_core.dual import DualProblem
 from svm_core.solvers.curvature import cholesky_solver
 
-WIDTHS = 0.2 ** np.arange(7)
+NARROWING, NARROWEST = 0.2, 5e-5
 NEWTON_STEPS = 25
 SETTLED = 0.1  # the share of unclipped points that may still change in a pass's last step
 FEW_DOUBTS = 60
+
+_State = tuple[Floats, Floats, Mask]  # the weights, β, and who is not clipped
 
 
 def screen(problem: DualProblem, factor: Floats) -> tuple[Floats, Floats] | None:
@@ -22,19 +24,28 @@ def screen(problem: DualProblem, factor: Floats) -> tuple[Floats, Floats] | None
     n = len(problem.signs)
     design = np.empty((n, factor.shape[1] + 1))
     design[:, :-1], design[:, -1] = factor - factor.mean(axis=0), 1
-    weights: Floats = np.zeros(design.shape[1])
-    beta: Floats = np.zeros(n)
-    is_free: Mask = np.ones(n, dtype=bool)
-    for width in WIDTHS:
-        found = _Smoothed(problem, design, beta, width).minimise(weights, is_free)
-        if found is None:
+    # Where the classes are well apart, a large cap is too stiff a start, and a wide corner helps.
+    gentle = float(problem.caps.max() * np.mean(problem.gram.lengths**2))
+    return _narrow(problem, design, 1.0) or _narrow(problem, design, max(gentle, 10))
+
+
+def _narrow(problem: DualProblem, design: Floats, width: float) -> tuple[Floats, Floats] | None:
+    state: _State = np.zeros(design.shape[1]), np.zeros(len(design)), np.ones(len(design), bool)
+    while width > NARROWEST:
+        weights, beta, is_free = state
+        smoothed = _Smoothed(problem, design, beta, width)
+        if (found := smoothed.minimise(weights, is_free, SETTLED)) is None:
             break
-        weights, beta, is_free = found
+        weights, beta, is_free = state = found
         # Points are in doubt if they are about as near the margin as those said to be on it.
         distances = np.abs(problem.targets - design @ weights)
         blur = np.sqrt(np.mean(distances[is_free] ** 2)) if is_free.any() else 0.0
-        if width < 0.5 and np.count_nonzero(distances[~is_free] < 3 * blur) <= FEW_DOUBTS:
+        if blur < 0.1 and np.count_nonzero(distances[~is_free] < 3 * blur) <= FEW_DOUBTS:
+            # Only at the very minimum does β rebuild θ, and a large cap magnifies any mismatch.
+            state = smoothed.minimise(weights, is_free, 0) or state
             break
+        width *= NARROWING
+    weights, beta, _ = state
     return (np.abs(beta), problem.signs * (design @ weights) - 1) if beta.any() else None
 
 
@@ -46,7 +57,7 @@ class _Smoothed:
         self._stiffness = problem.caps / width
         self._penalised = np.append(np.ones(design.shape[1] - 1), 0)
 
-    def minimise(self, weights: Floats, is_free: Mask) -> tuple[Floats, Floats, Mask] | None:
+    def minimise(self, weights: Floats, is_free: Mask, settled: float) -> _State | None:
         """None if Newton's method does not settle. It starts from the last pass's free points."""
         problem, design = self._problem, self._design
         shortfall = problem.targets - design @ weights
@@ -67,7 +78,7 @@ class _Smoothed:
             weights, shortfall = weights + length * step, shortfall - length * change
             beta = self._multipliers(shortfall)
             was_free, is_free = is_free, (problem.lower < beta) & (beta < problem.upper)
-            if length == 1 and np.count_nonzero(is_free != was_free) <= SETTLED * is_free.sum():
+            if length == 1 and np.count_nonzero(is_free != was_free) <= settled * is_free.sum():
                 return weights, beta, is_free
         return None
 

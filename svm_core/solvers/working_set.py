@@ -19,6 +19,7 @@ FEW_VIOLATORS = 35  # the exact finish mends this many faster than another round
 SLIGHT = 0.03  # in yf
 NOISE = 1e-7  # in yf
 NEIGHBOURS = 50  # on each side of the margin, beyond those who seem to be on it
+WIDEST_REACH = 1000
 LONGEST_FACTOR = 450
 
 
@@ -34,7 +35,7 @@ def by_working_sets(problem: DualProblem) -> Floats:
             True
         )
     reach = NEIGHBOURS if is_settled else max(NEIGHBOURS, int(is_free.sum()) // 4)
-    beta = balanced(problem, alpha)
+    first = beta = balanced(problem, alpha)
     slopes = _slopes(problem, beta)
     for _ in range(ROUNDS):
         alpha = np.abs(beta)
@@ -44,12 +45,17 @@ def by_working_sets(problem: DualProblem) -> Floats:
         rows = np.flatnonzero(is_in)
         with problem.effort.until(0.3):
             alpha[rows] = solve_capped(problem.restricted_to(rows), alpha[rows], slopes[rows])
+        if _is_free(problem, alpha).sum() > 3 * is_free.sum() + 4 * NEIGHBOURS:
+            break  # too stiff for an interior-point method, which has left the roles open
         beta = balanced(problem, alpha)
         slopes = _slopes(problem, beta)
 
         from_cap = np.flatnonzero(~is_in & (alpha == problem.caps) & (slopes > NOISE))
         from_zero = np.flatnonzero(~is_in & (alpha == 0) & (slopes < -NOISE))
-        if len(from_cap) > reach:
+        is_plentiful = len(from_zero) > 10 * reach and problem.gram.features is not None
+        if len(from_cap) > reach or is_plentiful:
+            if reach > WIDEST_REACH:
+                return first
             # Too many were held, and f swung far to make up for them. It is no guide.
             reach *= 3
             continue
