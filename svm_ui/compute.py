@@ -1,5 +1,6 @@
 """The only home of caches. They are shared by all visitors, keyed by content, and bounded."""
 
+import hashlib
 import threading
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
@@ -22,6 +23,7 @@ from svm_ui import recipe
 from svm_ui.scene import Points, Scene
 from svm_ui.settings import DataSettings, Settings
 from svm_ui.settings.presets import is_table
+from svm_ui.settings.values import BLANK
 
 T = TypeVar("T")
 Progress = Callable[[float], None]
@@ -84,15 +86,20 @@ def dataset(data: DataSettings) -> Dataset:
         read = table(data)
         return select(read, recipe.chosen_features(data, read), recipe.chosen_label(data, read))
 
-    return _data.get(("dataset", _key(data)), make, lambda made: 2 * made.X.nbytes + made.y.nbytes)
+    return _data.get(
+        ("dataset", _key(data.recipe)), make, lambda made: 2 * made.X.nbytes + made.y.nbytes
+    )
 
 
 def points(data: DataSettings) -> Points:
-    return _data.get(
-        ("points", _key(data)),
-        lambda: recipe.two_classes(data, dataset(data)),
-        lambda made: 3 * made.X.nbytes,
-    )
+    def make() -> Points:
+        if data.source == BLANK:
+            return recipe.edited(recipe.blank_canvas(data), data.edits)
+        if data.edits:
+            return recipe.edited(points(data.unedited), data.edits)
+        return recipe.two_classes(data, dataset(data))
+
+    return _data.get(("points", _key(data)), make, lambda made: 3 * made.X.nbytes)
 
 
 def scene(settings: Settings, progress: Progress | None = None) -> Scene:
@@ -136,9 +143,9 @@ def lifted(shown: Scene, model: Model) -> Lift:
     return _pictures.get(("lift", shown.key), lambda: lift(model), lambda _: 100 * len(model.X))
 
 
-def _key(data: DataSettings) -> str:
-    """Text, so that a key does not keep a file's bytes alive."""
-    return repr(data)
+def _key(data: DataSettings) -> bytes:
+    """A digest, so that a key keeps neither a file nor a long list of edits alive."""
+    return hashlib.sha256(repr(data).encode()).digest()
 
 
 def _detached(error: SVMError) -> SVMError:

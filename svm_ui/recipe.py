@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from svm_core.analysis.grid import Box
 from svm_core.data.guessing import guess_label, guess_pair
 from svm_core.data.samples import SAMPLES
 from svm_core.data.table import Table
@@ -12,6 +13,7 @@ from svm_core.errors import DataError
 from svm_core.scaling import Scaler
 from svm_ui.scene import Points
 from svm_ui.settings import DataSettings
+from svm_ui.settings.edits import Edits
 
 REST = "the rest"
 
@@ -70,4 +72,37 @@ def two_classes(data: DataSettings, dataset: Dataset) -> Points:
     )
     return (
         replace(points, class_names=("−1", "+1")) if points.class_names == ("-1", "1") else points
+    )
+
+
+def blank_canvas(data: DataSettings) -> Points:
+    """With no recipe to standardise by, the scale comes from the points that were placed."""
+    placed = np.array([(point.x, point.y) for point in data.edits.placed])
+    return Points(
+        np.empty((0, 2)),
+        np.empty(0),
+        np.empty(0, dtype=int),
+        data.features or ("x₁", "x₂"),
+        (data.negative or "−1", data.positive or "+1"),
+        Scaler.standardising(placed) if data.standardise and len(placed) else Scaler.identity(2),
+        origin=repr((data.source, data.features, data.standardise)),
+        home=None if data.features and len(placed) else Box(-3, 3, -3, 3),
+    )
+
+
+def edited(base: Points, edits: Edits) -> Points:
+    """The recipe keeps its scaler and its frame, so that an edit moves nothing else."""
+    placed = np.array(edits.placed, dtype=float).reshape(-1, 4)
+    untouched = ~np.isin(base.ids, [*edits.removed, *placed[:, 0]])
+    ids = np.concatenate([base.ids[untouched], placed[:, 0].astype(int)])
+    rows = np.argsort(ids)
+    if edits.only is not None:
+        rows = rows[np.isin(ids[rows], edits.only)]
+    home = base.frame if len(base) else base.home
+    return replace(
+        base,
+        X=np.vstack([base.X[untouched], placed[:, 1:3]])[rows],
+        signs=np.concatenate([base.signs[untouched], placed[:, 3]])[rows],
+        ids=ids[rows],
+        home=home if home or len(rows) else Box(-3, 3, -3, 3),
     )

@@ -26,6 +26,7 @@ class Points:
     class_names: tuple[str, str]  # of −1, then of +1
     scaler: Scaler
     origin: str  # changes when the axes should start afresh
+    home: Box | None = None  # the least that the frame shows, whatever is edited
 
     def __len__(self) -> int:
         return len(self.signs)
@@ -40,12 +41,18 @@ class Points:
         return hashlib.sha256(b"".join(part.tobytes() for part in parts)).hexdigest()
 
     @property
+    def has_both_classes(self) -> bool:
+        return bool((self.signs > 0).any() and (self.signs < 0).any())
+
+    @property
     def is_standardised(self) -> bool:
         return bool(self.scaler.mean.any() or (self.scaler.scale != 1).any())
 
     @cached_property
     def frame(self) -> Box:
         """A box around the points with room to spare, even when they share a line or a place."""
+        if self.home and (not len(self) or self.home.contains(self.X)):
+            return self.home
         reach = np.ptp(self.fitted, axis=0)
         room = _PADDING * np.where(reach > 0, reach, 5 * reach.max() or 10) * self.scaler.scale
         return Box.around(self.X).grown(*room.tolist())

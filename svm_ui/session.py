@@ -1,4 +1,4 @@
-"""One visitor's state. The only user of Streamlit's session state."""
+"""One visitor's state. The only user of Streamlit's session state and of the address bar."""
 
 import secrets
 from collections.abc import Callable
@@ -6,9 +6,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from svm_core.analysis.grid import Box
 from svm_ui.settings import DataSettings, Settings
+from svm_ui.settings.history import History
 
 Listener = Callable[["Visit", dict[str, Any]], None]
 
@@ -24,25 +26,58 @@ class Draft:
     sample_size: int | None = None  # set when a sample of this size is the remedy
 
 
+@dataclass(frozen=True)
+class Message:
+    """Stays until the settings next change. A calm one passes by itself."""
+
+    text: str
+    calm: bool
+
+
 @dataclass
 class Visit:
     """Inputs only. Streamlit may stop a run at any use of its state, so changes go through here."""
 
-    settings: Settings = field(default_factory=Settings)
+    history: History = field(default_factory=History)
     draft: Draft | None = None
+    message: Message | None = None
     uploads: int = 0  # renews the upload widgets, which then let go of their file
     viewports: dict[str, tuple[str, Box]] = field(default_factory=dict)
+    has_arrived: bool = False
+    going_to: str | None = None
 
     token: str = field(default_factory=lambda: secrets.token_hex(8))
     listeners: dict[str, Listener] = field(default_factory=dict)
     acknowledged: int = 0
+    gesture: object = None
     mid_gesture: bool = False
     sidebar_shows: object = None
 
+    @property
+    def settings(self) -> Settings:
+        return self.history.present
+
     def change(self, settings: Settings) -> None:
-        if settings.data != self.settings.data:
+        old, new = self.settings, settings.after(self.settings)
+        self.message = None
+        if new.data != old.data:
             self.draft = None
-        self.settings = settings
+        if old.data.edits and not new.data.edits and new.data.recipe != old.data.recipe:
+            self.tell(
+                "Your edits belonged to the previous points. Undo brings them back.", calm=True
+            )
+        self.history.record(new, self.gesture)
+
+    def open(self, settings: Settings) -> None:
+        """Take on a whole state as it is. The state on arrival has nothing before it to undo."""
+        self.draft = None
+        if self.has_arrived:
+            self.history.record(settings)
+        else:
+            self.history = History(settings)
+
+    def tell(self, text: str, *, calm: bool = False) -> None:
+        self.message = Message(text, calm)
 
 
 def visit() -> Visit:
@@ -58,8 +93,20 @@ def settings() -> Settings:
 
 def update(change: Callable[[Settings], Settings]) -> None:
     current = visit()
-    current.mid_gesture = False
+    current.gesture, current.mid_gesture = None, False
     current.change(change(current.settings))
+
+
+def address_to_follow() -> dict[str, str] | None:
+    """The query, if the user has just chosen it. At other times it only trails the settings."""
+    context = get_script_run_ctx()
+    went_back = bool(context and context.is_history_navigation)
+    return st.query_params.to_dict() if went_back or not visit().has_arrived else None
+
+
+def show_address(query: dict[str, str]) -> None:
+    if st.query_params.to_dict() != query:
+        st.query_params.from_dict(query)
 
 
 def widget_value(key: str) -> Any:

@@ -22,6 +22,11 @@ def notice(text: str, *, calm: bool = False) -> None:
     _block("svm-notice svm-calm" if calm else "svm-notice", text, "status" if calm else "alert")
 
 
+def passing(text: str) -> None:
+    """Floats over the page, and fades."""
+    _block("svm-passing", text, "status")
+
+
 def numbers(rows: Iterable[tuple[str, str, str]]) -> None:
     """Key numbers, each as its name, its value and a remark."""
     items = "".join(

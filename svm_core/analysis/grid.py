@@ -39,6 +39,10 @@ class Box:
     def corners(self) -> Floats:
         return np.array([[self.left, self.bottom], [self.right, self.top]])
 
+    def contains(self, X: Floats) -> bool:
+        low, high = self.corners
+        return bool(((low <= X) & (high >= X)).all())
+
     def grown(self, across: float, up: float) -> "Box":
         return Box(self.left - across, self.right + across, self.bottom - up, self.top + up)
 

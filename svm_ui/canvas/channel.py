@@ -5,15 +5,16 @@ in flight. Streamlit may merge or drop requests, but no operation is lost.
 """
 
 import math
+from contextlib import suppress
 from typing import Any
 
 from svm_ui import session
 from svm_ui.canvas.component import mount
+from svm_ui.settings.checks import LARGEST
 
 _KEY = "channel"
 _INTERRUPTER = "interrupter"
 _MAX_OPERATIONS = 500
-_LARGEST = 1e150
 
 
 class MalformedOperationError(Exception):
@@ -60,16 +61,16 @@ def receive(visit: session.Visit, request: object) -> None:
         if not isinstance(serial, int) or serial <= visit.acknowledged:
             continue
         visit.acknowledged = serial
-        visit.mid_gesture = operation.get("held") is True
+        visit.gesture = operation.get("gesture")
+        if operation.get("action") != "view":  # a figure may ask for that in the middle of a drag
+            visit.mid_gesture = operation.get("held") is True
         if listener := visit.listeners.get(str(operation.get("target"))):
-            try:
+            with suppress(MalformedOperationError):
                 listener(visit, operation)
-            except MalformedOperationError:
-                continue
 
 
 def number(operation: dict[str, Any], name: str) -> float:
     value = operation.get(name)
-    if not isinstance(value, int | float) or abs(value) > _LARGEST or math.isnan(value):
+    if not isinstance(value, int | float) or abs(value) > LARGEST or math.isnan(value):
         raise MalformedOperationError(name)
     return float(value)

@@ -11,7 +11,7 @@ from svm_ui.canvas import channel
 from svm_ui.canvas.component import mount
 from svm_ui.figures.theme import Figure
 
-FULL_HEIGHT = "clamp(340px, calc(100vh - 175px), 1100px)"
+FULL_HEIGHT = "clamp(340px, calc(100vh - 200px), 1100px)"
 
 _PACK_FROM = 4000  # longer arrays travel as bytes, which is far quicker than decimal text
 

@@ -15,7 +15,7 @@ from svm_ui.controls.columns import column_choices
 from svm_ui.controls.data_changes import choice
 from svm_ui.controls.upload import uploader
 from svm_ui.settings import DataSettings
-from svm_ui.settings.presets import from_source, is_table
+from svm_ui.settings.presets import SOURCES, from_source, is_table
 from svm_ui.settings.values import MAX_SEED, UPLOAD
 
 _SIZE = Scale(MIN_SIZE, MAX_SIZE, 0.01, log=True, whole=True)
@@ -24,7 +24,7 @@ _NOISE = Scale(0, 1, 0.01)
 
 def data_controls(live: bool) -> None:
     data = session.settings().data
-    titles = {key: source.title for key, source in (GENERATORS | SAMPLES).items()}
+    titles = {key: title for key, title in SOURCES.items() if key != UPLOAD}
     if data.upload:
         titles[UPLOAD] = f"File: {data.upload.name}"
     st.selectbox(
@@ -80,6 +80,8 @@ def _table_controls(data: DataSettings) -> None:
         _seed_control(data)
     if data.source in SAMPLES:
         words.caption(SAMPLES[data.source].credit)
+    else:
+        words.caption("Your file is not in the link. “Share and save” can keep it.")
 
 
 def _sample_switch(size: int) -> None:

@@ -20,6 +20,7 @@ def wanted() -> DataSettings:
 
 def propose(data: DataSettings) -> None:
     visit = session.visit()
+    data = replace(visit.settings, data=data).after(visit.settings).data
     try:
         count = len(compute.points(data))
     except DataError as error:

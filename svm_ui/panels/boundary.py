@@ -26,6 +26,7 @@ def boundary_plot(
     scene: Scene,
     *,
     under: Layer = lambda _: (),
+    ghosts: Sequence[Trace] = (),
     over: Sequence[Trace] = (),
     **behaviour: Any,
 ) -> Grid | None:
@@ -37,7 +38,9 @@ def boundary_plot(
             traces = [*under(grid), *plane.level_traces(scene.model, grid)]
         except KernelError as error:
             problem = f"The boundary cannot be drawn over this area. {error}"
-    figure = plane.plane_figure(scene.points, [*traces, *plane.point_traces(scene), *over], grid)
+    figure = plane.plane_figure(
+        scene.points, [*ghosts, *traces, *plane.point_traces(scene), *over], grid
+    )
     draw_plane(key, scene.points, figure, box if grid else None, **behaviour)
     if problem:
         words.notice(problem)
@@ -49,7 +52,7 @@ def draw_plane(key: str, points: Points, figure: Figure, shaded: Box | None, **m
         key,
         figure,
         f"{len(points):,} points in the plane of {' and '.join(points.feature_names)}",
-        extent=asdict(Box.around(points.X)),
+        extent=asdict(Box.around(points.X if len(points) else points.frame.corners)),
         cover=asdict(shaded) if shaded else None,
         **more,
     )

@@ -38,7 +38,7 @@ def file_intake() -> None:
 def reading() -> None:
     data = data_changes.wanted()
     if not is_table(data):
-        words.sentence("These points are generated. Upload a file to see how it is read.")
+        words.sentence("These points are generated or drawn. Upload a file to see how it is read.")
         return
     try:
         table = compute.table(data)

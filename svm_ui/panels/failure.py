@@ -9,12 +9,15 @@ from svm_core.errors import NotSeparableError, TimeBudgetError
 from svm_core.limits import max_points
 from svm_ui import session, words
 from svm_ui.controls.data_changes import sample_button
-from svm_ui.scene import Scene
+from svm_ui.scene import Points, Scene
 from svm_ui.settings import Settings
 
 
 def explain_failure(scene: Scene) -> None:
     settings = session.settings()
+    if not scene.points.has_both_classes:
+        words.notice(_invitation(scene.points), calm=True)
+        return
     limit = max_points(scene.kernel, 2)
     if len(scene.points) > limit:
         words.notice(
@@ -31,6 +34,15 @@ def explain_failure(scene: Scene) -> None:
         _remedy("Standardise", lambda s: s.with_data(standardise=True))
     elif scene.lam < 1:
         _remedy("Set λ to 1", lambda s: s.with_model(lam=1.0))
+
+
+def _invitation(points: Points) -> str:
+    if not len(points):
+        return "A blank canvas. Click the Playground's plot to add a few points of each class."
+    missing = points.class_names[int(points.signs[0] < 0)]
+    return (
+        f"A boundary needs two classes. Pick {missing} above the Playground's plot, and add some."
+    )
 
 
 def _remedy(label: str, change: Callable[[Settings], Settings]) -> None:

@@ -4,8 +4,14 @@ from dataclasses import replace
 
 from svm_core.data.generators import GENERATORS
 from svm_core.data.samples import SAMPLES
-from svm_ui.settings.values import UPLOAD, DataSettings, Settings, Upload
+from svm_ui.settings.values import BLANK, UPLOAD, DataSettings, Settings, Upload
 
+SOURCES = {
+    **{key: generator.title for key, generator in GENERATORS.items()},
+    BLANK: "Blank canvas",
+    **{key: sample.title for key, sample in SAMPLES.items()},
+    UPLOAD: "Your file",
+}
 QUADRATIC = "poly(degree=2, gamma=1, coef0=0)"
 PARABOLOID = "linear + warp(norm^2, 1)"
 

@@ -4,10 +4,13 @@ import hashlib
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
+from svm_core.data.generators import GENERATORS
 from svm_core.data.table import ReadOptions
 from svm_core.kernels import Kernel, Linear, as_kernel
+from svm_ui.settings.edits import Edits
 
-UPLOAD = "upload"
+UPLOAD, BLANK = "upload", "blank"
+LINE_SCALE_RANGE = (0.01, 1000.0)
 LAM_RANGE = (1e-4, 1e4)
 MAX_SEED = 999_999
 
@@ -28,7 +31,7 @@ class Upload:
 class DataSettings:
     """A recipe for points. For a table, whatever is None is guessed."""
 
-    source: str = "overlap"  # the key of a generator or a sample, or UPLOAD
+    source: str = "overlap"  # the key of a generator or a sample, UPLOAD or BLANK
     size: int = 60
     noise: float = 0.4
     seed: int = 1
@@ -41,6 +44,23 @@ class DataSettings:
     against_rest: bool = False
     sample_size: int | None = None
     standardise: bool = False
+    edits: Edits = field(default_factory=Edits)
+
+    @property
+    def unedited(self) -> Self:
+        return replace(self, edits=Edits())
+
+    @property
+    def recipe(self) -> Self:
+        """What decides the points before any edit."""
+        return replace(self, edits=Edits(), standardise=False)
+
+    @property
+    def plane(self) -> object:
+        """What the axes mean. All generators share one plane, and each table has its own."""
+        if self.source in GENERATORS or (self.source == BLANK and not self.features):
+            return None
+        return self.source, self.upload, self.reading, self.features, self.label
 
 
 @dataclass(frozen=True)
@@ -59,9 +79,19 @@ class ModelSettings:
 
 
 @dataclass(frozen=True)
+class Pinned:
+    data: DataSettings
+    model: ModelSettings
+
+
+@dataclass(frozen=True)
 class ViewSettings:
     slack: bool = False
     sheet: bool = True
+    pinned: Pinned | None = None
+    line: tuple[float, float, float, float] | None = None  # the two handles of the user's own line
+    line_scale: float = 1.0
+    reveal: bool = False
 
 
 @dataclass(frozen=True)
@@ -78,3 +108,13 @@ class Settings:
 
     def with_view(self, **changes: Any) -> Self:
         return replace(self, view=replace(self.view, **changes))
+
+    def without_users_values(self) -> Self:
+        """Without anything, outside `data`, that is in the data's units or uses its names."""
+        return self.with_view(pinned=None, line=None)
+
+    def after(self, old: "Settings") -> Self:
+        """Without what was carried over from `old` but only made sense for its points."""
+        new = self if self.data.plane == old.data.plane else self.without_users_values()
+        is_stale = self.data.recipe != old.data.recipe and self.data.edits is old.data.edits
+        return new.with_data(edits=Edits()) if is_stale else new

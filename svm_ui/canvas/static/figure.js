@@ -1,11 +1,11 @@
 import { decode, palette } from "./decode.js";
 import { element } from "./dom.js";
+import { Editor } from "./editor.js";
+import { downloadMenu } from "./exporting.js";
 import { showLegend } from "./legend.js";
-import { loadPlotly } from "./plotly.js";
+import { CONFIG, loadPlotly } from "./plotly.js";
 import { Raiser } from "./raiser.js";
 import { View } from "./view.js";
-
-export const CONFIG = { displaylogo: false, showSendToCloud: false, showTips: false };
 
 export class Figure {
   constructor(node, target) {
@@ -15,7 +15,8 @@ export class Figure {
     this.bar = element("div", { className: "svm-bar" });
     this.legend = element("div", { className: "svm-legend" });
     this.stage = element("div", { className: "svm-stage" }, this.plot);
-    this.root = element("div", { className: "svm-figure" }, this.legend, this.stage, this.bar);
+    this.head = element("div", { className: "svm-head" }, this.legend);
+    this.root = element("div", { className: "svm-figure" }, this.head, this.stage, this.bar);
     node.append(this.root);
     this.resizes = new ResizeObserver(() => {
       const { width, height } = this.plot._fullLayout ?? {};
@@ -33,7 +34,9 @@ export class Figure {
   }
 
   update(data) {
+    if (!this.data) this.head.append(downloadMenu(this, Boolean(data.figure.layout.scene)));
     this.data = data;
+    if (data.editor) this.tool ??= new Editor(this);
     this.root.style.height = data.height;
     this.plot.ariaLabel = data.description;
     if (data.raises) this.tool ??= new Raiser(this);
@@ -74,6 +77,7 @@ export class Figure {
   moved(change) {
     if (!this.data.extent || !Object.keys(change).some((name) => name.includes("range"))) return;
     this.view.remember(this.plot);
+    this.plot.dispatchEvent(new Event("svm-moved"));
     if (this.data.cover) this.view.askToCover(this.plot, this.data.cover);
   }
 

@@ -1,4 +1,6 @@
 // One copy of plotly.js for the page, from this server.
+export const CONFIG = { displaylogo: false, showSendToCloud: false, showTips: false };
+
 let loading;
 
 export let plotlyUrl;

@@ -1,0 +1,51 @@
+"""Any line as a classifier, measured as the SVM measures its own."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from svm_core.arrays import Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Line:
+    theta: Floats
+    theta_0: float
+    margins: Floats  # functional, of each point
+
+    @classmethod
+    def through(cls, ends: Floats, norm: float, X: Floats, signs: Floats) -> "Line":
+        """With ‖θ‖ = `norm`, facing the way that gets more points right."""
+        along = ends[1] - ends[0]
+        theta = norm * np.array([-along[1], along[0]]) / np.hypot(*along)
+        margins = signs * ((X - ends[0]) @ theta)
+        facing = 1 if (np.sign(margins).sum(), margins.sum()) >= (0, 0) else -1
+        return cls(facing * theta, float(-facing * theta @ ends[0]), facing * margins)
+
+    @property
+    def norm(self) -> float:
+        return float(np.hypot(*self.theta))
+
+    @property
+    def nearest(self) -> int:
+        """The point with the least margin: the nearest, or the furthest on the wrong side."""
+        return int(self.margins.argmin())
+
+    @property
+    def functional_margin(self) -> float:
+        return float(self.margins.min())
+
+    @property
+    def geometric_margin(self) -> float:
+        return self.functional_margin / self.norm
+
+    def objective(self, lam: float) -> float:
+        """(λ/2)‖θ‖² + Σξ; for λ = 0, ½‖θ‖² if every yf is at least 1, and otherwise infinite."""
+        if lam:
+            return lam / 2 * self.norm**2 + float(np.maximum(0, 1 - self.margins).sum())
+        return self.norm**2 / 2 if self.functional_margin >= 1 - 1e-9 else np.inf
+
+    def foot(self, point: Floats) -> Floats:
+        """Where the perpendicular from `point` meets the line."""
+        foot: Floats = point - (point @ self.theta + self.theta_0) * self.theta / self.norm**2
+        return foot

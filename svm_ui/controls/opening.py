@@ -1,0 +1,52 @@
+"""Taking on a whole state, from a link or a saved file."""
+
+from dataclasses import replace
+
+from svm_core.errors import DataError
+from svm_ui import compute, session
+from svm_ui.settings import DataSettings, Settings
+from svm_ui.settings.link import from_link, is_link
+from svm_ui.settings.saved import from_saved
+from svm_ui.settings.values import UPLOAD
+
+
+def follow_address() -> None:
+    """Adopt the address on arrival, and after the browser's Back and Forward."""
+    visit, query = session.visit(), session.address_to_follow()
+    if query is None:
+        return
+    if is_link(query):
+        try:
+            visit.open(_drawable(_with_a_file(visit, from_link(query))))
+        except DataError as error:
+            visit.tell(f"This link is damaged, so the defaults are shown. {error}")
+    visit.has_arrived = True
+
+
+def open_saved(name: str, content: bytes) -> None:
+    visit = session.visit()
+    try:
+        settings, page = from_saved(content)
+        visit.open(_drawable(settings))
+        visit.going_to = page
+    except DataError as error:
+        visit.tell(f"“{name}” cannot be opened, so nothing has changed. {error}")
+
+
+def _with_a_file(visit: session.Visit, linked: Settings) -> Settings:
+    if linked.data.source != UPLOAD:
+        return linked.with_data(upload=visit.settings.data.upload)
+    for earlier in reversed([*visit.history.past, visit.settings]):
+        if earlier.data.source == UPLOAD:
+            return replace(linked, data=earlier.data)
+    visit.tell(
+        "This link was made with an uploaded file, which links do not hold. Upload it again."
+    )
+    return replace(linked, data=DataSettings()).without_users_values()
+
+
+def _drawable(settings: Settings) -> Settings:
+    compute.points(settings.data)
+    if settings.view.pinned:
+        compute.points(settings.view.pinned.data)
+    return settings

@@ -1,0 +1,145 @@
+"""Settings as a flat JSON object: the form that links and saved files share.
+
+The names and what an absent one means are part of format version 1, and never change. A new
+setting gets a new name, whose absence must mean what the app did before.
+"""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from svm_core.data.generators import MAX_SIZE, MIN_SIZE
+from svm_core.data.limits import MAX_ROWS
+from svm_core.data.table import ReadOptions
+from svm_core.errors import DataError
+from svm_core.kernels import as_kernel
+from svm_ui.settings.checks import Check, flag, many, number, one_of, optional, row, text
+from svm_ui.settings.edits import MAX_PLACED, Edits, Placed
+from svm_ui.settings.presets import SOURCES
+from svm_ui.settings.values import (
+    LAM_RANGE,
+    LINE_SCALE_RANGE,
+    MAX_SEED,
+    Pinned,
+    Settings,
+    Upload,
+)
+
+VERSION = 1
+
+Document = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Field:
+    part: str
+    attribute: str
+    check: Check
+    when_absent: object = None
+    is_text: bool = False
+
+
+def _kernel(value: object) -> str:
+    return str(as_kernel(text(value)))
+
+
+def _edits(value: object) -> Edits:
+    point_id = number(1, 2**40, whole=True)
+    point, ids = row(point_id, number(), number(), one_of((-1, 1))), many(point_id, MAX_ROWS)
+    placed, removed, only = row(many(point, MAX_PLACED), ids, optional(ids))(value)
+    return replace(Edits(removed=removed).placing(Placed(*each) for each in placed), only=only)
+
+
+def _line(value: object) -> object:
+    ends = row(*[number()] * 4)(value)
+    if ends[:2] == ends[2:]:
+        raise ValueError("must be two different points")
+    return ends
+
+
+def _reading(value: object) -> ReadOptions:
+    if not isinstance(value, dict) or not value.keys() <= _READING.keys():
+        raise ValueError("must name only known options")
+    return ReadOptions(**{name: _READING[name](option) for name, option in value.items()})
+
+
+_READING: dict[str, Check] = {
+    "encoding": text,
+    "separator": text,
+    "decimal": text,
+    "header": flag,
+    "skip_lines": number(0, MAX_ROWS, whole=True),
+}
+
+FIELDS = {
+    "data": Field("data", "source", one_of(SOURCES), is_text=True),
+    "n": Field("data", "size", number(MIN_SIZE, MAX_SIZE, whole=True), 60),
+    "noise": Field("data", "noise", number(0, 1), 0.4),
+    "seed": Field("data", "seed", number(0, MAX_SEED, whole=True), 1),
+    "reading": Field("data", "reading", _reading, ReadOptions()),
+    "features": Field("data", "features", row(text, text)),
+    "label": Field("data", "label", text, is_text=True),
+    "positive": Field("data", "positive", text, is_text=True),
+    "negative": Field("data", "negative", text, is_text=True),
+    "rest": Field("data", "against_rest", flag, False),
+    "sample": Field("data", "sample_size", number(2, MAX_ROWS, whole=True)),
+    "standardise": Field("data", "standardise", flag, False),
+    "edits": Field("data", "edits", _edits, Edits()),
+    "kernelised": Field("model", "use_kernel", flag, False),
+    "kernel": Field("model", "kernel", _kernel, "rbf(gamma=0.5)", is_text=True),
+    "lam": Field("model", "lam", number(*LAM_RANGE), 1.0),
+    "hard": Field("model", "hard", flag, False),
+    "slack": Field("view", "slack", flag, False),
+    "sheet": Field("view", "sheet", flag, True),
+    "line": Field("view", "line", _line),
+    "scale": Field("view", "line_scale", number(*LINE_SCALE_RANGE), 1.0),
+    "reveal": Field("view", "reveal", flag, False),
+}
+
+
+def to_document(settings: Settings) -> Document:
+    """Everything but the uploaded file's content."""
+    document = {
+        name: _plain(value)
+        for name, field in FIELDS.items()
+        if (value := getattr(getattr(settings, field.part), field.attribute)) != field.when_absent
+    }
+    if pinned := settings.view.pinned:
+        document["pin"] = to_document(Settings(pinned.data, pinned.model))
+    return document
+
+
+def from_document(document: object, upload: Upload | None = None) -> Settings:
+    """Raises `DataError`, naming the first value that is wrong."""
+    if not isinstance(document, dict) or "data" not in document:
+        raise DataError("It does not say which data to show.")
+    settings = Settings().with_data(upload=upload)
+    for name, field in FIELDS.items():
+        try:
+            value = field.check(document[name]) if name in document else field.when_absent
+        except ValueError as error:
+            raise DataError(f"Its value for “{name}” is wrong: {error}".rstrip(".") + ".") from None
+        part = replace(getattr(settings, field.part), **{field.attribute: value})
+        settings = replace(settings, **{field.part: part})
+    if "pin" not in document:
+        return settings
+    pin = document["pin"]
+    if isinstance(pin, dict) and "pin" in pin:
+        raise DataError("Its pin has a pin of its own.")
+    pinned = from_document(pin, upload)
+    return settings.with_view(pinned=Pinned(pinned.data, pinned.model))
+
+
+def check_version(version: object) -> None:
+    if version != VERSION:
+        raise DataError(
+            f"Its format version is {str(version)[:20]!r}, and this app reads version {VERSION}. "
+            "If it comes from a newer app, update this one."
+        )
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, Edits):
+        return [value.placed, value.removed, value.only]
+    if isinstance(value, ReadOptions):
+        return {name: option for name, option in vars(value).items() if option is not None}
+    return int(value) if isinstance(value, bool) else value
