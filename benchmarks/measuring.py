@@ -24,7 +24,7 @@ from svm_core.arrays import Floats
 
 Answer = tuple[Floats, float]  # α and θ₀
 
-TIME_CAP = 15.0  # seconds for one fit
+TIME_CAP = 30.0  # seconds for one fit
 _MOST_RUNS = 5
 _REPEAT_FOR = 0.7  # seconds
 _WARM_UP_POINTS = 40

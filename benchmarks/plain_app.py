@@ -13,12 +13,13 @@ from svm_core.analysis.grid import Box, places
 from svm_ui import compute, session
 from svm_ui.canvas.channel import open_channel
 from svm_ui.canvas.component import serve_scripts
+from svm_ui.canvas.figure import show
 from svm_ui.controls.data import data_controls
 from svm_ui.controls.editing import edit
 from svm_ui.controls.model import model_controls
 from svm_ui.controls.opening import follow_address
 from svm_ui.figures.plane import plane_figure
-from svm_ui.panels.boundary import draw_plane
+from svm_ui.panels.boundary import plane_drawing
 from svm_ui.panels.editor import editor_behaviour
 
 st.set_page_config(layout="wide")
@@ -45,6 +46,7 @@ for sign, colour in ((-1, "orange"), (1, "blue")):
     dots = go.Scatter(x=X[rows, 0], y=X[rows, 1], customdata=facts, meta="points", mode="markers")
     traces.append(dots.update(marker_color=colour).to_plotly_json())
 figure = plane_figure(points, traces)
-draw_plane("playground", points, figure, None, listener=edit, **editor_behaviour(points))
+drawing = plane_drawing(points, figure, None, **editor_behaviour(points))
+show("playground", drawing | {"midGesture": False}, edit)
 st.metric("Support vectors", int(support.sum()))
 open_channel()

@@ -1,7 +1,9 @@
 """One visitor's state. The only user of Streamlit's session state and of the address bar."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -34,7 +36,7 @@ class Message:
     calm: bool
 
 
-@dataclass
+@dataclass(eq=False)
 class Visit:
     """Inputs only. Streamlit may stop a run at any use of its state, so changes go through here."""
 
@@ -46,8 +48,9 @@ class Visit:
     has_arrived: bool = False
     going_to: str | None = None
 
-    token: str = field(default_factory=lambda: secrets.token_hex(8))
+    token: str = field(default_factory=lambda: secrets.token_hex(16))
     listeners: dict[str, Listener] = field(default_factory=dict)
+    framer: Callable[[], dict[str, Any] | None] | None = None  # the present page's, if it has one
     acknowledged: int = 0
     gesture: object = None
     mid_gesture: bool = False
@@ -80,7 +83,22 @@ class Visit:
         self.message = Message(text, calm)
 
 
+_acting_for: ContextVar[Visit | None] = ContextVar("acting_for", default=None)
+
+
+@contextmanager
+def acting_for(current: Visit) -> Iterator[None]:
+    """Outside a run of the script, where Streamlit does not know whose request this is."""
+    token = _acting_for.set(current)
+    try:
+        yield
+    finally:
+        _acting_for.reset(token)
+
+
 def visit() -> Visit:
+    if acting := _acting_for.get():
+        return acting
     if _VISIT not in st.session_state:
         st.session_state[_VISIT] = Visit()
     current: Visit = st.session_state[_VISIT]

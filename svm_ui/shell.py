@@ -68,6 +68,7 @@ def _page(layout: Callable[[], None]) -> None:
         st.rerun()
     # Fixed containers keep each figure at its place in the page, and so keep its node.
     link = None if visit.mid_gesture else to_link(visit.settings)
+    visit.framer = None
     _messages(visit)
     with st.container():
         layout()

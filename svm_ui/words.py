@@ -5,6 +5,8 @@ from html import escape
 
 import streamlit as st
 
+Number = tuple[str, str, str]  # a name, a value and a remark
+
 
 def heading(text: str) -> None:
     _block("svm-heading", text)
@@ -27,13 +29,15 @@ def passing(text: str) -> None:
     _block("svm-passing", text, "status")
 
 
-def numbers(rows: Iterable[tuple[str, str, str]]) -> None:
-    """Key numbers, each as its name, its value and a remark."""
-    items = "".join(
+def numbers(rows: Iterable[Number]) -> None:
+    st.html(f'<dl class="svm-numbers">{numbers_html(rows)}</dl>')
+
+
+def numbers_html(rows: Iterable[Number]) -> str:
+    return "".join(
         f"<div><dt>{escape(name)}</dt><dd>{escape(value)}<small>{escape(remark)}</small></dd></div>"
         for name, value, remark in rows
     )
-    st.html(f'<dl class="svm-numbers">{items}</dl>')
 
 
 def _block(style: str, text: str, role: str = "paragraph") -> None:

@@ -9,6 +9,7 @@ from contextlib import suppress
 from typing import Any
 
 from svm_ui import session
+from svm_ui.canvas import express
 from svm_ui.canvas.component import mount
 from svm_ui.settings.checks import LARGEST
 
@@ -31,7 +32,11 @@ def open_channel() -> None:
     mount(
         "channel",
         _KEY,
-        {"token": visit.token, "acknowledged": visit.acknowledged},
+        {
+            "token": visit.token,
+            "acknowledged": visit.acknowledged,
+            "express": express.PATH if express.admit(visit, receive) else None,
+        },
         on_request_change=lambda: receive(visit, session.widget_value(_KEY).get("request")),
     )
 

@@ -11,9 +11,20 @@ from svm_ui.canvas import channel
 from svm_ui.canvas.component import mount
 from svm_ui.figures.theme import Figure
 
+Drawing = dict[str, Any]
+
 FULL_HEIGHT = "clamp(340px, calc(100vh - 200px), 1100px)"
 
 _PACK_FROM = 4000  # longer arrays travel as bytes, which is far quicker than decimal text
+
+
+def drawing(
+    figure: Figure, description: str, *, height: str = FULL_HEIGHT, **behaviour: object
+) -> Drawing:
+    """`description` is read out by screen readers; `behaviour` goes to figure.js as it is."""
+    shown = {"figure": figure, "description": description, "height": height, **behaviour}
+    plain: Drawing = _plain(shown)
+    return plain | {"midGesture": session.visit().mid_gesture}
 
 
 def draw(
@@ -21,12 +32,13 @@ def draw(
     figure: Figure,
     description: str,
     *,
-    height: str = FULL_HEIGHT,
     listener: session.Listener | None = None,
-    **behaviour: object,
+    **more: Any,
 ) -> None:
-    """`description` is read out by screen readers; `behaviour` goes to figure.js as it is."""
+    show(key, drawing(figure, description, **more), listener)
 
+
+def show(key: str, shown: Drawing, listener: session.Listener | None = None) -> None:
     def on_operation(visit: session.Visit, operation: dict[str, Any]) -> None:
         if operation.get("action") == "view":
             box = Box(*(channel.number(operation, side) for side in Box.__annotations__))
@@ -36,8 +48,7 @@ def draw(
             listener(visit, operation)
 
     channel.listen(key, on_operation)
-    shown = {"figure": figure, "description": description, "height": height, **behaviour}
-    mount("figure", key, _plain(shown))
+    mount("figure", key, shown)
 
 
 def viewport(key: str, revision: str) -> Box | None:

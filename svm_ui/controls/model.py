@@ -25,8 +25,12 @@ _KERNELS = {
     "Linear": "linear",
 }
 _FAMILIES: dict[type[Kernel], str] = {RBF: "RBF", Polynomial: "Polynomial"}
+_FORMULAS: dict[type[Kernel], str] = {
+    RBF: r"\exp(-\gamma\,\lVert x-z\rVert^2)",
+    Polynomial: r"(\gamma\,x\cdot z + c)^d",
+}
 _PARAMETERS = {
-    "degree": ("Degree", Scale(1, 10, 1, whole=True)),
+    "degree": ("Degree d", Scale(1, 10, 1, whole=True)),
     "gamma": ("γ", Scale(1e-3, 1e3, 0.02, log=True)),
     "coef0": ("Offset c", Scale(0, 10, 0.1)),
 }
@@ -70,7 +74,7 @@ def _kernel_controls(model: ModelSettings, live: bool) -> None:
         label_visibility="collapsed",
         **session.setting("kernel", name, lambda s, picked: s.with_model(kernel=kernels[picked])),
     )
-    st.latex(f"K(x,z) = {kernel.latex()}")
+    st.latex(f"K(x,z) = {_FORMULAS.get(type(kernel)) or kernel.latex()}")
     for parameter, (label, scale) in _PARAMETERS.items():
         if type(kernel) in _FAMILIES and hasattr(kernel, parameter):
             change = partial(_with_parameter, parameter)

@@ -15,7 +15,7 @@ from svm_ui.canvas.slider import Scale, slider
 from svm_ui.controls.editing import edit
 from svm_ui.figures.own_line import own_line_traces
 from svm_ui.notation import short, vector
-from svm_ui.panels.boundary import boundary_plot, cover
+from svm_ui.panels.boundary import Picture, boundary_picture, cover
 from svm_ui.panels.editor import editor_behaviour
 from svm_ui.scene import Points, Scene
 from svm_ui.settings import Settings
@@ -52,15 +52,13 @@ class OwnLine:
             fitted_ends, unit * self._view.line_scale, points.fitted, points.signs
         )
 
-    def plot(self, key: str, height: str) -> None:
+    def picture(self, key: str, height: str) -> Picture:
         points = self._best.points
         shown = self._best if self._view.reveal else replace(self._best, model=None, error=None)
         traces = own_line_traces(points, self._line, self._ends, cover(key, points))
-        boundary_plot(
-            key, shown, over=traces, height=height, listener=_on_gesture, **editor_behaviour(points)
-        )
+        return boundary_picture(key, shown, over=traces, height=height, **editor_behaviour(points))
 
-    def numbers(self) -> None:
+    def numbers(self) -> list[words.Number]:
         line, lam, best = self._line, self._best.lam, self._best.model
         objective = line.objective(lam)
         rows = [
@@ -79,9 +77,9 @@ class OwnLine:
             rows.append(
                 ("The optimum's objective", short(optimum), f"geometric margin {short(least)}")
             )
-        words.numbers(rows)
-        if self._view.reveal and not best:
-            words.notice(str(self._best.error))
+        elif self._view.reveal:
+            rows.append(("The optimum", "none", str(self._best.error)))
+        return rows
 
     def controls(self) -> None:
         view, least = self._view, self._line.functional_margin
@@ -114,7 +112,7 @@ class OwnLine:
         )
 
 
-def _on_gesture(visit: session.Visit, operation: dict[str, Any]) -> None:
+def on_gesture(visit: session.Visit, operation: dict[str, Any]) -> None:
     if operation.get("action") == "handle":
         place = [number(operation, "x"), number(operation, "y")]
         visit.change(_with_handle(visit.settings, int(number(operation, "id") > 0), place))

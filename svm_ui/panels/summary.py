@@ -4,43 +4,40 @@ import numpy as np
 import streamlit as st
 
 from svm_core.kernels import Linear
-from svm_core.kernels.parameters import number_latex
 from svm_core.model import Model, Role
 from svm_ui import words
 from svm_ui.notation import counted, short, vector
 from svm_ui.scene import Points, Scene
 
 
-def key_numbers(points: Points, model: Model) -> None:
+def key_numbers(points: Points, model: Model) -> list[words.Number]:
     free, bound = (int(np.sum(model.roles == role)) for role in (Role.FREE, Role.BOUND))
     errors, certificate = int(model.misclassified.sum()), model.certificate
     units = "in standardised units" if points.is_standardised else ""
     space = units if model.theta is not None else "in feature space"
     low, high = model.theta_0_interval
-    words.numbers(
-        [
-            ("Band width 2/‖θ‖", short(model.band_width), space if model.norm else "θ = 0"),
-            (
-                "Support vectors",
-                f"{free + bound:,} of {len(points):,}",
-                f"{free:,} free, {bound:,} bound",
-            ),
-            ("Training errors", f"{errors:,}", f"{errors / len(points):.1%} of the points"),
-            ("θ", vector(model.theta), units)
-            if model.theta is not None
-            else ("‖θ‖", short(model.norm), "θ = Σ αy φ(x)"),
-            (
-                "θ₀",
-                short(model.theta_0),
-                f"the middle of {short(low)} to {short(high)}" * (low < high),
-            ),
-            (
-                "Certificate: duality gap",
-                short(abs(certificate.gap), 1),
-                f"KKT residual {short(certificate.kkt_residual, 1)}",
-            ),
-        ]
-    )
+    return [
+        ("Band width 2/‖θ‖", short(model.band_width), space if model.norm else "θ = 0"),
+        (
+            "Support vectors",
+            f"{free + bound:,} of {len(points):,}",
+            f"{free:,} free, {bound:,} bound",
+        ),
+        ("Training errors", f"{errors:,}", f"{errors / len(points):.1%} of the points"),
+        ("θ", vector(model.theta), units)
+        if model.theta is not None
+        else ("‖θ‖", short(model.norm), "θ = Σ αy φ(x)"),
+        (
+            "θ₀",
+            short(model.theta_0),
+            f"the middle of {short(low)} to {short(high)}" * (low < high),
+        ),
+        (
+            "Certificate: duality gap",
+            short(abs(certificate.gap), 1),
+            f"KKT residual {short(certificate.kkt_residual, 1)}",
+        ),
+    ]
 
 
 def describe(points: Points, model: Model) -> str:
@@ -69,7 +66,7 @@ def problem_in_symbols(scene: Scene) -> None:
         st.latex(
             rf"\min_{{\theta,\theta_0,\xi}}\ \tfrac{{\lambda}}{{2}}\lVert\theta\rVert^2"
             rf"+\textstyle\sum_i\xi_i\quad\text{{subject to}}\quad {margin}\ge 1-\xi_i,\ \ "
-            rf"\xi_i\ge 0,\qquad\lambda={number_latex(scene.lam)}"
+            rf"\xi_i\ge 0"
         )
     else:
         st.latex(

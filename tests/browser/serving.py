@@ -7,10 +7,13 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from http.client import HTTPConnection, HTTPException
 from pathlib import Path
+
+from playwright.sync_api import Browser, Playwright
 
 ROOT = Path(__file__).resolve().parents[2]
 LOOPBACK = "127.0.0.1"
@@ -21,6 +24,7 @@ CHROMIUM_FLAGS = (
     # WebGL in software, for the 3D plots on machines without a GPU.
     "--use-angle=swiftshader",
     "--enable-unsafe-swiftshader",
+    "--disable-gpu-compositing",  # emulating a GPU for the rest of the page only slows it
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-quic",
@@ -41,7 +45,9 @@ class Server:
 
 
 @contextmanager
-def serve(command=None, cwd=None, flags=()):
+def serve(
+    command: Sequence[str] | None = None, cwd: Path | None = None, flags: Sequence[str] = ()
+) -> Iterator[Server]:
     """Run the app on a free port until the block ends.
 
     `command` takes Streamlit's flags, and defaults to this checkout's launcher. The address is
@@ -65,7 +71,7 @@ def serve(command=None, cwd=None, flags=()):
             sys.stderr.write(log.read().decode(errors="replace"))
 
 
-def find_chromium(playwright):
+def find_chromium(playwright: Playwright) -> str:
     """The browser named by $CHROMIUM, else one on PATH, else Playwright's own download."""
     if chosen := os.environ.get("CHROMIUM"):
         if path := shutil.which(chosen):
@@ -77,20 +83,20 @@ def find_chromium(playwright):
     raise ChromiumNotFoundError("No Chromium found. Run scripts/test, or set CHROMIUM to its path.")
 
 
-def launch_chromium(playwright):
+def launch_chromium(playwright: Playwright) -> Browser:
     """A headless browser with WebGL, which makes no requests of its own."""
     return playwright.chromium.launch(
         executable_path=find_chromium(playwright), args=CHROMIUM_FLAGS
     )
 
 
-def _free_port():
+def _free_port() -> int:
     with socket.socket() as probe:
         probe.bind((LOOPBACK, 0))
-        return probe.getsockname()[1]
+        return int(probe.getsockname()[1])
 
 
-def _comes_up(process, port):
+def _comes_up(process: subprocess.Popen[bytes], port: int) -> bool:
     deadline = time.monotonic() + START_SECONDS
     while process.poll() is None and time.monotonic() < deadline:
         if _is_healthy(port):
@@ -99,7 +105,7 @@ def _comes_up(process, port):
     return False
 
 
-def _is_healthy(port):
+def _is_healthy(port: int) -> bool:
     # Unlike urllib, http.client ignores the proxy variables.
     connection = HTTPConnection(LOOPBACK, port, timeout=5)
     try:
@@ -111,7 +117,7 @@ def _is_healthy(port):
         connection.close()
 
 
-def _stop(process):
+def _stop(process: subprocess.Popen[bytes]) -> None:
     process.terminate()
     try:
         process.wait(timeout=10)

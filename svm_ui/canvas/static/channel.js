@@ -1,4 +1,6 @@
 // The browser's half of channel.py: numbered operations, resent until acknowledged.
+import { endFrames, showFrame } from "./frames.js";
+
 const RESEND_MS = 2500;
 
 let waiting = [];
@@ -11,6 +13,8 @@ let resendTimer = null;
 let interrupt = null;
 let invitation = null;
 let interruptedUpTo = 0;
+let expressPath = null;
+let isExpressBusy = false;
 
 export const events = new EventTarget();
 
@@ -21,7 +25,33 @@ export function post(target, operation) {
     last?.held && last.serial > sentUpTo && last.target === target && last.gesture === operation.gesture;
   if (superseded) waiting.pop();
   waiting.push({ ...operation, target, serial: ++serial });
-  if (!interruptIfOutdated() && resendTimer === null) send();
+  if (!interruptIfOutdated() && resendTimer === null) sendNext();
+}
+
+// The steps of a gesture take the express route. Its end, and all else, reruns the page.
+async function sendNext() {
+  if (isExpressBusy) return;
+  if (!expressPath || !waiting.length || !waiting.every((operation) => operation.held)) return send();
+  isExpressBusy = true;
+  sentUpTo = serial;
+  const answer = await askExpress();
+  isExpressBusy = false;
+  if (!answer) expressPath = null;
+  if (!answer?.frame) return send();
+  waiting = waiting.filter((operation) => operation.serial > answer.acknowledged);
+  // The server works on the next step while this one is drawn.
+  sendNext();
+  showFrame(answer.frame);
+}
+
+async function askExpress() {
+  const request = { method: "POST", body: JSON.stringify({ token, operations: waiting }), signal: AbortSignal.timeout(RESEND_MS) };
+  try {
+    const response = await fetch(new URL(expressPath, document.baseURI), request);
+    return response.ok ? await response.json() : null;
+  } catch {
+    return null;
+  }
 }
 
 export const isWaiting = (target) => waiting.some((operation) => operation.target === target);
@@ -77,9 +107,15 @@ export class Channel {
     transmit = this.transmit = part.setStateValue;
     if (token !== null && token !== data.token) waiting = [];
     token = data.token;
+    expressPath = data.express;
+    endFrames();
     serial = Math.max(serial, data.acknowledged);
     waiting = waiting.filter((operation) => operation.serial > data.acknowledged);
-    if (isNewNode || !waiting.some((operation) => operation.serial <= sentUpTo)) send();
+    if (isNewNode || !waiting.some((operation) => operation.serial <= sentUpTo)) {
+      clearTimeout(resendTimer);
+      resendTimer = null;
+      sendNext();
+    }
     events.dispatchEvent(new Event("acknowledged"));
   }
 

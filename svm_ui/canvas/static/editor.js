@@ -64,7 +64,7 @@ export class Editor {
 
   // Pixels from the corner of the plotting area.
   locate(event) {
-    const box = this.figure.plot.getBoundingClientRect();
+    const box = this.held?.box ?? this.figure.plot.getBoundingClientRect();
     return [event.clientX - box.left - this.axes[0]._offset, event.clientY - box.top - this.axes[1]._offset];
   }
 
@@ -108,7 +108,8 @@ export class Editor {
     if (isTyping()) document.activeElement.blur();
     const hit = this.find(start, bySource(REACH, event));
     if (hit) event.stopPropagation();
-    this.held = { start, hit, pointer: event.pointerId, button: event.button, gesture: newGesture() };
+    const box = this.figure.plot.getBoundingClientRect();
+    this.held = { start, hit, box, pointer: event.pointerId, button: event.button, gesture: newGesture() };
     if (hit?.trace.meta === "points" && event.button === 2) this.act("delete", hit.id);
   }
 

@@ -2,15 +2,19 @@ import { decode, palette } from "./decode.js";
 import { element } from "./dom.js";
 import { Editor } from "./editor.js";
 import { downloadMenu } from "./exporting.js";
+import { figures } from "./frames.js";
 import { showLegend } from "./legend.js";
 import { CONFIG, loadPlotly } from "./plotly.js";
 import { Raiser } from "./raiser.js";
+import { Refresher } from "./refresh.js";
 import { View } from "./view.js";
 
 export class Figure {
   constructor(node, target) {
     this.target = target;
+    figures.set(target, this);
     this.view = View.of(target);
+    this.refresher = new Refresher();
     this.plot = element("div", { className: "svm-plot", role: "figure" });
     this.bar = element("div", { className: "svm-bar" });
     this.legend = element("div", { className: "svm-legend" });
@@ -20,7 +24,9 @@ export class Figure {
     node.append(this.root);
     this.resizes = new ResizeObserver(() => {
       const { width, height } = this.plot._fullLayout ?? {};
-      if (width !== this.stage.clientWidth || height !== this.stage.clientHeight) this.redraw();
+      if (!this.root.isConnected) return;
+      this.measure();
+      if (width !== this.size.width || height !== this.size.height) this.redraw();
     });
     this.resizes.observe(this.stage);
     // A redraw in the middle of a pan or a turn of the camera would snatch the view back.
@@ -33,7 +39,8 @@ export class Figure {
     window.addEventListener("pointercancel", this.release);
   }
 
-  update(data) {
+  update(data, part) {
+    if (part) this.mounted = data;
     if (!this.data) this.head.append(downloadMenu(this, Boolean(data.figure.layout.scene)));
     this.data = data;
     if (data.editor) this.tool ??= new Editor(this);
@@ -50,7 +57,7 @@ export class Figure {
     this.isDrawing = true;
     try {
       this.Plotly = await loadPlotly();
-      while (this.isStale && !this.isHeld && this.root.isConnected && this.stage.clientWidth) {
+      while (this.isStale && !this.isHeld && this.root.isConnected) {
         this.isStale = false;
         await this.draw();
       }
@@ -60,18 +67,34 @@ export class Figure {
   }
 
   async draw() {
-    const { figure, cover, extent } = decode(this.data, palette(this.root));
+    // Measuring forces the browser to lay the page out, which is not worth it within a gesture.
+    if (!this.data.midGesture || !this.size) this.measure();
+    const { figure, cover, extent } = decode(this.data, this.colours);
     const { layout } = figure;
     showLegend(this.legend, figure.data);
-    Object.assign(layout, { width: this.stage.clientWidth, height: this.stage.clientHeight });
-    layout.font.size = 0.86 * parseFloat(getComputedStyle(this.root).fontSize);
+    if (!this.data.midGesture) this.measure(); // the legend may have wrapped
+    if (!this.size.width) return;
+    Object.assign(layout, this.size);
+    layout.font.size = this.fontSize;
     this.view.apply(layout, this.plot, extent);
     this.tool?.adjust(figure);
     const isFirst = !this.plot._fullLayout;
-    await this.Plotly.react(this.plot, figure.data, layout, (this.config ??= this.configure()));
+    const isFleeting = this.data.midGesture && figure.data.every((trace) => trace.type === "scatter");
+    if (isFleeting && this.refresher.applies(figure)) {
+      await this.refresher.draw(this.Plotly, this.plot, figure);
+    } else {
+      this.refresher.remember(isFleeting ? figure : null);
+      await this.Plotly.react(this.plot, figure.data, layout, (this.config ??= this.configure()));
+    }
     if (isFirst) this.plot.on("plotly_relayout", (change) => this.moved(change));
     if (cover) this.view.askToCover(this.plot, cover);
     this.plot.dispatchEvent(new Event("svm-drawn", { bubbles: true }));
+  }
+
+  measure() {
+    this.size = { width: this.stage.clientWidth, height: this.stage.clientHeight };
+    this.fontSize = 0.86 * parseFloat(getComputedStyle(this.root).fontSize);
+    this.colours = palette(this.root);
   }
 
   moved(change) {
@@ -103,6 +126,7 @@ export class Figure {
   }
 
   dispose() {
+    if (figures.get(this.target) === this) figures.delete(this.target);
     this.resizes.disconnect();
     window.removeEventListener("pointerup", this.release);
     window.removeEventListener("pointercancel", this.release);

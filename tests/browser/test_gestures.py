@@ -1,0 +1,154 @@
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from svm_core import fit
+from tests.browser import plots
+
+BLANK, BLOBS = "/?v=1&data=blank", "/?v=1&data=blobs&n=20"
+
+
+def drag(page, start, end, *, release=True):
+    page.mouse.move(*plots.pixel(page, *start))
+    page.mouse.down()
+    page.mouse.move(*plots.pixel(page, *end), steps=8)
+    if release:
+        page.mouse.up()
+        plots.settle(page)
+
+
+def wait_for_point_at(page, x, y):
+    near = f"Math.hypot(x - {x}, t.y[i] - {y}) < 0.03"
+    plots.wait_for(page, "playground", f"role('points').some((t) => t.x.some((x, i) => {near}))")
+
+
+def assert_is_exact(page, lam=1):
+    shown = plots.facts(page)
+    np.testing.assert_allclose(
+        shown[:, 4], fit(shown[:, 1:3], shown[:, 3], lam=lam).alpha, atol=1e-9
+    )
+
+
+def test_twenty_quick_clicks_add_twenty_points(open_page):
+    page = open_page(BLANK)
+    wanted = [(-2 + i % 5, -1.5 + i // 5) for i in range(20)]
+    for place in [plots.pixel(page, *each) for each in wanted]:
+        page.mouse.click(*place)
+    plots.wait_for_points(page, 20)
+    np.testing.assert_allclose(plots.facts(page)[:, 1:3], wanted, atol=0.03)
+    expect(page.get_by_text("needs two classes")).to_be_visible()
+
+
+def test_add_flip_delete_undo_and_redo(open_page):
+    page = open_page(BLOBS)
+    page.get_by_role("button", name="−1", exact=True).click()
+    place = plots.pixel(page, -1.5, 1.2)
+    page.mouse.click(*place)
+    plots.wait_for_points(page, 21)
+    assert plots.facts(page)[-1, 3] == -1
+    page.mouse.click(*place)
+    page.get_by_role("button", name="Flip").click()
+    plots.wait_for(page, "playground", "role('points')[1].x.length === 11")
+    assert_is_exact(page)
+    page.mouse.click(*place, button="right")
+    plots.wait_for_points(page, 20)
+    page.get_by_role("button", name="Undo").click()
+    plots.wait_for_points(page, 21)
+    page.keyboard.press("Control+Shift+Z")
+    plots.wait_for_points(page, 20)
+
+
+@pytest.mark.parametrize("has_route", [True, False])
+def test_the_boundary_and_numbers_follow_while_a_point_is_held(open_page, has_route):
+    page = open_page(BLOBS)
+    if not has_route:
+        page.route("**/svm-frames", lambda route: route.fulfill(status=404))
+    before, view = plots.facts(page), plots.ranges(page)
+    numbers = page.locator(".svm-numbers").text_content()
+    plots.settle(page)
+    drag(page, before[0, 1:3], (0.5, 0.2), release=False)
+    wait_for_point_at(page, 0.5, 0.2)
+    assert_is_exact(page)
+    expect(page.locator(".svm-numbers")).not_to_have_text(numbers)
+    page.mouse.up()
+    plots.settle(page)
+    assert plots.ranges(page) == pytest.approx(view)
+    page.keyboard.press("Control+Z")
+    wait_for_point_at(page, *before[0, 1:3])
+    expect(page.locator(".svm-numbers")).to_have_text(numbers)
+
+
+def test_the_picture_follows_while_lambda_is_held(open_page):
+    page = open_page()
+    path = page.locator(plots.selector("playground")).locator(".scatterlayer .js-line").last
+    before = path.get_attribute("d")
+    box = page.get_by_label("λ", exact=True).bounding_box()
+    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    page.mouse.down()
+    for share in (0.6, 0.7):
+        page.mouse.move(box["x"] + share * box["width"], box["y"] + box["height"] / 2)
+        cap = 1 / float(page.get_by_label("λ, typed").input_value())
+        plots.wait_for(
+            page, "playground", f"role('points')[0].customdata.every((f) => f[1] <= {cap})"
+        )
+        expect(path).not_to_have_attribute("d", before)
+        before = path.get_attribute("d")
+
+
+def test_dragging_into_overlap_says_so_and_recovers(open_page):
+    page = open_page(BLOBS + "&hard=1")
+    shown = plots.facts(page)
+    inside = shown[shown[:, 3] > 0, 1:3].mean(axis=0)
+    drag(page, shown[0, 1:3], inside, release=False)
+    expect(page.get_by_role("button", name="Use the soft margin")).to_be_visible()
+    page.mouse.move(*plots.pixel(page, *shown[0, 1:3]), steps=4)
+    expect(page.get_by_text("Band width")).to_be_visible()
+
+
+def test_a_drag_after_zooming_and_panning_lands_where_it_is_dropped(open_page):
+    page = open_page(BLOBS)
+    start, view = plots.facts(page)[1, 1:3], plots.ranges(page)
+    page.mouse.move(*plots.pixel(page, *start))
+    page.mouse.wheel(0, -400)
+    plots.settle(page)
+    drag(page, (-1.5, 1.2), (-1.2, 1.1))
+    zoomed = plots.ranges(page)
+    assert zoomed[1] - zoomed[0] < view[1] - view[0]
+    drag(page, start, (0.9, -0.4))
+    wait_for_point_at(page, 0.9, -0.4)
+    assert len(plots.facts(page)) == 20
+    assert plots.ranges(page) == pytest.approx(zoomed)
+
+
+def test_touch_adds_and_drags(open_page):
+    page = open_page(BLANK, has_touch=True)
+    page.touchscreen.tap(*plots.pixel(page, 1, 1))
+    plots.wait_for_points(page, 1)
+    finger = page.context.new_cdp_session(page)
+    for kind, place in (("touchStart", (1, 1)), ("touchMove", (0, 0)), ("touchMove", (-1, -1))):
+        x, y = plots.pixel(page, *place)
+        finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+    finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    wait_for_point_at(page, -1, -1)
+    assert len(plots.facts(page)) == 1
+
+
+def test_a_handle_moves_the_users_own_line(open_page):
+    page = open_page(BLOBS + "&line=[-1,0,1,0]")
+    drag(page, (-1, 0), (-1, 1.5))
+    plots.wait_for(page, "playground", "Math.abs(role('handle')[0].y[0] - 1.5) < 0.03")
+    assert len(plots.facts(page)) == 20
+
+
+def test_points_can_be_pasted_into_the_table(open_page):
+    page = open_page(BLOBS, permissions=["clipboard-read", "clipboard-write"])
+    page.get_by_text("Points as a table").click()
+    grid = page.get_by_test_id("stDataFrame")
+    grid.click(position={"x": 120, "y": 50})
+    page.evaluate("navigator.clipboard.writeText('0.25\\t1.5\\t1\\n-0.5\\t1\\t-1')")
+    plots.settle(page)
+    page.keyboard.press("Control+V")
+    plots.settle(page)
+    page.get_by_role("button", name="Apply").click()
+    wait_for_point_at(page, 0.25, 1.5)
+    assert plots.facts(page)[1, 1:4].tolist() == [-0.5, 1, -1]

@@ -1,0 +1,26 @@
+"""The states that the version 1 samples hold."""
+
+from svm_core.data.table import ReadOptions
+from svm_ui.settings import DataSettings, ModelSettings, Settings, Upload, ViewSettings
+from svm_ui.settings.edits import Edits, Placed
+from svm_ui.settings.values import Pinned
+
+EDITS = Edits((Placed(2, 0.5, -1.25, -1), Placed(31, 2.0, 2.0, 1)), removed=(3,))
+MOONS = DataSettings("moons", 30, 0.25, 7, standardise=True, edits=EDITS)
+LINKED = Settings(
+    MOONS,
+    ModelSettings("poly(degree=3, gamma=0.5, coef0=1)", use_kernel=True, lam=0.25),
+    ViewSettings(True, False, Pinned(MOONS, ModelSettings()), (0.0, 1.0, 2.0, 3.0), 2.0, True),
+)
+SAVED = Settings(
+    DataSettings(
+        "upload",
+        upload=Upload("größe.csv", "a;b;y\n0,5;0;ü\n2;2;ü\n2;0;k\n3;0;k\n".encode()),
+        reading=ReadOptions(decimal=",", header=True),
+        features=("b", "a"),
+        label="y",
+        positive="k",
+        edits=Edits((Placed(9, 1.0, 1.0, 1),)),
+    ),
+    ModelSettings(hard=True),
+)
