@@ -143,6 +143,11 @@ def lifted(shown: Scene, model: Model) -> Lift:
     return _pictures.get(("lift", shown.key), lambda: lift(model), lambda _: 100 * len(model.X))
 
 
+def remembered(key: Hashable, make: Callable[[], T], size: int) -> T:
+    """Any other result, of about `size` bytes. The key must hold all that it depends on."""
+    return _pictures.get(key, make, lambda _: size)
+
+
 def _key(data: DataSettings) -> bytes:
     """A digest, so that a key keeps neither a file nor a long list of edits alive."""
     return hashlib.sha256(repr(data).encode()).digest()

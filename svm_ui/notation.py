@@ -2,6 +2,11 @@
 
 import math
 from collections.abc import Iterable
+from fractions import Fraction
+
+from svm_core.kernels.parameters import number_latex
+
+_LARGEST_DENOMINATOR = 99
 
 
 def short(value: float, digits: int = 3) -> str:
@@ -11,6 +16,26 @@ def short(value: float, digits: int = 3) -> str:
         return f"{value:,.0f}".replace("-", "−")
     mantissa, _, exponent = f"{value + 0.0:.{digits}g}".partition("e")
     return (f"{mantissa}e{int(exponent)}" if exponent else mantissa).replace("-", "−")
+
+
+def _simple_fraction(value: float) -> Fraction | None:
+    if not abs(value) < 1e6:
+        return None
+    fraction = Fraction(value).limit_denominator(_LARGEST_DENOMINATOR)
+    return fraction if abs(value - fraction) <= 1e-10 * abs(value) else None
+
+
+def exact(value: float, digits: int = 4) -> str:
+    """As on the board: a simple fraction where the value is one."""
+    fraction = _simple_fraction(value)
+    return short(value, digits) if fraction is None else str(fraction).replace("-", "−")
+
+
+def exact_latex(value: float) -> str:
+    fraction = _simple_fraction(value)
+    if fraction is None or fraction.denominator == 1:
+        return number_latex(value) if fraction is None else str(fraction)
+    return "-" * (value < 0) + rf"\tfrac{{{abs(fraction.numerator)}}}{{{fraction.denominator}}}"
 
 
 def vector(values: Iterable[float], digits: int = 3) -> str:

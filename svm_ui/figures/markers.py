@@ -1,5 +1,6 @@
 """Traces for points and their roles, in the plane or in space."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -8,6 +9,7 @@ from svm_core.arrays import Floats, Indices, Mask
 from svm_core.dataset import stratified_sample
 from svm_core.model import Model, Role
 from svm_ui.figures.theme import (
+    ACCENT,
     ALERT,
     CLASS_COLOURS,
     CLASS_SYMBOLS,
@@ -46,6 +48,14 @@ def line(
 ) -> Trace:
     style = {"color": colour, "width": width, "dash": dash}
     return scatter(role, places, mode="lines", line=style, **more)
+
+
+def handles(places: Floats, names: Sequence[str] = ()) -> Trace:
+    """Knobs that the browser lets the user drag."""
+    knob = {"size": 17, "color": ACCENT, "line": {"color": PAPER, "width": 2.5}}
+    labels = {"mode": "markers+text", "text": list(names), "textposition": "top right"}
+    numbers = [[position] for position in range(len(places))]
+    return scatter("handle", places, marker=knob, customdata=numbers, **(labels if names else {}))
 
 
 def segments(starts: Floats, ends: Floats) -> Floats:

@@ -6,12 +6,12 @@ from svm_core.analysis.grid import Box
 from svm_core.analysis.own_line import Line
 from svm_core.arrays import Floats
 from svm_ui.figures import theme
-from svm_ui.figures.markers import line, scatter, segments
+from svm_ui.figures.markers import handles, line, segments
 from svm_ui.figures.theme import Trace
 from svm_ui.scene import Points
 
 
-def own_line_traces(points: Points, own: Line, handles: Floats, area: Box) -> list[Trace]:
+def own_line_traces(points: Points, own: Line, ends: Floats, area: Box) -> list[Trace]:
     scaler = points.scaler
     corners = scaler.to_fitted(area.corners)
     along = (
@@ -22,10 +22,9 @@ def own_line_traces(points: Points, own: Line, handles: Floats, area: Box) -> li
     margins = segments(whole[0] + np.array([-step, step]), whole[1] + np.array([-step, step]))
     nearest = points.fitted[own.nearest]
     drop = np.array([nearest, own.foot(nearest)])
-    knob = {"size": 17, "color": theme.ACCENT, "line": {"color": theme.PAPER, "width": 2.5}}
     return [
         line("own line", scaler.to_user(whole), theme.ACCENT, 3, name="your line"),
         line("own margin", scaler.to_user(margins), theme.ACCENT, 1.3, "dot", name="its f = ±1"),
         line("perpendicular", scaler.to_user(drop), theme.ALERT, 2.5, name="least margin"),
-        scatter("handle", handles, marker=knob, customdata=[[0], [1]]),
+        handles(ends),
     ]

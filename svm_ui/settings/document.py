@@ -93,6 +93,12 @@ FIELDS = {
     "line": Field("view", "line", _line),
     "scale": Field("view", "line_scale", number(*LINE_SCALE_RANGE), 1.0),
     "reveal": Field("view", "reveal", flag, False),
+    "dual": Field("view", "dual_view", text, "points", is_text=True),
+    "kernels": Field("view", "kernel_view", text, "build", is_text=True),
+    "point": Field("view", "selected", number(1, 2**40, whole=True)),
+    "probes": Field("view", "probes", row(*[number()] * 4)),
+    "terms": Field("view", "series_terms", number(1, 20, whole=True), 3),
+    "mercer": Field("view", "mercer", text, "tanh(dot)", is_text=True),
 }
 
 

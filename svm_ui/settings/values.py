@@ -92,6 +92,12 @@ class ViewSettings:
     line: tuple[float, float, float, float] | None = None  # the two handles of the user's own line
     line_scale: float = 1.0
     reveal: bool = False
+    dual_view: str = "points"
+    kernel_view: str = "build"
+    selected: int | None = None  # a point's number
+    probes: tuple[float, float, float, float] | None = None  # two places in the plane
+    series_terms: int = 3
+    mercer: str = "tanh(dot)"
 
 
 @dataclass(frozen=True)
@@ -111,7 +117,7 @@ class Settings:
 
     def without_users_values(self) -> Self:
         """Without anything, outside `data`, that is in the data's units or uses its names."""
-        return self.with_view(pinned=None, line=None)
+        return self.with_view(pinned=None, line=None, probes=None, selected=None)
 
     def after(self, old: "Settings") -> Self:
         """Without what was carried over from `old` but only made sense for its points."""

@@ -4,6 +4,8 @@ import { Editor } from "./editor.js";
 import { downloadMenu } from "./exporting.js";
 import { figures } from "./frames.js";
 import { showLegend } from "./legend.js";
+import { Picker } from "./picker.js";
+import { Player } from "./player.js";
 import { CONFIG, loadPlotly } from "./plotly.js";
 import { Raiser } from "./raiser.js";
 import { Refresher } from "./refresh.js";
@@ -46,6 +48,8 @@ export class Figure {
     if (data.editor) this.tool ??= new Editor(this);
     this.root.style.height = data.height;
     this.plot.ariaLabel = data.description;
+    if (data.picker) this.tool ??= new Picker(this);
+    if (data.player) this.tool ??= new Player(this);
     if (data.raises) this.tool ??= new Raiser(this);
     this.redraw();
   }
@@ -69,7 +73,9 @@ export class Figure {
   async draw() {
     // Measuring forces the browser to lay the page out, which is not worth it within a gesture.
     if (!this.data.midGesture || !this.size) this.measure();
-    const { figure, cover, extent } = decode(this.data, this.colours);
+    const { cover, extent } = this.data;
+    const figure = decode(this.data.figure, this.colours);
+    this.tool?.adjust(figure, (traces) => decode(traces, this.colours));
     const { layout } = figure;
     showLegend(this.legend, figure.data);
     if (!this.data.midGesture) this.measure(); // the legend may have wrapped
@@ -77,9 +83,8 @@ export class Figure {
     Object.assign(layout, this.size);
     layout.font.size = this.fontSize;
     this.view.apply(layout, this.plot, extent);
-    this.tool?.adjust(figure);
     const isFirst = !this.plot._fullLayout;
-    const isFleeting = this.data.midGesture && figure.data.every((trace) => trace.type === "scatter");
+    const isFleeting = (this.data.midGesture || this.tool?.isFleeting) && figure.data.every((trace) => trace.type === "scatter");
     if (isFleeting && this.refresher.applies(figure)) {
       await this.refresher.draw(this.Plotly, this.plot, figure);
     } else {
