@@ -5,17 +5,21 @@ from svm_core.data.reading import read_dataset
 from svm_core.dataset import Dataset
 from svm_core.errors import DataError, KernelError, NotSeparableError, SolverError, SVMError
 from svm_core.fitting import fit
-from svm_core.kernels import Kernel
+from svm_core.kernels import RBF, Kernel, Laplacian, Linear, Polynomial
 from svm_core.model import Model, Role
 
 __all__ = [
+    "RBF",
     "Certificate",
     "DataError",
     "Dataset",
     "Kernel",
     "KernelError",
+    "Laplacian",
+    "Linear",
     "Model",
     "NotSeparableError",
+    "Polynomial",
     "Role",
     "SVMError",
     "SolverError",

@@ -1,7 +1,7 @@
 """Kernels as immutable expression trees."""
 
 from svm_core.kernels.base import Kernel
-from svm_core.kernels.standard import RBF, Linear, Polynomial
+from svm_core.kernels.standard import RBF, Laplacian, Linear, Polynomial
 from svm_core.kernels.text import as_kernel
 
-__all__ = ["RBF", "Kernel", "Linear", "Polynomial", "as_kernel"]
+__all__ = ["RBF", "Kernel", "Laplacian", "Linear", "Polynomial", "as_kernel"]

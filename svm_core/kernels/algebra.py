@@ -9,10 +9,11 @@ import numpy as np
 
 from svm_core.arrays import Floats
 from svm_core.errors import KernelError
+from svm_core.kernels import rules
 from svm_core.kernels.base import Kernel
 from svm_core.kernels.coordinates import Coordinate
 from svm_core.kernels.formula import ATOM, POWER, PRODUCT, SUM, Formula
-from svm_core.kernels.parameters import not_negative, number_latex, number_text
+from svm_core.kernels.parameters import check_degree, not_negative, number_latex, number_text
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,7 @@ class Constant(Kernel):
     """K(x, z) = c, with φ = √c"""
 
     value: float
+    rule = rules.CONSTANT
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "value", not_negative("A weight or constant", self.value))
@@ -46,6 +48,10 @@ class Constant(Kernel):
     def latex(self) -> str:
         return f"{{{number_latex(self.value)}}}"
 
+    def latex_at(self, binding: int) -> str:
+        shown = self.latex()
+        return f"({shown})" if binding == ATOM and "^" in shown else shown
+
     def __str__(self) -> str:
         return number_text(self.value)
 
@@ -56,6 +62,7 @@ class Sum(Kernel):
 
     terms: tuple[Kernel, ...]
     binding = SUM
+    rule = rules.SUM
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "terms", _flattened(self))
@@ -101,9 +108,19 @@ class Product(Kernel):
 
     factors: tuple[Kernel, ...]
     binding = PRODUCT
+    rule = rules.PRODUCT
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "factors", _flattened(self))
+        check_degree(self.total_degree)
+
+    @property
+    def total_degree(self) -> int:
+        return sum(factor.total_degree for factor in self._varying) or 1
+
+    @property
+    def _varying(self) -> list[Kernel]:
+        return [factor for factor in self.factors if not isinstance(factor, Constant)]
 
     @property
     def parts(self) -> tuple[Kernel, ...]:
@@ -132,7 +149,7 @@ class Product(Kernel):
 
     @property
     def allows_centring(self) -> bool:
-        varying = [factor for factor in self.factors if not isinstance(factor, Constant)]
+        varying = self._varying
         return self.is_stationary or (len(varying) == 1 and varying[0].allows_centring)
 
     def latex(self) -> str:
@@ -148,6 +165,7 @@ class Warp(Kernel):
 
     f: Formula
     inner: Kernel
+    rule = rules.WARP
 
     @property
     def parts(self) -> tuple[Kernel, ...]:

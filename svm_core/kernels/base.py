@@ -2,18 +2,26 @@
 
 from abc import abstractmethod
 from collections.abc import Callable
+from typing import ClassVar, NoReturn
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from svm_core.arrays import Floats
 from svm_core.errors import DataError, KernelError
+from svm_core.kernels import rules
 from svm_core.kernels.coordinates import Coordinate
 from svm_core.kernels.formula import Printable
 
 
 class Kernel(Printable):
-    """K(x, z) = φ(x)·φ(z). Kernels are immutable, and `str(kernel)` is their text form."""
+    """K(x, z) = φ(x)·φ(z). Kernels are immutable, and `str(kernel)` is their text form.
+
+    They compose with `+`, `*` and `**`, with each other and with numbers.
+    """
+
+    rule: ClassVar[rules.Rule]  # why this node is a kernel, given that its parts are
+    __array_ufunc__ = None  # so that a NumPy number on the left defers to the kernel
 
     def __call__(self, A: ArrayLike, B: ArrayLike) -> Floats:
         """The matrix of K(a, b) over the rows a of A and b of B."""
@@ -46,6 +54,16 @@ class Kernel(Printable):
         """The kernels that this one is built from."""
         return ()
 
+    def derivation(self) -> list["Kernel"]:
+        """Each distinct kernel within this one, after those that it is built from."""
+        earlier = [step for part in self.parts for step in part.derivation()]
+        return [*dict.fromkeys(earlier), self]
+
+    @property
+    def total_degree(self) -> int:
+        """The most kernels multiplied together in any one term, leaving weights aside."""
+        return max((part.total_degree for part in self.parts), default=1)
+
     @property
     def is_stationary(self) -> bool:
         """Whether K depends on x − z alone."""
@@ -55,6 +73,46 @@ class Kernel(Printable):
     def allows_centring(self) -> bool:
         """Whether the fitted f is the same wherever the origin is."""
         return self.is_stationary
+
+    # The operators build subclasses of this class, so they are imported when first used.
+    def __add__(self, other: "Kernel | float") -> "Kernel":
+        from svm_core.kernels.operators import add
+
+        return add(self, other)
+
+    def __radd__(self, other: float) -> "Kernel":
+        from svm_core.kernels.operators import add
+
+        return add(other, self)
+
+    def __mul__(self, other: "Kernel | float") -> "Kernel":
+        from svm_core.kernels.operators import multiply
+
+        return multiply(self, other)
+
+    def __rmul__(self, other: float) -> "Kernel":
+        from svm_core.kernels.operators import multiply
+
+        return multiply(other, self)
+
+    def __pow__(self, exponent: int) -> "Kernel":
+        from svm_core.kernels.operators import power
+
+        return power(self, exponent)
+
+    def __rpow__(self, base: object) -> NoReturn:
+        raise KernelError(rules.NO_KERNEL_EXPONENT)
+
+    def __neg__(self) -> NoReturn:
+        raise KernelError(rules.NO_NEGATION)
+
+    def __sub__(self, other: object) -> NoReturn:
+        raise KernelError(rules.NO_SUBTRACTION)
+
+    def __truediv__(self, other: object) -> NoReturn:
+        raise KernelError(rules.NO_DIVISION)
+
+    __rsub__, __rtruediv__ = __sub__, __truediv__
 
     @abstractmethod
     def _matrix(self, A: Floats, B: Floats) -> Floats: ...
@@ -74,7 +132,7 @@ class Kernel(Printable):
         if not np.isfinite(values).all():
             raise KernelError(
                 f"The kernel {self} overflows on these points. "
-                "Standardise the features, or lower gamma or the degree."
+                "Standardise the features, or lower gamma, the weights or the degree."
             )
         return values
 

@@ -100,6 +100,8 @@ class Call(Formula):
 
     def latex(self) -> str:
         inside = ", ".join(each.latex() for each in self.arguments)
+        if inside == _SYMBOLS["dot"]:  # the call has brackets of its own
+            inside = inside[1:-1]
         forms = {"sqrt": rf"\sqrt{{{inside}}}", "abs": rf"\lvert {inside}\rvert"}
         return forms.get(self.function, rf"\{self.function}({inside})")
 

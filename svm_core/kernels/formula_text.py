@@ -25,6 +25,7 @@ class Vocabulary:
 
 
 ONE_POINT = Vocabulary(r"x[1-9][0-9]{0,3}|norm|pi", "x1, x2, …, norm")
+TWO_POINTS = Vocabulary(r"[xz][1-9][0-9]{0,3}|dot|dist|pi", "x1, x2, z1, z2, dot, dist")
 
 
 @dataclass(frozen=True)

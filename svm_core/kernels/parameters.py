@@ -6,6 +6,7 @@ from numbers import Real
 from svm_core.errors import KernelError
 
 MAX_POWER = 20
+MAX_DEGREE = 40  # of powers and products taken together
 
 
 def positive(name: str, value: object) -> float:
@@ -35,6 +36,13 @@ def whole_power(name: str, value: object) -> int:
     if number > MAX_POWER:
         raise KernelError(f"{name} is {number_text(number)}. Use at most {MAX_POWER}.")
     return int(number)
+
+
+def check_degree(degree: int) -> None:
+    if degree > MAX_DEGREE:
+        raise KernelError(
+            f"The powers and products come to degree {degree}. Lower them to {MAX_DEGREE} at most."
+        )
 
 
 def number_text(value: float) -> str:

@@ -1,10 +1,12 @@
 """The named kernels."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 
 from svm_core.arrays import Floats
+from svm_core.kernels import rules
 from svm_core.kernels.base import Kernel
 from svm_core.kernels.coordinates import Coordinate, input_coordinates, power_coordinates
 from svm_core.kernels.formula import ATOM, POWER
@@ -21,6 +23,8 @@ from svm_core.kernels.parameters import (
 @dataclass(frozen=True)
 class Linear(Kernel):
     """K(x, z) = x·z"""
+
+    rule = rules.LINEAR
 
     def _matrix(self, A: Floats, B: Floats) -> Floats:
         return A @ B.T
@@ -58,11 +62,16 @@ class Polynomial(Kernel):
     degree: int = 2
     gamma: float = 1.0
     coef0: float = 0.0
+    rule = rules.POLYNOMIAL
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "degree", whole_power("degree", self.degree))
         object.__setattr__(self, "gamma", positive("gamma", self.gamma))
         object.__setattr__(self, "coef0", not_negative("coef0", self.coef0))
+
+    @property
+    def total_degree(self) -> int:
+        return self.degree
 
     def _matrix(self, A: Floats, B: Floats) -> Floats:
         return raised(self.gamma * (A @ B.T) + self.coef0, self.degree)
@@ -107,15 +116,13 @@ class RBF(Kernel):
     """K(x, z) = exp(−gamma ‖x − z‖²)"""
 
     gamma: float = 0.5
+    rule = rules.GAUSSIAN
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "gamma", positive("gamma", self.gamma))
 
     def _matrix(self, A: Floats, B: Floats) -> Floats:
-        exponents = _squared_distances(A, B)
-        exponents *= -self.gamma
-        # exp is several times slower on its way to underflow, and e⁻⁵⁰⁰ is as good as zero.
-        return np.exp(np.maximum(exponents, -500, out=exponents), out=exponents)
+        return _decay(_distances(A, B, power=2), self.gamma)
 
     def _diagonal(self, A: Floats) -> Floats:
         return np.ones(len(A), dtype=A.dtype)
@@ -125,10 +132,44 @@ class RBF(Kernel):
         return True
 
     def latex(self) -> str:
-        return rf"\exp(-{_factor(self.gamma)}\lVert x-z\rVert^2)"
+        return rf"\exp(-{_factor(self.gamma)}\lVert{{x-z}}\rVert^2)"
 
     def __str__(self) -> str:
         return f"rbf(gamma={number_text(self.gamma)})"
+
+
+@dataclass(frozen=True)
+class Laplacian(Kernel):
+    """K(x, z) = exp(−gamma ‖x − z‖₁), with the 1-norm, as in scikit-learn"""
+
+    gamma: float = 1.0
+    rule = rules.LAPLACIAN
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "gamma", positive("gamma", self.gamma))
+
+    def _matrix(self, A: Floats, B: Floats) -> Floats:
+        return _decay(_distances(A, B, power=1), self.gamma)
+
+    def _diagonal(self, A: Floats) -> Floats:
+        return np.ones(len(A), dtype=A.dtype)
+
+    @property
+    def is_stationary(self) -> bool:
+        return True
+
+    def latex(self) -> str:
+        return rf"\exp(-{_factor(self.gamma)}\lVert{{x-z}}\rVert_1)"
+
+    def __str__(self) -> str:
+        return f"laplacian(gamma={number_text(self.gamma)})"
+
+
+def _decay(distances: Floats, gamma: float) -> Floats:
+    """exp(−gamma·distances), in place."""
+    distances *= -gamma
+    # exp is several times slower on its way to underflow, and e⁻⁵⁰⁰ is as good as zero.
+    return np.exp(np.maximum(distances, -500, out=distances), out=distances)
 
 
 def _squared_norms(A: Floats) -> Floats:
@@ -136,17 +177,17 @@ def _squared_norms(A: Floats) -> Floats:
     return norms
 
 
-def _squared_distances(A: Floats, B: Floats) -> Floats:
-    """From differences, since ‖a‖² − 2a·b + ‖b‖² would lose the digits of near neighbours."""
+def _distances(A: Floats, B: Floats, power: Literal[1, 2]) -> Floats:
+    """Σ|aᵢ − bᵢ|^power. Expanding it as ‖a‖² − 2a·b + ‖b‖² would lose near neighbours' digits."""
     distances: Floats
     if np.result_type(A, B) == np.float64:
         from scipy.spatial.distance import cdist
 
-        distances = cdist(A, B, "sqeuclidean")
+        distances = cdist(A, B, "sqeuclidean" if power == 2 else "cityblock")
     else:
         distances = np.zeros((len(A), len(B)), dtype=np.longdouble)
         for a, b in zip(A.T, B.T, strict=True):
-            distances += np.subtract.outer(a, b) ** 2
+            distances += (np.square if power == 2 else np.abs)(np.subtract.outer(a, b))
     return distances
 
 

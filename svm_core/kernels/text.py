@@ -1,18 +1,22 @@
 """The text form of a kernel, parsed against an allow-list."""
 
+import math
 from dataclasses import fields
 
 from svm_core.errors import KernelError
+from svm_core.kernels import rules
 from svm_core.kernels.algebra import Constant, Product, Sum, Warp
 from svm_core.kernels.base import Kernel
 from svm_core.kernels.formula_text import ONE_POINT, FormulaReader
-from svm_core.kernels.standard import RBF, Linear, Polynomial
-from svm_core.kernels.tokens import Cursor
+from svm_core.kernels.powers import Exp, Power
+from svm_core.kernels.standard import RBF, Laplacian, Linear, Polynomial
+from svm_core.kernels.tokens import MAX_LENGTH, Cursor
 
-_NAMED: dict[str, type[Linear | Polynomial | RBF]] = {
+_NAMED: dict[str, type[Linear | Polynomial | RBF | Laplacian]] = {
     "linear": Linear,
     "poly": Polynomial,
     "rbf": RBF,
+    "laplacian": Laplacian,
 }
 
 
@@ -27,6 +31,12 @@ def as_kernel(kernel: Kernel | str) -> Kernel:
     cursor = Cursor(kernel)
     parsed = _sum(cursor)
     cursor.expect_end()
+    # Links and saved work hold the full form, which must read back too.
+    if (length := len(str(parsed))) > MAX_LENGTH:
+        raise KernelError(
+            f"With every parameter written out, this kernel has {length:,} characters. "
+            f"Shorten it to {MAX_LENGTH:,} at most."
+        )
     return parsed
 
 
@@ -34,23 +44,58 @@ def _sum(cursor: Cursor) -> Kernel:
     terms = [_product(cursor)]
     while cursor.accept("+"):
         terms.append(_product(cursor))
+    if cursor.peek().text == "-":
+        raise cursor.error(rules.NO_SUBTRACTION)
     return Sum(tuple(terms)) if terms[1:] else terms[0]
 
 
 def _product(cursor: Cursor) -> Kernel:
-    factors = [_atom(cursor)]
-    while cursor.accept("*"):
-        factors.append(_atom(cursor))
-    return Product(tuple(factors)) if factors[1:] else factors[0]
+    product = _power(cursor)
+    while cursor.peek().text == "*":
+        with cursor.blaming(cursor.take()):
+            product = Product((product, _power(cursor)))
+    if cursor.peek().text == "/":
+        raise cursor.error(rules.NO_DIVISION)
+    return product
+
+
+def _power(cursor: Cursor) -> Kernel:
+    base = _atom(cursor)
+    if not cursor.accept("^"):
+        return base
+    with cursor.blaming(cursor.peek()):
+        power = Power(base, _exponent(cursor))  # type: ignore[arg-type]
+    if cursor.peek().text == "^":
+        raise cursor.error("A power of a power can be read two ways. Add brackets: (K^2)^3.")
+    return power
+
+
+def _exponent(cursor: Cursor) -> float:
+    """Also reads (1/2), so that a fraction is refused for the right reason."""
+    is_bracketed = cursor.accept("(")
+    if cursor.peek().kind == "name":
+        raise cursor.error(rules.NO_KERNEL_EXPONENT)
+    value = cursor.number()
+    if is_bracketed:
+        if cursor.accept("/"):
+            divisor = cursor.number()
+            value = value / divisor if divisor else math.inf
+        cursor.expect(")")
+    return value
 
 
 def _atom(cursor: Cursor) -> Kernel:
     token = cursor.peek()
+    if token.text == "-":
+        raise cursor.error(rules.NO_NEGATION)
     if token.kind == "number":
         with cursor.blaming(token):
             return Constant(cursor.number())
     if cursor.accept("("):
         return _until_bracket(cursor)
+    if cursor.accept("exp"):
+        cursor.expect("(")
+        return Exp(_until_bracket(cursor))
     if cursor.accept("warp"):
         cursor.expect("(")
         f = FormulaReader(cursor, ONE_POINT).read()
@@ -69,7 +114,11 @@ def _until_bracket(cursor: Cursor) -> Kernel:
 def _named(cursor: Cursor) -> Kernel:
     name = cursor.take()
     if name.text not in _NAMED:
-        raise cursor.error(f"Found {name} where a kernel belongs. Use {', '.join(_NAMED)}.", name)
+        raise cursor.error(
+            f"Found {name} where a kernel belongs. "
+            f"Use {', '.join(_NAMED)}, a number, exp(K) or warp(f, K).",
+            name,
+        )
     kind = _NAMED[name.text]
     allowed = [field.name for field in fields(kind)]
     values: dict[str, float] = {}

@@ -1,0 +1,58 @@
+"""The kernel trick: the same number by way of φ and by way of K, and what each way costs."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from svm_core.analysis.series import truncated
+from svm_core.arrays import Floats
+from svm_core.kernels import RBF, Kernel, Polynomial
+from svm_core.kernels.coordinates import Coordinate
+from svm_core.kernels.formula import Name
+
+MOST_COORDINATES = 2000  # of a map that is worked out
+_SERIES_TERMS = 20
+
+
+@dataclass(frozen=True, eq=False)
+class WorkedProduct:
+    """φ(x)·φ(z), one coordinate at a time."""
+
+    coordinates: list[Coordinate]
+    at_x: Floats
+    at_z: Floats
+    is_whole: bool  # or only the start of an infinite map
+
+    @property
+    def products(self) -> Floats:
+        return self.at_x * self.at_z
+
+    @property
+    def total(self) -> float:
+        return float(self.products.sum())
+
+
+def worked_product(kernel: Kernel, x: Floats, z: Floats) -> WorkedProduct | None:
+    """None where φ is infinite, or too long to work out. RBF gives the start of its series."""
+    if isinstance(kernel, RBF):
+        start = worked_product(truncated(kernel, _SERIES_TERMS), x, z)
+        if start is None:
+            return None
+        # The first factor of every coordinate is the same warp, which reads better by its name.
+        short = [Coordinate(c.weight, (Name("f"), *c.factors[1:])) for c in start.coordinates]
+        return WorkedProduct(short, start.at_x, start.at_z, is_whole=False)
+    size = kernel.dimension(len(x))
+    if size is None or size > MOST_COORDINATES:
+        return None
+    at_x, at_z = kernel.features(np.array([x, z]))
+    return WorkedProduct(kernel.coordinates(len(x)), at_x, at_z, is_whole=True)
+
+
+def explicit_cost(n_features: int, degree: int) -> int:
+    """The multiplications in φ(x)·φ(z) for (x·z)^degree: one a coordinate."""
+    return Polynomial(degree).dimension(n_features)
+
+
+def kernel_cost(n_features: int, degree: int) -> int:
+    """The multiplications in (x·z)^degree, at most."""
+    return n_features + degree - 1

@@ -1,0 +1,51 @@
+"""A free formula of two points, which may or may not be a kernel."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from svm_core.arrays import Floats
+from svm_core.errors import KernelError
+from svm_core.kernels.formula import Formula
+from svm_core.kernels.formula_text import TWO_POINTS, FormulaReader
+from svm_core.kernels.tokens import Cursor
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """k(x, z) as arithmetic on x1, …, z1, …, dot and dist. It is no `Kernel`: nothing fits it."""
+
+    formula: Formula
+
+    @classmethod
+    def read(cls, text: str) -> "Candidate":
+        cursor = Cursor(text)
+        formula = FormulaReader(cursor, TWO_POINTS).read()
+        cursor.expect_end()
+        return cls(formula)
+
+    def gram(self, X: Floats) -> Floats:
+        """k(xᵢ, xⱼ) over the rows of X, in their precision."""
+
+        def lookup(name: str) -> Floats:
+            if name == "dot":
+                return X @ X.T
+            if name == "dist":
+                return np.asarray(np.sqrt(((X[:, None] - X[None]) ** 2).sum(axis=2)))
+            if int(name[1:]) > X.shape[1]:
+                raise KernelError(
+                    f"The points have no {name}. Use {name[0]}1 to {name[0]}{X.shape[1]}."
+                )
+            column = X[:, int(name[1:]) - 1]
+            return column[:, None] if name[0] == "x" else column[None]
+
+        with np.errstate(all="ignore"):
+            values = np.broadcast_to(self.formula.evaluate(lookup), (len(X), len(X)))
+        if not np.isfinite(values).all():
+            pair = X[np.argwhere(~np.isfinite(values))[0], :4]
+            x, z = (", ".join(f"{float(v):.4g}" for v in point) for point in pair)
+            raise KernelError(
+                f"The formula overflows or is undefined at x = ({x}), z = ({z}). "
+                "Use one that is finite everywhere, or standardise the features."
+            )
+        return values
