@@ -6,8 +6,8 @@ from typing import Any
 
 import streamlit as st
 
-from svm_core.kernels import RBF, Kernel, Polynomial, as_kernel
-from svm_ui import session
+from svm_core.kernels import RBF, Kernel, Laplacian, Polynomial, as_kernel
+from svm_ui import session, words
 from svm_ui.canvas.slider import Scale, slider
 from svm_ui.settings import ModelSettings, Settings
 from svm_ui.settings.presets import PARABOLOID
@@ -18,16 +18,20 @@ _PRESETS: dict[str, dict[str, bool]] = {
     "Soft": {"use_kernel": False, "hard": False},
     "Kernel": {"use_kernel": True, "hard": False},
 }
+_BUILT = "Built from rules"
 _KERNELS = {
     "RBF": "rbf(gamma=0.5)",
     "Polynomial": "poly(degree=2, gamma=1, coef0=1)",
+    "Laplacian": "laplacian(gamma=1)",
     "Paraboloid": PARABOLOID,
     "Linear": "linear",
+    _BUILT: "linear + rbf(gamma=2)",
 }
-_FAMILIES: dict[type[Kernel], str] = {RBF: "RBF", Polynomial: "Polynomial"}
+_FAMILIES: dict[type[Kernel], str] = {RBF: "RBF", Polynomial: "Polynomial", Laplacian: "Laplacian"}
 _FORMULAS: dict[type[Kernel], str] = {
     RBF: r"\exp(-\gamma\,\lVert x-z\rVert^2)",
     Polynomial: r"(\gamma\,x\cdot z + c)^d",
+    Laplacian: r"\exp(-\gamma\,\lVert x-z\rVert_1)",
 }
 _PARAMETERS = {
     "degree": ("Degree d", Scale(1, 10, 1, whole=True)),
@@ -66,15 +70,16 @@ def model_controls(live: bool) -> None:
 def _kernel_controls(model: ModelSettings, live: bool) -> None:
     kernel = as_kernel(model.kernel)
     by_text = {text: name for name, text in _KERNELS.items()}
-    name = _FAMILIES.get(type(kernel)) or by_text.get(str(kernel), "Built")
-    kernels = {name: model.kernel} | _KERNELS
+    name = _FAMILIES.get(type(kernel)) or by_text.get(str(kernel), _BUILT)
     st.selectbox(
         "Kernel",
-        list(_KERNELS | kernels),
+        list(_KERNELS),
         label_visibility="collapsed",
-        **session.setting("kernel", name, lambda s, picked: s.with_model(kernel=kernels[picked])),
+        **session.setting("kernel", name, lambda s, picked: s.with_model(kernel=_KERNELS[picked])),
     )
     st.latex(f"K(x,z) = {_FORMULAS.get(type(kernel)) or kernel.latex()}")
+    if name == _BUILT:
+        words.caption("Change it under Build, on the Kernels page.")
     for parameter, (label, scale) in _PARAMETERS.items():
         if type(kernel) in _FAMILIES and hasattr(kernel, parameter):
             change = partial(_with_parameter, parameter)
