@@ -41,6 +41,11 @@ class Points:
         return hashlib.sha256(b"".join(part.tobytes() for part in parts)).hexdigest()
 
     @property
+    def identity(self) -> tuple[object, ...]:
+        """All that a picture of the points depends on, where `digest` covers only their fit."""
+        return self.digest, self.origin, self.class_names, self.frame, hash(self.ids.tobytes())
+
+    @property
     def has_both_classes(self) -> bool:
         return bool((self.signs > 0).any() and (self.signs < 0).any())
 

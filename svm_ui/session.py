@@ -141,3 +141,17 @@ def bound(key: str, value: object, store: Callable[[Any], None]) -> dict[str, An
 def setting(key: str, value: object, change: Callable[[Settings, Any], Settings]) -> dict[str, Any]:
     """`bound`, for a widget that changes the settings."""
     return bound(key, value, lambda picked: update(lambda old: change(old, picked)))
+
+
+def chosen_row(
+    key: str, rows: list[int], change: Callable[[Settings, list[int]], Settings]
+) -> dict[str, Any]:
+    """`setting`, for the selected row of a table."""
+    if (widget_value(key) or {}).get("selection", {}).get("rows", []) != rows:
+        st.session_state[key] = {"selection": {"rows": rows}}
+
+    def store() -> None:
+        picked = widget_value(key)["selection"]["rows"]
+        update(lambda old: change(old, picked))
+
+    return {"key": key, "on_select": store, "selection_mode": "single-row"}

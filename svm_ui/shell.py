@@ -20,7 +20,13 @@ from svm_ui.settings.link import to_link
 from svm_ui.settings.values import UPLOAD
 
 # Each address is its file's name, so that a deep link finds the page before navigation is set up.
-PAGES = {"playground": "Playground", "lift": "Feature space", "dual": "Dual", "kernels": "Kernels", "data": "Data"}
+PAGES = {
+    "playground": "Playground",
+    "lift": "Feature space",
+    "dual": "Dual",
+    "kernels": "Kernels",
+    "data": "Data",
+}
 
 _STYLE = f"<style>{(Path(__file__).parent / 'style.css').read_text(encoding='utf-8')}</style>"
 _ICON = (

@@ -76,6 +76,11 @@ def thinned(rows: Indices, signs: Floats, name: str) -> tuple[Indices, str]:
     return sample, f"{name} ({len(sample):,} of {len(rows):,} marked)"
 
 
+def representative_rows(model: Model, most: int) -> Indices:
+    """Every point, or a sample that keeps each class and role in proportion."""
+    return stratified_sample(len(Role) * (model.signs > 0) + model.roles, most, seed=0)
+
+
 class Markers:
     """Builds the traces for the rows `rows` of a scene, standing at `places`."""
 

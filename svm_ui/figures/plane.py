@@ -43,8 +43,10 @@ def first_cover(points: Points) -> Box:
 
 def level_traces(model: Model, grid: Grid) -> list[Trace]:
     """The boundary and both margins. With θ = 0, f is flat and has none."""
-    if not model.norm:
-        return []
+    return level_lines(grid) if model.norm else []
+
+
+def level_lines(grid: Grid) -> list[Trace]:
     return [
         line("margin", grid.level_curve(-1), theme.CLASS_COLOURS[0], 1.8, "dash"),
         line("margin", grid.level_curve(1), theme.CLASS_COLOURS[1], 1.8, "dash"),

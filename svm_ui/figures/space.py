@@ -8,11 +8,10 @@ import numpy as np
 
 from svm_core.analysis.grid import Box, places
 from svm_core.analysis.lift import Lift
-from svm_core.arrays import Floats, Indices
-from svm_core.dataset import stratified_sample
-from svm_core.model import Model, Role
+from svm_core.arrays import Floats
+from svm_core.model import Model
 from svm_ui.figures import theme
-from svm_ui.figures.markers import Markers, line
+from svm_ui.figures.markers import Markers, line, representative_rows
 from svm_ui.figures.theme import Figure, Trace
 from svm_ui.scene import Scene
 
@@ -32,7 +31,7 @@ class Space:
 
 def space_figure(scene: Scene, model: Model, lift: Lift, boundary: Floats, sheet: bool) -> Space:
     points = scene.points
-    rows = _shown_rows(model)
+    rows = representative_rows(model, MOST_POINTS)
     corners = points.scaler.to_fitted(points.frame.corners)
     inset = 0.06 * (corners[1] - corners[0])
     sheet_box = np.array([corners[0] + inset, corners[1] - inset])
@@ -96,12 +95,6 @@ def plane_section(normal: Floats, offset: float, low: Floats, high: Floats) -> F
         high - low
     )
     return section
-
-
-def _shown_rows(model: Model) -> Indices:
-    """Every point, or a sample that keeps each class and role in proportion."""
-    groups = len(Role) * (model.signs > 0) + model.roles
-    return stratified_sample(groups, MOST_POINTS, seed=0)
 
 
 def _bounds(lifted: Floats, sheet: Floats, lift: Lift) -> tuple[Floats, Floats]:

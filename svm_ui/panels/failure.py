@@ -7,10 +7,25 @@ import streamlit as st
 from svm_core.data.generators import MIN_SIZE
 from svm_core.errors import NotSeparableError, TimeBudgetError
 from svm_core.limits import max_points
+from svm_core.model import Model
 from svm_ui import session, words
 from svm_ui.controls.data_changes import sample_button
+from svm_ui.panels.boundary import boundary_plot
 from svm_ui.scene import Points, Scene
 from svm_ui.settings import Settings
+
+
+def needing_a_model(view: Callable[[Scene, Model], None]) -> Callable[[Scene], None]:
+    return lambda scene: view(scene, scene.model) if scene.model else show_failure(scene)
+
+
+def show_failure(scene: Scene) -> None:
+    """The points, with the cause and the remedy beside them."""
+    picture, side = st.columns([4, 1.1])
+    with picture:
+        boundary_plot("failure", scene)
+    with side:
+        explain_failure(scene)
 
 
 def explain_failure(scene: Scene) -> None:

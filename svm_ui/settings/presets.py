@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from svm_core.data.generators import GENERATORS
 from svm_core.data.samples import SAMPLES
+from svm_ui.settings.edits import Edits, Placed
 from svm_ui.settings.values import BLANK, UPLOAD, DataSettings, Settings, Upload
 
 SOURCES = {
@@ -36,3 +37,9 @@ def is_table(data: DataSettings) -> bool:
 def circles_cut_by_a_plane(settings: Settings) -> Settings:
     data = replace(from_source(settings.data, "circles"), size=80)
     return replace(settings, data=data).with_model(use_kernel=True, kernel=PARABOLOID, lam=1.0)
+
+
+def four_points(settings: Settings) -> Settings:
+    corners = ((0.0, 0.0, -1), (2.0, 2.0, -1), (2.0, 0.0, 1), (3.0, 0.0, 1))
+    edits = Edits().placing(Placed(number, *corner) for number, corner in enumerate(corners, 1))
+    return replace(settings, data=replace(from_source(settings.data, BLANK), edits=edits))

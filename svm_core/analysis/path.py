@@ -1,0 +1,28 @@
+"""The fits of one data set along λ."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+
+from svm_core.analysis.optimality import least_cap
+from svm_core.arrays import Floats
+from svm_core.errors import NotSeparableError, SolverError
+from svm_core.fitting import fit
+from svm_core.kernels import Kernel
+from svm_core.model import Model
+
+
+@dataclass(frozen=True, eq=False)
+class Path:
+    models: tuple[Model, ...]  # without those that could not be certified
+    hard_below: float | None  # for λ up to this, the soft margin is the hard one
+
+
+def lambda_path(X: Floats, signs: Floats, kernel: Kernel, lams: Iterable[float]) -> Path:
+    models, hard_below = [], None
+    for lam in lams:
+        with suppress(SolverError):
+            models.append(fit(X, signs, kernel, lam))
+    with suppress(NotSeparableError, SolverError):
+        hard_below = 1 / least_cap(fit(X, signs, kernel, 0))
+    return Path(tuple(models), hard_below)

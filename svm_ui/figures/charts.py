@@ -1,0 +1,76 @@
+"""Ordinary charts, alone or beside the plane."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from svm_core.arrays import Floats
+from svm_ui.figures import theme
+from svm_ui.figures.theme import Figure, Trace
+from svm_ui.scene import Points
+
+Axis = dict[str, Any]
+
+
+def chart(revision: str, traces: list[Trace], across: Axis, up: Axis, **more: Any) -> Figure:
+    layout = theme.layout(revision, xaxis=across, yaxis=up, dragmode="pan", **more)
+    return {"data": traces, "layout": layout}
+
+
+def on_panel(number: int, trace: Trace) -> Trace:
+    """Panels count from 2; 1 is the plane."""
+    return trace | {"xaxis": f"x{number}", "yaxis": f"y{number}"}
+
+
+def plane_with_panels(
+    points: Points, traces: list[Trace], across: Axis, ups: Sequence[Axis], columns: int
+) -> Figure:
+    """The plane on the left, and on the right a grid of charts that share the axis `across`."""
+    frame, ratio = points.frame, points.scale_ratio
+    first, second = map(theme.as_text, points.feature_names)
+    equal = {"scaleanchor": "x", "scaleratio": ratio} if ratio else {}
+    fixed: Axis = {"constrain": "domain", "fixedrange": True, "automargin": False}
+    split = 0.52 - 0.06 * columns
+    figure = chart(
+        points.origin,
+        traces,
+        theme.axis(first, range=[frame.left, frame.right], domain=[0, split], **fixed),
+        theme.axis(second, range=[frame.bottom, frame.top], **fixed, **equal),
+    )
+    width, rows = (1 - split) / columns, -(-len(ups) // columns)
+    for index, up in enumerate(ups):
+        row, column = divmod(index, columns)
+        name, left, top = index + 2, split + column * width, 1 - row / rows
+        untitled = {} if row == rows - 1 else {"title": {"text": ""}}
+        spans = [left + 0.075, left + width], [top - 1 / rows + 0.07 * (row < rows - 1), top]
+        figure["layout"][f"xaxis{name}"] = (
+            across | untitled | fixed | {"anchor": f"y{name}", "domain": spans[0]}
+        )
+        figure["layout"][f"yaxis{name}"] = up | fixed | {"anchor": f"x{name}", "domain": spans[1]}
+    return figure
+
+
+def waterfall(
+    revision: str,
+    names: Sequence[str],
+    terms: Floats,
+    colours: Sequence[str],
+    total: str,
+    title: str,
+) -> Figure:
+    """Terms laid end to end from the top, and their sum at the bottom."""
+    ends = np.cumsum(terms)
+    bars = {
+        "type": "bar",
+        "meta": "terms",
+        "orientation": "h",
+        "y": [*names, total],
+        "x": np.append(terms, ends[-1]),
+        "base": np.append(ends - terms, 0),
+        "marker": {"color": [*colours, theme.INK]},
+        "customdata": np.append(terms, ends[-1]),
+        "hovertemplate": "%{y}: %{customdata:.4~g}<extra></extra>",
+    }
+    across = theme.axis(title, zeroline=True, zerolinecolor=theme.MUTED)
+    return chart(revision, [bars], across, theme.axis("", type="category", autorange="reversed"))

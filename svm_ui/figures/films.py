@@ -1,0 +1,188 @@
+"""Figures that play: along λ, and along the solver's steps."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from svm_core.analysis.grid import Grid
+from svm_core.analysis.path import Path
+from svm_core.analysis.steps import Step
+from svm_core.arrays import Floats
+from svm_core.gram import kernel_sum
+from svm_core.model import Model
+from svm_ui.figures import theme
+from svm_ui.figures.charts import on_panel, plane_with_panels
+from svm_ui.figures.markers import Markers, line, scatter, segments
+from svm_ui.figures.plane import level_lines
+from svm_ui.figures.theme import Figure, Trace
+from svm_ui.notation import counted, short
+from svm_ui.scene import Points, Scene
+
+_LATTICE = (90, 70)
+
+
+@dataclass(frozen=True)
+class Film:
+    figure: Figure
+    frames: list[dict[str, Any]]
+
+
+def path_film(scene: Scene, path: Path) -> Film:
+    models, points = path.models, scene.points
+    lams = np.array([model.lam for model in models])
+    series = _path_series(models)
+    shares = np.array([model.alpha * model.lam for model in models]).T
+    traces = _classes(scene)
+    for side in (0, 1):
+        chosen = shares[((points.signs > 0) == side) & shares.any(axis=1)]
+        runs = np.column_stack([chosen, np.full(len(chosen), np.nan)]).ravel()
+        curves = np.column_stack([np.tile(np.append(lams, np.nan), len(chosen)), runs])
+        traces.append(on_panel(2, line("alpha", curves, theme.CLASS_COLOURS[side], 1, opacity=0.6)))
+    for panel, values, colour, name in (
+        (3, series["width"], theme.INK, {}),
+        (4, series["support"], theme.INK, {}),
+        (5, series["penalty"], theme.INK, {"name": "λ‖θ‖²/2"}),
+        (5, series["slack"], theme.ALERT, {"name": "Σξ"}),
+    ):
+        traces.append(
+            on_panel(panel, line("path", np.column_stack([lams, values]), colour, 2, **name))
+        )
+
+    spans = [
+        np.array([-0.03, 1.03]),
+        _span(series["width"], log=True),
+        _span(np.append(series["support"], 0)),
+        _span(np.concatenate([series["penalty"], series["slack"]]), log=True),
+    ]
+
+    def uprights(role: str, lam: float, colour: str, dash: str, **name: str) -> list[Trace]:
+        return [
+            on_panel(
+                2 + i,
+                line(
+                    role,
+                    np.column_stack([[lam, lam], span]),
+                    colour,
+                    2,
+                    dash,
+                    **({} if i else name),
+                ),
+            )
+            for i, span in enumerate(spans)
+        ]
+
+    if path.hard_below and path.hard_below >= lams[0]:
+        traces += uprights(
+            "hard", path.hard_below, theme.MUTED, "dot", name="soft = hard to the left"
+        )
+    titles = ("each λα = α/C", "band width", "support vectors", "objective's terms")
+    ups = [
+        theme.axis(title, type="log", range=np.log10(span), dtick=_decades(span))
+        if i % 2
+        else theme.axis(title, range=span)
+        for i, (title, span) in enumerate(zip(titles, spans, strict=True))
+    ]
+    across = theme.axis("λ", type="log", range=np.log10(lams[[0, -1]]), dtick=2)
+    frames = [
+        {
+            "caption": f"λ = {short(model.lam, 2)}: band {short(model.band_width)}, "
+            + counted(len(model.support), "support vector"),
+            "traces": [
+                *_curves(points, model.decision_function, is_flat=not model.norm),
+                *Markers(replace(scene, model=model), points.X).support(model),
+                *uprights("cursor", model.lam, theme.ACCENT, "solid"),
+            ],
+        }
+        for model in models
+    ]
+    return Film(plane_with_panels(points, traces, across, ups, columns=2), frames)
+
+
+def steps_film(scene: Scene, model: Model, steps: list[Step]) -> Film:
+    points, numbers = scene.points, np.arange(1, len(steps) + 1)
+    primal, dual, gap = np.array([(step.primal, step.dual, step.gap) for step in steps]).T
+    gap = np.maximum(gap, 1e-16)
+    optimum = model.certificate.primal
+    level = segments(np.array([[0, optimum]]), np.array([[len(steps) + 1, optimum]]))
+    traces = [
+        *_classes(scene),
+        on_panel(2, line("optimum", level, theme.MUTED, 1.5, "dot", name="the optimum")),
+    ]
+
+    def so_far(
+        role: str, panel: int, values: Floats, count: int, colour: str, **name: str
+    ) -> Trace:
+        places = np.column_stack([numbers, values])[:count]
+        dots = {"mode": "lines+markers", "marker": {"color": colour, "size": 6}}
+        return on_panel(panel, line(role, places, colour, 2, **name) | dots)
+
+    frames = []
+    for count, step in enumerate(steps, start=1):
+        sizes = 9 + 16 * np.sqrt(np.clip(step.alpha / (np.abs(step.alpha).max() or 1), 0, 1))
+        ring = {
+            "symbol": "circle-open",
+            "size": sizes,
+            "color": theme.MUTED,
+            "line": {"width": 1.2},
+        }
+        traces_now = [
+            *_curves(points, _function(model, step), is_flat=not model.norm),
+            scatter("alpha", points.X, marker=ring, name="α, by size"),
+            so_far("primal", 2, primal, count, theme.ALERT, name="primal"),
+            so_far("dual", 2, dual, count, theme.ACCENT, name="dual"),
+            so_far("gap", 3, gap, count, theme.INK),
+        ]
+        state = "not yet feasible" if np.isnan(step.gap) else f"gap {short(step.gap, 2)}"
+        frames.append(
+            {
+                "caption": f"Interior-point step {count} of {len(steps)}: {state}",
+                "traces": traces_now,
+            }
+        )
+    ups = [
+        theme.axis("objective", range=[-0.3 * optimum, 3 * optimum]),
+        theme.axis("relative gap", type="log", range=np.log10(_span(gap, log=True)), dtick=2),
+    ]
+    across = theme.axis(
+        "interior-point step", range=[0.5, len(steps) + 0.5], dtick=1 + len(steps) // 15
+    )
+    return Film(plane_with_panels(points, traces, across, ups, columns=1), frames)
+
+
+def _path_series(models: tuple[Model, ...]) -> dict[str, Floats]:
+    """NaN stands for the zeros and infinities that a logarithmic axis cannot show."""
+    return {
+        "width": np.array([model.band_width if model.norm else np.nan for model in models]),
+        "support": np.array([len(model.support) for model in models], dtype=float),
+        "penalty": np.array([model.lam * model.norm**2 / 2 or np.nan for model in models]),
+        "slack": np.array(
+            [model.slack.sum() if model.slack.max() > 1e-9 else np.nan for model in models]
+        ),
+    }
+
+
+def _classes(scene: Scene) -> list[Trace]:
+    return Markers(replace(scene, model=None), scene.points.X).classes()
+
+
+def _function(model: Model, step: Step) -> Callable[[Floats], Floats]:
+    centred, beta = model.X - model.origin, step.alpha * model.signs
+    return lambda Z: kernel_sum(model.kernel, Z - model.origin, centred, beta) + step.offset
+
+
+def _curves(points: Points, f: Callable[[Floats], Floats], *, is_flat: bool) -> list[Trace]:
+    xs, ys = points.frame.lattice(*_LATTICE)
+    grid = Grid.of(lambda X: f(points.scaler.to_fitted(X)), xs, ys)
+    return level_lines(Grid(xs, ys, np.full_like(grid.values, 2)) if is_flat else grid)
+
+
+def _span(values: Floats, *, log: bool = False) -> Floats:
+    known = values[np.isfinite(values)]
+    low, high = (known.min(), known.max()) if len(known) else (1, 1)
+    return np.array([low / 2, high * 2] if log else [low - 0.03 * high, 1.03 * high])
+
+
+def _decades(span: Floats) -> int:
+    return 1 + int(np.log10(span[1] / span[0])) // 5

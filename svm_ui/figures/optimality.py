@@ -1,0 +1,120 @@
+"""Pictures of the optimality conditions."""
+
+import numpy as np
+
+from svm_core.analysis.optimality import offset_demands
+from svm_core.arrays import Floats, Indices
+from svm_core.model import Model, Role
+from svm_ui.figures import theme
+from svm_ui.figures.charts import chart
+from svm_ui.figures.markers import Markers, line, scatter, segments
+from svm_ui.figures.theme import Figure, Trace
+from svm_ui.scene import Scene
+
+
+def selection_ring(places: Floats) -> Trace:
+    ring = {"symbol": "circle-open", "size": 30, "color": theme.ACCENT, "line": {"width": 3.5}}
+    return scatter("selected", places, marker=ring)
+
+
+def slackness_figure(scene: Scene, model: Model, rows: Indices, selected: Indices) -> Figure:
+    """α against yf. Every point lies on one bent line, which is complementary slackness."""
+    places = np.column_stack([model.margins, model.alpha])
+    top = 1 / model.lam if model.lam else 1.15 * model.alpha.max()
+    left, right = min(0, model.margins.min()) - 0.3, max(2, model.margins.max()) + 0.3
+    corners = [[left, top]] * bool(model.lam) + [[1, top], [1, 0], [right, 0]]
+    allowed = line(
+        "allowed", np.array(corners), theme.ACCENT, 9, opacity=0.25, name="where KKT allows a point"
+    )
+    dots = Markers(scene, places[rows], rows).classes()
+    for trace in dots:
+        trace.pop("name", None)
+    traces = [allowed, *dots, selection_ring(places[selected])]
+    return chart(str(scene.key), traces, theme.axis("y·f"), theme.axis("α"))
+
+
+def theta_figure(scene: Scene, model: Model) -> Figure:
+    """The terms αy·x laid end to end, with x measured from the support vectors' centre."""
+    rows = _alternating(model)
+    terms = (model.alpha * model.signs)[rows, None] * (model.X[rows] - support_centre(model))
+    ends = np.cumsum(terms, axis=0)
+    traces = []
+    for side, name in enumerate(("−αx, class −1", "+αx, class +1")):
+        chosen = (model.signs[rows] > 0) == side
+        colour = theme.CLASS_COLOURS[side]
+        traces.append(_arrows("term", (ends - terms)[chosen], ends[chosen], colour, 2, name))
+    traces.append(_arrows("theta", np.zeros((1, 2)), ends[-1:], theme.INK, 3.5, "θ"))
+    return chart(str(scene.key), traces, theme.axis("θ₁"), theme.axis("θ₂", scaleanchor="x"))
+
+
+def support_centre(model: Model) -> Floats:
+    """Σαy = 0, so any origin gives the same θ. One far from the points would hide it."""
+    centre: Floats = model.X[model.support].mean(axis=0)
+    is_far = np.abs(centre).max() > 3 * np.ptp(model.X, axis=0).max()
+    return centre if is_far else np.zeros_like(centre)
+
+
+def offset_figure(scene: Scene, model: Model, rows: Indices) -> Figure:
+    """Each point's demand on θ₀: a floor, a ceiling, or for a free support vector both."""
+    demands, roles = offset_demands(model)[rows], model.roles[rows]
+    is_floor = (roles == Role.NONE) == (model.signs[rows] > 0)
+    groups = (
+        ("at least this", (roles != Role.FREE) & is_floor, "triangle-right", theme.MUTED),
+        ("exactly this", roles == Role.FREE, "circle", theme.INK),
+        ("at most this", (roles != Role.FREE) & ~is_floor, "triangle-left", theme.MUTED),
+    )
+    traces = []
+    for level, (_, chosen, symbol, colour) in enumerate(groups):
+        heights = level + np.linspace(-0.3, 0.3, chosen.sum() + 2)[1:-1]
+        marker = {"symbol": symbol, "color": colour, "size": 9}
+        traces.append(scatter("demand", np.column_stack([demands[chosen], heights]), marker=marker))
+    upright = np.array([[model.theta_0, -0.5], [model.theta_0, 2.5]])
+    traces.insert(0, line("offset", upright, theme.ACCENT, 2.5, name="θ₀"))
+    up = theme.axis(
+        "", tickvals=[0, 1, 2], ticktext=[group[0] for group in groups], range=[-0.5, 2.5]
+    )
+    return chart(
+        str(scene.key), traces, theme.axis("what each point asks θ₀ to be: y − θ·φ(x)"), up
+    )
+
+
+def matrix_figure(revision: str, P: Floats) -> Figure:
+    reach = float(np.abs(P).max()) or 1
+    heat = {
+        "type": "heatmap",
+        "meta": "matrix",
+        "z": P,
+        "zmin": -reach,
+        "zmax": reach,
+        "colorscale": [
+            [0, "rgb(200,70,110)"],
+            [0.5, "rgba(128,128,140,0.08)"],
+            [1, "rgb(20,150,130)"],
+        ],
+        "colorbar": {"thickness": 10, "outlinewidth": 0},
+        "hovertemplate": "P = %{z:.4~g}<extra></extra>",
+    }
+    bare = {"showgrid": False, "showticklabels": False, "constrain": "domain"}
+    across = theme.axis("P: class −1, then class +1", **bare)
+    return chart(
+        revision, [heat], across, theme.axis("", autorange="reversed", scaleanchor="x", **bare)
+    )
+
+
+def _alternating(model: Model) -> Indices:
+    """The support vectors in an order that keeps Σαy near 0, and so the chain compact."""
+    rows, positive = model.support, model.signs[model.support] > 0
+    alpha = model.alpha[rows]
+    spent = np.where(positive, np.cumsum(alpha * positive), np.cumsum(alpha * ~positive))
+    return rows[np.argsort(spent - alpha / 2, kind="stable")]
+
+
+def _arrows(role: str, starts: Floats, ends: Floats, colour: str, width: float, name: str) -> Trace:
+    trace = line(role, segments(starts, ends), colour, width, name=name)
+    if len(starts) > 100:
+        return trace
+    heads = {"symbol": "arrow", "angleref": "previous", "size": [0, 5 + 3 * width, 0] * len(starts)}
+    return trace | {
+        "mode": "lines+markers",
+        "marker": heads | {"color": colour, "opacity": 1, "line": {"width": 0}},
+    }
