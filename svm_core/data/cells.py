@@ -8,7 +8,7 @@ _SPREADSHEET_ERRORS = (
     *("#error!", "#na", "#nv", "#wert!", "#zahl!", "#bezug!", "#n/d", "#n/b", "#valeur!", "####"),
 )
 _MISSING = frozenset(
-    {"", "?", "n/a", "n.a.", "<na>", "nan", "-nan", "null", "\\n", *_SPREADSHEET_ERRORS}
+    {"", "?", "n/a", "n.a.", "<na>", "<null>", "nan", "-nan", "null", "\\n", *_SPREADSHEET_ERRORS}
     | {sign + word for sign in ("", "+", "-", "−") for word in ("inf", "infinity", "∞")}
 )
 _MISSING_AMONG_NUMBERS = frozenset({"-", "--", "–", "—", ".", "..", "none", "missing", "na"})
@@ -27,7 +27,7 @@ _TO_PYTHON = {
     decimal: str.maketrans(f"{decimal}−–", ".--", f"{thousands} '’\xa0\u202f\u2009")
     for decimal, thousands in (".,", ",.")
 }
-_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _UNIT = re.compile(r"^([-+−]?)([$€£¥₹])\s?|\s?([%$€£¥₹])$")
 
 
@@ -40,7 +40,7 @@ def parse_number(cell: str, decimal: str) -> float:
 
 def _respelled(cell: str) -> str:
     """The cell with ASCII for full-width forms, and a leading minus for (1.5) and 1.5-."""
-    cell = cell if cell.isascii() else cell.translate(_FULL_WIDTH)
+    cell = cell if cell.isascii() else cell.translate(FULL_WIDTH)
     if cell.startswith("(") and cell.endswith(")"):
         return "-" + cell[1:-1]
     return "-" + cell[:-1] if cell.endswith("-") else cell

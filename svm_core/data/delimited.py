@@ -1,25 +1,22 @@
 """Delimited text to a Table."""
 
-import io
 import re
-from collections import Counter
 from dataclasses import replace
 from itertools import islice
 
-import numpy as np
-
+from svm_core.data.assembly import assemble
 from svm_core.data.cells import is_comment, is_number, is_word
 from svm_core.data.dialect import guess_quote, guess_separator
-from svm_core.data.layout import Layout, arrange
-from svm_core.data.limits import MAX_ROWS, check_columns, check_rows
-from svm_core.data.numerals import read_columns
-from svm_core.data.phrases import at_lines, listed, quoted
-from svm_core.data.records import SPACES, Line, Record, split_records, usual_length
+from svm_core.data.layout import arrange
+from svm_core.data.limits import MAX_ROWS, SPARE_LINES, check_columns, check_rows
+from svm_core.data.phrases import at_lines
+from svm_core.data.records import SPACES, Line, Record, numbered_lines, split_records, usual_length
+from svm_core.data.split_decimals import mend_split_decimals
 from svm_core.data.table import ReadOptions, Table
 from svm_core.errors import DataError
 
-# Room for titles, comments and repeated headers, which are not rows.
-_SPARE_LINES = 10_000
+_END_LINES = 200
+_WIDTH_CHARACTERS = 100_000
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?[,;\t ]*', re.IGNORECASE)
 
 
@@ -29,47 +26,31 @@ def read_delimited(text: str, options: ReadOptions) -> Table:
     plain = [line for line in lines if not is_comment(line[1])]
     separator = options.separator or hinted or guess_separator(plain or lines)
     _check_width(plain, separator)
+    check_rows(_least_rows(plain, separator, options.header))
     records, comments = _records(lines, plain, separator)
-    if not records:
-        raise DataError("The file has no values. Load one with a row for each point.")
-    layout = arrange(
-        records,
-        header=options.header,
-        starts_at_top=options.skip_lines is not None,
-        spaced=separator == SPACES,
-    )
-    if not layout.rows:
-        raise DataError(
-            "The file has no rows of values under its first line. "
-            "Load a table with a row for each point."
-        )
-    row_lines = np.array([row.line for row in layout.rows])
-    named_cells, name_notes = _named_cells(layout)
-    columns, decimal, number_notes = read_columns(
-        named_cells, row_lines, options.decimal, separator
-    )
-    comment_notes = [f"Skipped comments on {at_lines(comments)}."] if comments else []
-    if any(line == layout.header_line and is_comment(text) for line, text in lines[:1000]):
-        comment_notes.append(
-            f"Line {layout.header_line} begins like a comment, and is read as names."
-        )
-    settled = replace(
-        options,
-        separator=separator,
-        decimal=decimal,
-        header=layout.header_line is not None,
-        skip_lines=(layout.header_line or layout.rows[0].line) - 1,
-    )
-    notes = (*comment_notes, *layout.notes, *name_notes, *number_notes)
-    return Table(tuple(columns), row_lines, notes, settled)
+    notes = [f"Skipped comments on {at_lines(comments)}."] if comments else []
+    if separator == ",":
+        records, split_notes = mend_split_decimals(records, options.decimal)
+        notes += split_notes
+    table = assemble(records, replace(options, separator=separator))
+    header_line = (table.options.skip_lines or 0) + 1 if table.options.header else None
+    if any(line == header_line and is_comment(text) for line, text in lines[:1000]):
+        notes.append(f"Line {header_line} begins like a comment, and is read as names.")
+    return replace(table, notes=(*notes, *table.notes))
+
+
+def find_separator(text: str, options: ReadOptions) -> str:
+    """The separator that `read_delimited` would use."""
+    lines, hinted = _table_lines(text, options.skip_lines or 0)
+    plain = [line for line in lines if not is_comment(line[1])]
+    return options.separator or hinted or guess_separator(plain or lines)
 
 
 def _table_lines(text: str, skip: int) -> tuple[list[Line], str | None]:
     """The lines that hold anything, and the separator that Excel's `sep=` line names."""
-    numbered = islice(enumerate(io.StringIO(text), start=1), min(skip, len(text)), None)
-    filled = ((number, line.rstrip("\n")) for number, line in numbered if line.strip(" \t\n,;"))
-    lines = list(islice(filled, MAX_ROWS + _SPARE_LINES + 1))
-    check_rows(len(lines) - _SPARE_LINES)
+    filled = (line for line in numbered_lines(text, skip) if line[1].strip(" \t,;"))
+    lines = list(islice(filled, MAX_ROWS + SPARE_LINES + 1))
+    check_rows(len(lines) - SPARE_LINES)
     hint = _EXCEL_HINT.fullmatch(text[:100].partition("\n")[0])
     if not hint or hint[1] == '"':
         return lines, None
@@ -78,9 +59,35 @@ def _table_lines(text: str, skip: int) -> tuple[list[Line], str | None]:
 
 def _check_width(lines: list[Line], separator: str) -> None:
     """Refuse a table that is too wide before all of it is split."""
-    middle = lines[len(lines) // 2 :][:1]
-    if middle and '"' not in middle[0][1]:
-        check_columns(sum(record.extent for record in split_records(middle, separator)))
+    text = lines[len(lines) // 2][1] if lines else ""
+    if text.count('"') % 2:
+        return
+    bare = re.sub(r'"[^"]*"', "q", text[:_WIDTH_CHARACTERS]).partition('"')[0]
+    check_columns(sum(record.extent for record in split_records([(0, bare)], separator)))
+
+
+def _least_rows(lines: list[Line], separator: str, header: bool | None) -> int:
+    """Near the limit, the rows at both ends and the lines between that look like them."""
+    if len(lines) <= MAX_ROWS or any(text.count('"') % 2 for _, text in lines):
+        return 0
+    ends = dict(lines[:_END_LINES] + lines[-_END_LINES:])
+    records = list(split_records(ends.items(), separator))
+    if not records:
+        return 0
+    try:
+        layout = arrange(records, header=header, starts_at_top=False, spaced=separator == SPACES)
+    except DataError:
+        return 0
+
+    def length(text: str) -> int:
+        return len(text.split()) if separator == SPACES else text.count(separator)
+
+    lengths, names = (
+        {length(ends[row.line]) for row in layout.rows},
+        ends.get(layout.header_line or 0),
+    )
+    between = lines[_END_LINES:-_END_LINES]
+    return len(layout.rows) + sum(text != names and length(text) in lengths for _, text in between)
 
 
 def _records(
@@ -146,25 +153,3 @@ def _mend_spaced_names(records: list[Record], lines: list[Line], separator: str)
             if len(cells) == length:
                 records[place] = Record(record.line, cells)
     return records
-
-
-def _named_cells(layout: Layout) -> tuple[list[tuple[str, list[str]]], list[str]]:
-    """Each column's cells under a unique name. Columns with neither name nor cells are left out."""
-    columns = [
-        (" ".join(name.split()), [row.cells[place] for row in layout.rows])
-        for place, name in enumerate(layout.names)
-    ]
-    columns = [(name, cells) for name, cells in columns if name or any(cells)]
-    written = [name or f"column {place}" for place, (name, _) in enumerate(columns, start=1)]
-    taken, seen = set(written), Counter[str]()
-    named, renamed = [], []
-    for name, (_, cells) in zip(written, columns, strict=True):
-        seen[name] += 1
-        unique = name
-        if seen[name] > 1:
-            while (unique := f"{name} ({seen[name]})") in taken:
-                seen[name] += 1
-            taken.add(unique)
-            renamed.append(quoted(unique))
-        named.append((unique, cells))
-    return named, [f"Repeated column names are numbered: {listed(renamed)}."] if renamed else []

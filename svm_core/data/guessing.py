@@ -29,6 +29,8 @@ def guess_label(table: Table, besides: Sequence[str | int] = ()) -> str:
     _check_numbers(table)
     taken = {table.column(key) for key in besides}
     free = [column for column in table.columns if column not in taken] or list(table.columns)
+    if table.label and table.column(table.label) in free:
+        return table.label
     # An ID or a year at either end does not take the place of the first or last column.
     candidates = [
         column
@@ -47,6 +49,7 @@ def guess_label(table: Table, besides: Sequence[str | int] = ()) -> str:
 def guess_features(table: Table, label: str | int) -> tuple[str, ...]:
     """The numeric columns, without IDs, row numbers, years, constants and mostly empty ones."""
     numeric = _numeric_besides(table, label)
+    numeric = [column for column in numeric if column.name in table.inputs] or numeric
     varied = [column for column in numeric if not _is_constant(column)]
     plausible = [column for column in varied if not _is_id(column, table)]
     good = [
@@ -66,7 +69,7 @@ def guess_pair(table: Table, label: str | int) -> tuple[str, str]:
     if len(numeric) < 2:
         raise DataError(
             f"Only {quoted(numeric[0])} holds numbers besides the label, and a picture needs two "
-            "such columns. Add one, or check the separator and decimal options."
+            "such columns. Add one, or check the separator and the decimal mark."
         )
     names = list(guess_features(table, label))
     if len(names) < 2:
@@ -87,7 +90,7 @@ def _check_numbers(table: Table) -> None:
         raise DataError(
             f"No column holds numbers: {listed([quoted(name) for name in table.names], 4)} are "
             "text or empty. Load a file with numeric features, or check the separator and "
-            "decimal options."
+            "the decimal mark."
         )
 
 

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from svm_core.arrays import Indices, Mask
+from svm_core.data.cells import FULL_WIDTH
 from svm_core.data.phrases import listed, quoted
 from svm_core.data.table import Column
 from svm_core.errors import DataError
@@ -55,4 +56,6 @@ def read_labels(column: Column, rows: Indices) -> tuple[NDArray[Any], list[str]]
 
 
 def _folded(cell: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", cell).casefold().split())
+    plain = unicodedata.normalize("NFC", cell).translate(FULL_WIDTH).casefold()
+    # Files in the C4.5 format end each row with a full stop.
+    return " ".join(plain.split()).removesuffix(".")

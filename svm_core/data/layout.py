@@ -6,13 +6,22 @@ from dataclasses import dataclass
 
 from svm_core.data.cells import is_number, is_word
 from svm_core.data.header import Shape, find_start, measure
-from svm_core.data.limits import check_columns, check_rows
+from svm_core.data.limits import check_cells, check_columns, check_rows
 from svm_core.data.phrases import at_lines, counted, quoted
 from svm_core.data.records import Record
 from svm_core.errors import DataError
 
 ROW_NAMES = "row names"
+UNEVEN = "The wrong number of cells"
 
+_REPEAT, _TOTAL, _REMARK = (
+    "A repeat of the header",
+    "A summary row",
+    "Text that is no part of the table",
+)
+_MEND_UNEVEN = (
+    "Choose another separator, put cells that contain it in quotes, or write NA in empty cells."
+)
 _SUMMARY = re.compile(r"(grand )?(totals?|sum|mean|average|summe|gesamt|totaal):?", re.IGNORECASE)
 
 
@@ -24,6 +33,7 @@ class Layout:
     rows: list[Record]
     header_line: int | None
     notes: list[str]
+    left_out: tuple[tuple[int, str], ...]
 
 
 def arrange(
@@ -47,15 +57,16 @@ def arrange(
     if top is not None and header is None and any(map(is_number, records[top].cells)):
         notes.append(
             f"Line {records[top].line} is read as column names, though it holds numbers. "
-            "Turn the header option off if it is a point."
+            "If it is a point, choose no header."
         )
     if top is not None and names and len(names) > len(records[top].cells):
         notes.append("The header is one name short, so the first column is read as row names.")
     names = names or [""] * shape.width
     heading = None if top is None else records[top]
-    rows, row_notes = _square(records[start:], heading, len(names), shape, spaced)
+    check_cells(len(records) - start, len(names))
+    rows, row_notes, left_out = _square(records[start:], heading, len(names), shape, spaced)
     check_rows(len(rows))
-    return Layout(names, rows, heading.line if heading else None, notes + row_notes)
+    return Layout(names, rows, heading.line if heading else None, notes + row_notes, left_out)
 
 
 def _locate(
@@ -96,36 +107,41 @@ def _misfit(heading: Record, shape: Shape) -> DataError:
         f"Line {heading.line} has {counted(heading.extent, 'name')}, but the rows under it have "
         f"{counted(shape.width, 'cell')}. If it is a title, set the lines to skip to "
         f"{heading.line}. If numbers or names contain the separator, put them in quotes or save "
-        "the file with semicolons."
+        "the file with semicolons. If commas are decimal marks too, choose that decimal mark."
     )
 
 
 def _square(
     body: list[Record], heading: Record | None, width: int, shape: Shape, spaced: bool
-) -> tuple[list[Record], list[str]]:
+) -> tuple[list[Record], list[str], tuple[tuple[int, str], ...]]:
     names = heading.cells[: heading.extent] if heading else []
     summaries = _summary_lines(body)
     rows: list[Record] = []
     lines: dict[str, list[int]] = defaultdict(list)
     uneven: list[Record] = []
+    short: list[int] = []
     for record in body:
         line, cells = record
         if names and cells[0] == names[0] and _repeats(record, names):
-            lines["Skipped a repeat of the header on {}."].append(line)
+            lines[_REPEAT].append(line)
         elif line in summaries:
-            lines["Skipped a summary row on {}."].append(line)
+            lines[_TOTAL].append(line)
         elif len(cells) == width and (cells[-1] or any(cells[1:])):
             rows.append(record)
         elif width > 1 and _is_remark(record, shape):
-            lines["Skipped text that is no part of the table on {}."].append(line)
+            lines[_REMARK].append(line)
         elif record.extent > width or spaced:
             uneven.append(record)
         else:
             if len(cells) < width:
-                lines["Cells are lacking on {}; the last ones count as missing."].append(line)
+                short.append(line)
             rows.append(Record(line, (cells + [""] * width)[:width]))
-    notes = [note.format(at_lines(where)) for note, where in lines.items()]
-    return rows, notes + _drop_uneven(uneven, len(rows), width)
+    notes = [f"Skipped {why.lower()} on {at_lines(where)}." for why, where in lines.items()]
+    if short:
+        notes.append(f"Cells are lacking on {at_lines(short)}; the last ones count as missing.")
+    notes += drop_uneven(uneven, len(rows), width, _MEND_UNEVEN)
+    lines[UNEVEN] = [record.line for record in uneven]
+    return rows, notes, tuple((line, why) for why, where in lines.items() for line in where)
 
 
 def _repeats(record: Record, names: list[str]) -> bool:
@@ -145,7 +161,8 @@ def _is_remark(record: Record, shape: Shape) -> bool:
     return len(record.cells) != shape.width and not any(map(is_number, record.cells))
 
 
-def _drop_uneven(uneven: list[Record], kept: int, width: int) -> list[str]:
+def drop_uneven(uneven: list[Record], kept: int, width: int, remedy: str) -> list[str]:
+    """A note on a few rows of the wrong length. Many mean that the file is misread."""
     if not uneven:
         return []
     if len(uneven) > max(1, kept / 10):
@@ -153,8 +170,7 @@ def _drop_uneven(uneven: list[Record], kept: int, width: int) -> list[str]:
         raise DataError(
             f"Line {first.line} ({quoted(' | '.join(first.cells))}) has "
             f"{counted(first.extent, 'cell')} where the table has {width}, and "
-            f"{counted(len(uneven), 'row')} are uneven. Choose another separator, put cells that "
-            "contain it in quotes, or write NA in empty cells."
+            f"{counted(len(uneven), 'row')} are uneven. {remedy}"
         )
     where = at_lines([record.line for record in uneven])
     return [f"Dropped {counted(len(uneven), 'row')} without exactly {width} cells: {where}."]

@@ -6,6 +6,10 @@ MAX_MEGABYTES = 25
 MAX_BYTES = MAX_MEGABYTES * 2**20
 MAX_ROWS = 200_000
 MAX_COLUMNS = 1_000
+MAX_CELLS = 15_000_000  # more than a full table of MAX_BYTES has, so it binds only sparse ones
+MAX_UNPACKED_MEGABYTES = 200
+MAX_SHEET_CELLS = 5_000_000
+SPARE_LINES = 10_000  # room for titles, comments and repeated headers, which are not rows
 
 
 def check_bytes(count: int) -> None:
@@ -32,4 +36,33 @@ def check_columns(count: int) -> None:
         raise DataError(
             f"The file has more columns than the limit of {MAX_COLUMNS:,}. "
             "Save a copy with only the columns that you need, and one point on each line."
+        )
+
+
+def check_cells(rows: int, columns: int) -> None:
+    """Refuse a table that is too wide, or has more than `MAX_CELLS` once its gaps are filled."""
+    check_columns(columns)
+    if rows * columns > MAX_CELLS:
+        raise DataError(
+            f"Written out, the file has {rows:,} rows of {columns:,} cells, and the limit is "
+            f"{MAX_CELLS:,} cells. Save a copy with fewer rows or columns."
+        )
+
+
+def check_unpacked(count: int) -> None:
+    """Refuse a workbook whose parts add up to too many bytes."""
+    if count > MAX_UNPACKED_MEGABYTES * 2**20:
+        raise DataError(
+            f"The workbook unpacks to more than the limit of {MAX_UNPACKED_MEGABYTES} MB. "
+            "Save the one sheet that you need as CSV."
+        )
+
+
+def check_sheet(rows: int, columns: int) -> None:
+    """Refuse a sheet whose cells lie too far apart, however few they are."""
+    if rows > MAX_ROWS + SPARE_LINES or columns > MAX_COLUMNS or rows * columns > MAX_SHEET_CELLS:
+        raise DataError(
+            f"A sheet reaches row {rows:,} and column {columns:,}. The limits are {MAX_ROWS:,} "
+            f"rows, {MAX_COLUMNS:,} columns and {MAX_SHEET_CELLS:,} cells. Delete any stray cells "
+            "far from the table, or save a smaller table as CSV."
         )

@@ -10,8 +10,7 @@ import numpy as np
 from svm_core.arrays import Floats, Indices, Mask
 from svm_core.data.cells import is_missing, is_missing_number, parse_number, split_unit
 from svm_core.data.phrases import listed, quoted
-from svm_core.data.table import Column
-from svm_core.errors import DataError
+from svm_core.data.table import AmbiguityError, Column
 
 _MARK_NAMES = {".": "point", ",": "comma"}
 _OTHER_MARK = {".": ",", ",": "."}
@@ -63,7 +62,7 @@ def read_columns(
     separator: str,
 ) -> tuple[list[Column], str, list[str]]:
     """The columns, the file's decimal mark, and notes on how numbers were read."""
-    readings = [_read(name, cells) for name, cells in named_cells]
+    readings = [_read(name, cells, decimal) for name, cells in named_cells]
     own_marks = [reading.own_mark for reading in readings]
     shown = set(own_marks) - {None}
     file_mark = decimal or (shown.pop() if len(shown) == 1 else None)
@@ -98,14 +97,14 @@ def _spoiled_notes(column: Column, lines: Indices) -> list[str]:
     ]
 
 
-def _read(name: str, cells: list[str]) -> _Readings:
+def _read(name: str, cells: list[str], decimal: str | None) -> _Readings:
     if len(set(cells[:500])) > 400:  # measurements hardly repeat, so looking is wasted
         distinct, codes = cells, np.arange(len(cells))
     else:
         places = {cell: place for place, cell in enumerate(dict.fromkeys(cells))}
-        distinct, codes = list(places), np.array(list(map(places.__getitem__, cells)))
+        distinct, codes = list(places), np.fromiter(map(places.__getitem__, cells), np.intp)
     bare, unit = _without_unit(distinct)
-    return _Readings(name, cells, distinct, codes, _parse_both_ways(bare), unit)
+    return _Readings(name, cells, distinct, codes, _parse_both_ways(bare, decimal), unit)
 
 
 def _without_unit(distinct: list[str]) -> tuple[list[str], str]:
@@ -116,20 +115,31 @@ def _without_unit(distinct: list[str]) -> tuple[list[str], str]:
     return distinct, ""
 
 
-def _parse_both_ways(cells: list[str]) -> dict[str, Floats]:
+def _parse_both_ways(cells: list[str], decimal: str | None) -> dict[str, Floats]:
     text = "".join(cells)
     if not any(mark in text for mark in ".,．，"):
         return dict.fromkeys(".,", _parse(cells, "."))
     mark = max(".,", key=text.count)
     values = _parse(cells, mark)
     other_mark = _OTHER_MARK[mark]
-    # The other mark can read a number too only if this one is absent or may part thousands.
     other = np.full(len(cells), np.nan)
+    settled = decimal != other_mark and other_mark not in text and text.isascii()
+    if settled and np.isnan(values).mean() < 0.5 and _shows_mark(cells[:200], mark):
+        return {mark: values, other_mark: other}
+    # The other mark can read a number too only if this one is absent or may part thousands.
     unsure = np.isnan(values) | [mark not in cell for cell in cells]
     may_group = np.array([cell[-4:-3] == mark for cell in cells]) & (np.abs(values) >= 1)
     rows = np.flatnonzero(unsure | may_group).tolist()
     other[rows] = [parse_number(cells[row], other_mark) for row in rows]
     return {mark: values, other_mark: other}
+
+
+def _shows_mark(cells: list[str], mark: str) -> bool:
+    """Whether some cell is a number with this decimal mark alone."""
+    return any(
+        np.isnan(parse_number(cell, _OTHER_MARK[mark])) and not np.isnan(parse_number(cell, mark))
+        for cell in cells
+    )
 
 
 def _parse(cells: list[str], mark: str) -> Floats:
@@ -165,12 +175,12 @@ def _check_grouping(reading: _Readings, mark: str, lines: Indices) -> None:
         raise _ambiguity(reading, doubtful[0], lines)
 
 
-def _ambiguity(reading: _Readings, row: int | np.intp, lines: Indices) -> DataError:
+def _ambiguity(reading: _Readings, row: int | np.intp, lines: Indices) -> AmbiguityError:
     point, comma = (reading.values[mark][reading.codes[row]] for mark in ".,")
-    return DataError(
+    return AmbiguityError(
         f"Line {lines[row]} has {quoted(reading.cells[row])} in {quoted(reading.name)}, which is "
         f"{point:g} with a decimal point and {comma:g} with a decimal comma, and the file does "
-        "not show which is meant. Set the decimal option to '.' or ','."
+        "not show which is meant. Choose the decimal mark."
     )
 
 

@@ -4,6 +4,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from svm_core.data.limits import MAX_COLUMNS, check_columns
@@ -12,6 +13,7 @@ from svm_core.errors import DataError
 SPACES = " "
 Line = tuple[int, str]  # its 1-based number and its text
 
+_BLOCK_CHARACTERS = 100_000
 _SPACED_CELL = re.compile(r""""((?:[^"]|"")*)"(?!\S)|'([^']*)'(?!\S)|([^ \t]+)""")
 
 
@@ -28,6 +30,19 @@ class Record(NamedTuple):
         while extent and not self.cells[extent - 1]:
             extent -= 1
         return extent
+
+
+def numbered_lines(text: str, skip: int = 0) -> Iterator[Line]:
+    """The lines after the first `skip`, split a block at a time so that a refusal comes early."""
+    start, number = 0, 1
+    while start < len(text):
+        end = text.find("\n", start + _BLOCK_CHARACTERS)
+        end = len(text) if end < 0 else end
+        block = text[start:end].split("\n")
+        yield from islice(
+            enumerate(block, number), min(max(skip - number + 1, 0), len(block)), None
+        )
+        start, number = end + 1, number + len(block)
 
 
 def split_records(lines: Iterable[Line], separator: str, quote: str = '"') -> Iterator[Record]:

@@ -54,6 +54,19 @@ def select(table: Table, features: Sequence[str | int], label: str | int) -> Dat
     return replace(data, notes=(*notes, *label_notes, *_rare_class_notes(data)))
 
 
+def dropped_rows(table: Table, features: Sequence[str], label: str) -> list[tuple[int, str]]:
+    """Each line among the values that `select` makes no point of, with the reason."""
+    usable = {name: table.column(name).is_number for name in features}
+    usable[label] = has_label(table.column(label))
+    reasons = dict(table.left_out)
+    for name, mask in reversed(usable.items()):
+        cells = table.column(name).cells
+        for row in np.flatnonzero(~mask).tolist():
+            found = f"has {quoted(cells[row])}" if cells[row] else "is empty"
+            reasons[int(table.lines[row])] = f"{quoted(name)} {found}"
+    return sorted(reasons.items())
+
+
 def _check_features(table: Table, columns: list[Column], label: Column) -> None:
     if not columns:
         raise DataError("No feature is chosen. Choose at least one column of numbers.")
@@ -67,7 +80,7 @@ def _check_features(table: Table, columns: list[Column], label: Column) -> None:
             found = f"has {_first_text(table, column)}" if column.is_text.any() else "is empty"
             raise DataError(
                 f"{name} is not a column of numbers: it {found}. "
-                "Choose another feature, or check the decimal and header options."
+                "Choose another feature, or check the decimal mark and the header."
             )
 
 

@@ -9,19 +9,35 @@ from svm_core.arrays import Floats, Indices, Mask
 from svm_core.errors import DataError
 
 SEPARATOR_NAMES = {",": "comma", ";": "semicolon", "\t": "tab", " ": "spaces", "|": "bar"}
+FORMATS = {
+    "delimited": "Delimited text",
+    "workbook": "Workbook",
+    "libsvm": "LIBSVM",
+    "arff": "ARFF",
+}
+
+
+class AmbiguityError(DataError):
+    """The file reads differently with each decimal mark, and does not show which is meant."""
 
 
 @dataclass(frozen=True)
 class ReadOptions:
-    """How to read delimited text. Whatever is None is guessed."""
+    """How to read a file. Whatever is None is guessed, or does not apply to its format."""
 
     encoding: str | None = None
     separator: str | None = None  # one character; " " stands for any run of spaces and tabs
     decimal: str | None = None  # "." or ","
     header: bool | None = None
     skip_lines: int | None = None  # lines above the header, or above the first row without one
+    sheet: str | int | None = None  # by name or by 0-based position
+    format: str | None = None  # a key of FORMATS
 
     def __post_init__(self) -> None:
+        if self.format is not None and self.format not in FORMATS:
+            raise DataError(
+                f"There is no format {self.format!r}. Give one of {', '.join(FORMATS)}."
+            )
         separator = self.separator
         if separator is not None and (len(separator) != 1 or separator in "\"'\r\n\0"):
             raise DataError(f"{separator!r} cannot be the separator. Give one such as ',' or ';'.")
@@ -64,8 +80,12 @@ class Table:
     lines: Indices
     notes: tuple[str, ...]
     options: ReadOptions
+    left_out: tuple[tuple[int, str], ...] = ()  # lines among the values that are no row, and why
+    sheets: tuple[str, ...] = ()
+    label: str | None = None  # the label and the features, where the file itself names them
+    inputs: tuple[str, ...] = ()
 
-    @property
+    @cached_property
     def names(self) -> tuple[str, ...]:
         """The columns' unique names."""
         return tuple(column.name for column in self.columns)

@@ -88,7 +88,9 @@ def test_a_path_and_positions(tmp_path):
 
 def test_guesses_are_kept_and_can_be_overridden():
     content = b"Birds\n\n" + CLEAN.encode()
-    assert read_table(content).options == ReadOptions("utf-8", ",", ".", True, 2)
+    assert read_table(content).options == ReadOptions(
+        "utf-8", ",", ".", True, 2, format="delimited"
+    )
     assert read_table(content).lines.tolist() == [4, 5, 6, 7, 8, 9]
     assert read_table(content, ReadOptions(header=False)).n_rows == 7
     assert read_table(content, ReadOptions(header=True, skip_lines=3)).names[0] == "1.5"
@@ -138,7 +140,7 @@ def test_ways_to_write_numbers(cells, values):
 @pytest.mark.parametrize(("cell", "thousands"), [("1,234", "."), ("1.234", ",")])
 def test_an_ambiguous_number_is_named_and_settled_by_an_option(cell, thousands):
     content = f"x;kind\n12;a\n{cell};b\n".encode()
-    with pytest.raises(DataError, match=f"Line 3 has '{cell}'.*decimal option"):
+    with pytest.raises(DataError, match=f"Line 3 has '{cell}'.*Choose the decimal mark"):
         read_dataset(content)
     assert read_dataset(content, decimal=thousands).X[1, 0] == 1234
     assert read_dataset(content, decimal=cell[1]).X[1, 0] == 1.234
@@ -163,7 +165,7 @@ REFUSED = {
     "empty": b" \n",
     "binary": bytes(range(256)),
     "workbook": b"PK\x03\x04...",
-    "LIBSVM": b"+1 1:0.5 3:1\n-1 2:0.25\n",
+    "Unpack it": b"\x1f\x8b...",
     "ARFF": b"% birds\n@RELATION birds\n",
     "JSON": b'[{"x": 1}]',
     "no rows": HEADER.encode(),
@@ -175,6 +177,7 @@ REFUSED = {
     "3 names, but": (HEADER + "1,5,2,5,a\n1,5,3,5,b\n").encode(),
     "25 MB": bytes(MAX_BYTES + 1),
     "more rows": b"1,2,a\n" * (2 * MAX_ROWS),
+    "15,000,000 cells": b"a," * 999 + b"a\n" + b"1,2\n" * 20_000,
     "more columns": (b"1," * MAX_COLUMNS + b"a\n") * 3,
 }
 
@@ -194,6 +197,7 @@ options = st.builds(
     encoding=st.sampled_from([None, None, None, "latin-1", "utf-16", "hex"]),
     separator=st.sampled_from([None, None, ",", " "]),
     decimal=st.sampled_from([None, ".", ","]),
+    format=st.sampled_from([None, None, None, "libsvm", "arff", "workbook"]),
     header=st.sampled_from([None, True, False]),
     skip_lines=st.sampled_from([None, None, 0, 2]),
 )
@@ -204,7 +208,7 @@ options = st.builds(
 def test_any_bytes_give_a_table_or_a_data_error(content, chosen):
     with suppress(DataError):
         table = read_table(content, chosen)
-        assert None not in vars(table.options).values()
+        assert table.options.format
         assert len(set(table.names)) == len(table.columns)
         guess_pair(table, guess_label(table))
     with suppress(DataError):
@@ -227,4 +231,18 @@ def test_written_numbers_come_back_or_are_called_ambiguous(points, marks, style,
         read = read_dataset(content, [0, 1], 2).X.tolist()
     except DataError as error:
         read = str(error)
-    assert read == [list(map(float, row)) for row in cells] or "decimal option to" in read
+    assert read == [list(map(float, row)) for row in cells] or "Choose the decimal mark" in read
+
+
+def test_a_title_a_header_and_a_total_do_not_count_towards_the_limit(monkeypatch):
+    for module in "limits", "delimited":
+        monkeypatch.setattr(f"svm_core.data.{module}.MAX_ROWS", 600)
+    full = "Birds\n" + HEADER + BODY * 100
+    assert read_table((full + "Total,1,\n").encode()).n_rows == 600
+    monkeypatch.delattr("svm_core.data.delimited.assemble")
+    with pytest.raises(DataError, match="more rows"):
+        read_table((full + "1,2,owl\n").encode())
+
+
+def test_a_full_stop_or_full_width_letters_make_no_new_class():
+    assert set(read_dataset((CLEAN + "1,2,owl.\n3,4,ｏｗｌ\n").encode()).y) == {"owl", "tit"}
