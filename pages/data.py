@@ -16,7 +16,9 @@ def layout() -> None:
         data_view.file_intake()
         data_view.reading()
     with picture:
-        boundary_plot("data_plane", scene, height="420px")
+        with st.container():
+            data_view.choices()
+        boundary_plot("data_plane", scene, height="400px")
         data_view.class_counts(scene.points)
         if scene.error:
             explain_failure(scene)

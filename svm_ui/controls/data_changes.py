@@ -9,6 +9,7 @@ import streamlit as st
 from svm_core.errors import DataError
 from svm_core.limits import max_points
 from svm_ui import compute, session, words
+from svm_ui.controls import waiting
 from svm_ui.settings import DataSettings
 
 
@@ -22,7 +23,8 @@ def propose(data: DataSettings) -> None:
     visit = session.visit()
     data = replace(visit.settings, data=data).after(visit.settings).data
     try:
-        count = len(compute.points(data))
+        with waiting.announced():
+            count = len(compute.points(data))
     except DataError as error:
         visit.draft = session.Draft(data, str(error))
         return
@@ -53,6 +55,12 @@ def draft_notice() -> None:
     with st.container(horizontal=True):
         if draft.sample_size:
             sample_button(draft.data, draft.sample_size, key="sample_draft")
+        elif upload and draft.data.source == "upload" and visit.page != "data":
+            st.button(
+                "Correct it on the Data page",
+                type="primary",
+                on_click=lambda: setattr(visit, "going_to", "data"),
+            )
         st.button("Keep the previous data", on_click=lambda: setattr(visit, "draft", None))
 
 

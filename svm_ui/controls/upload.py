@@ -16,12 +16,12 @@ def uploader(place: str, *, labelled: bool) -> None:
     key = f"upload_{place}_{visit.uploads}"
 
     def take() -> None:
-        if file := session.widget_value(key):
-            if looks_saved(content := file.getvalue()):
-                open_saved(file.name, content)
+        if file := session.take_upload(key):
+            name, content = file
+            if looks_saved(content):
+                open_saved(name, content)
             else:
-                data_changes.propose(from_upload(visit.settings.data, Upload(file.name, content)))
-            visit.uploads += 1
+                data_changes.propose(from_upload(visit.settings.data, Upload(name, content)))
 
     # No filter by type: files are judged by their content.
     st.file_uploader(
@@ -31,3 +31,21 @@ def uploader(place: str, *, labelled: bool) -> None:
         max_upload_size=MAX_MEGABYTES,
         label_visibility="visible" if labelled else "collapsed",
     )
+
+
+def paste_box() -> None:
+    visit = session.visit()
+    key = f"paste_{visit.uploads}"
+
+    def take() -> None:
+        if (text := session.widget_value(key) or "").strip():
+            pasted = Upload("Pasted text", text.encode(errors="replace"))
+            data_changes.propose(from_upload(visit.settings.data, pasted))
+            visit.uploads += 1
+
+    # A new key also closes the popover.
+    with st.popover("Paste a table", key=f"{key}_box"), st.form(f"{key}_form", border=False):
+        st.text_area(
+            "Cells copied from a spreadsheet, or the text of a file", key=key, height=200, width=420
+        )
+        st.form_submit_button("Read it", type="primary", on_click=take)
