@@ -1,0 +1,131 @@
+"""Time and memory to read files of three sizes, and to refuse each limit.
+
+Run with `python -m benchmarks.reading`.
+"""
+
+import io
+import multiprocessing
+import os
+import resource
+import sys
+import tempfile
+import time
+import zipfile
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+import numpy as np
+
+from svm_core.data import limits
+from svm_core.data.reading import read_table
+from svm_core.errors import DataError
+
+_DISTINCT_ROWS = 1_000
+_RELATIONS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+
+
+def _rows(count: int, width: int, cell: str, joint: str) -> str:
+    """The label, then normal values. A block of rows repeats, so that writing takes no time."""
+    values = np.random.default_rng(0).normal(size=(min(count, _DISTINCT_ROWS), width - 1))
+    template = joint.join(cell.replace("#", str(place)) for place in range(1, width))
+    rows = [f"{i % 2}{joint}{template % tuple(row)}\n" for i, row in enumerate(values.tolist())]
+    return "".join(rows[i % len(rows)] for i in range(count))
+
+
+def _csv(count: int, width: int) -> bytes:
+    return _rows(count, width, "%.4f", ",").encode()
+
+
+def _libsvm(count: int, width: int) -> bytes:
+    return _rows(count, width, "#:%.4f", " ").encode()
+
+
+def _arff(count: int, width: int) -> bytes:
+    header = "".join(f"@attribute x{place} real\n" for place in range(width))
+    return f"@relation r\n{header}@data\n".encode() + _csv(count, width)
+
+
+def _xlsx(count: int, width: int) -> bytes:
+    rows = (
+        "".join(f'<c r="{chr(65 + i)}{n}"><v>{v}</v></c>' for i, v in enumerate(row.split(",")))
+        for n, row in enumerate(_csv(count, width).decode().split(), 1)
+    )
+    return _workbook("".join(f"<row>{row}</row>" for row in rows))
+
+
+def _workbook(rows: str, padding_mb: int = 0) -> bytes:
+    def relation(kind: str, target: str) -> str:
+        one = f'<Relationship Id="r" Type="{_RELATIONS}/{kind}" Target="{target}"/>'
+        return f"<Relationships>{one}</Relationships>"
+
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as book:
+        book.writestr("_rels/.rels", relation("officeDocument", "xl/workbook.xml"))
+        book.writestr("xl/_rels/workbook.xml.rels", relation("worksheet", "worksheets/a.xml"))
+        sheets = '<sheets><sheet name="a" r:id="r"/></sheets>'
+        book.writestr("xl/workbook.xml", f'<workbook xmlns:r="{_RELATIONS}">{sheets}</workbook>')
+        book.writestr(
+            "xl/worksheets/a.xml", f"<worksheet><sheetData>{rows}</sheetData></worksheet>"
+        )
+        book.writestr("xl/padding", bytes(padding_mb * 2**20))
+    return file.getvalue()
+
+
+def _cases() -> Iterator[tuple[str, bytes]]:
+    for name, write, most, width in (
+        ("CSV", _csv, 200_000, 10),
+        ("CSV", _csv, 3_000, 999),
+        ("LIBSVM", _libsvm, 40_000, 10),
+        ("ARFF", _arff, 40_000, 10),
+        ("xlsx", _xlsx, 20_000, 10),
+    ):
+        for count in (most // 4, most // 2, most):
+            yield f"{name}, {count:,} × {width}", write(count, width)
+    yield "Over 25 MB", bytes(limits.MAX_BYTES + 1)
+    yield "4,000,000 rows", b"1,2,a\n" * 4_000_000
+    yield "200,001 rows", _csv(200_001, 10)
+    yield "1,001 columns, 20 MB", (b"1," * 1_000 + b"a\n") * 10_000
+    yield "LIBSVM, feature 4,000,000,000", b"1 4000000000:1\n"
+    yield "LIBSVM, 200,000 × 1,000 when dense", b"1 999:1\n" * 200_000
+    yield "xlsx, 201 MB unpacked", _workbook("", limits.MAX_UNPACKED_MEGABYTES + 1)
+    yield "xlsx, a cell at XFD1048576", _workbook('<row><c r="XFD1048576"><v>1</v></c></row>')
+
+
+def _usage() -> tuple[float, float]:
+    """Processor seconds and peak megabytes, with those of a workbook's loader."""
+    both = [resource.getrusage(who) for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)]
+    unit = 1 if sys.platform == "darwin" else 1024
+    return sum(u.ru_utime + u.ru_stime for u in both), max(u.ru_maxrss for u in both) * unit / 1e6
+
+
+def _measure(path: Path) -> str:
+    content = path.read_bytes()
+    (processor, before), start = _usage(), time.perf_counter()
+    try:
+        read_table(content)
+        outcome = "read"
+    except DataError:
+        outcome = "refused"
+    seconds, (used, peak) = time.perf_counter() - start, _usage()
+    return f"{outcome} | {seconds:.2f} | {used - processor:.2f} | {peak - before:.0f}"
+
+
+def main() -> None:
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    context = multiprocessing.get_context("forkserver")
+    context.set_forkserver_preload(["svm_core.data.reading"])
+    print("| File | MB | Outcome | Seconds | CPU seconds | Added MB |\n|---|--:|---|--:|--:|--:|")
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        ProcessPoolExecutor(1, context, max_tasks_per_child=1) as pool,
+    ):
+        pool.submit(int).result()  # the server starts before this process grows
+        path = Path(folder) / "file"
+        for name, content in _cases():
+            path.write_bytes(content)
+            print(f"| {name} | {len(content) / 1e6:.1f} | {pool.submit(_measure, path).result()} |")
+
+
+if __name__ == "__main__":
+    main()
