@@ -1,10 +1,11 @@
-"""Columns of a kernel matrix that are asked for again and again."""
+"""Two ways to pay less for columns of a kernel matrix: keep them, or skip their far ends."""
 
 import numpy as np
 
 from svm_core.arrays import Floats, Indices, Mask
 
 CACHED_ENTRIES = 5 * 10**7  # 400 MB of float64
+TILE = 200  # points
 
 
 class ColumnCache:
@@ -44,3 +45,22 @@ class ColumnCache:
         picker = csr_array((coefficients, self._slots[columns], [0, len(columns)]), shape=shape)
         combined: Floats = (picker @ self._store)[0]
         return combined
+
+
+class Tiles:
+    """The points in compact groups, each with the points that lie within `radius` of its box."""
+
+    def __init__(self, points: Floats, radius: float) -> None:
+        self.groups = _halved(points, np.arange(len(points)))
+        self.is_near = np.empty((len(self.groups), len(points)), dtype=bool)
+        for is_near, rows in zip(self.is_near, self.groups, strict=True):
+            outside = points - np.clip(points, points[rows].min(axis=0), points[rows].max(axis=0))
+            is_near[:] = np.einsum("ij,ij->i", outside, outside) <= radius**2
+
+
+def _halved(points: Floats, rows: Indices) -> list[Indices]:
+    if len(rows) <= TILE:
+        return [rows]
+    widest = np.ptp(points[rows], axis=0).argmax()
+    low, high = np.array_split(rows[np.argsort(points[rows, widest])], 2)
+    return _halved(points, low) + _halved(points, high)

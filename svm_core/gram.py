@@ -5,13 +5,17 @@ from functools import cached_property
 import numpy as np
 
 from svm_core.arrays import Floats, Indices
-from svm_core.columns import ColumnCache
+from svm_core.columns import ColumnCache, Tiles
 from svm_core.effort import Effort
-from svm_core.kernels import Kernel
+from svm_core.kernels import RBF, Kernel
 
 MAX_EXPLICIT_DIMENSION = 256
 DETOUR = 3  # how much larger than the answer the terms of an updated product may have been
 BLOCK_ENTRIES = 2**16  # a block of this size stays in the processor's cache
+KEPT_UP_TO = 1500  # points
+TILED_FROM, TILED_FEATURES = 2000, 4  # with fewer points or more features, tiles save nothing
+TILED_SHARE = 0.35  # of K; computing more than this each time is slower than keeping columns
+UNSEEN = 1e-3  # in rounding errors; 20,000 such entries of K sum to less than a product's rounding
 
 
 def row_blocks(n_rows: int, n_columns: int) -> list[slice]:
@@ -36,6 +40,7 @@ class Gram:
         self._last: Floats = np.zeros(len(points), dtype=points.dtype)
         self._product = self._last
         self._travelled = 0.0
+        self._whole: Floats | None = None
 
     def __len__(self) -> int:
         return len(self.points)
@@ -66,7 +71,17 @@ class Gram:
         """The same matrix in the widest floating-point type that the platform has."""
         return Gram(self.kernel, self.points.astype(np.longdouble), self.effort)
 
+    def keep_if_small(self) -> None:
+        """Compute K once and for all, for a caller that will ask for most of it many times."""
+        if self._whole is None and len(self) <= KEPT_UP_TO:
+            whole = self.square(np.arange(len(self)))
+            for part in row_blocks(len(self), len(self)):
+                whole[part.stop :, part] = whole[part, part.stop :].T
+            self._whole = whole
+
     def block(self, rows: Indices | slice, columns: Indices | slice) -> Floats:
+        if self._whole is not None:
+            return self._whole[rows].take(np.arange(len(self))[columns], axis=1)
         return self.kernel(self.points[rows], self.points[columns])
 
     def square(self, rows: Indices) -> Floats:
@@ -97,10 +112,29 @@ class Gram:
     def _cache(self) -> ColumnCache:
         return ColumnCache(len(self), self.points.dtype)
 
+    @cached_property
+    def _tiles(self) -> Tiles | None:
+        """None unless the kernel is so narrow that most of K is lost in rounding."""
+        n, n_features = self.points.shape
+        if not isinstance(self.kernel, RBF) or n < TILED_FROM or n_features > TILED_FEATURES:
+            return None
+        tiles = Tiles(self.points, np.sqrt(-np.log(UNSEEN * self.epsilon) / self.kernel.gamma))
+        return tiles if tiles.is_near.mean() <= TILED_SHARE else None
+
     def _columns_times(self, coefficients: Floats, is_update: bool) -> Floats:
         """A first product may well be the only one, so only updates keep their columns."""
+        if self._whole is not None:
+            return self._whole @ coefficients
         used = np.flatnonzero(coefficients)
         total = np.zeros_like(self._product)
+        if tiles := self._tiles:
+            for rows, is_near in zip(tiles.groups, tiles.is_near, strict=True):
+                self.effort.check()
+                near = used[is_near[used]]
+                total[rows] = kernel_sum(
+                    self.kernel, self.points[rows], self.points[near], coefficients[near]
+                )
+            return total
         new = self._cache.claim(used if is_update else used[:0])
         for part in row_blocks(len(new), len(self)):
             self.effort.check()

@@ -10,6 +10,7 @@ from scipy.linalg import blas, lapack
 from svm_core.arrays import Floats, Indices
 from svm_core.gram import Gram
 from svm_core.kernels import RBF
+from svm_core.limits import check_on_margin
 
 PIVOT_BATCH = 150
 BANDED_FROM = 600
@@ -92,14 +93,14 @@ class Banded:
 Curvature = Dense | LowRank | Banded
 
 
-def narrow_band(gram: Gram) -> tuple[Indices, Floats] | None:
+def narrow_band(gram: Gram, off_band: float = OFF_BAND) -> tuple[Indices, Floats] | None:
     """An order of the points and K's diagonals in it, if a narrow RBF ties only neighbours."""
     n, points = len(gram), gram.points
     if n < BANDED_FROM or not isinstance(gram.kernel, RBF):
         return None
     along = points @ np.linalg.eigh(np.atleast_2d(np.cov(points.T)))[1][:, -1]
     order = np.argsort(along)
-    along, radius = along[order], np.sqrt(-np.log(OFF_BAND) / gram.kernel.gamma)
+    along, radius = along[order], np.sqrt(-np.log(off_band) / gram.kernel.gamma)
     reach = int((np.searchsorted(along, along + radius, side="right") - np.arange(n)).max())
     if reach > 0.3 * n:
         return None
@@ -136,6 +137,14 @@ def pivoted_cholesky(gram: Gram, tolerance: float, max_rank: int) -> Floats | No
             rows[rank : rank + found], rank = new, rank + found
             unexplained -= np.einsum("ij,ij->j", new, new)
     return rows[:rank].T if rank else np.zeros((len(gram), 1))
+
+
+def shifted_inverse(gram: Gram, rows: Indices, ridge: float, off_band: float = OFF_BAND) -> Solver:
+    """Solves with K + ridge among `rows`."""
+    check_on_margin(len(rows))
+    if band := narrow_band(Gram(gram.kernel, gram.points[rows], gram.effort), off_band):
+        return Banded(*band).inverse_with(np.full(len(rows), ridge))
+    return cholesky_solver(gram.square(rows), ridge)
 
 
 def cholesky_solver(matrix: Floats, diagonal: Floats | float) -> Solver:

@@ -6,6 +6,7 @@ from scipy.linalg import blas, lapack
 from svm_core.arrays import Floats, Indices
 from svm_core.certificate import EPSILON
 from svm_core.dual import DualProblem
+from svm_core.gram import row_blocks
 from svm_core.limits import check_on_margin
 from svm_core.solvers.basis import Scores
 
@@ -25,19 +26,7 @@ class KernelBasis:
         self._lift = float(np.median(self._gram.lengths)) ** 2 or 1.0
 
         check_on_margin(len(candidates))
-        lifted = self._gram.square(candidates).astype(float, copy=False)
-        lifted += self._lift
-        lengths = np.sqrt(lifted.diagonal())
-        lifted /= lengths
-        lifted /= lengths[:, None]
-        L, pivots, rank, _ = lapack.dpstrf(
-            lifted.T, tol=CLEARLY_INDEPENDENT, lower=True, overwrite_a=True
-        )
-        chosen = pivots[:rank] - 1
-        self.members: Indices = candidates[chosen]
-        self._triangle = np.tril(L[:rank, :rank]).T
-        self._triangle *= lengths[chosen]
-        self._triangle = np.asfortranarray(self._triangle)
+        self.members, self._triangle = self._independent(candidates)
 
     def add(self, point: int) -> bool:
         size, column = len(self.members), self._column(point)
@@ -84,6 +73,39 @@ class KernelBasis:
         curvature = float(column[-1] + self._lift + 2 * cross + spanned @ spanned)
         rounding = 4 * EPSILON * (float(column[-1]) + self._lift)
         return response, curvature if curvature > rounding and not self._spans_everything else 0.0
+
+    def _independent(self, candidates: Indices) -> tuple[Indices, Floats]:
+        """As many of the candidates as are clearly independent, and their triangle."""
+        lifted, lengths = self._lifted_cosines(candidates)
+        # Pivoting is several times slower, and has nothing to choose if all are independent.
+        R, failed = lapack.dpotrf(lifted, overwrite_a=True)
+        if failed or not lapack.dpocon(R, 1.0)[0] > CLEARLY_INDEPENDENT:
+            del R, lifted
+            lifted, lengths = self._lifted_cosines(candidates)
+            R, pivots, rank, _ = lapack.dpstrf(lifted, tol=CLEARLY_INDEPENDENT, overwrite_a=True)
+            chosen = pivots[:rank] - 1
+            R, candidates, lengths = (
+                np.asfortranarray(R[:rank, :rank]),
+                candidates[chosen],
+                lengths[chosen],
+            )
+            for column in range(rank):
+                R[column + 1 :, column] = 0
+        R *= lengths
+        return candidates, R
+
+    def _lifted_cosines(self, rows: Indices) -> tuple[Floats, Floats]:
+        """The upper triangle of K + lift scaled to a unit diagonal, and the scales."""
+        lifted = np.zeros((len(rows), len(rows)), order="F")
+        for part in row_blocks(len(rows), len(rows)):
+            self._gram.effort.check()
+            lifted.T[part, : part.stop] = (
+                self._gram.block(rows[part], rows[: part.stop]) + self._lift
+            )
+        lengths = np.sqrt(lifted.diagonal())
+        lifted /= lengths
+        lifted /= lengths[:, None]
+        return lifted, lengths
 
     def _solve(self, rises: Floats, total: float) -> Floats:
         """The change d with Σd = total that raises the scores by `rises`, up to a constant."""

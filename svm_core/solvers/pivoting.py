@@ -10,8 +10,7 @@ import numpy as np
 from svm_core.arrays import Floats, Indices
 from svm_core.dual import DualProblem
 from svm_core.gram import Gram
-from svm_core.limits import check_on_margin
-from svm_core.solvers.curvature import Banded, Solver, cholesky_solver, narrow_band
+from svm_core.solvers.curvature import shifted_inverse
 from svm_core.solvers.thinning import thinned
 
 STEPS = 50
@@ -25,6 +24,7 @@ NOISE = 1e-8
 
 def pivot(problem: DualProblem) -> tuple[Floats, Floats, bool]:
     """An α within its box, each point's yf − 1, and whether the roles have settled."""
+    problem.gram.keep_if_small()
     n, size = len(problem.signs), float(np.median(problem.gram.lengths)) ** 2 or 1.0
     # A ridge of 1/cap would round the hinge over a width of one; stiff problems need more.
     ridge = FIRST_RIDGE * size / (size * float(np.median(problem.caps))) ** 0.75
@@ -60,7 +60,7 @@ def pivot(problem: DualProblem) -> tuple[Floats, Floats, bool]:
 def _step(problem: DualProblem, beta: Floats, free: Indices, ridge: float) -> tuple[Floats, Floats]:
     """The clipped β, and yf − 1 from before the clipping."""
     gram, moved = problem.gram, beta.copy()
-    inverse = _inverse(gram, free, ridge)
+    inverse = shifted_inverse(gram, free, ridge)
     direct = inverse((problem.signs - gram.times(beta))[free])
     per_offset = inverse(np.ones(len(free)))
     offset = (direct.sum() + beta.sum()) / per_offset.sum()
@@ -76,10 +76,3 @@ def _entering(gram: Gram, beta: Floats, slopes: Floats, free: Indices) -> Indice
     room = max(FIRST_FREE, int(0.6 * np.count_nonzero(beta)))
     chosen = np.random.default_rng(room).permutation(from_zero)[:room]
     return np.concatenate([np.flatnonzero(is_wrong & (beta != 0)), chosen])
-
-
-def _inverse(gram: Gram, rows: Indices, ridge: float) -> Solver:
-    check_on_margin(len(rows))
-    if band := narrow_band(Gram(gram.kernel, gram.points[rows], gram.effort)):
-        return Banded(*band).inverse_with(np.full(len(rows), ridge))
-    return cholesky_solver(gram.square(rows), ridge)

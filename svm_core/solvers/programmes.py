@@ -22,10 +22,11 @@ FACTOR_ERROR = 1e-5  # allowed in an entry of cap × K
 THINNEST = 2e-12  # the least squared distance between hulls, relative to K, that cvxopt resolves
 
 
-def solve_capped(problem: DualProblem, alpha: Floats, slopes: Floats) -> Floats:
+def solve_capped(problem: DualProblem, alpha: Floats, slopes: Floats) -> tuple[Floats, Floats]:
     """The best α with the same Σαy as `alpha`, found as x = α / cap, which λ does not scale.
 
     `slopes` is yf − 1 at `alpha`. In a working set, it carries the pull of the points outside.
+    The answer comes twice: with exact zeros and caps, and as cvxopt left it.
     """
     cap = float(problem.caps.max())
     upper, start = problem.caps / cap, alpha / cap
@@ -37,11 +38,11 @@ def solve_capped(problem: DualProblem, alpha: Floats, slopes: Floats) -> Floats:
         BoxProgramme(P, slopes - P.times(start), A, A @ start, upper), problem.effort, tolerance
     )
     if found is None:
-        return alpha
+        return alpha, alpha
     # At the optimum, a bound's slack or its multiplier is zero: the smaller one is taken to be.
     x = np.clip(found.x, 0, upper)
     alpha = np.where(x <= found.lower_push * x.max(), 0, np.minimum(cap * x, problem.caps))
-    return np.where(upper - x < found.upper_push * upper, problem.caps, alpha)
+    return np.where(upper - x < found.upper_push * upper, problem.caps, alpha), cap * x
 
 
 def nearest_points(problem: DualProblem) -> tuple[Floats, Mask, float]:

@@ -1,4 +1,4 @@
-"""Choosing among the points that break the margin with α = 0."""
+"""Choosing among the points that break their optimality conditions."""
 
 import numpy as np
 
@@ -16,12 +16,17 @@ def thinned(gram: Gram, violators: Indices, slopes: Floats, depth: float) -> Ind
     slight = violators[is_slight]
     if len(slight) <= CROWD:
         return violators
-    slight = np.random.default_rng(len(slight)).permutation(slight)[:MOST_COMPARED]
-    slight = slight[np.argsort(slopes[slight])]
-    lengths = gram.lengths[slight]
-    is_unlike = gram.square(slight) <= ALIKE * np.outer(lengths, lengths)
-    is_chosen = np.ones(len(slight), dtype=bool)
+    return np.concatenate([violators[~is_slight], spread_out(gram, slight, slopes, ALIKE)])
+
+
+def spread_out(gram: Gram, violators: Indices, slopes: Floats, alike: float) -> Indices:
+    """The violators from the lowest slope up, skipping any that is much like one already taken."""
+    rows = np.random.default_rng(len(violators)).permutation(violators)[:MOST_COMPARED]
+    rows = rows[np.argsort(slopes[rows])]
+    lengths = gram.lengths[rows]
+    is_unlike = gram.square(rows) <= alike * np.outer(lengths, lengths)
+    is_chosen = np.ones(len(rows), dtype=bool)
     for position, row in enumerate(is_unlike):
         if is_chosen[position]:
             is_chosen[position + 1 :] &= row[position + 1 :]
-    return np.concatenate([violators[~is_slight], slight[is_chosen]])
+    return rows[is_chosen]

@@ -1,13 +1,15 @@
 """A large soft-margin dual, as a few small ones for cvxopt.
 
 A rough f says who is near the margin. Each round solves for those points, holding the rest at 0 or
-at their cap, and the points that it shows to be wrongly held join the next rounds.
+at their cap, and the points that it shows to be wrongly held join the next rounds. Without
+an explicit φ a round is dear, so `batches.py` usually takes those points in instead.
 """
 
 import numpy as np
 
 from svm_core.arrays import Floats, Indices, Mask
 from svm_core.dual import DualProblem
+from svm_core.solvers.batches import in_batches
 from svm_core.solvers.curvature import pivoted_cholesky
 from svm_core.solvers.pivoting import pivot
 from svm_core.solvers.programmes import balanced, solve_capped
@@ -35,36 +37,51 @@ def by_working_sets(problem: DualProblem) -> Floats:
             True
         )
     reach = NEIGHBOURS if is_settled else max(NEIGHBOURS, int(is_free.sum()) // 4)
+    is_explicit = problem.gram.features is not None
     first = beta = balanced(problem, alpha)
-    slopes = _slopes(problem, beta)
+    slopes = _slopes(problem, beta, beta)
     for _ in range(ROUNDS):
         alpha = np.abs(beta)
         is_in = is_doubted | is_kept | (_is_free(problem, alpha) & ~is_free)
         is_in[_nearest(guide, ~is_in & (alpha == problem.caps), reach)] = True
         is_in[_nearest(guide, ~is_in & (alpha == 0), reach)] = True
         rows = np.flatnonzero(is_in)
+        unrounded = alpha.copy()
         with problem.effort.until(0.3):
-            alpha[rows] = solve_capped(problem.restricted_to(rows), alpha[rows], slopes[rows])
+            part = problem.restricted_to(rows)
+            alpha[rows], unrounded[rows] = solve_capped(part, alpha[rows], slopes[rows])
         if _is_free(problem, alpha).sum() > 3 * is_free.sum() + 4 * NEIGHBOURS:
             break  # too stiff for an interior-point method, which has left the roles open
         beta = balanced(problem, alpha)
-        slopes = _slopes(problem, beta)
+        slopes = judged = _slopes(problem, beta, beta)
+        if is_explicit:
+            # A large cap magnifies the rounding to exact roles into a swing of f that is not real.
+            judged = _slopes(problem, beta, problem.signs * unrounded)
 
-        from_cap = np.flatnonzero(~is_in & (alpha == problem.caps) & (slopes > NOISE))
-        from_zero = np.flatnonzero(~is_in & (alpha == 0) & (slopes < -NOISE))
-        is_plentiful = len(from_zero) > 10 * reach and problem.gram.features is not None
-        if len(from_cap) > reach or is_plentiful:
+        from_cap = np.flatnonzero(~is_in & (alpha == problem.caps) & (judged > NOISE))
+        from_zero = np.flatnonzero(~is_in & (alpha == 0) & (judged < -NOISE))
+        if len(from_cap) > reach or (is_explicit and len(from_zero) > 10 * reach):
             if reach > WIDEST_REACH:
-                return first
+                beta = first
+                break
             # Too many were held, and f swung far to make up for them. It is no guide.
             reach *= 3
             continue
-        entering = np.concatenate([from_cap, thinned(problem.gram, from_zero, slopes, SLIGHT)])
+        if _suits_batches(problem, alpha):
+            break
+        entering = np.concatenate([from_cap, thinned(problem.gram, from_zero, judged, SLIGHT)])
         if len(entering) <= FEW_VIOLATORS:
             break
-        guide, is_free = slopes, _is_free(problem, alpha)
+        guide, is_free = judged, _is_free(problem, alpha)
         is_doubted, is_kept[entering] = is_free, True
-    return beta
+    return beta if is_explicit else in_batches(problem, beta)
+
+
+def _suits_batches(problem: DualProblem, alpha: Floats) -> bool:
+    """Where the free points nearly span φ's space, each newcomer ousts one, and batches crawl."""
+    gram = problem.gram
+    has_room = gram.dimension is None or int(_is_free(problem, alpha).sum()) < 0.7 * gram.dimension
+    return gram.features is None and has_room
 
 
 def _rough_solution(problem: DualProblem) -> tuple[Floats, Floats, bool]:
@@ -81,10 +98,10 @@ def _rough_solution(problem: DualProblem) -> tuple[Floats, Floats, bool]:
     return pivot(problem)
 
 
-def _slopes(problem: DualProblem, beta: Floats) -> Floats:
-    """yf − 1 from the true kernel, which is the slope of the negated dual in each α."""
+def _slopes(problem: DualProblem, beta: Floats, terms: Floats) -> Floats:
+    """yf − 1, the slope of the negated dual in each α, with θ from `terms` and roles from β."""
     gram = problem.gram
-    scores = gram.times(beta) if gram.features is None else gram.features @ (beta @ gram.features)
+    scores = gram.times(terms) if gram.features is None else gram.features @ (terms @ gram.features)
     offset = sum(problem.offset_interval(beta, scores)) / 2
     return problem.signs * (scores + offset) - 1
 
