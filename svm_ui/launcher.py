@@ -5,24 +5,24 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-PACKAGE = Path(__file__).resolve().parent
+from svm_ui import blas, classroom
 
-BLAS_THREAD_VARIABLES = (
-    "OMP_NUM_THREADS",
-    "OPENBLAS_NUM_THREADS",
-    "MKL_NUM_THREADS",
-    "VECLIB_MAXIMUM_THREADS",
-)
+PACKAGE = Path(__file__).resolve().parent
 
 
 def main(flags: Sequence[str] | None = None) -> None:
-    """Start the app, handing `flags` (by default, the command line's) to Streamlit."""
-    _default_to_one_blas_thread()
+    """Start the app. All `flags` (by default, the command line's) but ours go to Streamlit."""
+    blas.default_to_one_thread()
     _disable_address_lookups()
 
     from streamlit.web import cli
 
     flags = sys.argv[1:] if flags is None else flags
+    if "--help" in flags:
+        print(f"{classroom.FLAG} opens the app to the local network. Streamlit takes the rest.\n")
+    elif classroom.FLAG in flags:
+        flags = [*_open_classroom(), *flags]
+    flags = [flag for flag in flags if flag != classroom.FLAG]
     # Streamlit reads the theme and the loopback address from .streamlit/ beside the script.
     cli.main(["run", str(find_app(PACKAGE)), *flags], prog_name="streamlit")
 
@@ -36,13 +36,29 @@ def find_app(package: Path) -> Path:
     return package / "_app" / "app.py"
 
 
-def _default_to_one_blas_thread() -> None:
-    """The matrices are small and each visitor has a thread, so more threads only contend.
+def _open_classroom() -> list[str]:
+    """Streamlit's flags for it. They go first, so that the user's own have the last word."""
+    from streamlit.web import bootstrap
+    from streamlit.web.server.server_util import get_url
 
-    BLAS reads the variables once, when NumPy is first imported.
-    """
-    if not any(name in os.environ for name in BLAS_THREAD_VARIABLES):
-        os.environ.update(dict.fromkeys(BLAS_THREAD_VARIABLES, "1"))
+    room = classroom.Classroom.here()
+    if not room.interfaces:
+        sys.exit("This computer is on no network. Join the room's, or start a hotspot, and retry.")
+    address = os.environ.setdefault(classroom.ADDRESS_VARIABLE, room.address)
+
+    def announce(*_: object) -> None:
+        others = [
+            f"  or {get_url(other)} ({interface})"
+            for other, interface in room.interfaces.items()
+            if other != address
+        ]
+        lines = ["", f"Students open {get_url(address)}", *others, ""]
+        lines += [*classroom.EXPOSURE, *room.warnings, ""]
+        print("\n".join(f"  {line}".rstrip() for line in lines), flush=True)
+
+    # In place of Streamlit's banner, because only by then is the port settled.
+    bootstrap._print_url = announce  # type: ignore[assignment]
+    return room.flags
 
 
 def _disable_address_lookups() -> None:

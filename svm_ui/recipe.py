@@ -75,6 +75,11 @@ def two_classes(data: DataSettings, dataset: Dataset) -> Points:
     )
 
 
+def as_in_file(name: str, class_names: tuple[str, ...]) -> str:
+    """The classes -1 and 1 are shown with proper signs; this undoes that."""
+    return name if name in class_names else {"−1": "-1", "+1": "1"}.get(name, name)
+
+
 def blank_canvas(data: DataSettings) -> Points:
     """With no recipe to standardise by, the scale comes from the points that were placed."""
     placed = np.array([(point.x, point.y) for point in data.edits.placed])

@@ -1,13 +1,14 @@
 """What the settings come to: two classes of points in the plane, and their fit or its failure."""
 
 import hashlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
 from svm_core.analysis.grid import Box
 from svm_core.arrays import Floats, Indices
+from svm_core.dataset import stratified_sample
 from svm_core.errors import SVMError
 from svm_core.kernels import Kernel
 from svm_core.model import Model
@@ -30,6 +31,15 @@ class Points:
 
     def __len__(self) -> int:
         return len(self.signs)
+
+    def take(self, rows: Indices) -> "Points":
+        """Some of the points, in the frame of them all."""
+        return replace(
+            self, X=self.X[rows], signs=self.signs[rows], ids=self.ids[rows], home=self.frame
+        )
+
+    def sample(self, most: int) -> "Points":
+        return self.take(stratified_sample((self.signs > 0).astype(int), most, seed=0))
 
     @cached_property
     def fitted(self) -> Floats:
@@ -72,7 +82,7 @@ class Points:
 
 @dataclass(frozen=True, eq=False)
 class Scene:
-    """Exactly one of `model` and `error` is set."""
+    """Once fitted, exactly one of `model` and `error` is set."""
 
     points: Points
     kernel: Kernel

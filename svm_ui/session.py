@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import streamlit as st
+from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from svm_core.analysis.grid import Box
@@ -41,11 +42,15 @@ class Visit:
     """Inputs only. Streamlit may stop a run at any use of its state, so changes go through here."""
 
     history: History = field(default_factory=History)
+    shelved: History | None = None  # the user's own work during a lesson, and the lesson's after
+    in_lessons: bool = False
+    visits_to_steps: int = 0  # renews the fold that hides a step's answer
     draft: Draft | None = None
     message: Message | None = None
     uploads: int = 0  # renews the upload widgets, which then let go of their file
     viewports: dict[str, tuple[str, Box]] = field(default_factory=dict)
     has_arrived: bool = False
+    page: str = "playground"
     going_to: str | None = None
 
     token: str = field(default_factory=lambda: secrets.token_hex(16))
@@ -78,6 +83,15 @@ class Visit:
             self.history.record(settings)
         else:
             self.history = History(settings)
+
+    def work_in(self, *, lessons: bool) -> None:
+        """Lessons have settings and an undo history of their own. Only presenting carries over."""
+        if lessons == self.in_lessons:
+            return
+        left, entered = self.history, self.shelved or History()
+        entered.present = entered.present.with_view(present=left.present.view.present)
+        self.history, self.shelved, self.in_lessons = entered, left, lessons
+        self.draft = self.message = None
 
     def tell(self, text: str, *, calm: bool = False) -> None:
         self.message = Message(text, calm)
@@ -129,6 +143,17 @@ def show_address(query: dict[str, str]) -> None:
 
 def widget_value(key: str) -> Any:
     return st.session_state.get(key)
+
+
+def take_upload(key: str) -> tuple[str, bytes] | None:
+    """An upload widget's name and content. Streamlit would keep every file until the visit ends."""
+    file, context = widget_value(key), get_script_run_ctx()
+    if not file:
+        return None
+    visit().uploads += 1
+    if context and isinstance(context.uploaded_file_mgr, MemoryUploadedFileManager):
+        context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)
+    return file.name, file.getvalue()
 
 
 def bound(key: str, value: object, store: Callable[[Any], None]) -> dict[str, Any]:

@@ -7,16 +7,18 @@ from typing import Any
 
 import streamlit as st
 
-from svm_ui import compute, session, words
+from svm_ui import blas, compute, session, words
 from svm_ui.canvas.channel import listen, open_channel, open_interrupter
 from svm_ui.canvas.component import serve_scripts
+from svm_ui.controls import waiting
 from svm_ui.controls.data import data_controls
 from svm_ui.controls.data_changes import draft_notice
-from svm_ui.controls.model import model_controls
+from svm_ui.controls.lessons import begin_if_new
+from svm_ui.controls.model import main_sliders, model_controls
 from svm_ui.controls.opening import follow_address
-from svm_ui.controls.sharing import sharing
+from svm_ui.controls.sharing import present_link, presenting_switch, sharing
 from svm_ui.panels.editor import LIVE_UP_TO
-from svm_ui.settings.link import to_link
+from svm_ui.panels.progress import progress_card
 from svm_ui.settings.values import UPLOAD
 
 # Each address is its file's name, so that a deep link finds the page before navigation is set up.
@@ -26,9 +28,14 @@ PAGES = {
     "dual": "Dual",
     "kernels": "Kernels",
     "data": "Data",
+    "evaluate": "Evaluate",
+    "lessons": "Lessons",
 }
 
-_STYLE = f"<style>{(Path(__file__).parent / 'style.css').read_text(encoding='utf-8')}</style>"
+_STYLE, _PRESENTING = (
+    f"<style>{Path(__file__).with_name(name).read_text(encoding='utf-8')}</style>"
+    for name in ("style.css", "presenting.css")
+)
 _ICON = (
     '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32">'
     '<path d="M3 3l26 26" stroke="#8478EC" stroke-width="4"/>'
@@ -40,17 +47,24 @@ _inside_app = ContextVar("inside_app", default=False)
 
 def run() -> None:
     """The body of app.py."""
+    blas.default_to_one_thread()  # under `streamlit run`, no launcher has done so
     st.set_page_config(page_icon=_ICON, layout="wide")
     page = _navigation()
     st.set_page_config(page_title=f"{page.title} · SVM Playground")
     st.html(_STYLE)
     serve_scripts()
-    follow_address()
     visit = session.visit()
+    visit.page = page.url_path or "playground"
     going_to, visit.going_to = visit.going_to, None
     if going_to in PAGES:
         st.switch_page(f"pages/{going_to}.py")
-    _sidebar(page.url_path or "playground")
+    visit.work_in(lessons=visit.page == "lessons")
+    follow_address()
+    begin_if_new()
+    is_presenting = visit.settings.view.present
+    st.set_page_config(initial_sidebar_state="collapsed" if is_presenting else "auto")
+    st.html(_PRESENTING if is_presenting else "<style></style>")
+    _sidebar()
     token = _inside_app.set(True)
     try:
         page.run()
@@ -73,13 +87,16 @@ def _page(layout: Callable[[], None]) -> None:
     if visit.sidebar_shows != _sidebar_state(visit) and not visit.mid_gesture:
         st.rerun()
     # Fixed containers keep each figure at its place in the page, and so keep its node.
-    link = None if visit.mid_gesture else to_link(visit.settings)
+    link = None if visit.mid_gesture else present_link()
     visit.framer = None
     _messages(visit)
-    with st.container():
+    with st.container(), progress_card():
         layout()
         if link and link.left_out and visit.settings.data.source != UPLOAD:
             words.notice(link.left_out, calm=True)
+    with st.container():
+        if visit.settings.view.present or "Mobi" in st.context.headers.get("User-Agent", ""):
+            main_sliders(_is_live(visit))
     if link:
         session.show_address(link.query)
     listen("history", _travel)
@@ -113,21 +130,33 @@ def _navigation() -> st.Page:
     return st.navigation(pages, position="top")
 
 
-def _sidebar(page: str) -> None:
+def _sidebar() -> None:
     visit = session.visit()
     shows = _sidebar_state(visit)
-    live = len(compute.points(visit.settings.data)) <= LIVE_UP_TO
-    with st.sidebar:
+    live = _is_live(visit)
+    with st.sidebar, waiting.announced():
         words.heading("Data")
         with st.container():
             data_controls(live)
         words.heading("Model")
         with st.container():
             model_controls(live)
-        sharing(page)
+        with st.container(horizontal=True, vertical_alignment="center"):
+            sharing()
+            presenting_switch()
         open_interrupter()
     visit.sidebar_shows = shows
 
 
+def _is_live(visit: session.Visit) -> bool:
+    return len(compute.points(visit.settings.data)) <= LIVE_UP_TO
+
+
 def _sidebar_state(visit: session.Visit) -> object:
-    return visit.settings.data.unedited, visit.settings.model, visit.draft, visit.going_to
+    return (
+        visit.settings.data.unedited,
+        visit.settings.model,
+        visit.draft,
+        visit.going_to,
+        visit.settings.view.present,
+    )

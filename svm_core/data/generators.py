@@ -98,6 +98,11 @@ def _circles(draws: Draws, noise: float) -> Cloud:
     return _polar(radius, 2 * np.pi * draws.progress), draws.y
 
 
+def _offset_circles(draws: Draws, noise: float) -> Cloud:
+    points, y = _circles(draws, noise)
+    return 0.8 * points + [0.75, 0.4], y
+
+
 def _moons(draws: Draws, noise: float) -> Cloud:
     upper_moon = _polar(1.7, np.pi * draws.progress) - [0.85, 0.425]
     return draws.y[:, None] * upper_moon + 0.55 * noise * draws.jitter, draws.y
@@ -129,6 +134,7 @@ GENERATORS: dict[str, Generator] = {
     "outlier": Generator("One outlier", 0.3, _outlier),
     "imbalanced": Generator("Imbalanced", 0.4, _imbalanced),
     "circles": Generator("Circles", 0.3, _circles),
+    "offset": Generator("Circles off centre", 0.3, _offset_circles),
     "moons": Generator("Moons", 0.3, _moons),
     "xor": Generator("XOR", 0.2, _xor),
     "spirals": Generator("Spirals", 0.2, _spirals),

@@ -52,9 +52,9 @@ def open_interrupter() -> None:
     )
 
 
-def invite_interruption() -> None:
+def invite_interruption(by: str = "fit") -> None:
     """While this is mounted, a slider's new value goes through the interrupter without waiting."""
-    mount("invitation", "invitation", {"acknowledged": session.visit().acknowledged})
+    mount("invitation", f"invitation_{by}", {"acknowledged": session.visit().acknowledged})
 
 
 def receive(visit: session.Visit, request: object) -> None:

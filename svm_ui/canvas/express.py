@@ -9,7 +9,8 @@ import gc
 import json
 import weakref
 from collections.abc import Callable
-from typing import Any
+from contextlib import suppress
+from typing import Any, NoReturn
 
 import streamlit as st
 from starlette.applications import Starlette
@@ -18,7 +19,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from svm_ui import session
+from svm_ui import compute, session
 
 PATH = "svm-frames"
 _MAX_BYTES = 100_000
@@ -58,7 +59,18 @@ def _add_route(receive: Receiver) -> bool:
 
 
 def _answer(visit: session.Visit, message: object, receive: Receiver) -> dict[str, Any]:
+    frame = None
     with session.acting_for(visit):
         receive(visit, message)
-        frame = visit.framer() if visit.framer else None
+        with suppress(_MustWaitError), compute.watched(_give_up):
+            frame = visit.framer() if visit.framer else None
     return {"acknowledged": visit.acknowledged, "frame": frame}
+
+
+class _MustWaitError(Exception):
+    pass
+
+
+def _give_up() -> NoReturn:
+    """A wait here could be neither shown nor aborted, so the step goes through the channel."""
+    raise _MustWaitError

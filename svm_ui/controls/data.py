@@ -7,6 +7,7 @@ import streamlit as st
 
 from svm_core.data.generators import GENERATORS, MAX_SIZE, MIN_SIZE
 from svm_core.data.samples import SAMPLES
+from svm_core.data.textbook import TEXTBOOK
 from svm_core.errors import DataError
 from svm_ui import compute, session, words
 from svm_ui.canvas.slider import Scale, slider
@@ -15,7 +16,7 @@ from svm_ui.controls.columns import column_choices
 from svm_ui.controls.data_changes import choice
 from svm_ui.controls.upload import uploader
 from svm_ui.settings import DataSettings
-from svm_ui.settings.presets import SOURCES, from_source, is_table
+from svm_ui.settings.presets import SOURCES, from_source, is_table, with_source
 from svm_ui.settings.values import MAX_SEED, UPLOAD
 
 _SIZE = Scale(MIN_SIZE, MAX_SIZE, 0.01, log=True, whole=True)
@@ -35,7 +36,7 @@ def data_controls(live: bool) -> None:
         **session.bound(
             f"source_{session.visit().uploads}",
             data.source,
-            lambda source: data_changes.propose(from_source(session.settings().data, source)),
+            _choose_source,
         ),
     )
     with st.container():
@@ -51,7 +52,15 @@ def data_controls(live: bool) -> None:
                 "standardise", data.standardise, lambda s, on: s.with_data(standardise=on)
             ),
         )
-        uploader("sidebar", labelled=False)
+        if not session.visit().in_lessons:
+            uploader("sidebar", labelled=False)
+
+
+def _choose_source(source: str) -> None:
+    if source in TEXTBOOK:
+        session.update(lambda settings: with_source(settings, source))
+    else:
+        data_changes.propose(from_source(session.settings().data, source))
 
 
 def _generator_controls(data: DataSettings, live: bool) -> None:

@@ -55,9 +55,23 @@ def model_controls(live: bool) -> None:
     with st.container():
         if model.use_kernel:
             _kernel_controls(model, live)
+    _lam_slider("lam", model, live)
+
+
+def main_sliders(live: bool) -> None:
+    """λ and the kernel's main parameter again, for when the sidebar is tucked away."""
+    model = session.settings().model
+    kernel = model.problem[0]
+    with st.container(horizontal=True, key="main_sliders"):
+        for parameter in _parameters(kernel)[:1]:
+            _parameter_slider(f"main_{parameter}", kernel, parameter, live)
+        _lam_slider("main_lam", model, live)
+
+
+def _lam_slider(key: str, model: ModelSettings, live: bool) -> None:
     if not model.hard:
         slider(
-            "lam",
+            key,
             "λ",
             model.lam,
             _LAM,
@@ -65,6 +79,22 @@ def model_controls(live: bool) -> None:
             live=live,
             reciprocal="C = 1/λ",
         )
+
+
+def _parameters(kernel: Kernel) -> list[str]:
+    return [name for name in _PARAMETERS if type(kernel) in _FAMILIES and hasattr(kernel, name)]
+
+
+def _parameter_slider(key: str, kernel: Kernel, parameter: str, live: bool) -> None:
+    label, scale = _PARAMETERS[parameter]
+    slider(
+        key,
+        label,
+        getattr(kernel, parameter),
+        scale,
+        partial(_with_parameter, parameter),
+        live=live,
+    )
 
 
 def _kernel_controls(model: ModelSettings, live: bool) -> None:
@@ -80,10 +110,8 @@ def _kernel_controls(model: ModelSettings, live: bool) -> None:
     st.latex(f"K(x,z) = {_FORMULAS.get(type(kernel)) or kernel.latex()}")
     if name == _BUILT:
         words.caption("Change it under Build, on the Kernels page.")
-    for parameter, (label, scale) in _PARAMETERS.items():
-        if type(kernel) in _FAMILIES and hasattr(kernel, parameter):
-            change = partial(_with_parameter, parameter)
-            slider(parameter, label, getattr(kernel, parameter), scale, change, live=live)
+    for parameter in _parameters(kernel):
+        _parameter_slider(parameter, kernel, parameter, live)
     st.toggle(
         "Hard margin (λ = 0)",
         **session.setting("hard", model.hard, lambda s, on: s.with_model(hard=on)),

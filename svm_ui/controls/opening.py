@@ -4,10 +4,13 @@ from dataclasses import replace
 
 from svm_core.errors import DataError
 from svm_ui import compute, session
+from svm_ui.controls import waiting
+from svm_ui.controls.lessons import go_to
 from svm_ui.settings import DataSettings, Settings
+from svm_ui.settings.document import VERSION
 from svm_ui.settings.link import from_link, is_link
 from svm_ui.settings.saved import from_saved
-from svm_ui.settings.values import UPLOAD
+from svm_ui.settings.values import BLANK, UPLOAD
 
 
 def follow_address() -> None:
@@ -17,7 +20,11 @@ def follow_address() -> None:
         return
     if is_link(query):
         try:
-            visit.open(_drawable(_with_a_file(visit, from_link(query))))
+            if "data" not in query and visit.in_lessons:
+                visit.open(linked := from_link({"v": str(VERSION), "data": BLANK} | query))
+                go_to(linked.lesson)
+            else:
+                visit.open(_drawable(_with_a_file(visit, from_link(query))))
         except DataError as error:
             visit.tell(f"This link is damaged, so the defaults are shown. {error}")
     visit.has_arrived = True
@@ -27,7 +34,9 @@ def open_saved(name: str, content: bytes) -> None:
     visit = session.visit()
     try:
         settings, page = from_saved(content)
-        visit.open(_drawable(settings))
+        _drawable(settings)
+        visit.work_in(lessons=page == "lessons")
+        visit.open(settings)
         visit.going_to = page
     except DataError as error:
         visit.tell(f"“{name}” cannot be opened, so nothing has changed. {error}")
@@ -46,7 +55,8 @@ def _with_a_file(visit: session.Visit, linked: Settings) -> Settings:
 
 
 def _drawable(settings: Settings) -> Settings:
-    compute.points(settings.data)
-    if settings.view.pinned:
-        compute.points(settings.view.pinned.data)
+    with waiting.announced():
+        compute.points(settings.data)
+        if settings.view.pinned:
+            compute.points(settings.view.pinned.data)
     return settings

@@ -36,7 +36,7 @@ def point_table(points: Points) -> None:
             height=260,
             column_order=["x", "y", "class"],
             column_config={
-                name: st.column_config.NumberColumn(title, format="plain")
+                name: st.column_config.NumberColumn(title, format="%.12g")
                 for name, title in zip("xy", points.feature_names, strict=True)
             },
         )

@@ -1,32 +1,74 @@
 """The link, the saved file and the points, to take away."""
 
+import os
 from dataclasses import replace
-from urllib.parse import urlencode
+from html import escape
+from urllib.parse import urlencode, urlsplit
 
 import streamlit as st
 
 from svm_ui import compute, session, words
+from svm_ui.controls.lessons import short_query
 from svm_ui.controls.opening import open_saved
 from svm_ui.controls.point_table import listing, points_csv
 from svm_ui.settings import DataSettings, Settings, link, saved
 from svm_ui.settings.edits import Edits
 from svm_ui.settings.values import BLANK, UPLOAD
 
+_QR_LONGEST = 1200  # characters; a denser code cannot be read across a room
+_THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
+
+
+def present_link() -> link.Link:
+    settings = session.settings()
+    query = short_query(settings) if session.visit().in_lessons else None
+    return link.Link(query) if query else link.to_link(settings)
+
 
 def present_address() -> str:
-    return f"{st.context.url or ''}?{urlencode(link.to_link(session.settings()).query)}"
+    """With the classroom's address in place of one that only this machine can use."""
+    parts = urlsplit(st.context.url or "")
+    if parts.hostname in _THIS_MACHINE and (host := os.environ.get("SVM_PLAYGROUND_ADDRESS")):
+        parts = parts._replace(netloc=f"{host}:{parts.port}" if parts.port else host)
+    return parts._replace(path=parts.path or "/", query=urlencode(present_link().query)).geturl()
 
 
-def sharing(page: str) -> None:
-    """Drawn only while open, so that it is fresh and costs nothing otherwise."""
-    popover = st.popover("Share and save", width="stretch", key="sharing", on_change="rerun")
-    if not popover.open:
+def presenting_switch() -> None:
+    present = session.settings().view.present
+    st.toggle(
+        "Present", **session.setting("present", present, lambda s, on: s.with_view(present=on))
+    )
+
+
+def _qr_code(address: str) -> None:
+    import segno
+
+    if len(address) > _QR_LONGEST:
+        words.caption("This link is too long for a QR code. Copy it instead.")
         return
+    picture = segno.make_qr(address, error="L").svg_data_uri(scale=8, light="white")
+    st.html(f'<img class="svm-qr" alt="QR code of the link" src="{escape(picture)}">')
+    if urlsplit(address).hostname in _THIS_MACHINE:
+        words.caption("Only this machine can open it. Start with --classroom to let others in.")
+
+
+def sharing() -> None:
+    if st.button("Share and save", key="sharing"):
+        _sharing_dialog(session.visit().uploads)
+
+
+@st.dialog("Share and save", width="medium", on_dismiss="rerun")
+def _sharing_dialog(uploads_before: int) -> None:
     visit = session.visit()
+    if visit.uploads != uploads_before:  # saved work was opened, and the page must show it
+        st.rerun()
     points = compute.points(visit.settings.data)
-    with popover:
+    code, rest = st.columns(2)
+    with code:
+        _qr_code(present_address())
+    with rest:
         st.code(present_address(), language=None)
-        words.caption(link.to_link(visit.settings).left_out or "This link opens what you see now.")
+        words.caption(present_link().left_out or "This link opens what you see now.")
         if visit.settings.data.source == UPLOAD and len(points) <= link.MAX_POINTS:
             st.button(
                 "Put these points in the link",
@@ -37,7 +79,7 @@ def sharing(page: str) -> None:
         with st.container(horizontal=True):
             st.download_button(
                 "Save everything",
-                lambda: saved.to_saved(visit.settings, page),
+                lambda: saved.to_saved(visit.settings, visit.page),
                 "svm-playground.json",
                 "application/json",
                 on_click="ignore",
@@ -52,9 +94,8 @@ def sharing(page: str) -> None:
         key = f"open_{visit.uploads}"
 
         def take() -> None:
-            if file := session.widget_value(key):
-                open_saved(file.name, file.getvalue())
-                visit.uploads += 1
+            if file := session.take_upload(key):
+                open_saved(*file)
 
         st.file_uploader("Open saved work", key=key, on_change=take)
 

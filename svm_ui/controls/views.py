@@ -11,6 +11,10 @@ from svm_ui.settings import Settings
 View = Callable[[Scene], None]
 
 
+def named_view(views: Mapping[str, tuple[str, View]], name: str) -> View:
+    return views.get(name, next(iter(views.values())))[1]
+
+
 def choose_view(
     key: str,
     views: Mapping[str, tuple[str, View]],

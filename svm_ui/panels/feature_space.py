@@ -24,7 +24,7 @@ _LIFTS = {
 _HEIGHT = "clamp(340px, calc(100vh - 200px), 1100px)"
 
 
-def lift_choices(scene: Scene) -> None:
+def lift_choices(scene: Scene, *, with_example: bool = True) -> None:
     present = next((name for name, text in _LIFTS.items() if text == str(scene.kernel)), None)
     with st.container(horizontal=True, vertical_alignment="center"):
         st.segmented_control(
@@ -37,12 +37,13 @@ def lift_choices(scene: Scene) -> None:
                 lambda s, name: s.with_model(use_kernel=True, kernel=_LIFTS[name]) if name else s,
             ),
         )
-        st.button(
-            "Cut circles with a plane",
-            type="primary" if scene.kernel == Linear() else "secondary",
-            on_click=session.update,
-            args=(presets.circles_cut_by_a_plane,),
-        )
+        if with_example:
+            st.button(
+                "Cut circles with a plane",
+                type="primary" if scene.kernel == Linear() else "secondary",
+                on_click=session.update,
+                args=(presets.circles_cut_by_a_plane,),
+            )
         sheet = session.settings().view.sheet
         st.toggle("Sheet", **session.setting("sheet", sheet, lambda s, on: s.with_view(sheet=on)))
 

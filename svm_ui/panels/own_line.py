@@ -18,7 +18,7 @@ from svm_ui.notation import short, vector
 from svm_ui.panels.boundary import Picture, boundary_picture, cover
 from svm_ui.panels.editor import editor_behaviour
 from svm_ui.scene import Points, Scene
-from svm_ui.settings import Settings
+from svm_ui.settings import Settings, ViewSettings
 from svm_ui.settings.values import LINE_SCALE_RANGE
 
 _SCALE = Scale(*LINE_SCALE_RANGE, 0.01, log=True)
@@ -38,6 +38,13 @@ def line_switch(points: Points) -> None:
     )
 
 
+def measured_line(points: Points, view: ViewSettings) -> Line:
+    """At a scale of 1, ‖θ‖ is the power of ten that suits the data's units."""
+    unit = 10.0 ** -round(np.log10(points.frame.width / points.scaler.scale[0] / 6))
+    ends = points.scaler.to_fitted(np.reshape(np.array(view.line), (2, 2)))
+    return Line.through(ends, unit * view.line_scale, points.fitted, points.signs)
+
+
 class OwnLine:
     """Always compared with the linear SVM at the present λ."""
 
@@ -45,12 +52,7 @@ class OwnLine:
         self._view, points = session.settings().view, scene.points
         self._best = compute.fitted(points, Linear(), scene.lam)
         self._ends: Floats = np.reshape(np.array(self._view.line), (2, 2))
-        # At a scale of 1, ‖θ‖ is the power of ten that suits the data's units.
-        unit = 10.0 ** -round(np.log10(points.frame.width / points.scaler.scale[0] / 6))
-        fitted_ends = points.scaler.to_fitted(self._ends)
-        self._line = Line.through(
-            fitted_ends, unit * self._view.line_scale, points.fitted, points.signs
-        )
+        self._line = measured_line(points, self._view)
 
     def picture(self, key: str, height: str) -> Picture:
         points = self._best.points
@@ -107,8 +109,8 @@ class OwnLine:
         wrong = int(np.sum(self._line.margins <= 0))
         verdict = f"has {wrong:,} on the wrong side" if wrong else "separates the classes"
         return (
-            f"Your line {verdict}. Drag its two handles. Scaling θ and θ₀ together leaves the line "
-            "and its geometric margin alone, and changes the functional margin."
+            f"Your line {verdict}. Drag its two handles, or scale θ and θ₀ together and watch "
+            "which margin changes."
         )
 
 

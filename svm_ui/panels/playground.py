@@ -8,6 +8,7 @@ from typing import Any
 import streamlit as st
 
 from svm_core.analysis.grid import Grid
+from svm_core.data.textbook import TEXTBOOK
 from svm_ui import compute, session, words
 from svm_ui.canvas.figure import FULL_HEIGHT
 from svm_ui.controls.point_table import point_table
@@ -16,10 +17,12 @@ from svm_ui.figures.theme import Trace
 from svm_ui.panels import editor, summary
 from svm_ui.panels.boundary import Picture, boundary_picture, cover
 from svm_ui.panels.failure import explain_failure
+from svm_ui.panels.known_answer import known_answer
 from svm_ui.panels.own_line import OwnLine, line_switch, on_gesture
 from svm_ui.scene import Scene
 
 _KEY = "playground"
+_ABOVE_A_TABLE = "clamp(320px, calc(100vh - 300px), 1000px)"
 
 
 @dataclass(frozen=True)
@@ -32,12 +35,22 @@ class _Content:
     sentence: str
 
 
-def playground(scene: Scene, height: str = FULL_HEIGHT) -> None:
+def playground(scene: Scene) -> None:
+    settings = session.settings()
+    # In a lesson, the known answer would give the question away.
+    has_key = (
+        settings.data.source in TEXTBOOK
+        and not settings.view.line
+        and settings.lesson.name in ("", "textbook")
+    )
+    height = _ABOVE_A_TABLE if has_key else FULL_HEIGHT
     content = _content(scene, height)
     own = content.own
     picture, side = st.columns([4, 1.1])
     with picture:
         content.picture.show(_KEY, on_gesture)
+        if has_key:
+            known_answer(scene)
     with side:
         with st.container(key="key_numbers"):
             words.numbers(content.numbers) if content.numbers else explain_failure(scene)
@@ -47,7 +60,7 @@ def playground(scene: Scene, height: str = FULL_HEIGHT) -> None:
             own.controls() if own else _tools(scene)
     with st.container(key="summary"):
         words.sentence(content.sentence)
-    if content.numbers:
+    if content.numbers and not has_key:
         session.visit().framer = partial(_frame, height)
 
 

@@ -1,22 +1,26 @@
 """Labelled samples, for views that cannot take every point."""
 
-from dataclasses import replace
-
 import numpy as np
 
-from svm_core.dataset import stratified_sample
 from svm_ui import compute
-from svm_ui.scene import Scene
+from svm_ui.scene import Points, Scene
 
 
 def sampled(scene: Scene, most: int) -> tuple[Scene, str]:
     """The scene refitted on at most `most` points, and a sentence that says so if it was."""
-    points = scene.points
-    if len(points) <= most:
+    if len(scene.points) <= most:
         return scene, ""
-    rows = stratified_sample(np.asarray(points.signs > 0, dtype=int), most, seed=0)
-    few = replace(
-        points, X=points.X[rows], signs=points.signs[rows], ids=points.ids[rows], home=points.frame
-    )
-    label = f" This is fitted to a stratified sample of {most} of the {len(points):,} points."
-    return compute.fitted(few, scene.kernel, scene.lam), label
+    few = scene.points.sample(most)
+    return compute.fitted(few, scene.kernel, scene.lam), sample_note(few, scene.points)
+
+
+def by_class(points: Points, most: int) -> Points:
+    """A sample in order of class and then of place, so that neighbours adjoin in a matrix."""
+    few = points.sample(most)
+    return few.take(np.lexsort((few.X[:, 0], few.signs)))
+
+
+def sample_note(sample: Points, points: Points) -> str:
+    if len(sample) == len(points):
+        return ""
+    return f" This uses a sample of {len(sample):,} of the {len(points):,} points."

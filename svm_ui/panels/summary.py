@@ -49,7 +49,7 @@ def describe(points: Points, model: Model) -> str:
         )
     inside, errors = int(np.sum(model.slack > 0)), int(model.misclassified.sum())
     text = f"{counted(count, 'support vector')} hold the boundary (solid) and margins (dashed)"
-    text += f"; the other {counted(others, 'point')} could go. " if others else ". "
+    text += f"; α is 0 for the other {counted(others, 'point')}. " if others else ". "
     if inside:
         text += f"Past their own margin: {inside:,}; on the wrong side: {errors:,}."
     else:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from svm_core.data.generators import MAX_SIZE, MIN_SIZE
-from svm_core.data.limits import MAX_ROWS
+from svm_core.data.limits import MAX_COLUMNS, MAX_ROWS
 from svm_core.data.table import ReadOptions
 from svm_core.errors import DataError
 from svm_core.kernels import as_kernel
@@ -16,6 +16,7 @@ from svm_ui.settings.checks import Check, flag, many, number, one_of, optional, 
 from svm_ui.settings.edits import MAX_PLACED, Edits, Placed
 from svm_ui.settings.presets import SOURCES
 from svm_ui.settings.values import (
+    HELD_OUT_RANGE,
     LAM_RANGE,
     LINE_SCALE_RANGE,
     MAX_SEED,
@@ -68,6 +69,8 @@ _READING: dict[str, Check] = {
     "decimal": text,
     "header": flag,
     "skip_lines": number(0, MAX_ROWS, whole=True),
+    "sheet": text,
+    "format": text,
 }
 
 FIELDS = {
@@ -99,6 +102,17 @@ FIELDS = {
     "probes": Field("view", "probes", row(*[number()] * 4)),
     "terms": Field("view", "series_terms", number(1, 20, whole=True), 3),
     "mercer": Field("view", "mercer", text, "tanh(dot)", is_text=True),
+    "present": Field("view", "present", flag, False),
+    "lesson": Field("lesson", "name", text, "", is_text=True),
+    "step": Field("lesson", "step", number(1, 1000, whole=True), 1),
+    "exercise": Field("lesson", "exercise", number(0, MAX_SEED, whole=True), 1),
+    "evaluate": Field("evaluation", "view", text, "score", is_text=True),
+    "wide": Field("evaluation", "all_features", flag, False),
+    "without": Field("evaluation", "left_out", many(text, MAX_COLUMNS), ()),
+    "multiclass": Field("evaluation", "all_classes", flag, False),
+    "balanced": Field("evaluation", "balanced", flag, False),
+    "held": Field("evaluation", "held_out", number(*HELD_OUT_RANGE, whole=True), 25),
+    "split": Field("evaluation", "seed", number(0, MAX_SEED, whole=True), 1),
 }
 
 

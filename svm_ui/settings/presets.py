@@ -4,13 +4,14 @@ from dataclasses import replace
 
 from svm_core.data.generators import GENERATORS
 from svm_core.data.samples import SAMPLES
-from svm_ui.settings.edits import Edits, Placed
+from svm_core.data.textbook import TEXTBOOK
 from svm_ui.settings.values import BLANK, UPLOAD, DataSettings, Settings, Upload
 
 SOURCES = {
     **{key: generator.title for key, generator in GENERATORS.items()},
     BLANK: "Blank canvas",
     **{key: sample.title for key, sample in SAMPLES.items()},
+    **{key: f"Textbook: {problem.title}" for key, problem in TEXTBOOK.items()},
     UPLOAD: "Your file",
 }
 QUADRATIC = "poly(degree=2, gamma=1, coef0=0)"
@@ -39,7 +40,15 @@ def circles_cut_by_a_plane(settings: Settings) -> Settings:
     return replace(settings, data=data).with_model(use_kernel=True, kernel=PARABOLOID, lam=1.0)
 
 
+def with_source(settings: Settings, source: str) -> Settings:
+    """A textbook problem brings the model that it is set for."""
+    changed = replace(settings, data=from_source(settings.data, source))
+    if source not in TEXTBOOK:
+        return changed
+    answer = TEXTBOOK[source].answers[0]
+    kernel = {} if answer.theta else {"kernel": answer.kernel}
+    return changed.with_model(use_kernel=bool(kernel), hard=True, **kernel)
+
+
 def four_points(settings: Settings) -> Settings:
-    corners = ((0.0, 0.0, -1), (2.0, 2.0, -1), (2.0, 0.0, 1), (3.0, 0.0, 1))
-    edits = Edits().placing(Placed(number, *corner) for number, corner in enumerate(corners, 1))
-    return replace(settings, data=replace(from_source(settings.data, BLANK), edits=edits))
+    return replace(settings, data=from_source(settings.data, "four"))

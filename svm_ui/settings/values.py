@@ -12,6 +12,7 @@ from svm_ui.settings.edits import Edits
 UPLOAD, BLANK = "upload", "blank"
 LINE_SCALE_RANGE = (0.01, 1000.0)
 LAM_RANGE = (1e-4, 1e4)
+HELD_OUT_RANGE = (5, 80)  # per cent
 MAX_SEED = 999_999
 
 
@@ -92,6 +93,7 @@ class ViewSettings:
     line: tuple[float, float, float, float] | None = None  # the two handles of the user's own line
     line_scale: float = 1.0
     reveal: bool = False
+    present: bool = False
     dual_view: str = "points"
     kernel_view: str = "build"
     selected: int | None = None  # a point's number
@@ -101,10 +103,34 @@ class ViewSettings:
 
 
 @dataclass(frozen=True)
+class EvaluationSettings:
+    all_features: bool = False
+    left_out: tuple[str, ...] = ()
+    all_classes: bool = False
+    balanced: bool = False
+    held_out: int = 25
+    seed: int = 1
+    view: str = "score"
+
+    @property
+    def is_wide(self) -> bool:
+        return self.all_features or self.all_classes
+
+
+@dataclass(frozen=True)
+class LessonSettings:
+    name: str = ""  # empty outside the Lessons page
+    step: int = 1
+    exercise: int = 1  # its seed
+
+
+@dataclass(frozen=True)
 class Settings:
     data: DataSettings = field(default_factory=DataSettings)
     model: ModelSettings = field(default_factory=ModelSettings)
     view: ViewSettings = field(default_factory=ViewSettings)
+    evaluation: EvaluationSettings = field(default_factory=EvaluationSettings)
+    lesson: LessonSettings = field(default_factory=LessonSettings)
 
     def with_data(self, **changes: Any) -> Self:
         return replace(self, data=replace(self.data, **changes))
@@ -115,12 +141,22 @@ class Settings:
     def with_view(self, **changes: Any) -> Self:
         return replace(self, view=replace(self.view, **changes))
 
+    def with_evaluation(self, **changes: Any) -> Self:
+        return replace(self, evaluation=replace(self.evaluation, **changes))
+
     def without_users_values(self) -> Self:
         """Without anything, outside `data`, that is in the data's units or uses its names."""
-        return self.with_view(pinned=None, line=None, probes=None, selected=None)
+        return self.with_view(pinned=None, line=None, probes=None, selected=None).with_evaluation(
+            left_out=()
+        )
 
     def after(self, old: "Settings") -> Self:
         """Without what was carried over from `old` but only made sense for its points."""
         new = self if self.data.plane == old.data.plane else self.without_users_values()
+        if (self.data.source, self.data.upload) != (
+            old.data.source,
+            old.data.upload,
+        ) and self.evaluation is old.evaluation:
+            new = new.with_evaluation(all_features=False, all_classes=False)
         is_stale = self.data.recipe != old.data.recipe and self.data.edits is old.data.edits
         return new.with_data(edits=Edits()) if is_stale else new

@@ -3,7 +3,8 @@
 import time
 
 from svm_core import fit
-from svm_ui import compute, launcher
+from svm_ui import launcher
+from svm_ui.compute import fits
 
 
 def endless_fit(*data, lam, progress, **more):
@@ -14,5 +15,5 @@ def endless_fit(*data, lam, progress, **more):
 
 
 if __name__ == "__main__":
-    compute.fit = endless_fit
+    fits.fit = endless_fit
     launcher.main()

@@ -11,9 +11,12 @@ from streamlit.testing.v1 import AppTest
 APP = Path(__file__).resolve().parents[2] / "app.py"
 
 
-def start(page=None, settings=None, **query):
+def start(page=None, settings=None, *, arriving=False, **query):
+    """With `arriving`, the very first run is of `page`, as after a deep link."""
     app = AppTest.from_file(str(APP), default_timeout=120)
     app.query_params.update(query)
+    if arriving:
+        return run(app.switch_page(f"pages/{page}.py"))
     run(app)
     if settings:
         visit(app).change(settings)

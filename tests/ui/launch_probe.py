@@ -9,6 +9,7 @@ import sys
 from unittest import mock
 
 from svm_ui import launcher
+from tests.ui.networks import machine
 
 
 def main():
@@ -28,6 +29,7 @@ def main():
             stranger_allowed = server_util.is_url_from_allowed_origins("http://stranger.invalid")
         facts = {
             "script": script,
+            "address": os.environ.get("SVM_PLAYGROUND_ADDRESS"),
             "options": {key: option.value for key, option in config.get_config_options().items()},
             "network_calls": http.call_count + socket.call_count,
             "stranger_allowed": stranger_allowed,
@@ -36,7 +38,8 @@ def main():
         }
         print(json.dumps(facts, default=str))
 
-    with mock.patch.object(bootstrap, "run", report):
+    laptop = machine("Lectern", lo="127.0.0.1", docker0="172.17.0.1", wlan0="192.168.1.20")
+    with mock.patch.object(bootstrap, "run", report), laptop:
         launcher.main()
 
 

@@ -1,4 +1,3 @@
-import cachetools
 import numpy as np
 import plotly.graph_objects as go
 import pytest
@@ -6,6 +5,7 @@ import pytest
 from svm_core import fit
 from svm_core.errors import TimeBudgetError
 from svm_ui import compute
+from svm_ui.compute import fits, store
 from svm_ui.figures.markers import MOST_MARKS
 from svm_ui.settings import Settings
 from tests.ui.driving import figures, places, press, run, start, text, traces
@@ -14,8 +14,7 @@ from tests.ui.driving import figures, places, press, run, start, text, traces
 @pytest.fixture
 def clock(monkeypatch):
     now = [0]
-    timeouts = cachetools.TTLCache(8, compute._timeouts.ttl, timer=lambda: now[0])
-    monkeypatch.setattr(compute, "_timeouts", timeouts)
+    monkeypatch.setattr(store, "monotonic", lambda: now[0])
     return now
 
 
@@ -41,7 +40,7 @@ def test_running_out_of_time_offers_a_sample_and_is_forgotten(monkeypatch, clock
             raise TimeBudgetError("Time ran out.")
         return fit(X, *labels, **more)
 
-    monkeypatch.setattr(compute, "fit", hurried_fit)
+    monkeypatch.setattr(fits, "fit", hurried_fit)
     settings = Settings().with_data(size=404)
     app = run(start(settings=settings))
     assert "Time ran out." in text(app)
@@ -50,7 +49,7 @@ def test_running_out_of_time_offers_a_sample_and_is_forgotten(monkeypatch, clock
     assert len(places(figure, "points")) == 101
     assert traces(figure, "boundary")
     assert app.toggle(key="sampled").label == "A sample of 101"
-    clock[0] += compute._timeouts.ttl + 1
+    clock[0] += store.RETRY_AFTER + 1
     assert compute.scene(settings).model
 
 

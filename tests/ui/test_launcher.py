@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from svm_ui.launcher import BLAS_THREAD_VARIABLES, find_app
+from svm_ui.blas import THREAD_VARIABLES
+from svm_ui.launcher import find_app
 
 ROOT = Path(__file__).resolve().parents[2]
 
@@ -16,7 +17,7 @@ def launch(folder, *flags, **variables):
     inherited = {
         name: value
         for name, value in os.environ.items()
-        if name not in BLAS_THREAD_VARIABLES and not name.startswith("STREAMLIT_")
+        if name not in THREAD_VARIABLES and not name.startswith(("STREAMLIT_", "SVM_"))
     }
     newcomer = {"PYTHONPATH": str(ROOT), "HOME": str(folder), "DISPLAY": ":0"}
     finished = subprocess.run(
@@ -29,7 +30,8 @@ def launch(folder, *flags, **variables):
         check=False,
     )
     assert finished.returncode == 0, finished.stderr
-    return json.loads(finished.stdout.splitlines()[-1])
+    *banner, facts = finished.stdout.splitlines()
+    return json.loads(facts) | {"banner": "\n".join(banner)}
 
 
 @pytest.fixture(scope="module")
@@ -45,6 +47,35 @@ def hosted(tmp_path_factory):
     flags = ["--server.address", "0.0.0.0", "--server.port=8600", "--server.headless=true"]
     hosts = {"STREAMLIT_SERVER_ALLOWED_HOSTS": "svm.example.org"}
     return launch(tmp_path_factory.mktemp("host"), *flags, OMP_NUM_THREADS="4", **hosts)
+
+
+@pytest.fixture(scope="module")
+def classroom(tmp_path_factory):
+    return launch(tmp_path_factory.mktemp("class"), "--server.port", "8600", "--classroom")
+
+
+def test_a_classroom_listens_everywhere_under_this_machines_names_only(classroom):
+    assert classroom["options"]["server.address"] == "0.0.0.0"
+    assert classroom["options"]["server.allowedHosts"] == [
+        *("localhost", "127.0.0.1", "::1", "192.168.1.20", "172.17.0.1"),
+        *("lectern", "lectern.local"),
+    ]
+    assert classroom["network_calls"] == 0
+    assert not classroom["stranger_allowed"]
+
+
+def test_a_classroom_says_where_it_is_and_what_it_exposes(classroom, plain):
+    assert "Students open http://192.168.1.20:8600" in classroom["banner"]
+    assert "http://172.17.0.1:8600 (docker0)" in classroom["banner"]
+    assert "without a password" in classroom["banner"]
+    assert (classroom["address"], plain["address"]) == ("192.168.1.20", None)
+
+
+def test_the_user_has_the_last_word_on_a_classroom(tmp_path):
+    flags = ["--classroom", "--server.address=172.17.0.1"]
+    facts = launch(tmp_path, *flags, SVM_PLAYGROUND_ADDRESS="172.17.0.1")
+    assert facts["options"]["server.address"] == facts["address"] == "172.17.0.1"
+    assert "Students open http://172.17.0.1:8501" in facts["banner"]
 
 
 def test_starts_the_app_with_its_theme_from_another_folder(plain):

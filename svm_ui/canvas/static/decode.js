@@ -25,6 +25,20 @@ export function decode(value, colours, key = "") {
   return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, decode(item, colours, name)]));
 }
 
+export function enlarge({ data, layout }, zoom) {
+  if (zoom === 1) return;
+  const scale = (owner, name) => {
+    if (owner?.[name] === undefined) return;
+    owner[name] = Array.isArray(owner[name]) ? owner[name].map((each) => each * zoom) : owner[name] * zoom;
+  };
+  for (const { marker, line } of data) {
+    scale(marker, "size");
+    scale(marker?.line, "width");
+    scale(line, "width");
+  }
+  for (const side of "lb") scale(layout.margin, side);
+}
+
 function unpack({ packed, shape }) {
   const text = atob(packed);
   const bytes = new Uint8Array(text.length);

@@ -36,7 +36,7 @@ export class Editor extends Pointer {
     const group = (...parts) => element("span", { className: "svm-group" }, ...parts);
     this.figure.bar.append(
       group("Drag a point, or click to add", ...this.classButtons),
-      group("Click one to", this.flip, this.delete),
+      group("Select to", this.flip, this.delete),
       group(this.undo, this.redo),
     );
     this.figure.root.prepend(this.figure.bar);

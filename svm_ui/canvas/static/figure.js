@@ -1,4 +1,4 @@
-import { decode, palette } from "./decode.js";
+import { decode, enlarge, palette } from "./decode.js";
 import { element } from "./dom.js";
 import { Editor } from "./editor.js";
 import { downloadMenu } from "./exporting.js";
@@ -46,7 +46,8 @@ export class Figure {
     if (!this.data) this.head.append(downloadMenu(this, Boolean(data.figure.layout.scene)));
     this.data = data;
     if (data.editor) this.tool ??= new Editor(this);
-    this.root.style.height = data.height;
+    // The style sheet says how much of the window is ours, on a phone or when presenting.
+    this.root.style.height = data.height.replace("100vh", "var(--svm-room, 100vh)");
     this.plot.ariaLabel = data.description;
     if (data.picker) this.tool ??= new Picker(this);
     if (data.player) this.tool ??= new Player(this);
@@ -76,6 +77,7 @@ export class Figure {
     const { cover, extent } = this.data;
     const figure = decode(this.data.figure, this.colours);
     this.tool?.adjust(figure, (traces) => decode(traces, this.colours));
+    enlarge(figure, this.zoom);
     const { layout } = figure;
     showLegend(this.legend, figure.data);
     if (!this.data.midGesture) this.measure(); // the legend may have wrapped
@@ -98,7 +100,9 @@ export class Figure {
 
   measure() {
     this.size = { width: this.stage.clientWidth, height: this.stage.clientHeight };
-    this.fontSize = 0.86 * parseFloat(getComputedStyle(this.root).fontSize);
+    const style = getComputedStyle(this.root);
+    this.fontSize = 0.86 * parseFloat(style.fontSize);
+    this.zoom = Number(style.getPropertyValue("--svm-zoom")) || 1;
     this.colours = palette(this.root);
   }
 

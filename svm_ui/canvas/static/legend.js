@@ -5,6 +5,7 @@ const SHAPES = {
   circle: "M4.5 9a4.5 4.5 0 1 0 9 0a4.5 4.5 0 1 0-9 0",
   diamond: "M9 3.5l5.5 5.5-5.5 5.5-5.5-5.5z",
   square: "M4 4h10v10h-10z",
+  "triangle-up": "M9 3l6 11h-12z",
   star: "M9 2l2 5h5l-4 3.5 1.5 5.5-4.5-3-4.5 3 1.5-5.5-4-3.5h5z",
   "circle-open": "M2 9a7 7 0 1 0 14 0a7 7 0 1 0-14 0",
   "square-open": "M3 3h12v12h-12z",
@@ -16,7 +17,7 @@ function glyph(trace) {
   const isLine = trace.mode?.startsWith("lines");
   const shape = isLine ? "line" : (trace.marker?.symbol ?? (trace.type === "bar" ? "square" : "circle"));
   const colour = isLine ? trace.line.color : shape === "x-thin" ? trace.marker.line.color : trace.marker.color;
-  const isFilled = !isLine && !shape.includes("-");
+  const isFilled = !isLine && !/-(open|thin)/.test(shape);
   return {
     d: SHAPES[shape] ?? SHAPES.circle,
     fill: isFilled ? colour : "none",

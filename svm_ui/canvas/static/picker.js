@@ -1,4 +1,4 @@
-// Choosing a point, or placing a handle, without changing the data.
+// Choosing a point or a cell, or placing a handle, without changing the data.
 import { Pointer } from "./pointer.js";
 
 export class Picker extends Pointer {
@@ -11,7 +11,9 @@ export class Picker extends Pointer {
   }
 
   click({ hit, start }) {
-    if (this.figure.data.picker === "points") this.send({ action: "select", id: hit?.id ?? 0 });
+    const { picker } = this.figure.data;
+    if (picker === "points") this.send({ action: "select", id: hit?.id ?? 0 });
+    else if (picker === "cell") this.send({ action: "select", id: this.find(start, Infinity).id });
     else if (!hit) this.send({ action: "handle", id: this.find(start, Infinity).id, ...this.coordinates(start) });
   }
 }

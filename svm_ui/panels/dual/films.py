@@ -20,7 +20,6 @@ from svm_ui.settings.values import LAM_RANGE
 
 LAMS = np.geomspace(*LAM_RANGE, 81)
 MOST_POINTS = 200
-_FILM_BYTES = 4_000_000
 
 
 def lambda_path_view(scene: Scene) -> None:
@@ -42,7 +41,7 @@ def lambda_path_view(scene: Scene) -> None:
     try:
         with st.spinner(f"Fitting {len(LAMS)} values of λ…"):
             key = ("path", few.points.identity, str(few.kernel))
-            film, lams, hard_below = compute.remembered(key, make, _FILM_BYTES)
+            film, lams, hard_below = compute.remembered(key, make, heavy=True)
     except SVMError as error:
         words.notice(str(error))
         return
@@ -73,7 +72,7 @@ def steps_view(scene: Scene, _: Model) -> None:
         return steps_film(few, model, steps), steps[-1].gap
 
     try:
-        film, gap = compute.remembered(("steps", few.points.identity, few.key), make, _FILM_BYTES)
+        film, gap = compute.remembered(("steps", few.points.identity, few.key), make)
     except SVMError as error:
         words.notice(str(error))
         return

@@ -10,7 +10,7 @@ from svm_ui.figures.gram import gram_figure, spectrum_figure
 from svm_ui.notation import counted
 from svm_ui.panels.failure import explain_failure
 from svm_ui.panels.kernels.layout import HEIGHT, NO_POINTS, count_text
-from svm_ui.panels.kernels.sampling import by_class, sample_note
+from svm_ui.panels.sampling import by_class, sample_note
 from svm_ui.scene import Scene
 
 MOST_POINTS = 200

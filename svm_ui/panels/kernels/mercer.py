@@ -18,7 +18,7 @@ from svm_ui.figures.theme import Trace
 from svm_ui.notation import counted, short
 from svm_ui.panels.boundary import boundary_plot
 from svm_ui.panels.kernels.layout import LOWER_HEIGHT, NO_POINTS, units_note
-from svm_ui.panels.kernels.sampling import by_class, sample_note
+from svm_ui.panels.sampling import by_class, sample_note
 from svm_ui.scene import Points, Scene
 
 MOST_POINTS = 100

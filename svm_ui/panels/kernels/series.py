@@ -18,7 +18,7 @@ from svm_ui.notation import counted, short
 from svm_ui.panels.boundary import boundary_plot, cover
 from svm_ui.panels.failure import explain_failure
 from svm_ui.panels.kernels.layout import LOWER_HEIGHT, NO_POINTS
-from svm_ui.panels.kernels.sampling import by_class, sample_note
+from svm_ui.panels.sampling import by_class, sample_note
 from svm_ui.scene import Scene
 
 MOST_POINTS = 300

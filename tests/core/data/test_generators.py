@@ -46,6 +46,7 @@ def test_points_are_pinned_because_links_depend_on_them():
             "overlap": 26.1732,
             "outlier": 41.7964,
             "imbalanced": 23.5498,
+            "offset": 35.9016,
             "circles": 39.8665,
             "moons": 38.5043,
             "xor": 52.207,

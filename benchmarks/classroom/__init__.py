@@ -1,0 +1,1 @@
+"""A class on one laptop. Run it with `python -m benchmarks.classroom`."""

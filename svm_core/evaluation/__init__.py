@@ -1,0 +1,1 @@
+"""Honest scores for a model. These modules import scikit-learn, except `study`."""

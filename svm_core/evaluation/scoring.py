@@ -1,0 +1,108 @@
+"""One model, fitted on the training rows and scored on the rest."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from sklearn import metrics
+from sklearn.pipeline import Pipeline
+
+from svm_core.arrays import Floats, Indices, Mask
+from svm_core.evaluation.learner import Learner
+from svm_core.evaluation.study import Study
+from svm_core.model import Model
+
+
+@dataclass(frozen=True)
+class Curve:
+    position: int  # of the class that counts as positive
+    false_positives: Floats
+    true_positives: Floats
+    area: float
+
+
+@dataclass(frozen=True, eq=False)
+class Evaluation:
+    study: Study
+    is_held: Mask
+    learner: Learner
+    pipeline: Pipeline
+    predicted: Indices  # for every row
+    scores: Floats  # f for two classes; otherwise a column of votes for each class
+
+    @property
+    def models(self) -> dict[tuple[int, int], Model]:
+        """By the positions in the study of their −1 and +1 classes."""
+        svm = self.pipeline["svm"]
+        return {
+            (int(svm.classes_[i]), int(svm.classes_[j])): m for (i, j), m in svm.models_.items()
+        }
+
+    @property
+    def model_rows(self) -> list[Indices]:
+        """The study's rows that each model was fitted on."""
+        training = np.flatnonzero(~self.is_held)
+        return [training[rows] for rows in self.pipeline["svm"].pair_rows_.values()]
+
+    @cached_property
+    def confusion(self) -> Indices:
+        """Held-out counts, with a row for each true class."""
+        labels = np.arange(len(self.study.class_names))
+        truth, guesses = self.study.y[self.is_held], self.predicted[self.is_held]
+        return np.asarray(metrics.confusion_matrix(truth, guesses, labels=labels))
+
+    @property
+    def accuracy(self) -> float:
+        return float(np.trace(self.confusion) / self.confusion.sum())
+
+    @property
+    def balanced_accuracy(self) -> float:
+        sizes = self.confusion.sum(axis=1)
+        return float(np.mean(np.diag(self.confusion)[sizes > 0] / sizes[sizes > 0]))
+
+    @property
+    def training_accuracy(self) -> float:
+        return float(np.mean((self.predicted == self.study.y)[~self.is_held]))
+
+    @property
+    def baseline(self) -> float:
+        """The held-out accuracy of always answering the training rows' commonest class."""
+        commonest = np.bincount(self.study.y[~self.is_held]).argmax()
+        return float(np.mean(self.study.y[self.is_held] == commonest))
+
+    def roc_curves(self) -> list[Curve]:
+        """One for two classes; otherwise one for each class against the rest."""
+        classes, truth = self.pipeline["svm"].classes_.tolist(), self.study.y[self.is_held]
+        scores = self.scores[self.is_held].reshape(len(truth), -1)
+        curves = []
+        for position, column in zip(classes[-scores.shape[1] :], scores.T, strict=True):
+            if 0 < np.sum(truth == position) < len(truth):
+                across, up, _ = metrics.roc_curve(truth == position, column)
+                curves.append(Curve(position, across, up, float(metrics.auc(across, up))))
+        return curves
+
+    @cached_property
+    def margins(self) -> tuple[Floats, Floats]:
+        """yf of the training and the held-out rows, in each model that has the row's class."""
+        held = self.study.take(self.is_held)
+        prepared, found = self.pipeline["prepare"].transform(held.X), []
+        for (negative, positive), model in self.models.items():
+            rows = np.isin(held.y, (negative, positive))
+            found.append(
+                np.where(held.y[rows] == positive, 1, -1) * model.decision_function(prepared[rows])
+            )
+        return np.concatenate([model.margins for model in self.models.values()]), np.concatenate(
+            found
+        )
+
+
+def evaluate(study: Study, is_held: Mask, learner: Learner) -> Evaluation:
+    pipeline = learner.pipeline(study.features).fit(study.X[~is_held], study.y[~is_held])
+    scores = pipeline.decision_function(study.X)
+    return Evaluation(study, is_held, learner, pipeline, winners(pipeline, scores), scores)
+
+
+def winners(pipeline: Pipeline, scores: Floats) -> Indices:
+    """What `predict` would say, without computing the scores again."""
+    positions = (scores > 0).astype(int) if scores.ndim == 1 else scores.argmax(axis=1)
+    return np.asarray(pipeline["svm"].classes_[positions])

@@ -1,0 +1,73 @@
+"""A scored model over the plane of two features, for any number of classes."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from svm_core.analysis.grid import Grid
+from svm_core.dataset import stratified_sample
+from svm_ui.figures import theme
+from svm_ui.figures.markers import line, marker_size, scatter
+from svm_ui.figures.plane import level_lines, plane_figure
+from svm_ui.figures.shading import palette_image
+from svm_ui.figures.theme import Figure, Trace
+from svm_ui.scene import Points
+
+if TYPE_CHECKING:
+    from svm_core.evaluation.scoring import Evaluation
+
+MOST_POINTS = 1400
+
+
+def regions_figure(result: "Evaluation", plane: Points, grids: dict[int, Grid]) -> Figure:
+    """`grids` has f for two classes, and otherwise each class's score by its position."""
+    first, *others = grids.values()
+    if not others:
+        is_flat = not any(model.norm for model in result.models.values())
+        return plane_figure(plane, ([] if is_flat else level_lines(first)) + _points(result), first)
+    scores = np.array([grid.values for grid in grids.values()])
+    leads = [scores[i] - np.delete(scores, i, axis=0).max(axis=0) for i in range(len(scores))]
+    borders = [
+        line("boundary", Grid(first.xs, first.ys, lead).level_curve(0), theme.INK, 1.5)
+        for lead in leads
+    ]
+    figure = plane_figure(plane, borders + _points(result))
+    palette = [(*theme.class_tint(position), 55) for position in grids]
+    figure["layout"]["images"] = [palette_image(first, scores.argmax(axis=0), palette)]
+    return figure
+
+
+def _points(result: "Evaluation") -> list[Trace]:
+    study = result.study
+    is_shown = np.zeros(len(study.y), dtype=bool)
+    is_shown[stratified_sample(2 * study.y + result.is_held, MOST_POINTS, seed=0)] = True
+    size, traces = marker_size(int(is_shown.sum())), []
+    for position, name in enumerate(map(theme.as_text, study.class_names)):
+        for is_held in (False, True):
+            rows = is_shown & (study.y == position) & (result.is_held == is_held)
+            marker = {
+                "color": theme.class_colour(position),
+                "symbol": theme.class_symbol(position),
+                "size": size * (1.15 if is_held else 0.75),
+                "opacity": 1 if is_held else 0.55,
+                "line": {"color": theme.INK, "width": 1.3 if is_held else 0},
+            }
+            part = "held out" if is_held else "training"
+            hover = {
+                "hoverinfo": "all",
+                "hovertemplate": f"#%{{customdata[0]}}: {name}, {part}<extra></extra>",
+            }
+            trace = scatter(
+                "points",
+                study.X[rows, :2],
+                marker=marker,
+                customdata=study.lines[rows, None],
+                **hover,
+            )
+            traces.append(trace | {"name": name} if is_held else trace)
+    wrong = is_shown & result.is_held & (result.predicted != study.y)
+    cross = {"symbol": "x-thin", "size": 1.7 * size, "line": {"color": theme.ALERT, "width": 2}}
+    return [
+        *traces,
+        scatter("misclassified", study.X[wrong, :2], marker=cross, name="held out and wrong"),
+    ]

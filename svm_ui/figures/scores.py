@@ -1,0 +1,125 @@
+"""Pictures of how well a model does."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from svm_core.arrays import Floats, Indices
+from svm_ui.figures import theme
+from svm_ui.figures.charts import chart
+from svm_ui.figures.markers import line, scatter
+from svm_ui.figures.theme import Figure, Trace
+from svm_ui.notation import short
+
+if TYPE_CHECKING:
+    from svm_core.evaluation.scoring import Curve
+    from svm_core.evaluation.tuning import Tuning
+
+_SHADES = [[0, "rgba(122,111,224,0.03)"], [1, "rgba(122,111,224,0.75)"]]
+_BINS = 40
+
+
+def confusion_figure(counts: Indices, names: Sequence[str]) -> Figure:
+    labels = [theme.as_text(name, 14) for name in names]
+    heat = _heat("confusion", counts) | {"texttemplate": "%{z}", "textfont": {"color": theme.INK}}
+    return chart(
+        str(names),
+        [heat],
+        _cells("predicted", labels),
+        _cells("true", labels, autorange="reversed"),
+    )
+
+
+def roc_figure(curves: Sequence["Curve"], names: Sequence[str]) -> Figure:
+    traces = [line("chance", np.array([[0, 0], [1, 1]]), theme.MUTED, 1, "dot")] + [
+        line(
+            "roc",
+            np.column_stack([curve.false_positives, curve.true_positives]),
+            theme.class_colour(curve.position),
+            2.5,
+            name=f"{theme.as_text(names[curve.position], 14)}: AUC {curve.area:.3f}",
+        )
+        for curve in curves
+    ]
+    across, up = (
+        theme.axis(f"{kind} positive rate", range=[-0.02, 1.02]) for kind in ("false", "true")
+    )
+    return chart("roc", traces, across, up)
+
+
+def margins_figure(training: Floats, held: Floats) -> Figure:
+    """Bin edges fall on 0 and 1, so that no bar mixes right with wrong."""
+    reach = np.ptp(np.concatenate([training, held, [0, 1]]))
+    width = 1 / max(1, round(_BINS / reach))
+    width = width if reach <= 2 * _BINS else float(np.ceil(reach / _BINS))
+    traces: list[Trace] = []
+    for values, name, colour in (
+        (training, "training", theme.MUTED),
+        (held, "held out", theme.ACCENT),
+    ):
+        bins, counts = np.unique(np.floor(values / width + 1e-7), return_counts=True)
+        bars = {"type": "bar", "meta": "margins", "name": name, "width": width, "opacity": 0.65}
+        traces.append(
+            bars
+            | {"x": (bins + 0.5) * width, "y": counts / len(values), "marker": {"color": colour}}
+        )
+    top = 1.05 * max(trace["y"].max() for trace in traces)
+    traces += [
+        line(role, np.array([[level, 0], [level, top]]), theme.INK, 1.5, dash)
+        for role, level, dash in (("boundary", 0, "solid"), ("margin", 1, "dash"))
+    ]
+    across, up = theme.axis("y·f (below 0 is wrong)"), theme.axis("share", tickformat=".0%")
+    return chart(str(reach), traces, across, up, barmode="overlay")
+
+
+def tuning_figure(tuning: "Tuning", present: tuple[int, int] | None, measure: str) -> Figure:
+    """A heat map, or a curve for a kernel with no parameter. Each setting is a `cell` to click."""
+    search, mean, spread = tuning.search, tuning.mean, tuning.spread
+    rows, columns = np.indices(mean.shape).reshape(2, -1)
+    places = np.column_stack([columns, rows if search.parameter else mean[0]])
+    across = _cells("λ", [short(lam) for lam in search.lams])
+    cells = scatter("cell", places, customdata=np.arange(len(places))[:, None])
+    if search.parameter:
+        texts = [
+            "failed" if np.isnan(m) else f"{m:.1%}<br>±{s:.1%}"
+            for m, s in zip(mean.flat, spread.flat, strict=True)
+        ]
+        floor = max(np.nanmin(mean), np.nanmax(mean) - 0.25)
+        traces = [_heat("scores", np.maximum(mean, floor)), cells | {"mode": "text", "text": texts}]
+        values = [short(getattr(kernel, search.parameter)) for kernel in search.kernels]
+        up = _cells({"gamma": "γ"}.get(search.parameter, search.parameter), values)
+    else:
+        bars = {"type": "data", "array": spread[0], "color": theme.MUTED}
+        look = {"marker": {"color": theme.ACCENT, "size": 9}, "line": {"color": theme.ACCENT}}
+        traces = [cells | look | {"mode": "lines+markers", "error_y": bars}]
+        up = theme.axis(measure, tickformat=".0%", fixedrange=True)
+    for role, cell, symbol, colour in (
+        ("best", tuning.best, "circle-open", theme.INK),
+        ("present", present, "square-open", theme.ALERT),
+    ):
+        if cell:
+            marker = {
+                "symbol": symbol,
+                "size": 56 if search.parameter else 24,
+                "color": colour,
+                "line": {"width": 2},
+            }
+            traces.append(
+                scatter(
+                    role, places[[np.ravel_multi_index(cell, mean.shape)]], marker=marker, name=role
+                )
+            )
+    return chart(str(search), traces, across, up)
+
+
+def _heat(role: str, values: Floats | Indices) -> Trace:
+    look = {"colorscale": _SHADES, "showscale": False, "xgap": 2, "ygap": 2, "hoverinfo": "skip"}
+    return {"type": "heatmap", "meta": role, "z": values, **look}
+
+
+def _cells(title: str, labels: list[str], **more: Any) -> dict[str, Any]:
+    ticks = {"tickvals": list(range(len(labels))), "ticktext": labels}
+    return theme.axis(
+        title, showgrid=False, fixedrange=True, range=[-0.5, len(labels) - 0.5], **ticks, **more
+    )

@@ -1,0 +1,1 @@
+"""Lessons and exercises as plain values, without Streamlit."""

@@ -1,0 +1,1 @@
+"""The Lessons page: steps, textbook problems and exercises."""

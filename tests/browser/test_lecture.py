@@ -1,0 +1,61 @@
+import segno
+from playwright.sync_api import expect
+
+from svm_ui.controls.lessons import lesson
+from svm_ui.lessons.reading import lesson_files
+from tests.browser import plots
+
+PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "user_agent": "Mobile"}
+SIZE = "plot.data.find((trace) => trace.meta === 'points').marker.size"
+
+
+def test_the_whole_lecture_runs_by_pressing_next(open_page):
+    page = open_page("/lessons")
+    for name in lesson_files():
+        for number, step in enumerate(lesson(name).steps, 1):
+            page.wait_for_url(f"**/lessons?v=1&lesson={name}&step={number}")
+            expect(page.get_by_role("heading", name=step.title)).to_be_visible()
+            expect(page.get_by_test_id("stException")).to_have_count(0)
+            expect(page.locator(".katex-error")).to_have_count(0)
+            page.get_by_role("button", name="Next").click()
+    expect(page.get_by_text("Computed")).to_be_visible()
+
+
+def test_an_answer_stays_hidden_until_asked_for(open_page):
+    page = open_page("/lessons?lesson=outlier&step=1")
+    answer = page.get_by_text("One point had decided everything")
+    stray = plots.facts(page)[-1]
+    expect(answer).to_have_count(0)
+    page.mouse.click(*plots.pixel(page, *stray[1:3]), button="right")
+    expect(page.locator(".svm-numbers")).to_contain_text("1.85")
+    page.get_by_text("Show the answer").click()
+    expect(answer).to_be_visible()
+
+
+def test_presenting_is_kept_in_the_link(open_page):
+    page = open_page()
+    size = plots.read(page, "playground", SIZE)
+    page.get_by_text("Present", exact=True).click()
+    page.wait_for_url("**present=1*")
+    for shown in (page, open_page(page.url)):
+        expect(shown.get_by_test_id("stSidebar")).to_have_attribute("aria-expanded", "false")
+        plots.wait_for(shown, "playground", f"{SIZE} > {1.3 * size}")
+        expect(shown.locator(".st-key-main_lam")).to_be_in_viewport()
+
+
+def test_the_qr_code_is_of_the_present_link(open_page):
+    page = open_page("/?v=1&data=moons&lam=0.5")
+    page.get_by_role("button", name="Share and save").click()
+    picture = page.get_by_alt_text("QR code of the link")
+    expect(picture).to_be_in_viewport(ratio=1)
+    assert picture.get_attribute("src") == segno.make_qr(page.url, error="L").svg_data_uri(
+        scale=8, light="white"
+    )
+
+
+def test_a_phone_shows_the_plot_and_lambda_together(open_page):
+    page = open_page(**PHONE)
+    expect(page.locator(plots.selector("playground"))).to_be_in_viewport(ratio=1)
+    page.locator(".st-key-main_lam input[type=range]").fill("1")
+    page.wait_for_url("**lam=10*")
+    assert page.get_by_test_id("stMain").evaluate("(main) => main.scrollWidth <= main.clientWidth")

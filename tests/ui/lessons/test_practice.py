@@ -1,0 +1,72 @@
+import numpy as np
+import pytest
+
+from svm_core import DataError, fit
+from svm_core.analysis.optimality import is_alpha_unique
+from svm_core.data.exercises import exercise
+from svm_core.data.textbook import TEXTBOOK
+from svm_ui.lessons.marking import key_csv, mark
+from tests.ui.driving import figures, press, run, start, text, traces
+
+FOUR = TEXTBOOK["four"].answers[0]
+
+
+def assert_is_the_fit(problem, answer):
+    data = problem.dataset()
+    model = fit(data.X, data.y, answer.kernel, answer.lam)
+    assert [model.theta_0, model.norm**2] == pytest.approx([answer.theta_0, answer.norm_squared])
+    assert is_alpha_unique(model) == (answer.alpha is not None)
+    for known, computed in ((answer.theta, model.theta), (answer.alpha, model.alpha)):
+        assert known is None or computed == pytest.approx(known)
+
+
+@pytest.mark.parametrize("name", TEXTBOOK)
+def test_the_known_answers_are_the_computed_ones(name):
+    for answer in TEXTBOOK[name].answers:
+        assert_is_the_fit(TEXTBOOK[name], answer)
+
+
+def test_exercises_differ_and_have_tidy_unique_answers():
+    problems = [exercise(seed) for seed in range(200)]
+    assert len({problem.rows for problem in problems}) == 200
+    for problem in problems:
+        answer = problem.answers[0]
+        assert_is_the_fit(problem, answer)
+        assert not np.any(2 * np.array([*answer.theta, answer.theta_0]) % 1)
+
+
+def test_marking_tells_the_parts_apart():
+    assert all(mark(FOUR, "(1, −1)", "-1", [3, 1, 2], "1/2, 0.5, 1, 0").values())
+    assert mark(FOUR, "2 -2", "-1", [1, 2], "") == {
+        "θ": False,
+        "θ₀": True,
+        "Support vectors": False,
+    }
+
+
+def test_alpha_is_not_marked_where_it_is_not_unique():
+    assert mark(TEXTBOOK["square"].answers[0], "1, 0", "0", [1], "9") == {"θ": True, "θ₀": True}
+
+
+@pytest.mark.parametrize("typed", ["", "1", "1/0, 2", "one, two", "1, 2, 3", "nan, 1"])
+def test_an_unreadable_answer_is_explained(typed):
+    with pytest.raises(DataError, match="For θ, type 2 numbers"):
+        mark(FOUR, typed, "0", [], "")
+
+
+def test_a_student_who_types_the_key_is_right():
+    _, _, theta_1, theta_2, theta_0, support, _ = (
+        key_csv(range(1, 41)).decode().splitlines()[7].split(",")
+    )
+    app = start("lessons", arriving=True, v="1", data="three", lesson="exercises", exercise="7")
+    assert not traces(figures(app)["exercise_plane"], "boundary")
+    app.text_input[0].set_value(f"{theta_1}, {theta_2}")
+    app.text_input[1].set_value(theta_0)
+    app.main.pills[0].set_value([int(each[1:]) for each in support.split()])
+    assert "θ: right. θ₀: right. Support vectors: right." in text(press(app, "Check"))
+
+
+def test_a_textbook_preset_shows_both_answers():
+    app = start()
+    app.sidebar.selectbox[0].set_value("five")
+    assert run(app).table[0].value["α"].tolist() == ["1/2, 0, 2, 0, 5/2", "0.5, 0, 2, 0, 2.5"]

@@ -1,0 +1,172 @@
+import csv
+import io
+import runpy
+import zipfile
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import plotly.graph_objects as go
+import pytest
+from sklearn import metrics
+from sklearn.preprocessing import StandardScaler
+from sklearn.svm import SVC
+
+from svm_core import DataError
+from svm_core.data.reading import read_table
+from svm_core.evaluation.learner import Learner, scaler_of, weights_in_original_units
+from svm_core.evaluation.scoring import evaluate
+from svm_core.evaluation.study import rows_to_predict
+from svm_core.evaluation.tuning import Search, cross_validate
+from svm_core.kernels import Linear
+from svm_core.scaling import Scaler
+from svm_ui import compute, exports
+from svm_ui.panels.evaluate import VIEWS
+from svm_ui.panels.evaluate.outputs import predictions
+from svm_ui.settings import DataSettings, Settings, link
+from tests.ui.birds import birds
+from tests.ui.driving import figures, places, press, run, start, text, visit
+
+WIDE = birds(all_features=True, all_classes=True)
+STATES = {
+    "plain": Settings(DataSettings(size=30)),
+    "wide": WIDE,
+    "blank": Settings(DataSettings("blank")),
+    "impossible": Settings().with_model(hard=True),
+}
+
+
+def rows_of(content):
+    return list(csv.DictReader(io.StringIO(content.decode("utf-8-sig"))))
+
+
+@pytest.mark.parametrize("view", VIEWS)
+@pytest.mark.parametrize("state", STATES)
+def test_every_view_shows_something_valid(view, state):
+    app = start("evaluate", STATES[state].with_evaluation(view=view))
+    assert figures(app) or app.get("download_button") or "Prediction" in text(app)
+    for figure in figures(app).values():
+        assert all(trace.meta for trace in go.Figure(figure["data"], figure["layout"]).data)
+
+
+def test_all_features_leave_out_the_id_and_merge_spellings():
+    study = compute.study(WIDE)
+    assert [each.name for each in study.features] == ["bill", "wing", "mass", "@site"]
+    assert study.features[3].categories == ("NORTH", "south")
+    assert 9 not in study.lines
+    assert 9 in compute.study(birds(all_classes=True)).lines
+
+
+def test_the_split_is_seeded_and_stratified():
+    study = compute.study(Settings(DataSettings("imbalanced", 200)))
+    held = study.split(0.25, seed=3)
+    assert np.bincount(study.y[held]).tolist() == [45, 5]
+    assert (held == study.split(0.25, seed=3)).all()
+    assert (held != study.split(0.25, seed=4)).any()
+
+
+def test_scores_agree_with_scikit_learn():
+    settings = Settings(DataSettings("imbalanced", 200, standardise=True)).with_model(
+        use_kernel=True
+    )
+    result = compute.evaluation(settings.with_evaluation(balanced=True))
+    X, y, held = result.study.X, result.study.y, result.is_held
+    X = StandardScaler().fit(X[~held]).transform(X)
+    reference = SVC(gamma=0.5, class_weight="balanced", tol=1e-9).fit(X[~held], y[~held])
+    guesses, f = reference.predict(X[held]), reference.decision_function(X[held])
+    assert result.baseline == 0.9
+    assert result.accuracy == metrics.accuracy_score(y[held], guesses)
+    assert result.balanced_accuracy == metrics.balanced_accuracy_score(y[held], guesses)
+    assert result.roc_curves()[0].area == pytest.approx(metrics.roc_auc_score(y[held], f))
+    np.testing.assert_allclose(result.margins[1], (2 * y[held] - 1) * f, atol=1e-4)
+
+
+def test_held_out_rows_take_no_part():
+    result = compute.evaluation(WIDE)
+    spoiled = replace(result.study, X=np.where(result.is_held[:, None], 1e6, result.study.X))
+    again = evaluate(spoiled, result.is_held, result.learner)
+    np.testing.assert_array_equal(scaler_of(again.pipeline).mean, scaler_of(result.pipeline).mean)
+    np.testing.assert_array_equal(again.scores[~result.is_held], result.scores[~result.is_held])
+    assert compute.tuning(WIDE, lambda _: None)[1] == (~result.is_held).sum()
+
+
+def test_scaling_is_fitted_inside_each_fold(monkeypatch):
+    sizes, original = [], Scaler.standardising
+    monkeypatch.setattr(Scaler, "standardising", lambda X: sizes.append(len(X)) or original(X))
+    study, search = compute.study(Settings(DataSettings(size=50))), Search((Linear(),), (1.0,))
+    cross_validate(study, Learner(Linear(), 1, True, False), search, 0, lambda _: None)
+    assert sizes == [40] * 5
+
+
+def test_the_model_drawn_is_the_model_scored():
+    settings = birds(all_features=True)
+    app, result = start("evaluate", settings), compute.evaluation(settings)
+    curve = places(figures(app)["evaluate"], "boundary")
+    rows = np.tile(result.study.take(~result.is_held).typical_row(), (len(curve), 1))
+    rows[:, :2] = curve
+    np.testing.assert_allclose(result.pipeline.decision_function(rows), 0, atol=1e-8)
+    assert "slice of 4 features" in text(app)
+
+
+def test_the_best_setting_is_adopted_and_a_pair_opens():
+    app = press(start("evaluate", WIDE.with_evaluation(view="tune")), "Adopt the best")
+    tuning = compute.tuning(WIDE, lambda _: None)[0]
+    assert visit(app).settings.model.lam == tuning.search.lams[tuning.best[1]]
+    app = start("evaluate", WIDE)
+    app.selectbox(key="pair").set_value(("=finch", 'gull "a"'))
+    assert "playground" in figures(run(app))
+    assert compute.points(visit(app).settings.data).class_names == ("=finch", 'gull "a"')
+
+
+def test_weights_in_original_units_give_f():
+    result = compute.evaluation(birds(all_features=True))
+    weights = np.ravel(
+        list(weights_in_original_units(result.pipeline, result.study.features).values())
+    )
+    X = result.study.X
+    terms = np.column_stack([X[:, :3], X[:, 3] == 0, X[:, 3] == 1, np.ones(len(X))])
+    np.testing.assert_allclose(terms @ weights, result.scores, atol=1e-9)
+
+
+def test_a_second_file_is_matched_by_name_and_keeps_every_row():
+    result = compute.evaluation(WIDE)
+    table = read_table(b"mass,Wing,@site,bill\n900,90,north,29\n,90,south,30\n1090,90,east,37\n")
+    found = predictions(result, rows_to_predict(result.study.features, table))
+    assert found["predicted"] == ["=finch", None, "None"]
+    assert found["remark"] == ["", "no value for mass", "new category in @site, counted as none"]
+    with pytest.raises(DataError, match="mass"):
+        rows_to_predict(result.study.features, read_table(b"bill,wing\n1,2\n3,4\n"))
+
+
+def test_tables_go_by_line_and_are_safe_in_a_spreadsheet():
+    result = compute.evaluation(WIDE)
+    first = rows_of(exports.predictions_csv(result))[0]
+    assert (first["line"], first["class"]) == ("2", "'=finch")
+    alphas = rows_of(exports.alpha_csv(result))
+    assert {int(row["line"]) for row in alphas} == set(result.study.lines[~result.is_held])
+    assert sum(float(row["alpha"]) * int(row["y"]) for row in alphas) == pytest.approx(0, abs=1e-9)
+
+
+@pytest.mark.parametrize(
+    "settings", [Settings(), WIDE.with_model(use_kernel=True).with_evaluation(balanced=True)]
+)
+def test_the_script_reproduces_the_numbers(settings, tmp_path, capsys):
+    result = compute.evaluation(settings)
+    zipfile.ZipFile(io.BytesIO(exports.script_with_data(result))).extractall(tmp_path)
+    runpy.run_path(str(tmp_path / "reproduce.py"))
+    assert capsys.readouterr().out.splitlines() == [
+        f"support vectors: {len(result.pipeline['svm'].support_)}",
+        f"accuracy: {result.accuracy:.6f}",
+        f"balanced accuracy: {result.balanced_accuracy:.6f}",
+        f"confusion: {result.confusion.tolist()}",
+    ]
+
+
+def test_the_version_1_export_still_runs(capsys):
+    sample = Path(__file__).parent / "samples" / "export-v1"
+    runpy.run_path(str(sample / "reproduce.py"))
+    assert capsys.readouterr().out == (sample / "printed.txt").read_text()
+
+
+def test_no_column_name_enters_a_link():
+    assert "mass" not in str(link.to_link(WIDE.with_evaluation(left_out=("mass",))).query)
