@@ -23,11 +23,13 @@ def main() -> None:
         parser.error(f"Give 2 to {MOST_VISITORS} visitors, and 10 to {MOST_SECONDS} seconds.")
     with serve() as server:
         lone = asyncio.run(alone(server.url, LONE_CHANGES))
+        psutil.cpu_percent()
         crowd, megabytes = asyncio.run(_watch(server, options.visitors, options.seconds))
+        busy = f"{psutil.cpu_percent():.0f}% of {psutil.cpu_count()} cores"
     errors = lone.errors + crowd.errors
     if lone.light and crowd.light and crowd.large:
         print("| Measure | Result |\n|---|---|")
-        for name, result in _rows(lone, crowd, megabytes).items():
+        for name, result in (_rows(lone, crowd, megabytes) | {"Machine busy": busy}).items():
             print(f"| {name} | {result} |")
     if errors:
         sys.exit("\n".join(errors))

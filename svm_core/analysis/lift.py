@@ -19,11 +19,7 @@ class Lift:
     normal: Floats
     offset: float
     axis_names: tuple[str, ...]
-    variance_shown: float | None = None
-
-    @property
-    def is_projection(self) -> bool:
-        return self.variance_shown is not None
+    variance_shown: float | None = None  # set for a projection
 
 
 def lift(model: Model) -> Lift:

@@ -39,13 +39,19 @@ class Line:
     def geometric_margin(self) -> float:
         return self.functional_margin / self.norm
 
+    @property
+    def step(self) -> Floats:
+        """The shortest move that raises f by 1."""
+        return self.theta / self.norm / self.norm
+
     def objective(self, lam: float) -> float:
         """(λ/2)‖θ‖² + Σξ; for λ = 0, ½‖θ‖² if every yf is at least 1, and otherwise infinite."""
+        half_square = self.norm * self.norm / 2  # unlike a power, this overflows to infinity
         if lam:
-            return lam / 2 * self.norm**2 + float(np.maximum(0, 1 - self.margins).sum())
-        return self.norm**2 / 2 if self.functional_margin >= 1 - 1e-9 else np.inf
+            return lam * half_square + float(np.maximum(0, 1 - self.margins).sum())
+        return half_square if self.functional_margin >= 1 - 1e-9 else np.inf
 
     def foot(self, point: Floats) -> Floats:
         """Where the perpendicular from `point` meets the line."""
-        foot: Floats = point - (point @ self.theta + self.theta_0) * self.theta / self.norm**2
+        foot: Floats = point - (point @ self.theta + self.theta_0) * self.step
         return foot

@@ -1,7 +1,7 @@
 """The named kernels."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import ClassVar, Literal
 
 import numpy as np
 
@@ -112,17 +112,20 @@ class Polynomial(Kernel):
 
 
 @dataclass(frozen=True)
-class RBF(Kernel):
-    """K(x, z) = exp(−gamma ‖x − z‖²)"""
+class _Decaying(Kernel):
+    """K(x, z) = exp(−gamma Σ|xᵢ − zᵢ|^power)"""
 
-    gamma: float = 0.5
-    rule = rules.GAUSSIAN
+    gamma: float
+    _power: ClassVar[Literal[1, 2]]
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "gamma", positive("gamma", self.gamma))
 
     def _matrix(self, A: Floats, B: Floats) -> Floats:
-        return _decay(_distances(A, B, power=2), self.gamma)
+        exponents = _distances(A, B, self._power)
+        exponents *= -self.gamma
+        # exp is several times slower on its way to underflow, and e⁻⁵⁰⁰ is as good as zero.
+        return np.exp(np.maximum(exponents, -500, out=exponents), out=exponents)
 
     def _diagonal(self, A: Floats) -> Floats:
         return np.ones(len(A), dtype=A.dtype)
@@ -130,6 +133,15 @@ class RBF(Kernel):
     @property
     def is_stationary(self) -> bool:
         return True
+
+
+@dataclass(frozen=True)
+class RBF(_Decaying):
+    """K(x, z) = exp(−gamma ‖x − z‖²)"""
+
+    gamma: float = 0.5
+    rule = rules.GAUSSIAN
+    _power = 2
 
     def latex(self) -> str:
         return rf"\exp(-{_factor(self.gamma)}\lVert{{x-z}}\rVert^2)"
@@ -139,37 +151,18 @@ class RBF(Kernel):
 
 
 @dataclass(frozen=True)
-class Laplacian(Kernel):
+class Laplacian(_Decaying):
     """K(x, z) = exp(−gamma ‖x − z‖₁), with the 1-norm, as in scikit-learn"""
 
     gamma: float = 1.0
     rule = rules.LAPLACIAN
-
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "gamma", positive("gamma", self.gamma))
-
-    def _matrix(self, A: Floats, B: Floats) -> Floats:
-        return _decay(_distances(A, B, power=1), self.gamma)
-
-    def _diagonal(self, A: Floats) -> Floats:
-        return np.ones(len(A), dtype=A.dtype)
-
-    @property
-    def is_stationary(self) -> bool:
-        return True
+    _power = 1
 
     def latex(self) -> str:
         return rf"\exp(-{_factor(self.gamma)}\lVert{{x-z}}\rVert_1)"
 
     def __str__(self) -> str:
         return f"laplacian(gamma={number_text(self.gamma)})"
-
-
-def _decay(distances: Floats, gamma: float) -> Floats:
-    """exp(−gamma·distances), in place."""
-    distances *= -gamma
-    # exp is several times slower on its way to underflow, and e⁻⁵⁰⁰ is as good as zero.
-    return np.exp(np.maximum(distances, -500, out=distances), out=distances)
 
 
 def _squared_norms(A: Floats) -> Floats:

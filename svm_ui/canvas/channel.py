@@ -54,7 +54,9 @@ def open_interrupter() -> None:
 
 def invite_interruption(by: str = "fit") -> None:
     """While this is mounted, a slider's new value goes through the interrupter without waiting."""
-    mount("invitation", f"invitation_{by}", {"acknowledged": session.visit().acknowledged})
+    visit = session.visit()
+    shown = {"token": visit.token, "acknowledged": visit.acknowledged}
+    mount("invitation", f"invitation_{by}", shown)
 
 
 def receive(visit: session.Visit, request: object) -> None:

@@ -18,7 +18,7 @@ def own_line_traces(points: Points, own: Line, ends: Floats, area: Box) -> list[
         np.array([own.theta[1], -own.theta[0]]) / own.norm * 3 * np.hypot(*np.ptp(corners, axis=0))
     )
     whole = own.foot(corners.mean(axis=0)) + np.array([-along, along])
-    step = own.theta / own.norm**2
+    step = own.step
     margins = segments(whole[0] + np.array([-step, step]), whole[1] + np.array([-step, step]))
     nearest = points.fitted[own.nearest]
     drop = np.array([nearest, own.foot(nearest)])

@@ -62,7 +62,7 @@ def test_heavy_work_waits_its_turn_while_light_work_goes_on(open_page):
         b"%d.%060d,%d,%d\n" % (i, 0, i % 7, i > 2000) for i in range(4000)
     )
     with serve([sys.executable, "-m", "tests.browser.endless_fit"]) as server:
-        first = open_page(f"{server.url}/?v=1&n=6000&lam=7")
+        first = open_page(f"{server.url}/?v=1&data=overlap&n=6000&lam=7")
         expect(first.get_by_text("Fitting 6,000 points")).to_be_visible()
         second = open_page(server.url)
         plots.wait_for_points(second, 60)

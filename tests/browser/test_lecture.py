@@ -38,7 +38,7 @@ def test_presenting_is_kept_in_the_link(open_page):
     page.get_by_text("Present", exact=True).click()
     page.wait_for_url("**present=1*")
     for shown in (page, open_page(page.url)):
-        expect(shown.get_by_test_id("stSidebar")).to_have_attribute("aria-expanded", "false")
+        expect(shown.get_by_text("Standardise")).not_to_be_in_viewport()
         plots.wait_for(shown, "playground", f"{SIZE} > {1.3 * size}")
         expect(shown.locator(".st-key-main_lam")).to_be_in_viewport()
 

@@ -91,6 +91,7 @@ export class Interrupter {
 
 export class Invitation {
   update(data) {
+    token ??= data.token; // on arrival, the wait comes before the channel
     this.acknowledged = data.acknowledged;
     invitation = this;
     interruptIfOutdated();

@@ -15,7 +15,7 @@ from svm_ui import compute
 from svm_ui.settings import DataSettings, Settings, link, saved
 from svm_ui.settings.document import FIELDS, from_document
 from svm_ui.settings.edits import Edits, Placed
-from tests.ui.settings.examples import LINKED, SAVED
+from tests.ui.settings.examples import EVERY_PAGE, LINKED, SAVED
 
 SAMPLES = Path(__file__).parent / "samples"
 
@@ -34,10 +34,11 @@ def drawn(count):
     return Settings(DataSettings("blank", edits=edits))
 
 
-def test_the_version_1_link_opens_whole():
-    opened = link.from_link(dict(parse_qsl((SAMPLES / "link-v1.txt").read_text().strip())))
-    assert opened == LINKED
-    assert len(compute.points(opened.data)) == 30
+def test_the_version_1_links_open_whole():
+    queries = (SAMPLES / "link-v1.txt").read_text().split()
+    opened = [link.from_link(dict(parse_qsl(query))) for query in queries]
+    assert opened == [LINKED, EVERY_PAGE]
+    assert [len(compute.points(each.data)) for each in opened] == [30, 90]
 
 
 def test_the_version_1_file_opens_whole():
