@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -11,6 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from svm_core.arrays import Floats, Indices
 from svm_core.data.randomness import Stream
+from svm_core.lazy import cached_property
 
 
 @dataclass(frozen=True, eq=False)

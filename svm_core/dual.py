@@ -7,13 +7,13 @@ The code mostly works with βᵢ = αᵢyᵢ, for which θ = Σβᵢφ(xᵢ) and
 
 from dataclasses import dataclass
 from enum import IntEnum
-from functools import cached_property
 
 import numpy as np
 
 from svm_core.arrays import Floats, Indices
 from svm_core.effort import Effort
 from svm_core.gram import Gram
+from svm_core.lazy import cached_property
 
 
 class Role(IntEnum):

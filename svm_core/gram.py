@@ -1,13 +1,12 @@
 """The kernel matrix of a set of points, computed piece by piece as it is needed."""
 
-from functools import cached_property
-
 import numpy as np
 
 from svm_core.arrays import Floats, Indices
 from svm_core.columns import ColumnCache, Tiles
 from svm_core.effort import Effort
 from svm_core.kernels import RBF, Kernel
+from svm_core.lazy import cached_property
 
 MAX_EXPLICIT_DIMENSION = 256
 DETOUR = 3  # how much larger than the answer the terms of an updated product may have been

@@ -1,7 +1,6 @@
 """A fitted support vector machine."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, TypeVar
 
 import numpy as np
@@ -14,6 +13,7 @@ from svm_core.errors import DataError
 from svm_core.expansion import Expansion
 from svm_core.inputs import as_points
 from svm_core.kernels import Kernel
+from svm_core.lazy import cached_property
 
 __all__ = ["Model", "Role"]
 

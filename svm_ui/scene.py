@@ -2,7 +2,6 @@
 
 import hashlib
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 
@@ -11,6 +10,7 @@ from svm_core.arrays import Floats, Indices
 from svm_core.dataset import stratified_sample
 from svm_core.errors import SVMError
 from svm_core.kernels import Kernel
+from svm_core.lazy import cached_property
 from svm_core.model import Model
 from svm_core.scaling import Scaler
 

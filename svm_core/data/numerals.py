@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
@@ -11,6 +10,7 @@ from svm_core.arrays import Floats, Indices, Mask
 from svm_core.data.cells import is_missing, is_missing_number, parse_number, split_unit
 from svm_core.data.phrases import listed, quoted
 from svm_core.data.table import AmbiguityError, Column
+from svm_core.lazy import cached_property
 
 _MARK_NAMES = {".": "point", ",": "comma"}
 _OTHER_MARK = {".": ",", ",": "."}

@@ -1,12 +1,12 @@
 """A file's content as named columns, before any of them is chosen."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from svm_core.arrays import Floats, Indices, Mask
 from svm_core.errors import DataError
+from svm_core.lazy import cached_property
 
 SEPARATOR_NAMES = {",": "comma", ";": "semicolon", "\t": "tab", " ": "spaces", "|": "bar"}
 FORMATS = {

@@ -1,7 +1,6 @@
 """One model, fitted on the training rows and scored on the rest."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from sklearn import metrics
@@ -10,6 +9,7 @@ from sklearn.pipeline import Pipeline
 from svm_core.arrays import Floats, Indices, Mask
 from svm_core.evaluation.learner import Learner
 from svm_core.evaluation.study import Study
+from svm_core.lazy import cached_property
 from svm_core.model import Model
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from scipy.linalg import blas, lapack
@@ -10,6 +9,7 @@ from scipy.linalg import blas, lapack
 from svm_core.arrays import Floats, Indices
 from svm_core.gram import Gram
 from svm_core.kernels import RBF
+from svm_core.lazy import cached_property
 from svm_core.limits import check_on_margin
 
 PIVOT_BATCH = 150
