@@ -14,6 +14,8 @@ def main(flags: Sequence[str] | None = None) -> None:
     """Start the app. All `flags` (by default, the command line's) but ours go to Streamlit."""
     blas.default_to_one_thread()
     _disable_address_lookups()
+    # A run gives up the GIL at every message, and by default waits up to 5 ms to get it back.
+    sys.setswitchinterval(0.001)
 
     from streamlit.web import cli
 
