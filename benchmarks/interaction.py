@@ -57,9 +57,7 @@ def main() -> None:
                 results["plain", gesture] = measure(browser, server.url, gesture)
 
     floor, redraw = results["ours", "floor"]
-    print(
-        "| Gesture | Updates/s | Latency, ms | Baseline | Its latency | × baseline | × floor |"
-    )
+    print("| Gesture | Updates/s | Latency, ms | Baseline | Its latency | × baseline | × floor |")
     print("|---|---|---|---|---|---|---|")
     for gesture in ("drag", "scrub"):
         (rate, latency), (slow, lag) = results["ours", gesture], results["plain", gesture]

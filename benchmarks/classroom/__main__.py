@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import sys
+from contextlib import suppress
 
 import numpy as np
 import psutil
@@ -39,7 +40,9 @@ async def _watch(server: Server, visitors: int, seconds: int) -> tuple[Record, l
     process, megabytes = psutil.Process(server.pid), []
     lecture = asyncio.create_task(together(server.url, visitors, seconds))
     while not lecture.done():
-        megabytes.append(process.memory_info().rss / 1e6)
+        with suppress(psutil.NoSuchProcess):  # a worker may end while it is being measured
+            family = [process, *process.children()]
+            megabytes.append(sum(each.memory_info().rss for each in family) / 1e6)
         await asyncio.sleep(0.1)
     return lecture.result(), megabytes
 

@@ -11,6 +11,7 @@ from svm_ui.compute.sizes import bytes_of
 from svm_ui.compute.store import Store
 from svm_ui.scene import Points, Scene
 from svm_ui.settings import Settings
+from svm_ui.worker import fit_apart
 
 Progress = Callable[[float], None]
 
@@ -18,8 +19,10 @@ Progress = Callable[[float], None]
 LIGHT_POINTS = 1500
 LIGHT_POINTS_FEW_COORDINATES = 5000
 LATER_BYTES = 33  # a point, for what a model works out on first use
+APART_FROM = 8000  # points with no short φ; with fewer, starting a process would cost the most
 
-_fits = Store(64)
+# Two stores, so that a flood of quick fits cannot push a slow one out.
+_light, _heavy = Store(24), Store(32)
 
 
 def scene(settings: Settings, progress: Progress | None = None) -> Scene:
@@ -34,16 +37,19 @@ def fitted(shown: Points, kernel: Kernel, lam: float, progress: Progress | None 
     """`progress` is that of `fit`. If it raises, nothing is cached."""
 
     def make() -> Model:
+        if APART_FROM <= len(shown) <= max_points(kernel, 2) == MAX_POINTS:
+            return fit_apart(shown.fitted, shown.signs, kernel, lam, progress)
         model = fit(shown.fitted, shown.signs, kernel=kernel, lam=lam, progress=progress)
         _ = model.decision_values  # every page needs them, and they can cost as much as the fit
         return model
 
+    heavy = is_heavy(kernel, *shown.X.shape)
     try:
-        model = _fits.get(
+        model = (_heavy if heavy else _light).get(
             (shown.digest, str(kernel), lam),
             make,
             lambda made: bytes_of(made) + LATER_BYTES * len(shown),
-            heavy=is_heavy(kernel, *shown.X.shape),
+            heavy=heavy,
         )
     except SVMError as error:
         return Scene(shown, kernel, lam, error=error.with_traceback(None))

@@ -19,7 +19,7 @@ T = TypeVar("T")
 # Running out of time may be the fault of a busy moment, so it is soon forgotten. Until then it is
 # kept, or every pan of the picture would wait out the budget again.
 RETRY_AFTER = 600  # seconds
-_OVERHEAD = 20_000  # bytes charged to every entry, which also bounds their number
+_OVERHEAD = 100_000  # bytes charged to every entry, which also bounds their number
 
 
 @dataclass(frozen=True)

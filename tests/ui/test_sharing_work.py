@@ -165,7 +165,7 @@ def test_aborted_work_lets_go_of_its_arrays_without_a_collection():
 def test_a_store_holds_no_more_than_its_budget():
     store = Store(1)
     held = [weakref.ref(store.get(key, lambda: np.zeros(25_000))) for key in range(20)]
-    assert [each() is not None for each in held] == [False] * 16 + [True] * 4
+    assert [each() is not None for each in held] == [False] * 17 + [True] * 3
 
 
 def test_a_tables_size_is_close_to_what_it_allocates():
