@@ -35,7 +35,9 @@ def exact_latex(value: float) -> str:
     fraction = _simple_fraction(value)
     if fraction is None or fraction.denominator == 1:
         return number_latex(value) if fraction is None else str(fraction)
-    return ("-" if value < 0 else "") + rf"\tfrac{{{abs(fraction.numerator)}}}{{{fraction.denominator}}}"
+    return (
+        "-" if value < 0 else ""
+    ) + rf"\tfrac{{{abs(fraction.numerator)}}}{{{fraction.denominator}}}"
 
 
 def vector(values: Iterable[float], digits: int = 3) -> str:

@@ -44,6 +44,7 @@ class Visit:
     history: History = field(default_factory=History)
     shelved: History | None = None  # the user's own work during a lesson, and the lesson's after
     in_lessons: bool = False
+    has_own_work: bool = False  # not yet, for someone who arrived or reloaded in a lesson
     visits_to_steps: int = 0  # renews the fold that hides a step's answer
     draft: Draft | None = None
     message: Message | None = None
@@ -86,6 +87,7 @@ class Visit:
 
     def work_in(self, *, lessons: bool) -> None:
         """Lessons have settings and an undo history of their own. Only presenting carries over."""
+        self.has_own_work |= not lessons
         if lessons == self.in_lessons:
             return
         left, entered = self.history, self.shelved or History()

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextvars import ContextVar
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlencode
 
 import streamlit as st
 
@@ -13,9 +14,9 @@ from svm_ui.canvas.component import serve_scripts
 from svm_ui.controls import waiting
 from svm_ui.controls.data import data_controls
 from svm_ui.controls.data_changes import draft_notice
-from svm_ui.controls.lessons import begin_if_new
+from svm_ui.controls.lessons import EXERCISES, begin_if_new
 from svm_ui.controls.model import main_sliders, model_controls
-from svm_ui.controls.opening import follow_address
+from svm_ui.controls.opening import follow_address, restore_own_work
 from svm_ui.controls.sharing import present_link, presenting_switch, sharing
 from svm_ui.panels.editor import LIVE_UP_TO
 from svm_ui.panels.progress import progress_card
@@ -95,12 +96,17 @@ def _page(layout: Callable[[], None]) -> None:
         if link and link.left_out and visit.settings.data.source != UPLOAD:
             words.notice(link.left_out, calm=True)
     with st.container():
-        if visit.settings.view.present or "Mobi" in st.context.headers.get("User-Agent", ""):
+        is_tucked = visit.settings.view.present or "Mobi" in st.context.headers.get(
+            "User-Agent", ""
+        )
+        if is_tucked and visit.settings.lesson.name != EXERCISES:
             main_sliders(_is_live(visit))
     if link:
         session.show_address(link.query)
     listen("history", _travel)
-    open_channel()
+    listen("own work", restore_own_work)
+    own = urlencode(link.query) if link and not visit.in_lessons else ""
+    open_channel(own if visit.has_own_work else None)
 
 
 def _messages(visit: session.Visit) -> None:
@@ -135,17 +141,25 @@ def _sidebar() -> None:
     shows = _sidebar_state(visit)
     live = _is_live(visit)
     with st.sidebar, waiting.announced():
-        words.heading("Data")
         with st.container():
-            data_controls(live)
-        words.heading("Model")
-        with st.container():
-            model_controls(live)
+            if visit.settings.lesson.name == EXERCISES:
+                words.caption("An exercise sets its own points, with a hard margin.")
+            else:
+                _choices(live)
         with st.container(horizontal=True, vertical_alignment="center"):
             sharing()
             presenting_switch()
         open_interrupter()
     visit.sidebar_shows = shows
+
+
+def _choices(live: bool) -> None:
+    words.heading("Data")
+    with st.container():
+        data_controls(live)
+    words.heading("Model")
+    with st.container():
+        model_controls(live)
 
 
 def _is_live(visit: session.Visit) -> bool:
@@ -158,5 +172,6 @@ def _sidebar_state(visit: session.Visit) -> object:
         visit.settings.model,
         visit.draft,
         visit.going_to,
+        visit.settings.lesson.name,
         visit.settings.view.present,
     )

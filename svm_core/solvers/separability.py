@@ -5,6 +5,7 @@ import numpy as np
 from svm_core.arrays import Floats
 from svm_core.dual import DualProblem
 from svm_core.errors import NotSeparableError
+from svm_core.kernels import Linear
 
 
 def check_no_shared_place(problem: DualProblem) -> None:
@@ -31,9 +32,10 @@ def not_separable(problem: DualProblem, ray: Floats) -> NotSeparableError:
     if dimension is None:
         # Distinct points are independent in infinitely many dimensions: the zero is rounding.
         return too_thin(problem, ray)
+    where = "" if problem.gram.kernel == Linear() else " in this kernel's feature space"
     return NotSeparableError(
-        "The convex hulls of the two classes overlap in this kernel's feature space, so no hard "
-        "margin exists. Use a soft margin (λ > 0), or a more flexible kernel.",
+        f"The convex hulls of the two classes overlap{where}, so no hard margin exists. "
+        "Use a soft margin (λ > 0), or a more flexible kernel.",
         overlap=True,
         weights=_convex_weights(problem, ray),
     )

@@ -26,8 +26,11 @@ def listen(target: str, listener: session.Listener) -> None:
     session.visit().listeners[target] = listener
 
 
-def open_channel() -> None:
-    """Mount last on a page, so that an acknowledgement follows the picture that answers it."""
+def open_channel(own: str | None = "") -> None:
+    """Mount last on a page, so that an acknowledgement follows the picture that answers it.
+
+    `own` is a query for the tab to keep. With None, the tab sends back the one that it has.
+    """
     visit = session.visit()
     mount(
         "channel",
@@ -35,6 +38,7 @@ def open_channel() -> None:
         {
             "token": visit.token,
             "acknowledged": visit.acknowledged,
+            "own": own,
             "express": express.PATH if express.admit(visit, receive) else None,
         },
         on_request_change=lambda: receive(visit, session.widget_value(_KEY).get("request")),

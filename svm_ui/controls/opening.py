@@ -1,6 +1,9 @@
 """Taking on a whole state, from a link or a saved file."""
 
+from contextlib import suppress
 from dataclasses import replace
+from typing import Any
+from urllib.parse import parse_qsl
 
 from svm_core.errors import DataError
 from svm_ui import compute, session
@@ -8,6 +11,7 @@ from svm_ui.controls import waiting
 from svm_ui.controls.lessons import go_to
 from svm_ui.settings import DataSettings, Settings
 from svm_ui.settings.document import VERSION
+from svm_ui.settings.history import History
 from svm_ui.settings.link import from_link, is_link
 from svm_ui.settings.saved import from_saved
 from svm_ui.settings.values import BLANK, UPLOAD
@@ -40,6 +44,16 @@ def open_saved(name: str, content: bytes) -> None:
         visit.going_to = page
     except DataError as error:
         visit.tell(f"“{name}” cannot be opened, so nothing has changed. {error}")
+
+
+def restore_own_work(visit: session.Visit, operation: dict[str, Any]) -> None:
+    """From the link that the tab kept. Like any link, it cannot bring a file back."""
+    if visit.has_own_work:
+        return
+    visit.has_own_work = True
+    with suppress(DataError):
+        settings = from_link(dict(parse_qsl(str(operation.get("query")))))
+        visit.shelved = History(_drawable(settings))
 
 
 def _with_a_file(visit: session.Visit, linked: Settings) -> Settings:

@@ -42,8 +42,8 @@ def plane_with_panels(
     for index, up in enumerate(ups):
         row, column = divmod(index, columns)
         name, left, top = index + 2, split + column * width, 1 - row / rows
-        untitled = {} if row == rows - 1 else {"title": {"text": ""}}
-        spans = [left + 0.075, left + width], [top - 1 / rows + 0.07 * (row < rows - 1), top]
+        untitled = {} if row == rows - 1 else {"title": {"text": ""}, "showticklabels": False}
+        spans = [left + 0.075, left + width], [top - 1 / rows + 0.04 * (row < rows - 1), top]
         figure["layout"][f"xaxis{name}"] = (
             across | untitled | fixed | {"anchor": f"y{name}", "domain": spans[0]}
         )

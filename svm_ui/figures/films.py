@@ -85,13 +85,15 @@ def path_film(scene: Scene, path: Path) -> Film:
         for i, (title, span) in enumerate(zip(titles, spans, strict=True))
     ]
     across = theme.axis("λ", type="log", range=np.log10(lams[[0, -1]]), dtick=2)
+    markers = Markers(scene, points.X)
     frames = [
         {
-            "caption": f"λ = {short(model.lam, 2)}: band {short(model.band_width)}, "
+            "caption": f"This frame: λ = {short(model.lam, 2)}: band {short(model.band_width)}, "
             + counted(len(model.support), "support vector"),
             "traces": [
                 *_curves(points, model.decision_function, is_flat=not model.norm),
-                *Markers(replace(scene, model=model), points.X).support(model),
+                *markers.support(model),
+                markers.mistakes(model),
                 *uprights("cursor", model.lam, theme.ACCENT, "solid"),
             ],
         }

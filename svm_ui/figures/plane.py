@@ -14,6 +14,7 @@ from svm_ui.figures.shading import decision_shading
 from svm_ui.figures.theme import Figure, Trace
 from svm_ui.scene import Points, Scene
 
+_LONGEST_TICK = 20
 _ASPECTS = (1.15, 1.8)  # the shapes of plot that the first shading covers without being asked
 
 
@@ -23,11 +24,23 @@ def plane_figure(points: Points, traces: list[Trace], grid: Grid | None = None) 
     equal = {"scaleanchor": "x", "scaleratio": ratio} if ratio else {}
     layout = theme.layout(
         points.origin,
-        xaxis=theme.axis(across, range=[frame.left, frame.right], automargin=False),
-        yaxis=theme.axis(up, range=[frame.bottom, frame.top], automargin=False, **equal),
+        xaxis=theme.axis(
+            across,
+            range=[frame.left, frame.right],
+            automargin=False,
+            **_ticks(frame.left, frame.right),
+        ),
+        yaxis=theme.axis(
+            up,
+            range=[frame.bottom, frame.top],
+            automargin=False,
+            **_ticks(frame.bottom, frame.top),
+            **equal,
+        ),
         images=[decision_shading(grid)] if grid else [],
         dragmode="pan",
     )
+    layout["margin"]["l"] = max(52, 28 + 6 * (_tick_length(frame.bottom, frame.top) or 10))
     return {"data": _over_crowd(traces), "layout": layout}
 
 
@@ -98,6 +111,21 @@ def obstacle_traces(scene: Scene) -> list[Trace]:
     culprits = points.X[error.weights > 1e-3 * error.weights.max()]
     ring = mark | {"symbol": "circle-open", "size": 17}
     return [scatter("witness", culprits[:500], name="cannot be parted", marker=ring)]
+
+
+def _tick_length(low: float, high: float) -> int:
+    """Characters in a tick written out in full, with its sign and separators."""
+    whole = max(1, int(np.log10(max(abs(low), abs(high), 1))) + 1)
+    decimals = max(0, 1 - int(np.floor(np.log10(max(high - low, 1e-300)))))
+    length = (low < 0) + whole + (whole - 1) // 3 + decimals + (decimals > 0)
+    return length if length <= _LONGEST_TICK else 0
+
+
+def _ticks(low: float, high: float) -> dict[str, object]:
+    """The user's own numbers, as 30,000 and not 0.3×10⁵, for as long as they fit."""
+    length = _tick_length(low, high)
+    spacing = {"nticks": 60 // length} if length > 7 else {}
+    return {"exponentformat": "none" if length else "e", "tickangle": 0, **spacing}
 
 
 def _over_crowd(traces: list[Trace]) -> list[Trace]:

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from svm_core.evaluation.tuning import Tuning
 
 _SHADES = [[0, "rgba(122,111,224,0.03)"], [1, "rgba(122,111,224,0.75)"]]
+_CELL_OUTLINE = 0.48 * np.array([[-1, -1], [1, -1], [1, 1], [-1, 1], [-1, -1]])
 _BINS = 40
 
 
@@ -94,22 +95,23 @@ def tuning_figure(tuning: "Tuning", present: tuple[int, int] | None, measure: st
         look = {"marker": {"color": theme.ACCENT, "size": 9}, "line": {"color": theme.ACCENT}}
         traces = [cells | look | {"mode": "lines+markers", "error_y": bars}]
         up = theme.axis(measure, tickformat=".0%", fixedrange=True)
-    for role, cell, symbol, colour in (
-        ("best", tuning.best, "circle-open", theme.INK),
-        ("present", present, "square-open", theme.ALERT),
+    for role, cell, colour, size in (
+        ("best", tuning.best, theme.INK, 1),
+        ("present", present, theme.ALERT, 0.88),
     ):
-        if cell:
-            marker = {
-                "symbol": symbol,
-                "size": 56 if search.parameter else 24,
+        if cell is None:
+            continue
+        place = places[[np.ravel_multi_index(cell, mean.shape)]]
+        if search.parameter:
+            traces.append(line(role, place + size * _CELL_OUTLINE, colour, 2.5, name=role))
+        else:
+            ring = {
+                "symbol": "circle-open",
+                "size": 24 * size**2,
                 "color": colour,
                 "line": {"width": 2},
             }
-            traces.append(
-                scatter(
-                    role, places[[np.ravel_multi_index(cell, mean.shape)]], marker=marker, name=role
-                )
-            )
+            traces.append(scatter(role, place, marker=ring, name=role))
     return chart(str(search), traces, across, up)
 
 

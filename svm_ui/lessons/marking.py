@@ -42,6 +42,16 @@ def mark(
     return verdicts
 
 
+def hint(answer: Answer, theta: str, verdicts: dict[str, bool]) -> str:
+    """A nudge toward the first thing that is wrong."""
+    if not verdicts["θ"]:
+        given, known = np.array(numbers_in("θ", theta, 2)), np.array(answer.theta)
+        if given.any() and _agree(list(given / np.hypot(*given)), list(known / np.hypot(*known))):
+            return "θ points the right way. Scale it so that the nearest points have y·f = 1."
+        return "θ points across the narrowest gap between the two hulls, toward class +1."
+    return "" if verdicts["θ₀"] else "Put a support vector into y(θ·x + θ₀) = 1."
+
+
 def key_csv(seeds: range) -> bytes:
     """In decimals, since a spreadsheet would read 1/2 as a date."""
     rows = []

@@ -45,10 +45,13 @@ def describe(points: Points, model: Model) -> str:
     if not model.norm:
         return (
             f"θ = 0, so f is {short(model.theta_0)} everywhere and there is no boundary: with this "
-            "kernel, no direction lowers the total slack. Try another kernel."
+            "kernel, no direction lowers the total slack. Every point is given the class "
+            f"{points.class_names[int(model.decision_values[0] > 0)]}. Try another kernel."
         )
     inside, errors = int(np.sum(model.slack > 0)), int(model.misclassified.sum())
-    text = f"{counted(count, 'support vector')} hold the boundary (solid) and margins (dashed)"
+    text = (
+        f"{counted(count, 'support vector')} hold the boundary (solid) and margins (dashed, f = ±1)"
+    )
     text += f"; α is 0 for the other {counted(others, 'point')}. " if others else ". "
     if inside:
         text += f"Past their own margin: {inside:,}; on the wrong side: {errors:,}."

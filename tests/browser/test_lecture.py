@@ -59,3 +59,16 @@ def test_a_phone_shows_the_plot_and_lambda_together(open_page):
     page.locator(".st-key-main_lam input[type=range]").fill("1")
     page.wait_for_url("**lam=10*")
     assert page.get_by_test_id("stMain").evaluate("(main) => main.scrollWidth <= main.clientWidth")
+
+
+def test_own_work_survives_a_reload_inside_a_lesson(open_page):
+    page = open_page("/?v=1&data=blank")
+    page.mouse.click(*plots.pixel(page, 1, 1))
+    page.wait_for_url("**edits=*")
+    page.get_by_role("link", name="Lessons").click()
+    page.wait_for_url("**lesson=margins*")
+    page.reload()
+    plots.wait_for_points(page, 20)
+    plots.settle(page)
+    page.get_by_role("link", name="Playground").click()
+    plots.wait_for_points(page, 1)

@@ -1,5 +1,6 @@
 // The browser's half of channel.py: numbered operations, resent until acknowledged.
 import { endFrames, showFrame } from "./frames.js";
+import { keepOwnWork } from "./keeping.js";
 
 const RESEND_MS = 2500;
 
@@ -117,6 +118,7 @@ export class Channel {
       resendTimer = null;
       sendNext();
     }
+    keepOwnWork(data, post);
     events.dispatchEvent(new Event("acknowledged"));
   }
 

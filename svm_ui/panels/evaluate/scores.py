@@ -131,6 +131,8 @@ def _numbers(result: "Evaluation") -> list[words.Number]:
 def _describe(result: "Evaluation") -> str:
     study, training = result.study, result.study.take(~result.is_held)
     text = f"Fitted on the {len(training.y):,} faint points, and scored on the outlined ones."
+    if any(note.startswith("Dropped") for note in study.notes):
+        text += " Rows with gaps were dropped, as listed below."
     if len(study.features) > 2:
         values = [f.shown(v) for f, v in zip(study.features, training.typical_row(), strict=True)]
         fixed = [

@@ -59,6 +59,7 @@ def exercise_words() -> None:
                     f"{name}: {'right' if is_right else 'not yet'}."
                     for name, is_right in verdicts.items()
                 ]
+                said.append(marking.hint(problem.answers[0], theta, verdicts))
                 words.notice(" ".join(said), calm=all(verdicts.values()))
     _key()
 

@@ -40,6 +40,8 @@ def step_words(place: LessonSettings, following: str) -> None:
     )
     if folded.open:
         folded.markdown(step.answer)
+    if session.settings().view.present:
+        words.caption("The other controls are under » at the top left.")
     st.button("Reset this step", type="tertiary", on_click=go_to, args=(place,))
 
 

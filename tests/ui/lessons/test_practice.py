@@ -5,7 +5,7 @@ from svm_core import DataError, fit
 from svm_core.analysis.optimality import is_alpha_unique
 from svm_core.data.exercises import exercise
 from svm_core.data.textbook import TEXTBOOK
-from svm_ui.lessons.marking import key_csv, mark
+from svm_ui.lessons.marking import hint, key_csv, mark
 from tests.ui.driving import figures, press, run, start, text, traces
 
 FOUR = TEXTBOOK["four"].answers[0]
@@ -42,6 +42,11 @@ def test_marking_tells_the_parts_apart():
         "θ₀": True,
         "Support vectors": False,
     }
+
+
+def test_a_right_direction_at_the_wrong_scale_gets_that_hint():
+    assert "right way" in hint(FOUR, "2, -2", {"θ": False})
+    assert "toward class +1" in hint(FOUR, "-1, 1", {"θ": False})
 
 
 def test_alpha_is_not_marked_where_it_is_not_unique():
