@@ -22,6 +22,8 @@ def _simple_fraction(value: float) -> Fraction | None:
     if not abs(value) < 1e6:
         return None
     fraction = Fraction(value).limit_denominator(_LARGEST_DENOMINATOR)
+    if fraction.denominator in (20, 25, 50):  # 0.98 is simpler than 49/50
+        return None
     return fraction if abs(value - fraction) <= 1e-10 * abs(value) else None
 
 

@@ -56,6 +56,10 @@ def test_a_free_offset_is_owned_up_to():
     assert "θ₀ is not unique" in text(dual(FOUR.with_model(lam=100.0), "proof"))
 
 
+def test_two_decimals_stay_decimals():
+    assert [exact(value) for value in (-0.98, 0.35, 0.25)] == ["−0.98", "0.35", "1/4"]
+
+
 def test_only_simple_fractions_show_as_fractions():
     assert [exact(v) for v in (-2 / 3, 2.0, 0.0, 0.333, 1e-9)] == [
         "−2/3",
