@@ -154,6 +154,35 @@ def test_commas_as_both_separator_and_decimal_mark():
     assert "is read as two" in read_table(b"5,1,3,5,a\n4,9,3,2,b\n4,7,3,6,a\n").notes[0]
 
 
+@pytest.mark.parametrize("header", [b"", b"p,q,r\n"])
+@pytest.mark.parametrize("layout", ["dwk", "wdk", "dwb", "wdb", "bdw", "bdd"])
+def test_one_split_decimal_among_whole_numbers_is_named_and_then_joined(layout, header):
+    chance = random.Random(layout)
+    draw = {
+        "d": lambda: round(chance.uniform(1, 9), 1),
+        "w": lambda: chance.randint(20, 60),
+        "k": lambda: chance.choice("ab"),
+        "b": lambda: chance.randint(0, 1),
+    }
+    rows = [[draw[kind]() for kind in layout] for _ in range(80)]
+    text = "\n".join(",".join(map(str, row)) for row in rows).replace(".", ",")
+    content = header + text.encode()
+    try:
+        warning = " ".join(read_table(content).notes)
+    except DataError as error:
+        warning = str(error)
+    assert "decimal mark" in warning
+    features = [place for place, kind in enumerate(layout) if kind in "dw"]
+    read = read_dataset(content, features, decimal=",")
+    assert read.X.tolist() == [[row[place] for place in features] for row in rows]
+
+
+def test_a_header_tells_how_many_pairs_to_join():
+    rows = "".join(f"{20 + i % 7},{31 + i % 5},3,{i % 10},{'ab'[i % 2]}\n" for i in range(40))
+    read = read_dataset(f"age,mass,size,kind\n{rows}".encode(), [0, 1, 2], decimal=",")
+    assert read.X[1].tolist() == [21, 32, 3.1]
+
+
 def mutated(content, chance):
     changed = bytearray(content)
     for _ in range(chance.randint(1, 4)):
