@@ -57,6 +57,7 @@ class Visit:
     token: str = field(default_factory=lambda: secrets.token_hex(16))
     listeners: dict[str, Listener] = field(default_factory=dict)
     framer: Callable[[], dict[str, Any] | None] | None = None  # the present page's, if it has one
+    shows_model: bool = True  # a view on which the model has no effect clears this
     acknowledged: int = 0
     gesture: object = None
     mid_gesture: bool = False

@@ -16,7 +16,7 @@ from svm_ui.controls.data import data_controls
 from svm_ui.controls.data_changes import draft_notice
 from svm_ui.controls.lessons import EXERCISES, begin_if_new
 from svm_ui.controls.model import main_sliders, model_controls
-from svm_ui.controls.opening import follow_address, restore_own_work
+from svm_ui.controls.opening import follow_address, restore_own_work, stray_lesson_link
 from svm_ui.controls.sharing import present_link, presenting_switch, sharing
 from svm_ui.panels.editor import LIVE_UP_TO
 from svm_ui.panels.progress import progress_card
@@ -59,6 +59,8 @@ def run() -> None:
     going_to, visit.going_to = visit.going_to, None
     if going_to in PAGES:
         st.switch_page(f"pages/{going_to}.py")
+    if not visit.has_arrived and (query := stray_lesson_link()):
+        st.switch_page("pages/lessons.py", query_params=query)
     visit.work_in(lessons=visit.page == "lessons")
     follow_address()
     begin_if_new()
@@ -89,18 +91,17 @@ def _page(layout: Callable[[], None]) -> None:
         st.rerun()
     # Fixed containers keep each figure at its place in the page, and so keep its node.
     link = None if visit.mid_gesture else present_link()
-    visit.framer = None
+    visit.framer, visit.shows_model = None, True
     _messages(visit)
     with st.container(), progress_card():
         layout()
         if link and link.left_out and visit.settings.data.source != UPLOAD:
             words.notice(link.left_out, calm=True)
     with st.container():
-        is_tucked = visit.settings.view.present or "Mobi" in st.context.headers.get(
-            "User-Agent", ""
-        )
-        if is_tucked and visit.settings.lesson.name != EXERCISES:
-            main_sliders(_is_live(visit))
+        is_phone = "Mobi" in st.context.headers.get("User-Agent", "")
+        is_tucked = visit.settings.view.present or is_phone
+        if is_tucked and visit.shows_model and visit.settings.lesson.name != EXERCISES:
+            main_sliders(_is_live(visit), with_choices=not is_phone)
     if link:
         session.show_address(link.query)
     listen("history", _travel)

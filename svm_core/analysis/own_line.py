@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from svm_core.arrays import Floats
+from svm_core.arrays import Floats, Indices
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,9 +27,10 @@ class Line:
         return float(np.hypot(*self.theta))
 
     @property
-    def nearest(self) -> int:
-        """The point with the least margin: the nearest, or the furthest on the wrong side."""
-        return int(self.margins.argmin())
+    def nearest(self) -> Indices:
+        """The points with the least margin: the nearest, or the furthest on the wrong side."""
+        least = self.functional_margin
+        return np.flatnonzero(self.margins <= least + 1e-9 * abs(least))
 
     @property
     def functional_margin(self) -> float:

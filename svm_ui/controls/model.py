@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, Literal
 
 import streamlit as st
 
@@ -43,29 +43,44 @@ _LAM = Scale(*LAM_RANGE, 0.02, log=True)
 
 def model_controls(live: bool) -> None:
     model = session.settings().model
-    preset = "Kernel" if model.use_kernel else "Hard" if model.hard else "Soft"
-    st.segmented_control(
-        "Model",
-        list(_PRESETS),
-        required=True,
-        width="stretch",
-        label_visibility="collapsed",
-        **session.setting("preset", preset, lambda s, name: s.with_model(**_PRESETS[name])),
-    )
+    _preset_choice("preset", model, "stretch")
     with st.container():
         if model.use_kernel:
             _kernel_controls(model, live)
     _lam_slider("lam", model, live)
 
 
-def main_sliders(live: bool) -> None:
-    """λ and the kernel's main parameter again, for when the sidebar is tucked away."""
+def main_sliders(live: bool, *, with_choices: bool) -> None:
+    """The model's main controls again, for when the sidebar is tucked away."""
     model = session.settings().model
     kernel = model.problem[0]
-    with st.container(horizontal=True, key="main_sliders"):
+    with st.container(horizontal=True, vertical_alignment="center", key="main_sliders"):
+        if with_choices:
+            _preset_choice("main_preset", model, "content")
+            if model.use_kernel:
+                _hard_switch("main_hard", model)
         for parameter in _parameters(kernel)[:1]:
             _parameter_slider(f"main_{parameter}", kernel, parameter, live)
         _lam_slider("main_lam", model, live)
+
+
+def _preset_choice(key: str, model: ModelSettings, width: Literal["stretch", "content"]) -> None:
+    preset = "Kernel" if model.use_kernel else "Hard" if model.hard else "Soft"
+    st.segmented_control(
+        "Model",
+        list(_PRESETS),
+        required=True,
+        width=width,
+        label_visibility="collapsed",
+        **session.setting(key, preset, lambda s, name: s.with_model(**_PRESETS[name])),
+    )
+
+
+def _hard_switch(key: str, model: ModelSettings) -> None:
+    st.toggle(
+        "Hard margin (λ = 0)",
+        **session.setting(key, model.hard, lambda s, on: s.with_model(hard=on)),
+    )
 
 
 def _lam_slider(key: str, model: ModelSettings, live: bool) -> None:
@@ -112,10 +127,7 @@ def _kernel_controls(model: ModelSettings, live: bool) -> None:
         words.caption("Change it under Build, on the Kernels page.")
     for parameter in _parameters(kernel):
         _parameter_slider(parameter, kernel, parameter, live)
-    st.toggle(
-        "Hard margin (λ = 0)",
-        **session.setting("hard", model.hard, lambda s, on: s.with_model(hard=on)),
-    )
+    _hard_switch("hard", model)
 
 
 def _with_parameter(name: str, settings: Settings, value: float) -> Settings:

@@ -17,6 +17,13 @@ from svm_ui.settings.saved import from_saved
 from svm_ui.settings.values import BLANK, UPLOAD
 
 
+def stray_lesson_link() -> dict[str, str] | None:
+    """A lesson's short link under another page's path. Streamlit may write the query first."""
+    visit, query = session.visit(), session.address_to_follow() or {}
+    is_stray = "lesson" in query and "data" not in query and visit.page != "lessons"
+    return query if is_stray else None
+
+
 def follow_address() -> None:
     """Adopt the address on arrival, and after the browser's Back and Forward."""
     visit, query = session.visit(), session.address_to_follow()

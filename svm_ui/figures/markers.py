@@ -53,9 +53,19 @@ def line(
 def handles(places: Floats, names: Sequence[str] = ()) -> Trace:
     """Knobs that the browser lets the user drag."""
     knob = {"size": 17, "color": ACCENT, "line": {"color": PAPER, "width": 2.5}}
-    labels = {"mode": "markers+text", "text": list(names), "textposition": "top right"}
     numbers = [[position] for position in range(len(places))]
-    return scatter("handle", places, marker=knob, customdata=numbers, **(labels if names else {}))
+    trace = scatter("handle", places, marker=knob, customdata=numbers)
+    if not names:
+        return trace
+    # A named handle is a probe, which often sits on a point and must let it show.
+    ring = {"size": 17, "color": "rgba(122,111,224,0.2)", "line": {"color": ACCENT, "width": 3}}
+    return trace | {
+        "mode": "markers+text",
+        "marker": ring,
+        "text": [f"<b>{name}</b>" for name in names],
+        "textposition": "bottom right",
+        "textfont": {"color": ACCENT, "size": 17},
+    }
 
 
 def segments(starts: Floats, ends: Floats) -> Floats:
@@ -139,14 +149,16 @@ class Markers:
                 "opacity": 0.5 if thin and role == Role.BOUND and not self._is_crowd else 1,
                 "line": {"width": width * (0.6 if thin else 1), "color": colour},
             }
-            traces.append(self._trace("support", marked, name=label, marker=marker))
+            can_occur = model.lam > 0 or role == Role.FREE
+            traces.append(self._trace("support", marked, name=label * can_occur, marker=marker))
         return traces
 
     def mistakes(self, model: Model) -> Trace:
         marked, label = self._marked(model.misclassified, "misclassified")
         cross = {"symbol": "x-thin", "size": 1.3 * self._mark_size}
         stroke = {"color": ALERT, "width": self._mark_size / 5}
-        return self._trace("misclassified", marked, name=label, marker=cross | {"line": stroke})
+        name = label if model.lam else ""  # a hard margin makes none
+        return self._trace("misclassified", marked, name=name, marker=cross | {"line": stroke})
 
     @property
     def _mark_size(self) -> float:

@@ -10,6 +10,8 @@ from svm_ui.figures.markers import handles, line, segments
 from svm_ui.figures.theme import Trace
 from svm_ui.scene import Points
 
+_MOST_TIES = 50
+
 
 def own_line_traces(points: Points, own: Line, ends: Floats, area: Box) -> list[Trace]:
     scaler = points.scaler
@@ -20,8 +22,11 @@ def own_line_traces(points: Points, own: Line, ends: Floats, area: Box) -> list[
     whole = own.foot(corners.mean(axis=0)) + np.array([-along, along])
     step = own.step
     margins = segments(whole[0] + np.array([-step, step]), whole[1] + np.array([-step, step]))
-    nearest = points.fitted[own.nearest]
-    drop = np.array([nearest, own.foot(nearest)])
+    # Of equally near points, the one whose perpendicular is most surely in view.
+    tied = points.fitted[own.nearest]
+    feet = np.array([own.foot(point) for point in tied[:_MOST_TIES]])
+    best = np.linalg.norm(feet - points.fitted.mean(axis=0), axis=1).argmin()
+    drop = np.array([tied[best], feet[best]])
     return [
         line("own line", scaler.to_user(whole), theme.ACCENT, 3, name="your line"),
         line("own margin", scaler.to_user(margins), theme.ACCENT, 1.3, "dot", name="its f = ±1"),

@@ -67,9 +67,9 @@ def level_lines(grid: Grid) -> list[Trace]:
     ]
 
 
-def point_traces(scene: Scene) -> list[Trace]:
+def point_traces(scene: Scene, *, roles: bool = True) -> list[Trace]:
     markers = Markers(scene, scene.points.X)
-    if scene.model is None:
+    if scene.model is None or not roles:
         return markers.classes()
     return [*markers.classes(), *markers.support(scene.model), markers.mistakes(scene.model)]
 

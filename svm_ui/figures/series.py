@@ -21,7 +21,7 @@ def profile_figure(series: Kernel, rbf: Kernel, centre: Floats, reach: float) ->
     ]
     layout = theme.layout(
         str(reach),
-        xaxis=theme.axis("x, along the line through 0 and a point x₀"),
+        xaxis=theme.axis("x, on the line through 0 and x₀"),
         yaxis=theme.axis("K(x₀, x)", range=[-0.35, 1.1]),
     )
     return {"data": traces, "layout": layout}

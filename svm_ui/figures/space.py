@@ -18,6 +18,7 @@ from svm_ui.scene import Scene
 MOST_POINTS = 1500
 _SHEET_LINES = 40
 _THINNEST = 0.45  # of the longest axis; a shorter one is stretched, so that it can be seen
+_THINNEST_UPRIGHT = 1.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,7 +64,8 @@ def space_figure(scene: Scene, model: Model, lift: Lift, boundary: Floats, sheet
 
     start = moving(flat(model.X[rows]), flat(lattice), flat(curve))
     reach = (high - low) / (high - low).max()
-    aspect = np.maximum(reach, _THINNEST)
+    # A plot is wider than it is tall, so a box that stands on end would be drawn small.
+    aspect = np.maximum(reach, _THINNEST if reach[2] < 1 else _THINNEST_UPRIGHT)
     figure = {
         "data": moving(lifted, lifted_sheet, lifted_curve) + _planes(lift, low, high),
         "flat": [{axis: trace[axis] for axis in "xyz"} for trace in start],

@@ -49,9 +49,10 @@ def boundary_picture(
     under: Layer = lambda _: (),
     ghosts: Sequence[Trace] = (),
     over: Sequence[Trace] = (),
+    roles: bool = True,
     **behaviour: Any,
 ) -> Picture:
-    """The scene, with further traces under or over its points."""
+    """The scene, with further traces under or over its points. `roles` rings and crosses them."""
     box, grid, traces, problem = cover(key, scene.points), None, plane.obstacle_traces(scene), None
     if scene.model:
         try:
@@ -59,7 +60,7 @@ def boundary_picture(
             traces = [*under(grid), *plane.level_traces(scene.model, grid)]
         except KernelError as error:
             problem = f"The boundary cannot be drawn over this area. {error}"
-    traces = [*ghosts, *traces, *plane.point_traces(scene), *over]
+    traces = [*ghosts, *traces, *plane.point_traces(scene, roles=roles), *over]
     figure = plane.plane_figure(scene.points, traces, grid)
     return Picture(
         plane_drawing(scene.points, figure, box if grid else None, **behaviour), grid, problem

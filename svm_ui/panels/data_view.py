@@ -83,7 +83,8 @@ def choices() -> None:
 def class_counts(points: Points) -> None:
     sizes = np.bincount(points.signs > 0, minlength=2)
     negative, positive = (
-        f"{n:,} of {name}" for n, name in zip(sizes, points.class_names, strict=True)
+        f"{counted(n, 'point')} of class “{name}”"
+        for n, name in zip(sizes, points.class_names, strict=True)
     )
     sampled = ", as a stratified sample" * bool(session.settings().data.sample_size)
     words.sentence(f"In use: {positive} against {negative}{sampled}.")

@@ -21,7 +21,7 @@ _LIFTS = {
     "Quadratic (x₁², x₂², √2·x₁x₂)": presets.QUADRATIC,
     "RBF": "rbf(gamma=0.5)",
 }
-_HEIGHT = "clamp(340px, calc(100vh - 200px), 1100px)"
+_HEIGHT = "clamp(340px, calc(100vh - 220px), 1100px)"
 
 
 def lift_choices(scene: Scene, *, with_example: bool = True) -> None:

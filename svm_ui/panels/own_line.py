@@ -68,8 +68,8 @@ class OwnLine:
             ("Geometric margin, y·f/‖θ‖", short(line.geometric_margin), ""),
             (
                 "Objective " + ("λ‖θ‖²/2 + Σξ" if lam else "‖θ‖²/2"),
-                short(objective) if np.isfinite(objective) else "not allowed",
-                "" if np.isfinite(objective) else "every y·f must be at least 1",
+                short(objective) if np.isfinite(objective) else "needs y·f ≥ 1",
+                "" if np.isfinite(objective) else "at every point",
             ),
             ("Your θ", vector(line.theta), f"θ₀ = {short(line.theta_0)}"),
         ]

@@ -52,7 +52,8 @@ def describe(points: Points, model: Model) -> str:
     text = (
         f"{counted(count, 'support vector')} hold the boundary (solid) and margins (dashed, f = ±1)"
     )
-    text += f"; α is 0 for the other {counted(others, 'point')}. " if others else ". "
+    rest = "point" if others == 1 else counted(others, "point")
+    text += f"; α is 0 for the other {rest}. " if others else ". "
     if inside:
         text += f"Past their own margin: {inside:,}; on the wrong side: {errors:,}."
     else:

@@ -61,6 +61,22 @@ def test_a_phone_shows_the_plot_and_lambda_together(open_page):
     assert page.get_by_test_id("stMain").evaluate("(main) => main.scrollWidth <= main.clientWidth")
 
 
+def test_a_lessons_short_link_opens_it_under_any_path(open_page):
+    page = open_page("/?v=1&lesson=four-points&step=4")
+    expect(page.get_by_role("heading", name="The width")).to_be_visible()
+    page.wait_for_url("**/lessons?*lesson=four-points*")
+
+
+def test_the_model_can_be_changed_while_presenting(open_page):
+    page = open_page("/lessons?v=1&lesson=choosing&step=1&present=1")
+    bar = page.locator(".st-key-main_sliders")
+    bar.get_by_text("Kernel", exact=True).click()
+    expect(bar.locator(".st-key-main_gamma")).to_be_in_viewport()
+    bar.get_by_text("Hard margin").click()
+    page.wait_for_url("**hard=1*")
+    expect(bar.locator(".st-key-main_lam")).to_have_count(0)
+
+
 def test_own_work_survives_a_reload_inside_a_lesson(open_page):
     page = open_page("/?v=1&data=blank")
     page.mouse.click(*plots.pixel(page, 1, 1))

@@ -31,7 +31,8 @@ export function enlarge({ data, layout }, zoom) {
     if (owner?.[name] === undefined) return;
     owner[name] = Array.isArray(owner[name]) ? owner[name].map((each) => each * zoom) : owner[name] * zoom;
   };
-  for (const { marker, line } of data) {
+  for (const { marker, line, textfont } of data) {
+    scale(textfont, "size");
     scale(marker, "size");
     scale(marker?.line, "width");
     scale(line, "width");

@@ -35,6 +35,7 @@ _SIDE_HEIGHT = f"calc(0.52 * {LOWER_HEIGHT})"
 
 
 def mercers_test(scene: Scene) -> None:
+    session.visit().shows_model = False
     text = session.settings().view.mercer
     box = FormulaBox("mercer_text", text, _checked, lambda s, typed: s.with_view(mercer=typed))
     box.show("Formula of two points", "The previous formula stays.")
