@@ -83,7 +83,7 @@ def choices() -> None:
 def class_counts(points: Points) -> None:
     sizes = np.bincount(points.signs > 0, minlength=2)
     negative, positive = (
-        f"{counted(n, 'point')} of class “{name}”"
+        f"{counted(n, 'point')} of “{name}”"
         for n, name in zip(sizes, points.class_names, strict=True)
     )
     sampled = ", as a stratified sample" * bool(session.settings().data.sample_size)

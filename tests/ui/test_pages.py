@@ -115,7 +115,7 @@ def test_many_classes_give_a_pair_or_one_against_the_rest():
     assert len(places(figures(app)["data_plane"], "points")) == 100
     app.main.selectbox(key="page_positive").set_value("virginica")
     next(box for box in run(app).main.selectbox if box.label == "Class −1").set_value(3)
-    assert "50 of virginica against 100 of the rest" in text(run(app))
+    assert "50 points of “virginica” against 100 points of “the rest”" in text(run(app))
 
 
 def test_users_text_stays_text():
