@@ -8,8 +8,8 @@ import psutil
 
 FLAG = "--classroom"
 ADDRESS_VARIABLE = "SVM_PLAYGROUND_ADDRESS"
+LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
-_LOOPBACK = ("localhost", "127.0.0.1", "::1")
 # Containers, virtual machines and VPNs, which a student's phone is unlikely to reach.
 _VIRTUAL = (
     *("br-", "bridge", "docker", "lxc", "lxd", "podman", "vbox", "veth", "virbr", "virtualbox"),
@@ -42,7 +42,7 @@ class Classroom:
     def hosts(self) -> list[str]:
         short = self.name.partition(".")[0]
         names = (self.name, short, f"{short}.local") if short else ()
-        return list(dict.fromkeys([*_LOOPBACK, *self.interfaces, *names]))
+        return list(dict.fromkeys([*LOOPBACK, *self.interfaces, *names]))
 
     @property
     def flags(self) -> list[str]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from svm_core.model import Role
-from svm_ui.spreadsheet import to_csv
+from svm_ui.spreadsheet import columns_csv, to_csv
 
 if TYPE_CHECKING:
     from svm_core.evaluation.scoring import Evaluation
@@ -87,7 +87,7 @@ def predictions_csv(result: "Evaluation") -> bytes:
     }
     if result.scores.ndim == 1:
         columns["f"] = result.scores.tolist()
-    return to_csv(list(columns), zip(*columns.values(), strict=True))
+    return columns_csv(columns)
 
 
 def alpha_csv(result: "Evaluation") -> bytes:

@@ -75,7 +75,7 @@ def two_classes(data: DataSettings, dataset: Dataset) -> Points:
     )
 
 
-def as_in_file(name: str, class_names: tuple[str, ...]) -> str:
+def as_in_file(name: str, class_names: tuple[str, ...] = ()) -> str:
     """The classes -1 and 1 are shown with proper signs; this undoes that."""
     return name if name in class_names else {"−1": "-1", "+1": "1"}.get(name, name)
 

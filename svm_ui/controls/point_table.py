@@ -8,6 +8,7 @@ import streamlit as st
 from svm_core.errors import DataError
 from svm_ui import session, words
 from svm_ui.controls.editing import next_id, place
+from svm_ui.recipe import as_in_file
 from svm_ui.scene import Points
 from svm_ui.settings.checks import LARGEST
 from svm_ui.settings.edits import Placed
@@ -79,8 +80,7 @@ def points_csv(points: Points) -> bytes:
 
 
 def _class_text(points: Points, sign: int) -> str:
-    name = points.class_names[sign > 0]
-    return {"−1": "-1", "+1": "1"}.get(name, name)
+    return as_in_file(points.class_names[sign > 0])
 
 
 def _sign(points: Points, typed: str | None, position: int) -> int:

@@ -8,6 +8,7 @@ from urllib.parse import urlencode, urlsplit
 import streamlit as st
 
 from svm_ui import compute, session, words
+from svm_ui.classroom import ADDRESS_VARIABLE, LOOPBACK
 from svm_ui.controls.lessons import short_query
 from svm_ui.controls.opening import open_saved
 from svm_ui.controls.point_table import listing, points_csv
@@ -16,7 +17,6 @@ from svm_ui.settings.edits import Edits
 from svm_ui.settings.values import BLANK, UPLOAD
 
 _QR_LONGEST = 1200  # characters; a denser code cannot be read across a room
-_THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
 
 
 def present_link() -> link.Link:
@@ -28,7 +28,7 @@ def present_link() -> link.Link:
 def present_address() -> str:
     """With the classroom's address in place of one that only this machine can use."""
     parts = urlsplit(st.context.url or "")
-    if parts.hostname in _THIS_MACHINE and (host := os.environ.get("SVM_PLAYGROUND_ADDRESS")):
+    if parts.hostname in LOOPBACK and (host := os.environ.get(ADDRESS_VARIABLE)):
         parts = parts._replace(netloc=f"{host}:{parts.port}" if parts.port else host)
     return parts._replace(path=parts.path or "/", query=urlencode(present_link().query)).geturl()
 
@@ -48,7 +48,7 @@ def _qr_code(address: str) -> None:
         return
     picture = segno.make_qr(address, error="L").svg_data_uri(scale=8, light="white")
     st.html(f'<img class="svm-qr" alt="QR code of the link" src="{escape(picture)}">')
-    if urlsplit(address).hostname in _THIS_MACHINE:
+    if urlsplit(address).hostname in LOOPBACK:
         words.caption("Only this machine can open it. Start with --classroom to let others in.")
 
 

@@ -10,7 +10,7 @@ from svm_ui.figures.theme import Figure, Trace
 from svm_ui.scene import Points
 
 # Apart from the classes' colours, since the sign of K is not a class.
-POSITIVE_TINT, NEGATIVE_TINT = (122, 111, 224), (217, 72, 95)
+POSITIVE_TINT, NEGATIVE_TINT = theme.ACCENT_TINT, (217, 72, 95)
 
 
 def gram_figure(points: Points, gram: Floats) -> Figure:

@@ -10,6 +10,7 @@ from svm_core.dataset import stratified_sample
 from svm_core.model import Model, Role
 from svm_ui.figures.theme import (
     ACCENT,
+    ACCENT_TINT,
     ALERT,
     CLASS_COLOURS,
     CLASS_SYMBOLS,
@@ -58,7 +59,11 @@ def handles(places: Floats, names: Sequence[str] = ()) -> Trace:
     if not names:
         return trace
     # A named handle is a probe, which often sits on a point and must let it show.
-    ring = {"size": 17, "color": "rgba(122,111,224,0.2)", "line": {"color": ACCENT, "width": 3}}
+    ring = {
+        "size": 17,
+        "color": f"rgba{(*ACCENT_TINT, 0.2)}",
+        "line": {"color": ACCENT, "width": 3},
+    }
     return trace | {
         "mode": "markers+text",
         "marker": ring,

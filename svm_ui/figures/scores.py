@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from svm_core.evaluation.scoring import Curve
     from svm_core.evaluation.tuning import Tuning
 
-_SHADES = [[0, "rgba(122,111,224,0.03)"], [1, "rgba(122,111,224,0.75)"]]
+_SHADES = [[0, f"rgba{(*theme.ACCENT_TINT, 0.03)}"], [1, f"rgba{(*theme.ACCENT_TINT, 0.75)}"]]
 _CELL_OUTLINE = 0.48 * np.array([[-1, -1], [1, -1], [1, 1], [-1, 1], [-1, -1]])
 _BINS = 40
 

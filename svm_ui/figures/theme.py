@@ -9,6 +9,7 @@ Figure = dict[str, Any]
 INK, MUTED, GRID, PAPER = "var(--ink)", "var(--muted)", "var(--grid)", "var(--paper)"
 ACCENT, ALERT, RULE = "var(--accent)", "var(--alert)", "var(--rule)"
 CLEAR = "rgba(0,0,0,0)"
+ACCENT_TINT = (122, 111, 224)
 
 # For −1, then +1. The tints are drawn translucent, so they serve both themes.
 CLASS_COLOURS = ("var(--negative)", "var(--positive)")

@@ -17,7 +17,7 @@ from svm_ui.notation import counted
 from svm_ui.scene import Scene
 from svm_ui.settings import DataSettings, Upload
 from svm_ui.settings.values import UPLOAD
-from svm_ui.spreadsheet import to_csv
+from svm_ui.spreadsheet import columns_csv
 
 if TYPE_CHECKING:
     from svm_core.evaluation.scoring import Evaluation
@@ -122,7 +122,7 @@ def _second_file(result: "Evaluation") -> None:
     )
     columns = {"line": table.lines.tolist(), **found}
     with st.container(horizontal=True, vertical_alignment="center"):
-        _download("These predictions", lambda: _csv(columns), "new-predictions.csv")
+        _download("These predictions", lambda: columns_csv(columns), "new-predictions.csv")
         done = sum(name is not None for name in found["predicted"])
         words.caption(
             " ".join([f"{done:,} of {counted(table.n_rows, 'row')} predicted.", *table.notes])
@@ -151,11 +151,7 @@ def _weights(result: "Evaluation") -> None:
     st.dataframe(
         columns, hide_index=True, column_config=digits, height=min(340, 38 + 35 * len(weights))
     )
-    _download("Weights", lambda: _csv(columns), "weights.csv")
-
-
-def _csv(columns: dict[str, list[Any]]) -> bytes:
-    return to_csv(list(columns), zip(*columns.values(), strict=True))
+    _download("Weights", lambda: columns_csv(columns), "weights.csv")
 
 
 def _download(label: str, make: Any, name: str) -> None:
