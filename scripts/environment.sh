@@ -7,17 +7,23 @@ fail() {
     exit 1
 }
 
+# Streamlit needs 3.11. cvxopt has no wheel after 3.14, nor for a free-threaded build.
+has_wheels='
+import sys, sysconfig
+is_free_threaded = sysconfig.get_config_var("Py_GIL_DISABLED")
+sys.exit(bool(is_free_threaded) or not (3, 11) <= sys.version_info[:2] <= (3, 14))'
+
 find_python() {
     local candidate
     local candidates=(python3 python python3.14 python3.13 python3.12 python3.11)
     [[ -z ${PYTHON:-} ]] || candidates=("$PYTHON")
     for candidate in "${candidates[@]}"; do
-        if "$candidate" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
+        if "$candidate" -c "$has_wheels" 2>/dev/null; then
             echo "$candidate"
             return
         fi
     done
-    fail "Python 3.11 or later is needed (tried: ${candidates[*]})." \
+    fail "Python 3.11 to 3.14 is needed (tried: ${candidates[*]})." \
         "Install it, or set PYTHON to its path."
 }
 
