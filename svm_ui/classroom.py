@@ -15,6 +15,7 @@ _VIRTUAL = (
     *("br-", "bridge", "docker", "lxc", "lxd", "podman", "vbox", "veth", "virbr", "virtualbox"),
     *("vmnet", "vmware", "ppp", "tailscale", "tap", "tun", "utun", "wg", "zt"),
 )
+_MAC_HOTSPOT = "bridge100"
 
 EXPOSURE = (
     "Anyone who can reach this computer, on any network that it joins, can now use the app",
@@ -57,6 +58,10 @@ class Classroom:
         ]
 
 
+def _is_virtual(interface: str) -> bool:
+    return interface != _MAC_HOTSPOT and interface.lower().startswith(_VIRTUAL)
+
+
 def _interfaces() -> dict[str, str]:
     states = psutil.net_if_stats()
     found = [
@@ -65,5 +70,5 @@ def _interfaces() -> dict[str, str]:
         for entry in entries
         if entry.family == socket.AF_INET and (name not in states or states[name].isup)
     ]
-    found.sort(key=lambda each: (each[0].is_link_local, each[1].lower().startswith(_VIRTUAL)))
+    found.sort(key=lambda each: (each[0].is_link_local, _is_virtual(each[1])))
     return {str(address): name for address, name in found if not address.is_loopback}

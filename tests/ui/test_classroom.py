@@ -19,6 +19,11 @@ def test_the_rooms_network_comes_before_virtual_and_unconfigured_ones():
     assert not s.called
 
 
+def test_a_macs_own_hotspot_is_not_virtual():
+    with machine("a", utun2="10.8.0.2", bridge0="10.9.0.1", bridge100="192.168.2.1"):
+        assert Classroom.here().address == "192.168.2.1"
+
+
 def test_a_full_name_is_admitted_with_its_short_forms():
     hosts = Classroom({"10.1.2.3": "en0"}, "lectern.example.org").hosts
     assert hosts[3:] == ["10.1.2.3", "lectern.example.org", "lectern", "lectern.local"]
