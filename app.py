@@ -1,5 +1,17 @@
 """SVM Playground. Start it with `streamlit run app.py`."""
 
-from svm_ui import shell
+from pathlib import Path
 
-shell.run()
+import streamlit as st
+
+from svm_ui import shell
+from svm_ui.server import routes, start_up
+
+
+def main() -> None:
+    shell.run(Path(__file__).with_name("pages"))
+
+
+app = st.App(
+    main, routes=routes.routes(), middleware=routes.middleware(), lifespan=start_up.lifespan
+)

@@ -1,70 +1,86 @@
-"""How quickly the boundary follows a hand, in Chromium: `python -m benchmarks.interaction`."""
+"""How quickly pictures follow a hand, in Chromium. Prints a Markdown table."""
 
+import argparse
 import statistics
-import sys
-import time
+from contextlib import ExitStack
 from pathlib import Path
 
-from playwright.sync_api import Browser, Page, ViewportSize, sync_playwright
+from playwright.sync_api import Browser, ViewportSize, sync_playwright
 
+from benchmarks.baseline import serve_commit
 from tests.browser.serving import launch_chromium, serve
 
-HERE = Path(__file__).parent
-QUERY = "?v=1&data=moons&n=200&noise=0.7&kernelised=1&kernel=rbf(gamma=1)&seed="
-SECONDS, REPEATS = 4, 3
 LAPTOP: ViewportSize = {"width": 1366, "height": 768}
-# Streamlit's own defaults, in place of the two settings of ours that bear on speed.
-PLAIN_FLAGS = ("--runner.postScriptGC=true", "--runner.magicEnabled=true")
+SECONDS = 4
+MOONS = "v=1&data=moons&n=200&noise=0.7&kernelised=1&kernel=rbf(gamma=1)"
+
+# A link, and the role of the trace that is dragged or the label of the slider that is scrubbed.
+TIMED = {"Drag": (f"/?{MOONS}", "points"), "Scrub λ": (f"/?{MOONS}", "λ")}
+OTHERS = {
+    "Your own line": (f"/?{MOONS}&line=[-1,0,1,0]&reveal=1", "handle"),
+    "Feature space, with 3D": (f"/lift?{MOONS}", "λ"),
+    **{
+        f"Dual: {view}": (f"/dual?{MOONS}&dual={view}", "handle" if view == "predict" else "λ")
+        for view in ("points", "problem", "proof", "predict", "path", "solve")
+    },
+    **{
+        f"Kernels: {view}": (f"/kernels?{MOONS}&kernels={view}", gesture)
+        for view, gesture in (
+            ("build", "λ"),
+            ("similarity", "handle"),
+            ("gram", "γ"),
+            ("trick", "handle"),
+            ("series", "λ"),
+        )
+    },
+    "Data": (f"/data?{MOONS}", "λ"),
+    **{
+        f"Evaluate: {view}": (f"/evaluate?{MOONS}&evaluate={view}", "λ")
+        for view in ("score", "errors", "tune")
+    },
+    "Lesson 3.2": ("/lessons?v=1&lesson=support&step=2", "points"),
+    "Lesson 4.2": ("/lessons?v=1&lesson=outlier&step=2", "λ"),
+    "Lesson 7.3": ("/lessons?v=1&lesson=rbf&step=3", "γ"),
+}
 
 
-def first_picture(browser: Browser, url: str) -> tuple[Page, float]:
-    page = browser.new_context(viewport=LAPTOP).new_page()
-    start = time.perf_counter()
-    page.goto(url)
-    page.wait_for_function("document.querySelector('.js-plotly-plot')?._fullLayout")
-    return page, time.perf_counter() - start
-
-
-def measure(browser: Browser, url: str, gesture: str) -> tuple[float, float]:
-    """The median rate and latency. Each repeat has new data, so that no fit comes from a cache."""
+def measure(browser: Browser, url: str, gesture: str, repeats: int) -> str:
+    """Each plot's median rate, and the latency. Repeats have new data, so no fit is cached."""
     rates, latencies = [], []
-    for repeat in range(REPEATS):
-        page, _ = first_picture(browser, f"{url}/{QUERY}{100 * len(gesture) + repeat}")
-        page.wait_for_timeout(1500)
-        script = (HERE / "gestures.js").read_text(encoding="utf-8")
-        found = page.evaluate(script, {"gesture": gesture, "seconds": SECONDS})
-        rates.append(found["rate"])
+    script = Path(__file__).with_name("gestures.js").read_text(encoding="utf-8")
+    for repeat in range(repeats):
+        with browser.new_context(viewport=LAPTOP) as context:
+            page = context.new_page()
+            page.goto(f"{url}&seed={100 * len(gesture) + repeat}")
+            page.wait_for_function(
+                "document.querySelector('.js-plotly-plot')?._fullLayout", timeout=120_000
+            )
+            page.wait_for_timeout(2000)
+            options = {"gesture": gesture, "seconds": SECONDS, "isTimed": repeats > 1}
+            found = page.evaluate(script, options)
+        rates.append(found["rates"])
         latencies += found["latencies"]
-        page.context.close()
-    return statistics.median(rates), statistics.median(latencies)
+    latency = f", {statistics.median(latencies):.0f} ms" if latencies else ""
+    each_plot = (f"{statistics.median(each):.1f}" for each in zip(*rates, strict=True))
+    return " and ".join(each_plot) + latency
 
 
 def main() -> None:
-    results = {}
-    with sync_playwright() as playwright:
-        browser = launch_chromium(playwright)
-        with serve() as server:
-            arrivals = []
-            for _ in range(2):
-                page, seconds = first_picture(browser, server.url)
-                arrivals.append(seconds)
-                page.context.close()
-            for gesture in ("drag", "scrub", "floor"):
-                results["ours", gesture] = measure(browser, server.url, gesture)
-        plain = [sys.executable, "-m", "streamlit", "run", str(HERE / "plain_app.py")]
-        with serve(plain, flags=PLAIN_FLAGS) as server:
-            for gesture in ("drag", "scrub"):
-                results["plain", gesture] = measure(browser, server.url, gesture)
-
-    floor, redraw = results["ours", "floor"]
-    print("| Gesture | Updates/s | Latency, ms | Baseline | Its latency | × baseline | × floor |")
-    print("|---|---|---|---|---|---|---|")
-    for gesture in ("drag", "scrub"):
-        (rate, latency), (slow, lag) = results["ours", gesture], results["plain", gesture]
-        cells = f"{rate:.1f} | {latency:.0f} | {slow:.1f} | {lag:.0f}"
-        print(f"| {gesture} | {cells} | {rate / slow:.1f} | {rate / floor:.2f} |")
-    print(f"\nFloor: {floor:.1f} redraws a second, {redraw:.0f} ms each.")
-    print(f"First picture: {arrivals[0]:.1f} s on a fresh server, then {arrivals[1]:.1f} s.")
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.interaction", description=__doc__)
+    parser.add_argument("--beside", metavar="COMMIT", help="also measure this commit")
+    parser.add_argument("--only", default="", help="cases whose name has this text")
+    options = parser.parse_args()
+    with sync_playwright() as playwright, ExitStack() as running:
+        browser, servers = launch_chromium(playwright), {"Now": running.enter_context(serve())}
+        if options.beside:
+            servers[options.beside] = running.enter_context(serve_commit(options.beside))
+        print(f"| Pictures a second, latency | {' | '.join(servers)} |")
+        print("|---" * (1 + len(servers)) + "|")
+        for name, (link, gesture) in (TIMED | OTHERS).items():
+            if options.only in name:
+                repeats = 3 if name in TIMED else 1
+                cells = (measure(browser, s.url + link, gesture, repeats) for s in servers.values())
+                print(f"| {name} | {' | '.join(cells)} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -1,14 +1,7 @@
 """What was solved, and how do I know that it is the optimum?"""
 
-from svm_ui import session, shell
-from svm_ui.controls.views import choose_view
-from svm_ui.panels.dual import VIEWS
-from svm_ui.panels.progress import current_scene
+from svm_ui import session
+from svm_ui.views import view_choice
 
-
-def layout() -> None:
-    scene, current = current_scene(), session.settings().view.dual_view
-    choose_view("dual_view", VIEWS, current, lambda s, name: s.with_view(dual_view=name))(scene)
-
-
-shell.show(layout)
+session.show("choice", view_choice("dual", session.settings()))
+session.show_view()

@@ -2,16 +2,16 @@
 
 import streamlit as st
 
-from svm_ui import shell
-from svm_ui.panels.lessons.contents import lesson_panel, lesson_words
+from svm_ui import session
+from svm_ui.controls.evaluation import evaluation_controls
+from svm_ui.panels.lesson import lesson_words
+from svm_ui.views import view_name
 
-
-def layout() -> None:
-    words, panel = st.columns([1, 2.75])
-    with words:
-        lesson_words()
-    with panel, st.container(key="lesson_panel"):
-        lesson_panel()
-
-
-shell.show(layout)
+settings = session.settings()
+words, picture = st.columns([1, 2.75])
+with words:
+    session.show("words", lesson_words(settings))
+with picture:
+    is_scored = view_name("lessons", settings).startswith("evaluate")
+    session.show("choice", evaluation_controls(settings) if is_scored else None)
+    session.show_view()

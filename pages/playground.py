@@ -1,16 +1,9 @@
 """Where is the boundary, and which points hold it there?"""
 
-from svm_ui import shell
-from svm_ui.panels.playground import playground, table_of_points
-from svm_ui.panels.progress import current_scene
-from svm_ui.panels.summary import problem_in_symbols
+from svm_ui import session
+from svm_ui.panels.point_table import point_table
+from svm_ui.views.summary import problem_in_symbols
 
-
-def layout() -> None:
-    scene = current_scene()
-    playground(scene)
-    problem_in_symbols(scene)
-    table_of_points(scene)
-
-
-shell.show(layout)
+session.show_view()
+session.show("symbols", problem_in_symbols(session.settings()))
+session.show("table", point_table(session.settings()))

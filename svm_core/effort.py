@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from svm_core.checkpoints import checkpoint
 from svm_core.errors import TimeBudgetError
 
 _REPORT_EVERY = 0.1  # seconds
@@ -23,6 +24,7 @@ class Effort:
         self.check()
 
     def check(self) -> None:
+        checkpoint()
         now = time.monotonic()
         if self._budget is not None and now - self._start > self._budget:
             raise TimeBudgetError(

@@ -3,6 +3,7 @@
 import numpy as np
 
 from svm_core.arrays import Floats, Indices
+from svm_core.checkpoints import checkpoint
 from svm_core.columns import ColumnCache, Tiles
 from svm_core.effort import Effort
 from svm_core.kernels import RBF, Kernel
@@ -27,6 +28,7 @@ def kernel_sum(kernel: Kernel, Z: Floats, points: Floats, coefficients: Floats) 
     sums = np.zeros(len(Z), dtype=Z.dtype)
     if len(points):
         for rows in row_blocks(len(Z), len(points)):
+            checkpoint()
             sums[rows] = kernel(Z[rows], points) @ coefficients
     return sums
 

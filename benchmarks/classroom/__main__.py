@@ -11,7 +11,7 @@ import psutil
 from benchmarks.classroom.lecture import LARGE, Record, alone, together
 from tests.browser.serving import Server, serve
 
-MOST_VISITORS, MOST_SECONDS = 100, 600
+MOST_VISITORS, MOST_SECONDS = 400, 600
 LONE_CHANGES = 60
 
 
@@ -19,13 +19,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.classroom", description=__doc__)
     parser.add_argument("--visitors", type=int, default=40)
     parser.add_argument("--seconds", type=int, default=120)
+    parser.add_argument("--dragging", type=int, default=0, help="visitors who hold λ throughout")
     options = parser.parse_args()
     if not (2 <= options.visitors <= MOST_VISITORS and 10 <= options.seconds <= MOST_SECONDS):
         parser.error(f"Give 2 to {MOST_VISITORS} visitors, and 10 to {MOST_SECONDS} seconds.")
     with serve() as server:
         lone = asyncio.run(alone(server.url, LONE_CHANGES))
         psutil.cpu_percent()
-        crowd, megabytes = asyncio.run(_watch(server, options.visitors, options.seconds))
+        crowd, megabytes = asyncio.run(_watch(server, options))
         busy = f"{psutil.cpu_percent():.0f}% of {psutil.cpu_count()} cores"
     errors = lone.errors + crowd.errors
     if lone.light and crowd.light and crowd.large:
@@ -36,9 +37,11 @@ def main() -> None:
         sys.exit("\n".join(errors))
 
 
-async def _watch(server: Server, visitors: int, seconds: int) -> tuple[Record, list[float]]:
+async def _watch(server: Server, options: argparse.Namespace) -> tuple[Record, list[float]]:
     process, megabytes = psutil.Process(server.pid), []
-    lecture = asyncio.create_task(together(server.url, visitors, seconds))
+    lecture = asyncio.create_task(
+        together(server.url, options.visitors, options.seconds, options.dragging)
+    )
     while not lecture.done():
         with suppress(psutil.NoSuchProcess):  # a worker may end while it is being measured
             family = [process, *process.children()]
@@ -66,6 +69,8 @@ def _rows(lone: Record, crowd: Record, megabytes: list[float]) -> dict[str, str]
         "All arriving at once, slowest": f"{max(crowd.arrivals):.1f} s",
         "Server memory, median of each sixth": ", ".join(f"{np.median(p):.0f}" for p in sixths)
         + " MB",
+        "Slowest page, apart from the large visitor's": f"{1000 * max(crowd.light):.0f} ms",
+        "Frames a second of each who drags": ", ".join(f"{r:.1f}" for r in crowd.frame_rates),
         "Server memory, peak": f"{max(megabytes):.0f} MB",
     }
 

@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 
 from websockets.exceptions import WebSocketException
 
-from benchmarks.classroom.visitor import Visitor, WrongAnswerError
+from benchmarks.classroom.visitor import PATIENCE, Visitor, WrongAnswerError
 from svm_ui.settings import Settings
 from svm_ui.settings.link import to_link
 
@@ -23,6 +23,7 @@ class Record:
     arrivals: list[float] = field(default_factory=list)
     light: list[float] = field(default_factory=list)
     large: list[float] = field(default_factory=list)
+    frame_rates: list[float] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
 
 
@@ -39,8 +40,9 @@ class Student:
 
     async def arrive(self, url: str) -> None:
         try:
-            visitor = await Visitor.connect(url, urlencode(to_link(self._settings).query))
-            self._record.arrivals.append(await visitor.arrive())
+            visitor = await Visitor.connect(url)
+            query = urlencode(to_link(self._settings).query)
+            self._record.arrivals.append(await visitor.arrive(query))
             self._visitor = visitor
         except _FAILURES as error:
             self._record.errors.append(repr(error))
@@ -51,8 +53,11 @@ class Student:
         key = self._random.choice(["lam", "noise", "gamma"][: 2 + self._uses_rbf])
         share = self._random.random()
         value = {"lam": 10 ** (2 * share - 1), "noise": 0.2 + 0.4 * share, "gamma": 0.2 * 10**share}
+        do = "set_parameter" if key == "gamma" else "set_field"
         try:
-            self._times.append(await self._visitor.set_slider(key, value[key]))
+            async with asyncio.timeout(PATIENCE):
+                action = {"do": do, "name": key, "value": value[key]}
+                self._times.append(await self._visitor.ask(action))
         except _FAILURES as error:
             self._record.errors.append(repr(error))
             await self.leave()
@@ -66,6 +71,10 @@ class Student:
             if time.monotonic() > start + seconds + PERIOD:
                 break
             await self.change()
+
+    async def scrub(self, seconds: float) -> None:
+        if self._visitor:
+            self._record.frame_rates.append(await self._visitor.scrub(seconds))
 
     async def leave(self) -> None:
         visitor, self._visitor = self._visitor, None
@@ -86,10 +95,12 @@ async def alone(url: str, changes: int) -> Record:
     return record
 
 
-async def together(url: str, visitors: int, seconds: float) -> Record:
+async def together(url: str, visitors: int, seconds: float, dragging: int) -> Record:
     record = Record()
     students = [Student(number, record, is_large=number == 0) for number in range(visitors)]
     await asyncio.gather(*(student.arrive(url) for student in students))
-    await asyncio.gather(*(student.attend(seconds) for student in students))
+    # Odd numbers have RBF, so that equal shares of time give equal rates.
+    draggers = students[1 : 2 * dragging : 2]
+    await asyncio.gather(*((s.scrub if s in draggers else s.attend)(seconds) for s in students))
     await asyncio.gather(*(student.leave() for student in students))
     return record

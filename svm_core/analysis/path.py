@@ -1,11 +1,12 @@
 """The fits of one data set along λ."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
 from svm_core.analysis.optimality import least_cap
 from svm_core.arrays import Floats
+from svm_core.checkpoints import checkpoint
 from svm_core.errors import NotSeparableError, SolverError
 from svm_core.fitting import fit
 from svm_core.kernels import Kernel
@@ -18,9 +19,10 @@ class Path:
     hard_below: float | None  # for λ up to this, the soft margin is the hard one
 
 
-def lambda_path(X: Floats, signs: Floats, kernel: Kernel, lams: Iterable[float]) -> Path:
+def lambda_path(X: Floats, signs: Floats, kernel: Kernel, lams: Sequence[float]) -> Path:
     models, hard_below = [], None
-    for lam in lams:
+    for done, lam in enumerate(lams):
+        checkpoint(done / len(lams))
         with suppress(SolverError):
             models.append(fit(X, signs, kernel, lam))
     with suppress(NotSeparableError, SolverError):

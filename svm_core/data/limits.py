@@ -1,5 +1,6 @@
-"""The largest files that are read, and the refusals of larger ones."""
+"""The largest files that are read, the refusals of larger ones, and what the rest will cost."""
 
+from svm_core.checkpoints import checkpoint
 from svm_core.errors import DataError
 
 MAX_MEGABYTES = 25
@@ -11,6 +12,9 @@ MAX_UNPACKED_MEGABYTES = 200
 MAX_SHEET_CELLS = 5_000_000
 SPARE_LINES = 10_000  # room for titles, comments and repeated headers, which are not rows
 
+# Rough seconds. A small file can stand for millions of cells, so each size is announced once known.
+_BYTE_COST, _CELL_COST, _UNPACKED_BYTE_COST = 6e-7, 3e-6, 5e-8
+
 
 def check_bytes(count: int) -> None:
     """Refuse a file of more than `MAX_BYTES`."""
@@ -19,6 +23,7 @@ def check_bytes(count: int) -> None:
             f"The file is larger than the limit of {MAX_MEGABYTES} MB. "
             "Save a copy with fewer rows or columns."
         )
+    checkpoint(foreseen=count * _BYTE_COST)
 
 
 def check_rows(count: int) -> None:
@@ -47,6 +52,7 @@ def check_cells(rows: int, columns: int) -> None:
             f"Written out, the file has {rows:,} rows of {columns:,} cells, and the limit is "
             f"{MAX_CELLS:,} cells. Save a copy with fewer rows or columns."
         )
+    checkpoint(foreseen=rows * columns * _CELL_COST)
 
 
 def check_unpacked(count: int) -> None:
@@ -56,6 +62,7 @@ def check_unpacked(count: int) -> None:
             f"The workbook unpacks to more than the limit of {MAX_UNPACKED_MEGABYTES} MB. "
             "Save the one sheet that you need as CSV."
         )
+    checkpoint(foreseen=count * _UNPACKED_BYTE_COST)
 
 
 def check_sheet(rows: int, columns: int) -> None:
@@ -66,3 +73,4 @@ def check_sheet(rows: int, columns: int) -> None:
             f"rows, {MAX_COLUMNS:,} columns and {MAX_SHEET_CELLS:,} cells. Delete any stray cells "
             "far from the table, or save a smaller table as CSV."
         )
+    checkpoint(foreseen=rows * columns * _CELL_COST)

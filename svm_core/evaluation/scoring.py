@@ -1,14 +1,18 @@
 """One model, fitted on the training rows and scored on the rest."""
 
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
 import numpy as np
 from sklearn import metrics
 from sklearn.pipeline import Pipeline
 
 from svm_core.arrays import Floats, Indices, Mask
+from svm_core.checkpoints import checkpoint
+from svm_core.errors import SVMError
 from svm_core.evaluation.learner import Learner
 from svm_core.evaluation.study import Study
+from svm_core.kernels import RBF
 from svm_core.lazy import cached_property
 from svm_core.model import Model
 
@@ -100,6 +104,17 @@ def evaluate(study: Study, is_held: Mask, learner: Learner) -> Evaluation:
     pipeline = learner.pipeline(study.features).fit(study.X[~is_held], study.y[~is_held])
     scores = pipeline.decision_function(study.X)
     return Evaluation(study, is_held, learner, pipeline, winners(pipeline, scores), scores)
+
+
+def rbf_errors(study: Study, is_held: Mask, learner: Learner, gammas: Floats) -> Floats:
+    """A row of training errors and one of held-out errors, with NaN where there is no fit."""
+    errors = np.full((2, len(gammas)), np.nan)
+    for column, gamma in enumerate(gammas):
+        checkpoint(column / len(gammas))
+        with suppress(SVMError):
+            result = evaluate(study, is_held, replace(learner, kernel=RBF(gamma)))
+            errors[:, column] = 1 - result.training_accuracy, 1 - result.accuracy
+    return errors
 
 
 def winners(pipeline: Pipeline, scores: Floats) -> Indices:

@@ -1,7 +1,6 @@
 """Cross-validation over λ and the kernel's main parameter. It is only ever given training rows."""
 
 import warnings
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -9,6 +8,7 @@ import numpy as np
 from sklearn.model_selection import StratifiedKFold, cross_val_score
 
 from svm_core.arrays import Floats
+from svm_core.checkpoints import checkpoint
 from svm_core.data.randomness import Stream
 from svm_core.dataset import stratified_sample
 from svm_core.errors import DataError, SolverError, SVMError
@@ -63,9 +63,7 @@ class Tuning:
         return int(kernels[0]), int(lams[kernels == kernels[0]].max())
 
 
-def cross_validate(
-    training: Study, learner: Learner, search: Search, seed: int, progress: Callable[[float], None]
-) -> Tuning:
+def cross_validate(training: Study, learner: Learner, search: Search, seed: int) -> Tuning:
     """Scores are accuracies, or balanced accuracies for a learner with balanced weights."""
     rows = stratified_sample(training.y, MOST_ROWS, seed)
     study = training.take(rows[Stream(seed).permutation(len(rows))])
@@ -75,7 +73,7 @@ def cross_validate(
     scoring = "balanced_accuracy" if learner.balanced else "accuracy"
     scores = np.full((len(search.kernels), len(search.lams), count), np.nan)
     for done, (i, j) in enumerate(np.ndindex(scores.shape[:2])):
-        progress(done / scores[..., 0].size)
+        checkpoint(done / scores[..., 0].size)
         pipeline = replace(learner, kernel=search.kernels[i], lam=search.lams[j]).pipeline(
             study.features
         )

@@ -1,1 +1,1 @@
-"""The one browser component, in its three parts: figures, sliders and the channel back."""
+"""The browser's half of the app: what it can draw (`parts`), and its scripts (`static/`)."""

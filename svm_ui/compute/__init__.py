@@ -1,26 +1,28 @@
-"""The only home of caches. They are shared by all visitors, keyed by content, and bounded."""
+"""The only home of caches and of the queue. All visitors share them, keyed by content."""
 
-from svm_ui.compute.data import dataset, points, table
-from svm_ui.compute.evaluations import evaluation, evaluation_key, study, tuning
-from svm_ui.compute.fits import Progress, fitted, scene, unfitted
-from svm_ui.compute.pictures import grid, lifted, remembered
-from svm_ui.compute.turns import Report, watched
+from svm_ui.compute.data import dataset, points, read, surveyed, table
+from svm_ui.compute.evaluations import errors_by_gamma, evaluation, evaluation_key, study, tuning
+from svm_ui.compute.fits import fitted, scene, unfitted
+from svm_ui.compute.pictures import grid, lifted, remembered, worked_out
+from svm_ui.compute.queue import watched
 
 __all__ = [
-    "Progress",
-    "Report",
     "dataset",
+    "errors_by_gamma",
     "evaluation",
     "evaluation_key",
     "fitted",
     "grid",
     "lifted",
     "points",
+    "read",
     "remembered",
     "scene",
     "study",
+    "surveyed",
     "table",
     "tuning",
     "unfitted",
     "watched",
+    "worked_out",
 ]

@@ -1,20 +1,19 @@
-"""Held-out scores and cross-validation."""
+"""Held-out scores and cross-validation. scikit-learn is imported late, since it takes seconds."""
 
 from collections.abc import Hashable
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
-from svm_core.arrays import Mask
+from svm_core.arrays import Floats, Mask
 from svm_core.evaluation.study import Study
-from svm_ui import studies
+from svm_ui.compute import studies
 from svm_ui.compute.data import key_of, points, table
-from svm_ui.compute.fits import LATER_BYTES, LIGHT_POINTS, Progress
-from svm_ui.compute.sizes import bytes_of
 from svm_ui.compute.store import Store
 from svm_ui.settings import Settings
 from svm_ui.settings.presets import is_table
 
-if TYPE_CHECKING:  # these import scikit-learn, which the first picture must not wait for
+if TYPE_CHECKING:
     from svm_core.evaluation.learner import Learner
     from svm_core.evaluation.scoring import Evaluation
     from svm_core.evaluation.tuning import Tuning
@@ -39,28 +38,37 @@ def evaluation_key(settings: Settings) -> Hashable:
 def evaluation(settings: Settings) -> "Evaluation":
     from svm_core.evaluation.scoring import evaluate
 
-    rows = study(settings)
-    return _results.get(
+    return _results.work(
         ("evaluation", evaluation_key(settings)),
-        lambda: evaluate(rows, _held_out(settings), _learner(settings)),
-        lambda made: bytes_of(made) + LATER_BYTES * sum(map(len, made.model_rows)),
-        # Each row is fitted once against every other class. With few, this is just a light fit.
-        heavy=len(rows.y) * (len(rows.class_names) - 1) > LIGHT_POINTS,
+        "Fitting the training rows",
+        lambda: partial(evaluate, study(settings), _held_out(settings), _learner(settings)),
     )
 
 
-def tuning(settings: Settings, progress: Progress) -> tuple["Tuning", int]:
+def tuning(settings: Settings) -> tuple["Tuning", int]:
     """With the number of training rows. It does not depend on the settings that it tries."""
     from svm_core.evaluation.tuning import Search, cross_validate
 
     training, learner = study(settings).take(~_held_out(settings)), _learner(settings)
     search = Search.around(learner.kernel)
-    found = _results.get(
+    found = _results.work(
         ("tuning", _study_key(settings), tuple(map(str, search.kernels))),
-        lambda: cross_validate(training, learner, search, settings.evaluation.seed, progress),
-        heavy=True,
+        "Cross-validating on the training rows",
+        lambda: partial(cross_validate, training, learner, search, settings.evaluation.seed),
     )
     return found, len(training.y)
+
+
+def errors_by_gamma(settings: Settings, gammas: Floats) -> Floats:
+    from svm_core.evaluation.scoring import rbf_errors
+
+    return _results.work(
+        ("gammas", _study_key(settings), settings.model.problem[1], gammas.tobytes()),
+        "Trying each γ",
+        lambda: partial(
+            rbf_errors, study(settings), _held_out(settings), _learner(settings), gammas
+        ),
+    )
 
 
 def _held_out(settings: Settings) -> Mask:
@@ -74,4 +82,5 @@ def _learner(settings: Settings) -> "Learner":
 
 
 def _study_key(settings: Settings) -> Hashable:
-    return key_of(settings.data), replace(settings.evaluation, view="")
+    learnt_from = replace(settings.evaluation, view="", typed=(), second=None, second_decimal="")
+    return key_of(settings.data), learnt_from

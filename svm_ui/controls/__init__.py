@@ -1,1 +1,1 @@
-"""Widgets that read and change the settings."""
+"""The controls that several pages share, as functions of the settings."""

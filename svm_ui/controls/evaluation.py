@@ -1,52 +1,39 @@
 """What the Evaluate page learns from, and what it holds out."""
 
-from typing import Any
-
-import streamlit as st
-
-from svm_ui import compute, session, studies, words
+from svm_ui import compute
+from svm_ui.actions import setting
+from svm_ui.canvas.parts import Choice, Entry, Fold, Part, Switch, bar, caption, column
+from svm_ui.compute import studies
+from svm_ui.settings import Settings
 from svm_ui.settings.presets import is_table
-from svm_ui.settings.values import HELD_OUT_RANGE, MAX_SEED
 
 
-def evaluation_controls() -> None:
-    settings = session.settings()
-    choices, further, has_more_classes = settings.evaluation, [], False
-    if is_table(settings.data):
-        table, points = compute.table(settings.data), compute.points(settings.data)
-        key = ("columns", repr(settings.data.plane))
+def evaluation_controls(settings: Settings) -> Part:
+    data, choices = settings.data, settings.evaluation
+    further, has_more_classes = [], False
+    if is_table(data):
         further = compute.remembered(
-            key, lambda: studies.further_columns(settings, table, points), 0
+            ("columns", repr(data.plane)),
+            lambda: studies.further_columns(settings, compute.table(data), compute.points(data)),
         )
-        has_more_classes = len(compute.dataset(settings.data).class_names) > 2
-    with st.container(horizontal=True, vertical_alignment="center"):
-        if further:
-            st.toggle("All features", **_choice("all_features"))
-        if has_more_classes:
-            st.toggle("All classes", **_choice("all_classes"))
-        st.toggle(
+        has_more_classes = len(compute.dataset(data).class_names) > 2
+    split = column(
+        Entry("Per cent held out, of each class", choices.held_out, setting("held"), "number"),
+        Entry("Seed of the split and the folds", choices.seed, setting("split"), "number"),
+    )
+    names = [(name, name) for name in further]
+    left_out = Choice("Columns to leave out", names, choices.left_out, setting("without"), "list")
+    return bar(
+        bool(further) and Switch("All features", choices.all_features, setting("wide")),
+        has_more_classes and Switch("All classes", choices.all_classes, setting("multiclass")),
+        Switch(
             "Balanced weights",
-            help="Weigh each class's slack by its rarity.",
-            **_choice("balanced"),
-        )
-        with st.popover(f"Hold out {choices.held_out}%"):
-            st.number_input(
-                "Per cent held out, of each class", *HELD_OUT_RANGE, step=5, **_choice("held_out")
-            )
-            st.number_input("Seed of the split and the folds", 0, MAX_SEED, **_choice("seed"))
-        if further and choices.all_features:
-            with st.popover("Leave out…"):
-                present = [name for name in choices.left_out if name in further]
-                change = session.setting(
-                    "left_out", present, lambda s, names: s.with_evaluation(left_out=tuple(names))
-                )
-                st.multiselect("Columns to leave out", further, **change)
-        if settings.data.edits and is_table(settings.data) and choices.is_wide:
-            words.caption("Edits by hand apply to two features and two classes only.")
-
-
-def _choice(name: str) -> dict[str, Any]:
-    value = getattr(session.settings().evaluation, name)
-    return session.setting(
-        f"evaluation_{name}", value, lambda s, new: s.with_evaluation(**{name: new})
+            choices.balanced,
+            setting("balanced"),
+            "Weigh each class's slack by its rarity.",
+        ),
+        Fold(f"Hold out {choices.held_out}%", split, "floating"),
+        bool(further and choices.all_features) and Fold("Leave out…", left_out, "floating"),
+        bool(data.edits and is_table(data) and choices.is_wide)
+        and caption("Edits by hand apply to two features and two classes only."),
     )

@@ -1,22 +1,17 @@
-"""The sidebar's choice of kernel and λ."""
-
-from dataclasses import replace
-from functools import partial
-from typing import Any, Literal
-
-import streamlit as st
+"""The choice of kernel and λ."""
 
 from svm_core.kernels import RBF, Kernel, Laplacian, Polynomial, as_kernel
-from svm_ui import session, words
-from svm_ui.canvas.slider import Scale, slider
-from svm_ui.settings import ModelSettings, Settings
+from svm_ui.actions import act, sets, setting
+from svm_ui.actions.model import set_parameter
+from svm_ui.canvas.parts import Choice, Formula, Part, Scale, Slider, Switch, caption, column, group
+from svm_ui.settings import ModelSettings
 from svm_ui.settings.presets import PARABOLOID
 from svm_ui.settings.values import LAM_RANGE
 
-_PRESETS: dict[str, dict[str, bool]] = {
-    "Hard": {"use_kernel": False, "hard": True},
-    "Soft": {"use_kernel": False, "hard": False},
-    "Kernel": {"use_kernel": True, "hard": False},
+_PRESETS = {
+    "Hard": sets(kernelised=0, hard=1),
+    "Soft": sets(kernelised=0, hard=0),
+    "Kernel": sets(kernelised=1, hard=0),
 }
 _BUILT = "Built from rules"
 _KERNELS = {
@@ -41,97 +36,49 @@ _PARAMETERS = {
 _LAM = Scale(*LAM_RANGE, 0.02, log=True)
 
 
-def model_controls(live: bool) -> None:
-    model = session.settings().model
-    _preset_choice("preset", model, "stretch")
-    with st.container():
-        if model.use_kernel:
-            _kernel_controls(model, live)
-    _lam_slider("lam", model, live)
+def model_controls(model: ModelSettings) -> Part:
+    return column(_presets(model), *_kernel_controls(model), _lam_slider(model))
 
 
-def main_sliders(live: bool, *, with_choices: bool) -> None:
+def main_controls(model: ModelSettings) -> Part:
     """The model's main controls again, for when the sidebar is tucked away."""
-    model = session.settings().model
-    kernel = model.problem[0]
-    with st.container(horizontal=True, vertical_alignment="center", key="main_sliders"):
-        if with_choices:
-            _preset_choice("main_preset", model, "content")
-            if model.use_kernel:
-                _hard_switch("main_hard", model)
-        for parameter in _parameters(kernel)[:1]:
-            _parameter_slider(f"main_{parameter}", kernel, parameter, live)
-        _lam_slider("main_lam", model, live)
+    choices = group("bar wide-only", _presets(model), model.use_kernel and _hard_switch(model))
+    return group("tucked", choices, *_sliders(model.problem[0])[:1], _lam_slider(model))
 
 
-def _preset_choice(key: str, model: ModelSettings, width: Literal["stretch", "content"]) -> None:
+def _presets(model: ModelSettings) -> Part:
     preset = "Kernel" if model.use_kernel else "Hard" if model.hard else "Soft"
-    st.segmented_control(
-        "Model",
-        list(_PRESETS),
-        required=True,
-        width=width,
-        label_visibility="collapsed",
-        **session.setting(key, preset, lambda s, name: s.with_model(**_PRESETS[name])),
-    )
+    options = [(name, name, action) for name, action in _PRESETS.items()]
+    return Choice("Model", options, preset, style="tabs bare")
 
 
-def _hard_switch(key: str, model: ModelSettings) -> None:
-    st.toggle(
-        "Hard margin (λ = 0)",
-        **session.setting(key, model.hard, lambda s, on: s.with_model(hard=on)),
-    )
+def _hard_switch(model: ModelSettings) -> Part:
+    return Switch("Hard margin (λ = 0)", model.hard, setting("hard"))
 
 
-def _lam_slider(key: str, model: ModelSettings, live: bool) -> None:
-    if not model.hard:
-        slider(
-            key,
-            "λ",
-            model.lam,
-            _LAM,
-            lambda s, lam: s.with_model(lam=lam),
-            live=live,
-            reciprocal="C = 1/λ",
-        )
+def _lam_slider(model: ModelSettings) -> Part | None:
+    return None if model.hard else Slider("λ", model.lam, _LAM, setting("lam"), "C = 1/λ")
 
 
-def _parameters(kernel: Kernel) -> list[str]:
-    return [name for name in _PARAMETERS if type(kernel) in _FAMILIES and hasattr(kernel, name)]
+def _sliders(kernel: Kernel) -> list[Part]:
+    return [
+        Slider(label, getattr(kernel, name), scale, act(set_parameter, name=name))
+        for name, (label, scale) in _PARAMETERS.items()
+        if type(kernel) in _FAMILIES and hasattr(kernel, name)
+    ]
 
 
-def _parameter_slider(key: str, kernel: Kernel, parameter: str, live: bool) -> None:
-    label, scale = _PARAMETERS[parameter]
-    slider(
-        key,
-        label,
-        getattr(kernel, parameter),
-        scale,
-        partial(_with_parameter, parameter),
-        live=live,
-    )
-
-
-def _kernel_controls(model: ModelSettings, live: bool) -> None:
+def _kernel_controls(model: ModelSettings) -> list[Part]:
+    if not model.use_kernel:
+        return []
     kernel = as_kernel(model.kernel)
     by_text = {text: name for name, text in _KERNELS.items()}
     name = _FAMILIES.get(type(kernel)) or by_text.get(str(kernel), _BUILT)
-    st.selectbox(
-        "Kernel",
-        list(_KERNELS),
-        label_visibility="collapsed",
-        **session.setting("kernel", name, lambda s, picked: s.with_model(kernel=_KERNELS[picked])),
-    )
-    st.latex(f"K(x,z) = {_FORMULAS.get(type(kernel)) or kernel.latex()}")
-    if name == _BUILT:
-        words.caption("Change it under Build, on the Kernels page.")
-    for parameter in _parameters(kernel):
-        _parameter_slider(parameter, kernel, parameter, live)
-    _hard_switch("hard", model)
-
-
-def _with_parameter(name: str, settings: Settings, value: float) -> Settings:
-    kernel: Any = as_kernel(settings.model.kernel)
-    if not hasattr(kernel, name):  # the kernel was changed while its slider was held
-        return settings
-    return settings.with_model(kernel=str(replace(kernel, **{name: value})))
+    options = [(each, each, sets(kernel=text)) for each, text in _KERNELS.items()]
+    return [
+        Choice("Kernel", options, name, style="select bare"),
+        Formula(f"K(x,z) = {_FORMULAS.get(type(kernel)) or kernel.latex()}"),
+        *[caption("Change it under Build, on the Kernels page.")] * (name == _BUILT),
+        *_sliders(kernel),
+        _hard_switch(model),
+    ]

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 
 from svm_core.arrays import Floats
+from svm_ui.compute.scene import Points
 from svm_ui.figures import theme
 from svm_ui.figures.theme import Figure, Trace
-from svm_ui.scene import Points
 
 Axis = dict[str, Any]
 
@@ -16,6 +16,13 @@ Axis = dict[str, Any]
 def chart(revision: str, traces: list[Trace], across: Axis, up: Axis, **more: Any) -> Figure:
     layout = theme.layout(revision, xaxis=across, yaxis=up, dragmode="pan", **more)
     return {"data": traces, "layout": layout}
+
+
+def round_reach(*values: float) -> float:
+    """The next of 1, 2, 5, 10, …, so that an axis stands still through small changes."""
+    largest = max(*values, 1e-300)
+    decade = 10 ** np.floor(np.log10(largest))
+    return float(next(step * decade for step in (1, 2, 5, 10) if step * decade >= largest * 0.999))
 
 
 def on_panel(number: int, trace: Trace) -> Trace:
@@ -65,12 +72,19 @@ def waterfall(
         "type": "bar",
         "meta": "terms",
         "orientation": "h",
-        "y": [*names, total],
+        "y": np.arange(len(terms) + 1),
+        "width": 0.8,
         "x": np.append(terms, ends[-1]),
         "base": np.append(ends - terms, 0),
         "marker": {"color": [*colours, theme.INK]},
         "customdata": np.append(terms, ends[-1]),
-        "hovertemplate": "%{y}: %{customdata:.4~g}<extra></extra>",
+        "hovertemplate": "%{customdata:.4~g}<extra></extra>",
     }
-    across = theme.axis(title, zeroline=True, zerolinecolor=theme.MUTED)
-    return chart(revision, [bars], across, theme.axis("", type="category", autorange="reversed"))
+    least = 0.15 * np.abs(ends).max()
+    back, forth = round_reach(least, -ends.min()), round_reach(least, ends.max())
+    across = theme.axis(
+        title, zeroline=True, zerolinecolor=theme.MUTED, range=[-1.05 * back, 1.05 * forth]
+    )
+    ticks = {"tickvals": list(range(len(terms) + 1)), "ticktext": [*names, total]}
+    up = theme.axis("", range=[len(terms) + 0.5, -0.5], showgrid=False, **ticks)
+    return chart(revision, [bars], across, up)

@@ -12,13 +12,13 @@ from svm_core.analysis.steps import Step
 from svm_core.arrays import Floats
 from svm_core.gram import kernel_sum
 from svm_core.model import Model
+from svm_ui.compute.scene import Points, Scene
 from svm_ui.figures import theme
-from svm_ui.figures.charts import on_panel, plane_with_panels
+from svm_ui.figures.charts import on_panel, plane_with_panels, round_reach
+from svm_ui.figures.digits import counted, short
 from svm_ui.figures.markers import Markers, line, scatter, segments
 from svm_ui.figures.plane import level_lines
 from svm_ui.figures.theme import Figure, Trace
-from svm_ui.notation import counted, short
-from svm_ui.scene import Points, Scene
 
 _LATTICE = (90, 70)
 
@@ -39,7 +39,12 @@ def path_film(scene: Scene, path: Path) -> Film:
         chosen = shares[((points.signs > 0) == side) & shares.any(axis=1)]
         runs = np.column_stack([chosen, np.full(len(chosen), np.nan)]).ravel()
         curves = np.column_stack([np.tile(np.append(lams, np.nan), len(chosen)), runs])
-        traces.append(on_panel(2, line("alpha", curves, theme.CLASS_COLOURS[side], 1, opacity=0.6)))
+        traces.append(
+            on_panel(
+                2,
+                line("alpha", curves.astype(np.float32), theme.CLASS_COLOURS[side], 1, opacity=0.6),
+            )
+        )
     for panel, values, colour, name in (
         (3, series["width"], theme.INK, {}),
         (4, series["support"], theme.INK, {}),
@@ -102,10 +107,10 @@ def path_film(scene: Scene, path: Path) -> Film:
     return Film(plane_with_panels(points, traces, across, ups, columns=2), frames)
 
 
-def steps_film(scene: Scene, model: Model, steps: list[Step]) -> Film:
+def steps_film(scene: Scene, model: Model, steps: list[Step], most: int | None = None) -> Film:
     points, numbers = scene.points, np.arange(1, len(steps) + 1)
     primal, dual, gap = np.array([(step.primal, step.dual, step.gap) for step in steps]).T
-    gap = np.maximum(gap, 1e-16)
+    gap = np.maximum(gap, 1e-12)
     optimum = model.certificate.primal
     level = segments(np.array([[0, optimum]]), np.array([[len(steps) + 1, optimum]]))
     traces = [
@@ -121,7 +126,7 @@ def steps_film(scene: Scene, model: Model, steps: list[Step]) -> Film:
         return on_panel(panel, line(role, places, colour, 2, **name) | dots)
 
     frames = []
-    for count, step in enumerate(steps, start=1):
+    for count, step in enumerate(steps[:most], start=1):
         sizes = 9 + 16 * np.sqrt(np.clip(step.alpha / (np.abs(step.alpha).max() or 1), 0, 1))
         ring = {
             "symbol": "circle-open",
@@ -144,12 +149,11 @@ def steps_film(scene: Scene, model: Model, steps: list[Step]) -> Film:
             }
         )
     ups = [
-        theme.axis("objective", range=[-0.3 * optimum, 3 * optimum]),
-        theme.axis("relative gap", type="log", range=np.log10(_span(gap, log=True)), dtick=2),
+        theme.axis("objective", range=np.array([-0.2, 2]) * round_reach(optimum)),
+        theme.axis("relative gap", type="log", range=[-12, 1], dtick=2),
     ]
-    across = theme.axis(
-        "interior-point step", range=[0.5, len(steps) + 0.5], dtick=1 + len(steps) // 15
-    )
+    last = 5 * -(-len(steps) // 5)
+    across = theme.axis("interior-point step", range=[0.5, last + 0.5], dtick=1 + last // 16)
     return Film(plane_with_panels(points, traces, across, ups, columns=1), frames)
 
 

@@ -4,10 +4,10 @@ import numpy as np
 
 from svm_core.analysis.mercer import Spectrum
 from svm_core.arrays import Floats
+from svm_ui.compute.scene import Points
 from svm_ui.figures import theme
 from svm_ui.figures.markers import scatter
 from svm_ui.figures.theme import Figure, Trace
-from svm_ui.scene import Points
 
 # Apart from the classes' colours, since the sign of K is not a class.
 POSITIVE_TINT, NEGATIVE_TINT = theme.ACCENT_TINT, (217, 72, 95)
@@ -25,7 +25,7 @@ def gram_figure(points: Points, gram: Floats) -> Figure:
         "meta": "gram",
         "x": numbers,
         "y": numbers,
-        "z": gram,
+        "z": theme.brief(gram),
         "zmin": -top if is_signed else 0,
         "zmax": top,
         "colorscale": [*below, [0.5, clear], [1, full]] if is_signed else [[0, clear], [1, full]],

@@ -8,6 +8,7 @@ import numpy as np
 from svm_core.arrays import Floats, Indices, Mask
 from svm_core.dataset import stratified_sample
 from svm_core.model import Model, Role
+from svm_ui.compute.scene import Points, Scene
 from svm_ui.figures.theme import (
     ACCENT,
     ACCENT_TINT,
@@ -20,7 +21,6 @@ from svm_ui.figures.theme import (
     Trace,
     as_text,
 )
-from svm_ui.scene import Points, Scene
 
 WEBGL_FROM = 1500
 MOST_MARKS = 150  # of one kind in a crowd; more rings or crosses would bury the points

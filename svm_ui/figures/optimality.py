@@ -5,11 +5,11 @@ import numpy as np
 from svm_core.analysis.optimality import offset_demands
 from svm_core.arrays import Floats, Indices
 from svm_core.model import Model, Role
+from svm_ui.compute.scene import Scene
 from svm_ui.figures import theme
-from svm_ui.figures.charts import chart
+from svm_ui.figures.charts import chart, round_reach
 from svm_ui.figures.markers import Markers, line, scatter, segments
 from svm_ui.figures.theme import Figure, Trace
-from svm_ui.scene import Scene
 
 
 def selection_ring(places: Floats) -> Trace:
@@ -21,7 +21,7 @@ def slackness_figure(scene: Scene, model: Model, rows: Indices, selected: Indice
     """α against yf. Every point lies on one bent line, which is complementary slackness."""
     places = np.column_stack([model.margins, model.alpha])
     top = 1 / model.lam if model.lam else 1.15 * model.alpha.max()
-    left, right = min(0, model.margins.min()) - 0.3, max(2, model.margins.max()) + 0.3
+    left, right = -round_reach(1, -model.margins.min()), round_reach(2, model.margins.max())
     corners = [[left, top]] * bool(model.lam) + [[1, top], [1, 0], [right, 0]]
     allowed = line(
         "allowed", np.array(corners), theme.ACCENT, 9, opacity=0.25, name="where KKT allows a point"
@@ -30,7 +30,9 @@ def slackness_figure(scene: Scene, model: Model, rows: Indices, selected: Indice
     for trace in dots:
         trace.pop("name", None)
     traces = [allowed, *dots, selection_ring(places[selected])]
-    return chart(str(scene.key), traces, theme.axis("y·f"), theme.axis("α"))
+    across = theme.axis("y·f", range=[1.05 * left, 1.05 * right])
+    up = theme.axis("α", range=np.array([-0.05, 1.05]) * round_reach(top))
+    return chart(scene.points.origin, traces, across, up)
 
 
 def theta_figure(scene: Scene, model: Model) -> Figure:
@@ -38,12 +40,14 @@ def theta_figure(scene: Scene, model: Model) -> Figure:
     rows = _alternating(model)
     terms = (model.alpha * model.signs)[rows, None] * (model.X[rows] - support_centre(model))
     ends = np.cumsum(terms, axis=0)
-    traces = []
+    traces, head = [], 0.03 * np.ptp(np.vstack([ends, [0, 0]]), axis=0).max()
     for side, name in enumerate(("−αx, class −1", "+αx, class +1")):
         chosen = (model.signs[rows] > 0) == side
         colour = theme.CLASS_COLOURS[side]
-        traces.append(_arrows("term", (ends - terms)[chosen], ends[chosen], colour, 2, name))
-    traces.append(_arrows("theta", np.zeros((1, 2)), ends[-1:], theme.INK, 3.5, "θ"))
+        strokes = _arrows((ends - terms)[chosen], ends[chosen], head)
+        traces.append(line("term", strokes, colour, 2, name=name))
+    whole = _arrows(np.zeros((1, 2)), ends[-1:], 1.5 * head)
+    traces.append(line("theta", whole, theme.INK, 3.5, name="θ"))
     return chart(str(scene.key), traces, theme.axis("θ₁"), theme.axis("θ₂", scaleanchor="x"))
 
 
@@ -83,7 +87,7 @@ def matrix_figure(revision: str, P: Floats) -> Figure:
     heat = {
         "type": "heatmap",
         "meta": "matrix",
-        "z": P,
+        "z": theme.brief(P),
         "zmin": -reach,
         "zmax": reach,
         "colorscale": [
@@ -109,12 +113,12 @@ def _alternating(model: Model) -> Indices:
     return rows[np.argsort(spent - alpha / 2, kind="stable")]
 
 
-def _arrows(role: str, starts: Floats, ends: Floats, colour: str, width: float, name: str) -> Trace:
-    trace = line(role, segments(starts, ends), colour, width, name=name)
+def _arrows(starts: Floats, ends: Floats, head: float) -> Floats:
+    """Strokes for arrows whose heads are `head` long, or for plain lines if there are many."""
     if len(starts) > 100:
-        return trace
-    heads = {"symbol": "arrow", "angleref": "previous", "size": [0, 5 + 3 * width, 0] * len(starts)}
-    return trace | {
-        "mode": "lines+markers",
-        "marker": heads | {"color": colour, "opacity": 1, "line": {"width": 0}},
-    }
+        return segments(starts, ends)
+    back = (starts - ends) @ [1, 1j]
+    back *= np.minimum(0.5, head / np.maximum(np.abs(back), 1e-300))
+    barbs = [back * np.exp(turn) for turn in (0.45j, -0.45j)]
+    tails = [starts, *(ends + np.column_stack([barb.real, barb.imag]) for barb in barbs)]
+    return segments(np.vstack(tails[::-1]), np.tile(ends, (3, 1)))

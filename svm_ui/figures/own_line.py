@@ -5,10 +5,10 @@ import numpy as np
 from svm_core.analysis.grid import Box
 from svm_core.analysis.own_line import Line
 from svm_core.arrays import Floats
+from svm_ui.compute.scene import Points
 from svm_ui.figures import theme
 from svm_ui.figures.markers import handles, line, segments
 from svm_ui.figures.theme import Trace
-from svm_ui.scene import Points
 
 _MOST_TIES = 50
 

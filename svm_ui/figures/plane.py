@@ -8,11 +8,11 @@ from svm_core.arrays import Floats, Indices
 from svm_core.errors import NotSeparableError
 from svm_core.kernels import Linear
 from svm_core.model import Model
+from svm_ui.compute.scene import Points, Scene
 from svm_ui.figures import theme
 from svm_ui.figures.markers import WEBGL_FROM, Markers, line, scatter, segments, thinned
 from svm_ui.figures.shading import decision_shading
 from svm_ui.figures.theme import Figure, Trace
-from svm_ui.scene import Points, Scene
 
 _LONGEST_TICK = 20
 _ASPECTS = (1.15, 1.8)  # the shapes of plot that the first shading covers without being asked

@@ -6,12 +6,12 @@ import numpy as np
 
 from svm_core.analysis.grid import Grid
 from svm_core.dataset import stratified_sample
+from svm_ui.compute.scene import Points
 from svm_ui.figures import theme
 from svm_ui.figures.markers import line, marker_size, scatter
 from svm_ui.figures.plane import level_lines, plane_figure
 from svm_ui.figures.shading import palette_image
 from svm_ui.figures.theme import Figure, Trace
-from svm_ui.scene import Points
 
 if TYPE_CHECKING:
     from svm_core.evaluation.scoring import Evaluation

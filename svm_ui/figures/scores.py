@@ -8,9 +8,9 @@ import numpy as np
 from svm_core.arrays import Floats, Indices
 from svm_ui.figures import theme
 from svm_ui.figures.charts import chart
+from svm_ui.figures.digits import short
 from svm_ui.figures.markers import line, scatter
 from svm_ui.figures.theme import Figure, Trace
-from svm_ui.notation import short
 
 if TYPE_CHECKING:
     from svm_core.evaluation.scoring import Curve

@@ -3,14 +3,14 @@
 import numpy as np
 
 from svm_core.analysis.grid import Grid
+from svm_ui.compute.scene import Points
 from svm_ui.figures import theme
+from svm_ui.figures.digits import short
 from svm_ui.figures.gram import NEGATIVE_TINT, POSITIVE_TINT
 from svm_ui.figures.markers import line
 from svm_ui.figures.plane import plane_figure
 from svm_ui.figures.shading import palette_image
 from svm_ui.figures.theme import Figure, Trace
-from svm_ui.notation import short
-from svm_ui.scene import Points
 
 _STEPS = 60
 _OPACITY = 0.6

@@ -10,10 +10,10 @@ from svm_core.analysis.grid import Box, places
 from svm_core.analysis.lift import Lift
 from svm_core.arrays import Floats
 from svm_core.model import Model
+from svm_ui.compute.scene import Scene
 from svm_ui.figures import theme
 from svm_ui.figures.markers import Markers, line, representative_rows
 from svm_ui.figures.theme import Figure, Trace
-from svm_ui.scene import Scene
 
 MOST_POINTS = 1500
 _SHEET_LINES = 40

@@ -3,6 +3,10 @@
 import html
 from typing import Any
 
+import numpy as np
+
+from svm_core.arrays import Floats
+
 Trace = dict[str, Any]
 Figure = dict[str, Any]
 
@@ -46,6 +50,11 @@ def as_text(users_text: str, longest: int = 40) -> str:
     """Plotly renders tags and fills in %{…}; after this it only shows them."""
     clipped = users_text if len(users_text) <= longest else users_text[: longest - 1] + "…"
     return html.escape(clipped, quote=False).replace("%", "&#37;")
+
+
+def brief(values: Floats) -> Any:
+    """With half the digits to send, where single precision has the range."""
+    return values.astype(np.float32) if 1e-20 < np.abs(values).max() < 1e30 else values
 
 
 def axis(title: str, **more: Any) -> dict[str, Any]:

@@ -8,9 +8,8 @@ import numpy as np
 from svm_core.data.exercises import exercise
 from svm_core.data.textbook import Answer
 from svm_core.errors import DataError
-from svm_ui.spreadsheet import to_csv
+from svm_ui.exports.spreadsheet import to_csv
 
-MOST_SEEDS = 1000
 TOLERANCE = 0.0051  # so that two decimals will do
 
 _DECIMAL = r"(?:\d{1,9}(?:\.\d{0,20})?|\.\d{1,20})"

@@ -1,1 +1,1 @@
-"""Pictures with their numbers and sentence, for pages to arrange."""
+"""What a page shows around its view. Unlike the view, it does not follow a held gesture."""

@@ -1,5 +1,6 @@
 """Checks for values that come from outside. Each returns the value, or raises ValueError."""
 
+import re
 from collections.abc import Callable, Collection
 from typing import Any
 
@@ -20,6 +21,20 @@ def text(value: object) -> str:
         raise ValueError(f"must be text of at most {MAX_TEXT} characters")
     value.encode()  # a lone surrogate, which JSON allows, cannot be sent to a page
     return value
+
+
+def long_text(value: object) -> str:
+    """Its reader has a limit of its own."""
+    if not isinstance(value, str):
+        raise ValueError("must be text")
+    return value
+
+
+def digest(value: object) -> str:
+    """The prefix lets the tab find the files that a document names."""
+    if not re.fullmatch("sha256-[0-9a-f]{64}", text(value)):
+        raise ValueError("must name a file")
+    return str(value)
 
 
 def number(low: float = -LARGEST, high: float = LARGEST, *, whole: bool = False) -> Check:

@@ -1,9 +1,11 @@
-"""Settings as a flat JSON object: the form that links and saved files share.
+"""Settings as a flat JSON object: the form that links, saved files and the tab share.
 
 The names and what an absent one means are part of format version 1, and never change. A new
 setting gets a new name, whose absence must mean what the app did before.
 """
 
+from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -12,7 +14,7 @@ from svm_core.data.limits import MAX_COLUMNS, MAX_ROWS
 from svm_core.data.table import ReadOptions
 from svm_core.errors import DataError
 from svm_core.kernels import as_kernel
-from svm_ui.settings.checks import Check, flag, many, number, one_of, optional, row, text
+from svm_ui.settings.checks import Check, digest, flag, many, number, one_of, optional, row, text
 from svm_ui.settings.edits import MAX_PLACED, Edits, Placed
 from svm_ui.settings.presets import SOURCES
 from svm_ui.settings.values import (
@@ -37,6 +39,7 @@ class Field:
     check: Check
     when_absent: object = None
     is_text: bool = False
+    is_private: bool = False  # kept out of links
 
 
 def _kernel(value: object) -> str:
@@ -57,13 +60,17 @@ def _line(value: object) -> object:
     return ends
 
 
+def _upload(value: object) -> Upload:
+    return Upload(*row(text, digest)(value))
+
+
 def _reading(value: object) -> ReadOptions:
-    if not isinstance(value, dict) or not value.keys() <= _READING.keys():
+    if not isinstance(value, dict) or not value.keys() <= READING.keys():
         raise ValueError("must name only known options")
-    return ReadOptions(**{name: _READING[name](option) for name, option in value.items()})
+    return ReadOptions(**{name: READING[name](option) for name, option in value.items()})
 
 
-_READING: dict[str, Check] = {
+READING: dict[str, Check] = {
     "encoding": text,
     "separator": text,
     "decimal": text,
@@ -78,7 +85,8 @@ FIELDS = {
     "n": Field("data", "size", number(MIN_SIZE, MAX_SIZE, whole=True), 60),
     "noise": Field("data", "noise", number(0, 1), 0.4),
     "seed": Field("data", "seed", number(0, MAX_SEED, whole=True), 1),
-    "reading": Field("data", "reading", _reading, ReadOptions()),
+    "reading": Field("data", "reading", _reading, ReadOptions(), is_private=True),
+    "file": Field("data", "upload", _upload, is_private=True),
     "features": Field("data", "features", row(text, text)),
     "label": Field("data", "label", text, is_text=True),
     "positive": Field("data", "positive", text, is_text=True),
@@ -113,11 +121,21 @@ FIELDS = {
     "balanced": Field("evaluation", "balanced", flag, False),
     "held": Field("evaluation", "held_out", number(*HELD_OUT_RANGE, whole=True), 25),
     "split": Field("evaluation", "seed", number(0, MAX_SEED, whole=True), 1),
+    "typed": Field("evaluation", "typed", many(row(text, text), MAX_COLUMNS), (), is_private=True),
+    "second": Field("evaluation", "second", _upload, is_private=True),
+    "mark": Field("evaluation", "second_decimal", one_of(("", ".", ",")), "", is_private=True),
+    "my_theta": Field("attempt", "theta", text, "", is_private=True),
+    "my_theta_0": Field("attempt", "theta_0", text, "", is_private=True),
+    "my_support": Field("attempt", "support", many(number(whole=True), 99), (), is_private=True),
+    "my_alpha": Field("attempt", "alpha", text, "", is_private=True),
+    "key_from": Field("lesson", "key_from", number(0, MAX_SEED, whole=True), 1, is_private=True),
+    "key_count": Field("lesson", "key_count", number(1, 1000, whole=True), 40, is_private=True),
+    "checked": Field("attempt", "is_checked", flag, False, is_private=True),
 }
+_ABSENT = dict.fromkeys(FIELDS)
 
 
 def to_document(settings: Settings) -> Document:
-    """Everything but the uploaded file's content."""
     document = {
         name: _plain(value)
         for name, field in FIELDS.items()
@@ -125,28 +143,44 @@ def to_document(settings: Settings) -> Document:
     }
     if pinned := settings.view.pinned:
         document["pin"] = to_document(Settings(pinned.data, pinned.model))
+    if settings.draft:
+        document["draft"] = to_document(Settings(settings.draft))
+    if settings.aside:
+        document["aside"] = list(map(to_document, settings.aside))
     return document
 
 
-def from_document(document: object, upload: Upload | None = None) -> Settings:
+def from_document(document: object, depth: int = 0) -> Settings:
     """Raises `DataError`, naming the first value that is wrong."""
-    if not isinstance(document, dict) or "data" not in document:
+    if not isinstance(document, dict) or document.get("data") is None:
         raise DataError("It does not say which data to show.")
-    settings = Settings().with_data(upload=upload)
-    for name, field in FIELDS.items():
-        try:
-            value = field.check(document[name]) if name in document else field.when_absent
-        except ValueError as error:
-            raise DataError(f"Its value for “{name}” is wrong: {error}".rstrip(".") + ".") from None
-        part = replace(getattr(settings, field.part), **{field.attribute: value})
-        settings = replace(settings, **{field.part: part})
-    if "pin" not in document:
-        return settings
-    pin = document["pin"]
-    if isinstance(pin, dict) and "pin" in pin:
+    if depth > 2:  # the pin of a table that was set aside
         raise DataError("Its pin has a pin of its own.")
-    pinned = from_document(pin, upload)
-    return settings.with_view(pinned=Pinned(pinned.data, pinned.model))
+    settings = with_fields(Settings(), _ABSENT | document)
+    if "pin" in document:
+        pinned = from_document(document["pin"], depth=max(2, depth + 1))
+        settings = settings.with_view(pinned=Pinned(pinned.data, pinned.model))
+    if "draft" in document:
+        settings = replace(settings, draft=from_document(document["draft"], depth + 1).data)
+    aside = document.get("aside", [])
+    if not isinstance(aside, list) or len(aside) > len(SOURCES):
+        raise DataError("Its list of other tables is wrong.")
+    return replace(settings, aside=tuple(from_document(each, depth + 1) for each in aside))
+
+
+def with_fields(settings: Settings, values: Mapping[str, object]) -> Settings:
+    """With these values, by their stored names. None stands for an absent one."""
+    parts: dict[str, dict[str, Any]] = defaultdict(dict)
+    for name, value in values.items():
+        if field := FIELDS.get(name):
+            try:
+                checked = field.when_absent if value is None else field.check(value)
+            except ValueError as error:
+                problem = f"The value for “{name}” is wrong: {error}"
+                raise DataError(problem.rstrip(".") + ".") from error
+            parts[field.part][field.attribute] = checked
+    changed = {part: replace(getattr(settings, part), **new) for part, new in parts.items()}
+    return replace(settings, **changed)
 
 
 def check_version(version: object) -> None:
@@ -160,6 +194,8 @@ def check_version(version: object) -> None:
 def _plain(value: object) -> object:
     if isinstance(value, Edits):
         return [value.placed, value.removed, value.only]
+    if isinstance(value, Upload):
+        return [value.name, value.digest]
     if isinstance(value, ReadOptions):
         return {name: option for name, option in vars(value).items() if option is not None}
     return int(value) if isinstance(value, bool) else value

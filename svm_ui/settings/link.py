@@ -9,15 +9,28 @@ from functools import partial
 from urllib.parse import urlencode
 
 from svm_core.errors import DataError
-from svm_ui.settings.document import FIELDS, VERSION, check_version, from_document, to_document
+from svm_ui.settings.document import (
+    FIELDS,
+    VERSION,
+    Document,
+    check_version,
+    from_document,
+    to_document,
+)
 from svm_ui.settings.edits import Edits
 from svm_ui.settings.values import UPLOAD, DataSettings, Settings
 
 MAX_POINTS = 500  # drawn or edited
-MAX_LENGTH = 24_000  # characters of the query
+# Characters of the query. On a real network the server refuses a request's head of over 16 kB.
+MAX_LENGTH = 14_500
+MAX_LENGTH_READ = 24_000  # links this long have been given out
 MAX_UNPACKED = 300_000  # bytes
 
+ADDRESS_VARIABLE = "SVM_PLAYGROUND_ADDRESS"  # the host for links, in place of a loopback name
+LOOPBACK = ("localhost", "127.0.0.1", "::1")
+
 _PACKED = ("edits", "pin")
+_NAMES = {"pin", *(name for name, field in FIELDS.items() if not field.is_private)}
 _compact = partial(json.dumps, separators=(",", ":"), ensure_ascii=False)
 
 
@@ -28,38 +41,35 @@ class Link:
 
 
 def to_link(settings: Settings) -> Link:
+    left_out = ""
     if settings.data.source == UPLOAD:
         # Column names, classes and coordinates all come from the file.
-        bare = replace(settings, data=DataSettings(UPLOAD)).without_users_values()
-        return Link(_query(bare), "Your file is not in the link.")
-    settings = settings.with_data(upload=None, reading=DataSettings().reading)
-    pinned = settings.view.pinned
-    if pinned:
-        clean = replace(pinned.data, upload=None, reading=settings.data.reading)
-        settings = settings.with_view(pinned=replace(pinned, data=clean))
+        settings = replace(settings, data=DataSettings(UPLOAD)).without_users_values()
+        left_out = "Your file is not in the link."
     unpinned = settings.with_view(pinned=None)
-    if len(settings.data.edits.placed) <= MAX_POINTS:
-        for candidate, left_out in (
-            (settings, ""),
-            (unpinned, "The pin is too large for the link."),
-        ):
-            if query := _query_if_short(candidate):
-                return Link(query, left_out)
-    return Link(
-        _query(unpinned.with_data(edits=Edits())),
-        f"Your edits are not in the link, which holds up to {MAX_POINTS} points. Save them.",
-    )
+    for candidate, lacks in (
+        (settings, left_out),
+        (unpinned, "The pin is too large for the link."),
+        (
+            unpinned.with_data(edits=Edits()),
+            f"Your edits are not in the link, which holds up to {MAX_POINTS} points. Save them.",
+        ),
+    ):
+        if query := _query_if_short(candidate):
+            return Link(query, lacks)
+    bare = {"v": str(VERSION), "data": settings.data.source}
+    return Link(bare, "These settings are too long for a link. Save them.")
 
 
 def from_link(query: Mapping[str, str]) -> Settings:
     """Raises `DataError` for a damaged link. Names that are not ours are ignored."""
-    if sum(map(len, query.values())) > MAX_LENGTH:
-        raise DataError(f"It is longer than the limit of {MAX_LENGTH:,} characters.")
+    if sum(map(len, query.values())) > MAX_LENGTH_READ:
+        raise DataError(f"It is longer than the limit of {MAX_LENGTH_READ:,} characters.")
     if "v" not in query:
         raise DataError("It has no format version.")
     check_version(VERSION if query["v"] == str(VERSION) else query["v"])
     document = {}
-    for name in query.keys() & {*FIELDS, *_PACKED}:
+    for name in query.keys() & _NAMES:
         try:
             document[name] = _decoded(name, query[name])
         except (ValueError, zlib.error, RecursionError):
@@ -68,19 +78,25 @@ def from_link(query: Mapping[str, str]) -> Settings:
 
 
 def is_link(query: Mapping[str, str]) -> bool:
-    return bool(query.keys() & {"v", *FIELDS})
+    return bool(query.keys() & {"v", *_NAMES})
 
 
 def _query_if_short(settings: Settings) -> dict[str, str] | None:
-    if len(_compact(to_document(settings)).encode()) > MAX_UNPACKED:
+    if len(settings.data.edits.placed) > MAX_POINTS:
         return None
-    query = _query(settings)
+    document = _public(to_document(settings))
+    if len(_compact(document).encode()) > MAX_UNPACKED:
+        return None
+    query = {"v": str(VERSION)} | {name: _encoded(name, value) for name, value in document.items()}
     return query if len(urlencode(query)) <= MAX_LENGTH else None
 
 
-def _query(settings: Settings) -> dict[str, str]:
-    encoded = {name: _encoded(name, value) for name, value in to_document(settings).items()}
-    return {"v": str(VERSION)} | encoded
+def _public(document: Document) -> Document:
+    return {
+        name: _public(value) if name == "pin" else value
+        for name, value in document.items()
+        if name in _NAMES
+    }
 
 
 def _encoded(name: str, value: object) -> str:

@@ -36,13 +36,29 @@ def is_table(data: DataSettings) -> bool:
 
 
 def circles_cut_by_a_plane(settings: Settings) -> Settings:
-    data = replace(from_source(settings.data, "circles"), size=80)
-    return replace(settings, data=data).with_model(use_kernel=True, kernel=PARABOLOID, lam=1.0)
+    circles = with_source(settings, "circles").with_data(size=80)
+    return circles.with_model(use_kernel=True, kernel=PARABOLOID, lam=1.0)
+
+
+def with_points(settings: Settings, data: DataSettings) -> Settings:
+    """Other data. A table that is left is set aside, with all that was chosen for it."""
+    aside = {each.data.source: each for each in settings.aside}
+    if is_table(settings.data):
+        aside[settings.data.source] = Settings(
+            settings.data, view=settings.view, evaluation=settings.evaluation
+        )
+    aside.pop(data.source, None)
+    return replace(settings, data=data, draft=None, aside=tuple(aside.values())).after(settings)
 
 
 def with_source(settings: Settings, source: str) -> Settings:
-    """A textbook problem brings the model that it is set for."""
-    changed = replace(settings, data=from_source(settings.data, source))
+    """A table comes back as it was left, and a textbook problem brings the model it is set for."""
+    changed = with_points(settings, from_source(settings.data, source))
+    if left := next((each for each in settings.aside if each.data.source == source), None):
+        own = {name: getattr(left.view, name) for name in ("pinned", "line", "probes", "selected")}
+        data = left.data if source == UPLOAD else replace(left.data, upload=settings.data.upload)
+        evaluation = replace(left.evaluation, view=settings.evaluation.view)
+        return replace(changed, data=data, evaluation=evaluation).with_view(**own)
     if source not in TEXTBOOK:
         return changed
     answer = TEXTBOOK[source].answers[0]
@@ -51,4 +67,4 @@ def with_source(settings: Settings, source: str) -> Settings:
 
 
 def four_points(settings: Settings) -> Settings:
-    return replace(settings, data=from_source(settings.data, "four"))
+    return with_points(settings, from_source(settings.data, "four"))

@@ -1,23 +1,29 @@
-"""The whole state as one JSON file, with the uploaded file inside it."""
+"""The whole state as one JSON file, with the uploaded files inside it."""
 
 import base64
 import json
+from collections.abc import Callable
+from dataclasses import replace
 
 from svm_core.data.limits import check_bytes
 from svm_core.errors import DataError
 from svm_ui.settings.checks import text
 from svm_ui.settings.document import VERSION, check_version, from_document, to_document
-from svm_ui.settings.values import Settings, Upload
+from svm_ui.settings.values import Settings
 
 FORMAT = "svm-playground"
-MAX_MEGABYTES = 40  # the largest upload in base 64, and room for edits
+MAX_MEGABYTES = 72  # two of the largest uploads in base 64, and room for edits
 
 
-def to_saved(settings: Settings, page: str) -> str:
-    saved = {"format": FORMAT, "version": VERSION, "page": page, "state": to_document(settings)}
-    if upload := settings.data.upload:
-        saved["upload"] = {"name": upload.name, "base64": base64.b64encode(upload.content).decode()}
-    return json.dumps(saved, ensure_ascii=False, indent=1)
+def to_saved(settings: Settings, page: str, content: Callable[[str], bytes]) -> bytes:
+    """`content` gives a file by its digest."""
+    state = to_document(replace(settings, draft=None))
+    saved = {"format": FORMAT, "version": VERSION, "page": page, "state": state}
+    for key, upload in (("upload", settings.data.upload), ("second", settings.evaluation.second)):
+        if upload:
+            encoded = base64.b64encode(content(upload.digest)).decode()
+            saved[key] = {"name": upload.name, "base64": encoded}
+    return json.dumps(saved, ensure_ascii=False, indent=1).encode()
 
 
 def looks_saved(content: bytes) -> bool:
@@ -25,8 +31,8 @@ def looks_saved(content: bytes) -> bool:
     return b"{" in start[:10] and f'"{FORMAT}"'.encode() in start
 
 
-def from_saved(content: bytes) -> tuple[Settings, str]:
-    """The settings and the page. Raises `DataError` for anything but a whole saved file."""
+def from_saved(content: bytes, keep: Callable[[bytes], str]) -> tuple[Settings, str]:
+    """The settings and the page. `keep` takes each file inside, and gives its digest."""
     if len(content) > MAX_MEGABYTES * 2**20:
         raise DataError(f"It is larger than the limit of {MAX_MEGABYTES} MB.")
     try:
@@ -36,14 +42,19 @@ def from_saved(content: bytes) -> tuple[Settings, str]:
     if not isinstance(saved, dict) or saved.get("format") != FORMAT:
         raise DataError("It was not saved by this app. Choose a file made by “Save everything”.")
     check_version(saved.get("version"))
-    upload = _upload(saved["upload"]) if "upload" in saved else None
-    return from_document(saved.get("state"), upload), str(saved.get("page"))
+    state = saved.get("state")
+    for key, name in (("upload", "file"), ("second", "second")):
+        if key in saved and isinstance(state, dict):
+            state[name] = _file(saved[key], keep)
+    if isinstance(state, dict) and isinstance(state.get("pin"), dict):
+        state["pin"]["file"] = state.get("file")
+    return from_document(state), str(saved.get("page"))
 
 
-def _upload(entry: dict[str, str]) -> Upload:
+def _file(entry: dict[str, str], keep: Callable[[bytes], str]) -> list[str]:
     try:
-        upload = Upload(text(entry["name"]), base64.b64decode(entry["base64"], validate=True))
+        name, content = text(entry["name"]), base64.b64decode(entry["base64"], validate=True)
     except (KeyError, TypeError, ValueError):
         raise DataError("The data file inside it is damaged. Save it again.") from None
-    check_bytes(len(upload.content))
-    return upload
+    check_bytes(len(content))
+    return [name, keep(content)]

@@ -1,9 +1,10 @@
 """The settings themselves. All that is on screen is derived from one `Settings`."""
 
-import hashlib
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
+from svm_core.analysis.grid import Box
 from svm_core.data.generators import GENERATORS
 from svm_core.data.table import ReadOptions
 from svm_core.kernels import Kernel, Linear, as_kernel
@@ -18,14 +19,10 @@ MAX_SEED = 999_999
 
 @dataclass(frozen=True)
 class Upload:
-    """A user's file, compared by its digest so that it is cheap as a cache key."""
+    """Names a user's file. The tab keeps its content, and `compute.files` a copy."""
 
     name: str
-    content: bytes = field(repr=False, compare=False)
-    digest: str = field(init=False)
-
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "digest", hashlib.sha256(self.content).hexdigest())
+    digest: str
 
 
 @dataclass(frozen=True)
@@ -111,6 +108,9 @@ class EvaluationSettings:
     held_out: int = 25
     seed: int = 1
     view: str = "score"
+    typed: tuple[tuple[str, str], ...] = ()  # a row to predict: features' names and cells
+    second: Upload | None = None  # a file to predict
+    second_decimal: str = ""  # empty to guess
 
     @property
     def is_wide(self) -> bool:
@@ -122,6 +122,29 @@ class LessonSettings:
     name: str = ""  # empty outside the Lessons page
     step: int = 1
     exercise: int = 1  # its seed
+    key_from: int = 1  # the seeds of the teacher's key
+    key_count: int = 40
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """A student's answer to an exercise, as it was typed."""
+
+    theta: str = ""
+    theta_0: str = ""
+    support: tuple[int, ...] = ()
+    alpha: str = ""
+    is_checked: bool = False
+
+
+@dataclass(frozen=True)
+class Screen:
+    """What the browser shows just now. It travels with each request, and is never stored."""
+
+    windows: Mapping[str, tuple[str, Box]] = field(default_factory=dict)  # a plot's revision, area
+    unfolded: frozenset[str] = frozenset()
+    address: str = ""  # of the page, without its query
+    is_held: bool = False  # in the middle of a gesture
 
 
 @dataclass(frozen=True)
@@ -131,6 +154,15 @@ class Settings:
     view: ViewSettings = field(default_factory=ViewSettings)
     evaluation: EvaluationSettings = field(default_factory=EvaluationSettings)
     lesson: LessonSettings = field(default_factory=LessonSettings)
+    attempt: Attempt = field(default_factory=Attempt)
+    draft: DataSettings | None = None  # asked for but not yet shown, while `data` stays
+    aside: tuple["Settings", ...] = ()  # as each other table was left
+    screen: Screen = field(default_factory=Screen, compare=False)
+
+    @property
+    def wanted(self) -> DataSettings:
+        """The data that the controls show."""
+        return self.draft or self.data
 
     def with_data(self, **changes: Any) -> Self:
         return replace(self, data=replace(self.data, **changes))
@@ -147,7 +179,7 @@ class Settings:
     def without_users_values(self) -> Self:
         """Without anything, outside `data`, that is in the data's units or uses its names."""
         return self.with_view(pinned=None, line=None, probes=None, selected=None).with_evaluation(
-            left_out=()
+            left_out=(), typed=()
         )
 
     def after(self, old: "Settings") -> Self:
@@ -158,5 +190,7 @@ class Settings:
             old.data.upload,
         ) and self.evaluation is old.evaluation:
             new = new.with_evaluation(all_features=False, all_classes=False)
+        if self.lesson.exercise != old.lesson.exercise:
+            new = replace(new, attempt=Attempt())
         is_stale = self.data.recipe != old.data.recipe and self.data.edits is old.data.edits
         return new.with_data(edits=Edits()) if is_stale else new

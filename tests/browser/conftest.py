@@ -11,7 +11,7 @@ from tests.browser.serving import ChromiumNotFoundError, launch_chromium, serve
 LAPTOP = {"width": 1366, "height": 768}
 
 # Waits end as soon as they are met, so patience costs only when a test fails.
-PATIENCE_MS = 45_000
+PATIENCE_MS = int(os.environ.get("PATIENCE_MS", "45000"))
 expect.set_options(timeout=PATIENCE_MS)
 
 
@@ -43,7 +43,7 @@ def open_page(browser, request):
     """
     contexts, problems = [], []
 
-    def open_(path="", theme="light", **context_options):
+    def open_(path="", theme="light", script="", **context_options):
         url = path if urlsplit(path).scheme else urljoin(request.getfixturevalue("server"), path)
         options = {"viewport": LAPTOP, "color_scheme": theme} | context_options
         context = browser.new_context(**options)
@@ -51,6 +51,7 @@ def open_page(browser, request):
         context.set_default_timeout(PATIENCE_MS)
         context.on("weberror", lambda event: problems.append(f"JavaScript error: {event.error}"))
         _confine(context, url, problems)
+        context.add_init_script(script)
         page = context.new_page()
         page.goto(url)
         return page

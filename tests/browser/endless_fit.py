@@ -1,19 +1,23 @@
-"""The app, except that a fit with λ = 7 goes on until it is aborted."""
+"""The app, except that a fit with λ = 7 goes on until it is stopped."""
 
 import time
 
 from svm_core import fit
-from svm_ui import launcher
+from svm_core.checkpoints import checkpoint
 from svm_ui.compute import fits
+from svm_ui.server import launcher
 
 
-def endless_fit(*data, lam, progress, **more):
+def endless_fit(X, signs, kernel, lam):
     while lam == 7:
-        progress(0.4)
+        checkpoint(0.4, foreseen=100)
         time.sleep(0.1)
-    return fit(*data, lam=lam, progress=progress, **more)
+    return fit(X, signs, kernel, lam)
 
 
-if __name__ == "__main__":
-    fits.fit = endless_fit
+def main():
+    fits._fit = endless_fit
     launcher.main()
+
+
+COMMAND = "from tests.browser.endless_fit import main; main()"

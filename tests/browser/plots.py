@@ -1,11 +1,20 @@
 """Reading and touching the app's plots, as its own scripts do."""
 
 import numpy as np
-from playwright.sync_api import expect
+
+from svm_core import fit
+from svm_ui.shell import PAGES
+
+PHONE = {
+    "viewport": {"width": 390, "height": 844},
+    "is_mobile": True,
+    "has_touch": True,
+    "user_agent": "Mobile",
+}
 
 
 def selector(key):
-    return f".st-key-{key} .js-plotly-plot"
+    return f"[data-plot={key}] .js-plotly-plot"
 
 
 def wait_for(page, key, condition):
@@ -54,26 +63,34 @@ def ranges(page, key="playground"):
     return read(page, key, "[...plot._fullLayout.xaxis.range, ...plot._fullLayout.yaxis.range]")
 
 
-def settle(page):
-    """Wait until the server has nothing more to send."""
-    for _ in range(2):
-        page.wait_for_timeout(300)
-        expect(page.get_by_test_id("stApp")).to_have_attribute(
-            "data-test-script-state", "notRunning"
-        )
+def settle(page, name=None):
+    """Wait until the server has answered all that was asked, and the plots are drawn."""
+    shown = f"html[data-svm-shown={name}]" if name else "html[data-svm-shown]"
+    page.wait_for_function(
+        f"""document.querySelector("{shown}") && !document.querySelector("[aria-busy=true]")"""
+    )
 
 
-def type_value(page, label, value):
-    box = page.get_by_label(f"{label}, typed", exact=True)
-    box.fill(str(value))
-    box.press("Enter")
+def go(page, title):
+    page.get_by_role("link", name=title).click()
+    settle(page, next(name for name, each in PAGES.items() if each == title))
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).click()
     settle(page)
 
 
+def type_value(page, label, value, *, wait=True):
+    box = page.get_by_label(f"{label}, typed", exact=True).first
+    box.fill(str(value))
+    box.press("Enter")
+    if wait:
+        settle(page)
+
+
 def choose(page, label, option):
-    page.get_by_role("combobox", name=label).first.click()
-    page.keyboard.type(option)
-    page.get_by_role("option", name=option).first.click()
+    page.get_by_role("combobox", name=label).first.select_option(label=option)
     settle(page)
 
 
@@ -81,3 +98,24 @@ def upload(page, content, name="file.csv"):
     chooser = page.get_by_test_id("stSidebar").locator("input[type=file]").first
     chooser.set_input_files({"name": name, "mimeType": "text/csv", "buffer": content})
     settle(page)
+
+
+def drag(page, start, end, *, release=True):
+    settle(page)
+    page.mouse.move(*pixel(page, *start))
+    page.mouse.down()
+    page.mouse.move(*pixel(page, *end), steps=8)
+    if release:
+        page.mouse.up()
+        settle(page)
+
+
+def wait_for_point_at(page, x, y):
+    near = f"Math.hypot(x - {x}, t.y[i] - {y}) < 0.03"
+    wait_for(page, "playground", f"role('points').some((t) => t.x.some((x, i) => {near}))")
+
+
+def assert_is_exact(page, lam=1):
+    shown = facts(page)
+    exact = fit(shown[:, 1:3], shown[:, 3], lam=lam)
+    np.testing.assert_allclose(shown[:, 4], exact.alpha, atol=1e-9)

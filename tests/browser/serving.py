@@ -42,28 +42,30 @@ class ChromiumNotFoundError(RuntimeError):
 class Server:
     url: str  # without a trailing slash
     pid: int
+    port: int
 
 
 @contextmanager
 def serve(
-    command: Sequence[str] | None = None, cwd: Path | None = None, flags: Sequence[str] = ()
+    command: Sequence[str] | None = None, cwd: Path | None = None, port: int = 0, base: str = ""
 ) -> Iterator[Server]:
     """Run the app on a free port until the block ends.
 
     `command` takes Streamlit's flags, and defaults to this checkout's launcher. The address is
     left to the app's own settings, so that tests see what users get.
     """
-    port = _free_port()
-    command = command or [sys.executable, "-m", "svm_ui.launcher"]
-    arguments = [*command, f"--server.port={port}", "--server.headless=true", *flags]
+    port, path = port or _free_port(), f"/{base}".rstrip("/")
+    command = command or [sys.executable, "-m", "svm_ui.server.launcher"]
+    arguments = [*command, f"--server.port={port}", "--server.headless=true"]
+    arguments += [f"--server.baseUrlPath={base}"] * bool(base)
     with tempfile.TemporaryFile() as log:
         process = subprocess.Popen(
             arguments, cwd=cwd or ROOT, stdin=subprocess.DEVNULL, stdout=log, stderr=log
         )
         try:
-            if not _comes_up(process, port):
+            if not _comes_up(process, port, path):
                 raise RuntimeError(f"The app did not start: {arguments}")
-            yield Server(f"http://{LOOPBACK}:{port}", process.pid)
+            yield Server(f"http://{LOOPBACK}:{port}{path}", process.pid, port)
         finally:
             _stop(process)
             # Pages hide tracebacks, so the server's output is what explains a failed test.
@@ -96,20 +98,20 @@ def _free_port() -> int:
         return int(probe.getsockname()[1])
 
 
-def _comes_up(process: subprocess.Popen[bytes], port: int) -> bool:
+def _comes_up(process: subprocess.Popen[bytes], port: int, path: str) -> bool:
     deadline = time.monotonic() + START_SECONDS
     while process.poll() is None and time.monotonic() < deadline:
-        if _is_healthy(port):
+        if _is_healthy(port, path):
             return True
         time.sleep(0.1)
     return False
 
 
-def _is_healthy(port: int) -> bool:
+def _is_healthy(port: int, path: str) -> bool:
     # Unlike urllib, http.client ignores the proxy variables.
     connection = HTTPConnection(LOOPBACK, port, timeout=5)
     try:
-        connection.request("GET", "/_stcore/health")
+        connection.request("GET", f"{path}/_stcore/health")
         return connection.getresponse().status == 200
     except (OSError, HTTPException):
         return False

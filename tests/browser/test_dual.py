@@ -10,7 +10,7 @@ def test_selecting_links_the_plots_and_the_table(open_page):
     expect(page.get_by_text("Point #5 has")).to_be_visible()
     plots.wait_for(page, "slackness", f"role('selected')[0].x[0] === {shown[4, 5]}")
     plots.settle(page)
-    page.get_by_test_id("stDataFrame").click(position={"x": 16, "y": 48})
+    page.get_by_role("cell").nth(2).click()
     _, x, *_ = shown[shown[:, 4].argmax()]
     plots.wait_for(page, "dual_plane", f"role('selected')[0].x[0] === {x}")
 

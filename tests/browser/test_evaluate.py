@@ -1,11 +1,11 @@
 from playwright.sync_api import expect
 
 from tests.browser import plots
-from tests.ui.birds import birds
+from tests.ui.birds import birds_file
 
 
 def test_a_spreadsheet_goes_from_upload_to_a_tuned_model_and_predictions(open_page):
-    page, content = open_page("/evaluate"), birds().data.upload.content
+    page, content = open_page("/evaluate"), birds_file()
     plots.upload(page, content)
     page.get_by_text("All classes").click()
     plots.wait_for_points(page, 60, "evaluate")
@@ -13,8 +13,8 @@ def test_a_spreadsheet_goes_from_upload_to_a_tuned_model_and_predictions(open_pa
     x, y = plots.read(page, "tuning", "[plot.data[0].x[4], plot.data[0].y[4]]")
     plots.settle(page)
     page.mouse.click(*plots.pixel(page, x, y, "tuning"))
-    expect(page.get_by_label("λ, typed")).to_have_value("0.01")
+    expect(page.get_by_label("λ, typed").first).to_have_value("0.01")
     page.get_by_role("radio", name="Predict").click()
-    second = page.locator(".st-key-second input[type=file]")
+    second = page.get_by_label("Upload a table with")
     second.set_input_files({"name": "new.csv", "mimeType": "text/csv", "buffer": content})
     expect(page.get_by_text("60 of 60 rows predicted")).to_be_visible()

@@ -2,31 +2,15 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from svm_core import fit
 from tests.browser import plots
+from tests.browser.plots import assert_is_exact, drag, wait_for_point_at
 
 BLANK, BLOBS = "/?v=1&data=blank", "/?v=1&data=blobs&n=20"
-
-
-def drag(page, start, end, *, release=True):
-    page.mouse.move(*plots.pixel(page, *start))
-    page.mouse.down()
-    page.mouse.move(*plots.pixel(page, *end), steps=8)
-    if release:
-        page.mouse.up()
-        plots.settle(page)
-
-
-def wait_for_point_at(page, x, y):
-    near = f"Math.hypot(x - {x}, t.y[i] - {y}) < 0.03"
-    plots.wait_for(page, "playground", f"role('points').some((t) => t.x.some((x, i) => {near}))")
-
-
-def assert_is_exact(page, lam=1):
-    shown = plots.facts(page)
-    np.testing.assert_allclose(
-        shown[:, 4], fit(shown[:, 1:3], shown[:, 3], lam=lam).alpha, atol=1e-9
-    )
+# The box on the screen of every trace's lines and of each of its markers.
+DRAWN = """[...plot.querySelectorAll('.scatterlayer :is(.lines, .point)')].map((node) => {
+  const { x, y, width, height } = node.getBoundingClientRect();
+  return width ? [x, y, width, height] : [];
+})"""
 
 
 def test_twenty_quick_clicks_add_twenty_points(open_page):
@@ -58,11 +42,30 @@ def test_add_flip_delete_undo_and_redo(open_page):
     plots.wait_for_points(page, 20)
 
 
-@pytest.mark.parametrize("has_route", [True, False])
-def test_the_boundary_and_numbers_follow_while_a_point_is_held(open_page, has_route):
+def test_without_the_socket_the_picture_follows_on_release(open_page):
     page = open_page(BLOBS)
-    if not has_route:
-        page.route("**/svm-frames", lambda route: route.fulfill(status=404))
+    page.route_web_socket("**/svm/live", lambda socket: socket.close())
+    page.reload()
+    drag(page, plots.facts(page)[0, 1:3], (0.5, 0.2))
+    wait_for_point_at(page, 0.5, 0.2)
+    assert_is_exact(page)
+
+
+def test_a_frame_shows_what_a_full_drawing_shows(open_page):
+    page = open_page(BLOBS + "&kernelised=1&slack=1")
+    drag(page, plots.facts(page)[0, 1:3], (0.2, 0.6), release=False)
+    wait_for_point_at(page, 0.2, 0.6)
+    page.mouse.move(*plots.pixel(page, 0.5, 0.2))
+    wait_for_point_at(page, 0.5, 0.2)
+    held = plots.read(page, "playground", DRAWN)
+    page.mouse.up()
+    plots.settle(page)
+    for patched, whole in zip(held, plots.read(page, "playground", DRAWN), strict=True):
+        assert patched == pytest.approx(whole, abs=1.5)
+
+
+def test_the_boundary_and_numbers_follow_while_a_point_is_held(open_page):
+    page = open_page(BLOBS)
     before, view = plots.facts(page), plots.ranges(page)
     numbers = page.locator(".svm-numbers").text_content()
     plots.settle(page)
@@ -82,12 +85,12 @@ def test_the_picture_follows_while_lambda_is_held(open_page):
     page = open_page()
     path = page.locator(plots.selector("playground")).locator(".scatterlayer .js-line").last
     before = path.get_attribute("d")
-    box = page.get_by_label("λ", exact=True).bounding_box()
+    box = page.get_by_role("slider", name="λ").bounding_box()
     page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     page.mouse.down()
     for share in (0.6, 0.7):
         page.mouse.move(box["x"] + share * box["width"], box["y"] + box["height"] / 2)
-        cap = 1 / float(page.get_by_label("λ, typed").input_value())
+        cap = 1 / float(page.get_by_label("λ, typed").first.input_value())
         plots.wait_for(
             page, "playground", f"role('points')[0].customdata.every((f) => f[1] <= {cap})"
         )
@@ -143,12 +146,8 @@ def test_a_handle_moves_the_users_own_line(open_page):
 def test_points_can_be_pasted_into_the_table(open_page):
     page = open_page(BLOBS, permissions=["clipboard-read", "clipboard-write"])
     page.get_by_text("Points as a table").click()
-    grid = page.get_by_test_id("stDataFrame")
-    grid.click(position={"x": 120, "y": 50})
-    page.evaluate("navigator.clipboard.writeText('0.25\\t1.5\\t1\\n-0.5\\t1\\t-1')")
-    plots.settle(page)
+    page.get_by_role("table", name="Points").get_by_role("textbox").first.click()
+    page.evaluate("navigator.clipboard.writeText('0,25\\t1,5\\t1\\n-0,5\\t1\\t-1')")
     page.keyboard.press("Control+V")
-    plots.settle(page)
-    page.get_by_role("button", name="Apply").click()
-    wait_for_point_at(page, 0.25, 1.5)
-    assert plots.facts(page)[1, 1:4].tolist() == [-0.5, 1, -1]
+    plots.wait_for_points(page, 22)
+    assert plots.facts(page)[-2:, 1:4].tolist() == [[0.25, 1.5, 1], [-0.5, 1, -1]]

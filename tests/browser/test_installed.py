@@ -22,7 +22,7 @@ HAS_BOUNDARY = """() => [...document.querySelectorAll('.js-plotly-plot')]
 
 USES_COLOUR = """colour => [...document.querySelectorAll('.stApp *')]
     .map(node => getComputedStyle(node))
-    .some(style => style.color === colour || style.backgroundColor === colour)"""
+    .some(style => style.accentColor === colour)"""
 
 
 def run_module(*arguments):

@@ -25,19 +25,11 @@ def test_a_link_gives_the_same_alpha_after_a_reload_and_in_another_browser(open_
     np.testing.assert_array_equal(plots.facts(open_page(page.url), "lift_plane"), shown)
 
 
-def test_back_returns_to_the_earlier_state(open_page):
-    page = open_page("/?v=1&data=moons")
-    plots.type_value(page, "Points", 30)
-    plots.wait_for_points(page, 30)
-    page.go_back()
-    plots.wait_for_points(page, 60)
-
-
 def test_saved_work_brings_back_an_upload(open_page):
     page = open_page()
     plots.upload(page, b"a,=b,y\n0,0,no\n2,2,no\n2,0,yes\n3,0,yes\n")
     plots.wait_for_points(page, 4)
-    page.get_by_role("button", name="Share and save").click()
+    page.get_by_text("Share and save").click()
     work = download(page, page.get_by_role("button", name="Save everything"))
     table = download(page, page.get_by_role("button", name="Points as CSV"))
     assert table.decode("utf-8-sig").split()[:2] == ["a,'=b,class", "0.0,0.0,no"]

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from svm_ui.panels.kernels import VIEWS
+from svm_ui.views import VIEWS
 from tests.browser import plots
 
 
@@ -13,16 +13,16 @@ def test_a_typed_kernel_is_fitted_and_an_example_clears_a_mistake(open_page):
     plots.settle(page)
     box.fill("linear^0.5")
     box.press("Enter")
-    expect(page.locator(".svm-notice")).to_contain_text("whole powers")
+    expect(page.locator(".svm-entry .svm-problem:not(:empty)")).to_contain_text("whole powers")
     expect(box).to_have_value("linear^0.5")
-    page.get_by_text("Conics").click()
+    page.get_by_role("radio", name="Conics").click()
     expect(box).to_have_value("(1 + linear)^2")
-    expect(page.locator(".svm-notice")).to_have_count(0)
+    expect(page.locator(".svm-entry .svm-problem:not(:empty)")).to_have_count(0)
 
 
 def test_every_view_fits_a_laptop(open_page):
     page = open_page("/kernels?v=1&data=moons&kernelised=1")
-    for title, _ in VIEWS.values():
+    for title in (view.title for name, view in VIEWS.items() if name.startswith("kernels")):
         page.get_by_role("radio", name=title, exact=True).click()
         plots.settle(page)
         main = page.get_by_test_id("stMain")

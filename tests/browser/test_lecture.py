@@ -1,11 +1,10 @@
 import segno
 from playwright.sync_api import expect
 
-from svm_ui.controls.lessons import lesson
+from svm_ui.lessons.catalogue import lesson
 from svm_ui.lessons.reading import lesson_files
 from tests.browser import plots
 
-PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "user_agent": "Mobile"}
 SIZE = "plot.data.find((trace) => trace.meta === 'points').marker.size"
 
 
@@ -40,12 +39,12 @@ def test_presenting_is_kept_in_the_link(open_page):
     for shown in (page, open_page(page.url)):
         expect(shown.get_by_text("Standardise")).not_to_be_in_viewport()
         plots.wait_for(shown, "playground", f"{SIZE} > {1.3 * size}")
-        expect(shown.locator(".st-key-main_lam")).to_be_in_viewport()
+        expect(shown.locator(".svm-tucked .svm-slider")).to_be_in_viewport()
 
 
 def test_the_qr_code_is_of_the_present_link(open_page):
     page = open_page("/?v=1&data=moons&lam=0.5")
-    page.get_by_role("button", name="Share and save").click()
+    page.get_by_text("Share and save").click()
     picture = page.get_by_alt_text("QR code of the link")
     expect(picture).to_be_in_viewport(ratio=1)
     assert picture.get_attribute("src") == segno.make_qr(page.url, error="L").svg_data_uri(
@@ -54,9 +53,9 @@ def test_the_qr_code_is_of_the_present_link(open_page):
 
 
 def test_a_phone_shows_the_plot_and_lambda_together(open_page):
-    page = open_page(**PHONE)
+    page = open_page(**plots.PHONE)
     expect(page.locator(plots.selector("playground"))).to_be_in_viewport(ratio=1)
-    page.locator(".st-key-main_lam input[type=range]").fill("1")
+    page.locator(".svm-tucked input[type=range]").fill("1")
     page.wait_for_url("**lam=10*")
     assert page.get_by_test_id("stMain").evaluate("(main) => main.scrollWidth <= main.clientWidth")
 
@@ -69,12 +68,12 @@ def test_a_lessons_short_link_opens_it_under_any_path(open_page):
 
 def test_the_model_can_be_changed_while_presenting(open_page):
     page = open_page("/lessons?v=1&lesson=choosing&step=1&present=1")
-    bar = page.locator(".st-key-main_sliders")
-    bar.get_by_text("Kernel", exact=True).click()
-    expect(bar.locator(".st-key-main_gamma")).to_be_in_viewport()
+    bar = page.locator(".svm-tucked")
+    bar.get_by_role("radio", name="Kernel").click()
+    expect(bar.get_by_role("slider", name="γ")).to_be_in_viewport()
     bar.get_by_text("Hard margin").click()
     page.wait_for_url("**hard=1*")
-    expect(bar.locator(".st-key-main_lam")).to_have_count(0)
+    expect(bar.get_by_role("slider", name="λ")).to_have_count(0)
 
 
 def test_own_work_survives_a_reload_inside_a_lesson(open_page):

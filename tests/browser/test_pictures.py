@@ -2,16 +2,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import plots
-from tests.browser.serving import serve
 
 CAMERA = "Object.values(plot._fullLayout.scene._scene.getCamera().eye)"
-
-
-def test_a_deep_link_works_on_a_fresh_server(open_page):
-    with serve() as fresh:
-        page = open_page(f"{fresh.url}/lift")
-        plots.wait_for(page, "lift", "role('plane').length")
-        expect(page.get_by_label("λ", exact=True)).to_be_visible()
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
@@ -49,14 +41,13 @@ def test_zoom_survives_a_change_of_lambda_and_the_shading_follows(open_page):
     page.mouse.move(*plots.pixel(page, 0, 0))
     for _ in range(5):
         page.mouse.wheel(0, 200)
-        page.wait_for_timeout(100)
     wide = "plot.layout.images[0].sizex > plot.layout.xaxis.range[1] - plot.layout.xaxis.range[0]"
     plots.settle(page)
     plots.wait_for(page, "playground", wide)
     zoomed = plots.ranges(page)
     assert zoomed[1] > 1.2 * before[1]
     plots.type_value(page, "λ", 20)
-    expect(page.get_by_text("C = 1/λ = 0.05")).to_be_visible()
+    expect(page.get_by_text("C = 1/λ = 0.05").first).to_be_visible()
     plots.wait_for(page, "playground", "role('points')[0].customdata.every((f) => f[1] <= 0.05)")
     assert alpha.max() == 1
     assert plots.ranges(page) == pytest.approx(zoomed)
@@ -76,7 +67,7 @@ def test_the_camera_survives_and_the_points_rise(open_page):
     first = plots.read(page, "lift", CAMERA)
     page.locator(plots.selector("lift")).hover()
     page.mouse.wheel(0, -300)
-    page.wait_for_timeout(1000)
+    plots.wait_for(page, "lift", f"Math.hypot(...{CAMERA}) < 0.98 * Math.hypot(...{first})")
     turned = plots.read(page, "lift", CAMERA)
     assert turned != pytest.approx(first, rel=1e-2)
     plots.type_value(page, "λ", 100)

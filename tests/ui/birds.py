@@ -2,12 +2,13 @@
 
 import numpy as np
 
-from svm_ui.settings import DataSettings, Settings, Upload, presets
+from svm_ui.settings import DataSettings, Settings, presets
+from tests.ui.driving import uploaded
 
 NAMES = ("=finch", 'gull "a"', "None")
 
 
-def birds(count=60, **evaluation):
+def birds_file(count=60):
     random, lines = np.random.default_rng(0), ["id,bill,wing,mass,@site,species"]
     for row in range(count):
         kind = row % 3
@@ -17,5 +18,9 @@ def birds(count=60, **evaluation):
         site = "" if row == 7 else ("North", "south", "NORTH ")[random.integers(3)]
         name = NAMES[kind].replace('"', '""')
         lines.append(f'{row + 1},{bill:.1f},{wing:.1f},{mass:.0f},{site},"{name}"')
-    data = presets.from_upload(DataSettings(), Upload("birds.csv", "\n".join(lines).encode()))
+    return "\n".join(lines).encode()
+
+
+def birds(**evaluation):
+    data = presets.from_upload(DataSettings(), uploaded("birds.csv", birds_file()))
     return Settings(data).with_data(features=("bill", "wing")).with_evaluation(**evaluation)

@@ -1,58 +1,137 @@
-"""Running the app without a browser."""
+"""Using the app without a browser: a tab that sends requests, and reads the parts that return."""
 
-import html
 import json
-import re
+import logging
+import runpy
+from dataclasses import dataclass, field
 from pathlib import Path
+from urllib.parse import urlencode
 
 import numpy as np
-from streamlit.testing.v1 import AppTest
+
+from svm_ui import session, shell, views
+from svm_ui.actions.request import Request
+from svm_ui.canvas import parts
+from svm_ui.compute import files
+from svm_ui.settings import Upload
+from svm_ui.settings.document import to_document
+from svm_ui.settings.values import Screen
 
 APP = Path(__file__).resolve().parents[2] / "app.py"
 
-
-def start(page=None, settings=None, *, arriving=False, **query):
-    """With `arriving`, the very first run is of `page`, as after a deep link."""
-    app = AppTest.from_file(str(APP), default_timeout=120)
-    app.query_params.update(query)
-    if arriving:
-        return run(app.switch_page(f"pages/{page}.py"))
-    run(app)
-    if settings:
-        visit(app).change(settings)
-    if page:
-        app.switch_page(f"pages/{page}.py")
-    return run(app) if settings or page else app
+# Pages are laid out with no server here, which Streamlit would warn of at every call.
+logging.getLogger("streamlit.runtime.scriptrunner_utils.script_run_context").disabled = True
 
 
-def run(app):
-    app.run()
-    assert not app.exception, app.exception[0].stack_trace
-    return app
+@dataclass
+class _Run(session.Run):
+    sent: dict = field(default_factory=dict)
+
+    def send(self, key, payload=b"", **message):
+        parts.encode(message)
+        self.sent[key] = message | {"payload": payload}
 
 
-def visit(app):
-    return app.session_state["visit"]
+class Tab:
+    """Each use of a control gives the tab back, so that uses can be chained."""
+
+    def __init__(self, page="playground", settings=None, **query):
+        self.page, self.unfolded = page, frozenset()
+        place = "lesson" if page == "lessons" else "own"
+        self.work = {place: json.loads(json.dumps(to_document(settings)))} if settings else {}
+        self.send(*[{"do": "open_link", "query": urlencode(query)}] * bool(query))
+
+    def send(self, *actions, download=None):
+        screen = Screen(unfolded=self.unfolded, address=f"http://localhost/{self.page}")
+        run = _Run(None, self.page, wanted_download=download)
+        page = str(APP.parent / "pages" / f"{self.page}.py")
+        shell.respond(run, Request(self.work, actions, screen), lambda: runpy.run_path(page))
+        self.answer, self.query = (run.sent["answer"][name] for name in ("answer", "query"))
+        self.work, self.settings = json.loads(json.dumps(self.answer.work)), run.settings
+        self.places = {key: each["part"] for key, each in run.sent.items() if "part" in each}
+        self.payload = run.sent["last"]["payload"]
+        return self.go(self.answer.page) if self.answer.page not in ("", self.page) else self
+
+    def go(self, page):
+        self.page = page
+        return self.send()
+
+    def unfold(self, key):
+        self.unfolded |= {key}
+        return self.send()
+
+    def all(self, kind):
+        return list(parts.find(parts.column(*self.places.values()), kind))
+
+    def part(self, label, kind=parts.Part):
+        """The part with that label, or else the first whose label begins so."""
+        named = [each for each in self.all(kind) if getattr(each, "label", "").startswith(label)]
+        assert named, (
+            f"No {label!r} among {[getattr(each, 'label', '') for each in self.all(kind)]}"
+        )
+        return min(named, key=lambda each: each.label != label)
+
+    def press(self, label):
+        button = self.part(label, parts.Button)
+        return self.go(button.page) if button.page else self.send(button.action)
+
+    def set(self, label, value):
+        control = self.part(label, parts.Switch | parts.Choice | parts.Slider | parts.Entry)
+        own = [
+            rest[0] for key, _, *rest in getattr(control, "options", ()) if rest and key == value
+        ]
+        return self.send(own[0] if own else {"value": value, "control": label} | control.action)
+
+    def upload(self, content, name="file.csv", label="Upload"):
+        action = self.part(label, parts.Uploader).action
+        return self.send(action | {"name": name, "digest": files.keep(content)})
+
+    def download(self, label):
+        return self.send(download=self.part(label, parts.Download).name).payload
+
+    def table(self, label):
+        return {name: list(values) for name, values in self.part(label, parts.Table).columns}
+
+    @property
+    def figures(self):
+        return figures(parts.column(*self.places.values()))
+
+    @property
+    def formulas(self):
+        return " ".join(each.latex for each in self.all(parts.Formula))
+
+    @property
+    def text(self):
+        refusal = (self.answer.refusal or {}).get("text", "")
+        return f"{self.answer.message} {refusal} {text(parts.column(*self.places.values()))}"
 
 
-def press(app, label):
-    next(button for button in app.button if button.label.startswith(label)).click()
-    return run(app)
+def uploaded(name, content):
+    return Upload(name, files.keep(content))
 
 
-def upload(app, content, name="file.csv"):
-    app.sidebar.file_uploader[0].set_value((name, content, "text/csv"))
-    return run(app)
+def views_of(page):
+    return [name.partition("/")[2] for name in views.VIEWS if name.startswith(f"{page}/")]
 
 
-def text(app):
-    bodies = " ".join(block.proto.body for block in app.get("html"))
-    return html.unescape(re.sub(r"<style>.*</style>|<[^>]+>", " ", bodies, flags=re.DOTALL))
+def text(part):
+    said = [each.text for each in parts.find(part, parts.Text)]
+    said += [each.html for each in parts.find(part, parts.Prose)]
+    said += [" ".join(row) for each in parts.find(part, parts.Numbers) for row in each.rows]
+    return " ".join(said)
 
 
-def figures(app):
-    parts = [json.loads(part.proto.json) for part in app.get("bidi_component")]
-    return {part["target"]: part["figure"] for part in parts if part["kind"] == "figure"}
+def figures(part):
+    return {
+        each.key: json.loads(parts.encode(each.figure)) for each in parts.find(part, parts.Plot)
+    }
+
+
+def assert_valid(drawn):
+    import plotly.graph_objects as go
+
+    for figure in drawn.values():
+        assert all(trace.meta for trace in go.Figure(figure["data"], figure["layout"]).data)
 
 
 def traces(figure, role):

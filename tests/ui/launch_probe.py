@@ -8,7 +8,7 @@ import os
 import sys
 from unittest import mock
 
-from svm_ui import launcher
+from svm_ui.server import launcher
 from tests.ui.networks import machine
 
 
@@ -20,15 +20,20 @@ def main():
     from streamlit.web import bootstrap
     from streamlit.web.server import server_util
 
-    def report(script, *_):
+    def report(script, *_, **__):
+        from svm_ui.server import start_up
+
         with mock.patch("requests.get") as http, mock.patch("socket.socket") as socket:
             http.return_value.text = "192.0.2.1"
             socket().__enter__().getsockname.return_value = ("192.0.2.2", 0)
             socket.reset_mock()
             bootstrap._print_url(False)
+            with mock.patch("threading.Thread") as opener:
+                start_up.greet()
             stranger_allowed = server_util.is_url_from_allowed_origins("http://stranger.invalid")
         facts = {
             "script": script,
+            "opened": opener.call_args and opener.call_args.kwargs["args"][0],
             "address": os.environ.get("SVM_PLAYGROUND_ADDRESS"),
             "options": {key: option.value for key, option in config.get_config_options().items()},
             "network_calls": http.call_count + socket.call_count,
@@ -39,7 +44,7 @@ def main():
         print(json.dumps(facts, default=str))
 
     laptop = machine("Lectern", lo="127.0.0.1", docker0="172.17.0.1", wlan0="192.168.1.20")
-    with mock.patch.object(bootstrap, "run", report), laptop:
+    with mock.patch.object(bootstrap, "run_asgi_app", report), laptop:
         launcher.main()
 
 

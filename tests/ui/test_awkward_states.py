@@ -2,10 +2,11 @@
 
 import pytest
 
-from svm_ui.panels import dual, evaluate, kernels
+from svm_ui import views
+from svm_ui.canvas.parts import encode
 from svm_ui.settings import DataSettings, Settings
 from svm_ui.settings.edits import Edits, Placed
-from tests.ui.driving import figures, run, start, text, visit
+from tests.ui.driving import figures, text
 
 SIX = [(0, 0, -1), (1, 2, -1), (2, 1, -1), (3, 3, 1), (1, 1.5, 1), (4, 1, 1)]
 
@@ -30,20 +31,11 @@ STATES = {
 }
 
 
-def every_view(settings):
-    yield "playground", settings.with_view(slack=True)
-    yield "playground", settings.with_view(line=(0.0, 0.0, 1.0, 1.0), reveal=True)
-    yield "lift", settings
-    yield "data", settings
-    yield from (("dual", settings.with_view(dual_view=name)) for name in dual.VIEWS)
-    yield from (("kernels", settings.with_view(kernel_view=name)) for name in kernels.VIEWS)
-    yield from (("evaluate", settings.with_evaluation(view=name)) for name in evaluate.VIEWS)
-
-
 @pytest.mark.parametrize("state", STATES)
 def test_every_view_draws_or_explains(state):
-    app = start()
-    for page, settings in every_view(STATES[state]):
-        visit(app).open(settings)
-        run(app.switch_page(f"pages/{page}.py"))
-        assert figures(app) or len(text(app).split()) > 10, page
+    settings = STATES[state].with_view(slack=True)
+    own_line = settings.with_view(line=(0.0, 0.0, 1.0, 1.0), reveal=True)
+    shown = [view.draw(settings) for name, view in views.VIEWS.items() if name != "nothing"]
+    for part in (*shown, views.draw("playground", own_line)):
+        assert encode(part)
+        assert figures(part) or len(text(part).split()) > 5

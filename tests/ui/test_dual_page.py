@@ -1,10 +1,9 @@
-import plotly.graph_objects as go
+import pandas as pd
 import pytest
 
-from svm_ui.notation import exact
-from svm_ui.panels.dual import VIEWS
+from svm_ui.figures.digits import exact
 from svm_ui.settings import DataSettings, Settings, presets
-from tests.ui.driving import figures, places, start, text
+from tests.ui.driving import Tab, assert_valid, places, views_of
 
 FOUR = presets.four_points(Settings())
 STATES = {
@@ -16,44 +15,44 @@ STATES = {
 
 
 def dual(settings, view):
-    return start("dual", settings.with_view(dual_view=view))
+    return Tab("dual", settings.with_view(dual_view=view))
 
 
-@pytest.mark.parametrize("view", VIEWS)
+@pytest.mark.parametrize("view", views_of("dual"))
 @pytest.mark.parametrize("state", STATES)
 def test_every_view_draws_valid_figures(view, state):
-    drawn = figures(dual(STATES[state], view))
+    drawn = dual(STATES[state], view).figures
     assert drawn
-    for figure in drawn.values():
-        assert all(trace.meta for trace in go.Figure(figure["data"], figure["layout"]).data)
+    assert_valid(drawn)
 
 
-@pytest.mark.parametrize("view", [name for name in VIEWS if name != "predict"])
+@pytest.mark.parametrize("view", [name for name in views_of("dual") if name != "predict"])
 def test_thousands_of_points_get_a_labelled_sample(view):
-    assert "sample of" in text(dual(Settings(DataSettings(size=3000)), view))
+    assert "sample of" in dual(Settings(DataSettings(size=3000)), view).text
 
 
 def test_the_table_shows_the_fractions_of_the_board():
-    table = dual(FOUR.with_model(lam=2.0), "points").dataframe[0].value.set_index("#").sort_index()
+    table = dual(FOUR.with_model(lam=2.0), "points").table("Each point")
+    table = pd.DataFrame(table).set_index("#").sort_index()
     assert table["α"].tolist() == ["5/18", "1/3", "1/2", "1/9"]
     assert table["ξ"].tolist() == ["0", "0", "2/3", "0"]
     assert table["μ = C − α"].tolist() == ["2/9", "1/6", "0", "7/18"]
 
 
 def test_the_programme_is_shown_in_numbers():
-    formulas = "".join(each.value for each in dual(FOUR.with_model(hard=True), "problem").latex)
+    formulas = dual(FOUR.with_model(hard=True), "problem").formulas
     assert r"0&0&0&0\\0&8&-4&-6\\0&-4&4&6\\0&-6&6&9" in formulas
     assert "1/2&1/2&1&0" in formulas
 
 
 def test_the_terms_end_at_theta():
-    app = dual(FOUR.with_model(hard=True), "proof")
-    assert places(figures(app)["theta"], "theta")[-1] == pytest.approx([1, -1])
-    assert "fixes θ₀ = −1" in text(app)
+    tab = dual(FOUR.with_model(hard=True), "proof")
+    assert places(tab.figures["theta"], "theta")[-1] == pytest.approx([1, -1])
+    assert "fixes θ₀ = −1" in tab.text
 
 
 def test_a_free_offset_is_owned_up_to():
-    assert "θ₀ is not unique" in text(dual(FOUR.with_model(lam=100.0), "proof"))
+    assert "θ₀ is not unique" in dual(FOUR.with_model(lam=100.0), "proof").text
 
 
 def test_two_decimals_stay_decimals():

@@ -6,7 +6,6 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-import plotly.graph_objects as go
 import pytest
 from sklearn import metrics
 from sklearn.preprocessing import StandardScaler
@@ -20,12 +19,12 @@ from svm_core.evaluation.study import rows_to_predict
 from svm_core.evaluation.tuning import Search, cross_validate
 from svm_core.kernels import Linear
 from svm_core.scaling import Scaler
-from svm_ui import compute, exports
-from svm_ui.panels.evaluate import VIEWS
-from svm_ui.panels.evaluate.outputs import predictions
+from svm_ui import compute
+from svm_ui.exports import scored
 from svm_ui.settings import DataSettings, Settings, link
+from svm_ui.views.evaluate.outputs import predictions
 from tests.ui.birds import birds
-from tests.ui.driving import figures, places, press, run, start, text, visit
+from tests.ui.driving import Tab, assert_valid, places, views_of
 
 WIDE = birds(all_features=True, all_classes=True)
 STATES = {
@@ -40,13 +39,12 @@ def rows_of(content):
     return list(csv.DictReader(io.StringIO(content.decode("utf-8-sig"))))
 
 
-@pytest.mark.parametrize("view", VIEWS)
+@pytest.mark.parametrize("view", views_of("evaluate"))
 @pytest.mark.parametrize("state", STATES)
 def test_every_view_shows_something_valid(view, state):
-    app = start("evaluate", STATES[state].with_evaluation(view=view))
-    assert figures(app) or app.get("download_button") or "Prediction" in text(app)
-    for figure in figures(app).values():
-        assert all(trace.meta for trace in go.Figure(figure["data"], figure["layout"]).data)
+    tab = Tab("evaluate", STATES[state].with_evaluation(view=view))
+    assert tab.figures or "Rows go by" in tab.text or "Prediction" in tab.text
+    assert_valid(tab.figures)
 
 
 def test_all_features_leave_out_the_id_and_merge_spellings():
@@ -87,35 +85,35 @@ def test_held_out_rows_take_no_part():
     again = evaluate(spoiled, result.is_held, result.learner)
     np.testing.assert_array_equal(scaler_of(again.pipeline).mean, scaler_of(result.pipeline).mean)
     np.testing.assert_array_equal(again.scores[~result.is_held], result.scores[~result.is_held])
-    assert compute.tuning(WIDE, lambda _: None)[1] == (~result.is_held).sum()
+    assert compute.tuning(WIDE)[1] == (~result.is_held).sum()
 
 
 def test_scaling_is_fitted_inside_each_fold(monkeypatch):
     sizes, original = [], Scaler.standardising
     monkeypatch.setattr(Scaler, "standardising", lambda X: sizes.append(len(X)) or original(X))
     study, search = compute.study(Settings(DataSettings(size=50))), Search((Linear(),), (1.0,))
-    cross_validate(study, Learner(Linear(), 1, True, False), search, 0, lambda _: None)
+    cross_validate(study, Learner(Linear(), 1, True, False), search, 0)
     assert sizes == [40] * 5
 
 
 def test_the_model_drawn_is_the_model_scored():
     settings = birds(all_features=True)
-    app, result = start("evaluate", settings), compute.evaluation(settings)
-    curve = places(figures(app)["evaluate"], "boundary")
+    tab, result = Tab("evaluate", settings), compute.evaluation(settings)
+    curve = places(tab.figures["evaluate"], "boundary")
     rows = np.tile(result.study.take(~result.is_held).typical_row(), (len(curve), 1))
     rows[:, :2] = curve
     np.testing.assert_allclose(result.pipeline.decision_function(rows), 0, atol=1e-8)
-    assert "slice of 4 features" in text(app)
+    assert "slice of 4 features" in tab.text
 
 
 def test_the_best_setting_is_adopted_and_a_pair_opens():
-    app = press(start("evaluate", WIDE.with_evaluation(view="tune")), "Adopt the best")
-    tuning = compute.tuning(WIDE, lambda _: None)[0]
-    assert visit(app).settings.model.lam == tuning.search.lams[tuning.best[1]]
-    app = start("evaluate", WIDE)
-    app.selectbox(key="pair").set_value(("=finch", 'gull "a"'))
-    assert "playground" in figures(run(app))
-    assert compute.points(visit(app).settings.data).class_names == ("=finch", 'gull "a"')
+    tab = Tab("evaluate", WIDE.with_evaluation(view="tune")).press("Adopt the best")
+    tuning = compute.tuning(WIDE)[0]
+    assert tab.settings.model.lam == tuning.search.lams[tuning.best[1]]
+    tab = Tab("evaluate", WIDE)
+    tab.set("See a pair", '=finch / gull "a"')
+    assert "playground" in tab.figures
+    assert compute.points(tab.settings.data).class_names == ("=finch", 'gull "a"')
 
 
 def test_weights_in_original_units_give_f():
@@ -140,9 +138,9 @@ def test_a_second_file_is_matched_by_name_and_keeps_every_row():
 
 def test_tables_go_by_line_and_are_safe_in_a_spreadsheet():
     result = compute.evaluation(WIDE)
-    first = rows_of(exports.predictions_csv(result))[0]
+    first = rows_of(scored.predictions_csv(result))[0]
     assert (first["line"], first["class"]) == ("2", "'=finch")
-    alphas = rows_of(exports.alpha_csv(result))
+    alphas = rows_of(scored.alpha_csv(result))
     assert {int(row["line"]) for row in alphas} == set(result.study.lines[~result.is_held])
     assert sum(float(row["alpha"]) * int(row["y"]) for row in alphas) == pytest.approx(0, abs=1e-9)
 
@@ -152,7 +150,7 @@ def test_tables_go_by_line_and_are_safe_in_a_spreadsheet():
 )
 def test_the_script_reproduces_the_numbers(settings, tmp_path, capsys):
     result = compute.evaluation(settings)
-    zipfile.ZipFile(io.BytesIO(exports.script_with_data(result))).extractall(tmp_path)
+    zipfile.ZipFile(io.BytesIO(scored.script_with_data(result))).extractall(tmp_path)
     runpy.run_path(str(tmp_path / "reproduce.py"))
     assert capsys.readouterr().out.splitlines() == [
         f"support vectors: {len(result.pipeline['svm'].support_)}",

@@ -1,12 +1,10 @@
 import numpy as np
-import plotly.graph_objects as go
 import pytest
 
-from svm_ui.panels.kernels import VIEWS
-from svm_ui.panels.kernels.build import EXAMPLES
 from svm_ui.settings import Settings
 from svm_ui.settings.edits import Edits, Placed
-from tests.ui.driving import figures, places, run, start, text, traces, visit
+from svm_ui.views.kernels.build import EXAMPLES
+from tests.ui.driving import Tab, assert_valid, places, traces, views_of
 
 KERNEL = Settings().with_model(use_kernel=True)
 BLANK = KERNEL.with_data(source="blank")
@@ -20,69 +18,55 @@ SITUATIONS = {
 }
 
 
-def show(app, settings):
-    visit(app).open(settings)
-    return run(app)
-
-
-def typed(app, key, formula):
-    app.text_input(key=key).set_value(formula)
-    return run(app)
-
-
 @pytest.mark.parametrize("situation", SITUATIONS)
 def test_every_view_draws_valid_figures_or_says_why_not(situation):
-    app = start("kernels")
-    for view in VIEWS:
-        show(app, SITUATIONS[situation].with_view(kernel_view=view))
-        assert figures(app) or "no points" in text(app) or "overflows" in text(app)
+    for view in views_of("kernels"):
+        tab = Tab("kernels", SITUATIONS[situation].with_view(kernel_view=view))
+        assert tab.figures or "no points" in tab.text or "overflows" in tab.text
         if situation == "thousands":
-            assert ("This uses a sample" in text(app)) == (view in ("gram", "series", "mercer"))
+            assert ("This uses a sample" in tab.text) == (view in ("gram", "series", "mercer"))
             continue
-        for figure in figures(app).values():
-            assert all(trace.meta for trace in go.Figure(figure["data"], figure["layout"]).data)
+        assert_valid(tab.figures)
 
 
-def test_a_mistake_keeps_the_text_and_the_previous_kernel():
-    app = typed(start("kernels"), "kernel_text", "(1+linear)**2")
-    assert "flat in 6 dimensions" in text(app)
-    typed(app, "kernel_text", "rbf - linear")
-    assert app.text_input(key="kernel_text").value == "rbf - linear"
-    assert app.code[0].value.splitlines() == ["> rbf - linear", "      ^"]
-    assert "negative eigenvalue" in text(app)
-    assert visit(app).settings.model.kernel == "(1 + linear)^2"
+def test_a_mistake_is_placed_and_the_previous_kernel_stays():
+    tab = Tab("kernels").set("Kernel, as text", "(1+linear)**2")
+    assert "flat in 6 dimensions" in tab.text
+    assert "negative eigenvalue" in tab.set("Kernel, as text", "rbf - linear").text
+    assert tab.answer.refusal["position"] == 4
+    assert tab.settings.model.kernel == "(1 + linear)^2"
 
 
 @pytest.mark.parametrize("kernel", EXAMPLES.values())
 def test_a_built_kernel_travels_by_link_to_the_other_pages(kernel):
-    app = start(v="1", data="moons", kernelised="1", kernel=kernel)
-    assert len(places(figures(app)["playground"], "boundary"))
-    assert traces(figures(run(app.switch_page("pages/lift.py")))["lift"], "plane")
+    tab = Tab(v="1", data="moons", kernelised="1", kernel=kernel)
+    assert len(places(tab.figures["playground"], "boundary"))
+    assert traces(tab.go("lift").figures["lift"], "plane")
 
 
 def test_the_quadratic_gram_matrix_has_rank_three():
-    app = start("kernels", KERNEL.with_model(kernel="linear^2").with_view(kernel_view="gram"))
-    assert "3 clearly above 0" in text(app)
+    tab = Tab("kernels", KERNEL.with_model(kernel="linear^2").with_view(kernel_view="gram"))
+    assert "3 clearly above 0" in tab.text
 
 
 def test_the_trick_gives_one_number_both_ways():
     settings = KERNEL.with_model(kernel="linear^2")
-    app = start("kernels", settings.with_view(kernel_view="trick", probes=(1, 2, 3, 4)))
-    assert "3 products gives 121; the kernel gives 121" in text(app)
+    tab = Tab("kernels", settings.with_view(kernel_view="trick", probes=(1, 2, 3, 4)))
+    assert "3 products gives 121; the kernel gives 121" in tab.text
 
 
 def test_the_series_boundary_meets_rbfs():
     settings = KERNEL.with_data(source="circles", standardise=True)
-    app = start("kernels", settings.with_view(kernel_view="series", series_terms=20))
-    figure = figures(app)["series_plane"]
+    tab = Tab("kernels", settings.with_view(kernel_view="series", series_terms=20))
+    figure = tab.figures["series_plane"]
     ours, limit = places(figure, "boundary"), places(figure, "limit")
     assert np.linalg.norm(ours[:, None] - limit, axis=2).min(axis=1).max() < 0.05
 
 
 def test_mercers_test_rings_its_witnesses_and_claims_no_proof():
-    app = start("kernels", Settings().with_view(kernel_view="mercer"))
-    X = places(figures(app)["mercer_plane"], "witness")
+    tab = Tab("kernels", Settings().with_view(kernel_view="mercer"))
+    X = places(tab.figures["mercer_plane"], "witness")
     assert np.linalg.eigvalsh(np.tanh(X @ X.T)).min() < 0
-    assert "same both ways" in text(typed(app, "mercer_text", "x1 * z2"))
-    assert "no proof" in text(typed(app, "mercer_text", "exp(-dist^2)"))
-    assert "undefined" in text(typed(app, "mercer_text", "1 / dist"))
+    assert "same both ways" in tab.set("Formula of two points", "x1 * z2").text
+    assert "no proof" in tab.set("Formula of two points", "exp(-dist^2)").text
+    assert "undefined" in tab.set("Formula of two points", "1 / dist").text

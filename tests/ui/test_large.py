@@ -3,12 +3,13 @@ import plotly.graph_objects as go
 import pytest
 
 from svm_core import fit
+from svm_core.checkpoints import supervised
 from svm_core.errors import TimeBudgetError
 from svm_ui import compute
 from svm_ui.compute import fits, store
 from svm_ui.figures.markers import MOST_MARKS
 from svm_ui.settings import Settings
-from tests.ui.driving import figures, places, press, run, start, text, traces
+from tests.ui.driving import Tab, places, traces
 
 
 @pytest.fixture
@@ -20,7 +21,7 @@ def clock(monkeypatch):
 
 def test_a_crowd_keeps_every_point_and_its_boundary_on_top():
     settings = Settings().with_data(size=3000).with_view(slack=True)
-    figure = figures(start(settings=settings))["playground"]
+    figure = Tab(settings=settings).figures["playground"]
     drawn = go.Figure(figure["data"], figure["layout"]).data
     assert {trace.type for trace in drawn} == {"scattergl"}
     assert drawn[-1].meta == "boundary"
@@ -42,22 +43,22 @@ def test_running_out_of_time_offers_a_sample_and_is_forgotten(monkeypatch, clock
 
     monkeypatch.setattr(fits, "fit", hurried_fit)
     settings = Settings().with_data(size=404)
-    app = run(start(settings=settings))
-    assert "Time ran out." in text(app)
+    tab = Tab(settings=settings).send()
+    assert "Time ran out." in tab.text
     assert len(attempts) == 1
-    figure = figures(press(app, "Use a stratified sample of 101"))["playground"]
+    figure = tab.press("Use a stratified sample of 101").figures["playground"]
     assert len(places(figure, "points")) == 101
     assert traces(figure, "boundary")
-    assert app.toggle(key="sampled").label == "A sample of 101"
+    assert tab.part("A sample of 101").value
     clock[0] += store.RETRY_AFTER + 1
     assert compute.scene(settings).model
 
 
 def test_an_aborted_fit_leaves_nothing_cached():
-    def abort(fraction):
+    def abort(*_):
         raise InterruptedError
 
     settings = Settings().with_data(size=405)
-    with pytest.raises(InterruptedError):
-        compute.scene(settings, abort)
+    with supervised(abort), pytest.raises(InterruptedError):
+        compute.scene(settings)
     assert compute.scene(settings).model

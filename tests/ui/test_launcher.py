@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from svm_ui.blas import THREAD_VARIABLES
-from svm_ui.launcher import find_app
+from svm_ui.server.blas import THREAD_VARIABLES
+from svm_ui.server.launcher import find_app
 
 ROOT = Path(__file__).resolve().parents[2]
 
@@ -88,7 +88,8 @@ def test_listens_on_loopback_whatever_the_current_folder_configures(plain):
     assert plain["options"]["server.allowedHosts"] == ["localhost", "127.0.0.1", "::1"]
 
 
-def test_opens_a_browser_without_asking_or_reporting_anything(plain):
+def test_opens_a_browser_without_asking_or_reporting_anything(plain, hosted):
+    assert (plain["opened"], hosted["opened"]) == ("http://127.0.0.1:8501", None)
     for option in ("server.headless", "server.showEmailPrompt", "browser.gatherUsageStats"):
         assert plain["options"][option] is False, option
 

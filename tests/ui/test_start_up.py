@@ -5,8 +5,8 @@ from tests.ui.driving import APP
 
 PROBE = """
 import sys
-from tests.ui.driving import figures, start
-assert figures(start())
+from tests.ui.driving import Tab
+assert Tab().figures
 print([*{"sklearn", "clevercsv", "python_calamine", "segno"} & sys.modules.keys()])
 """
 

@@ -17,11 +17,11 @@ from svm_core.analysis.series import truncated
 from svm_core.kernels import RBF, as_kernel
 from svm_core.kernels.candidate import Candidate
 from svm_ui import compute
-from svm_ui.notation import exact, short, vector
-from svm_ui.panels.lessons.experiments import GAMMAS, TRIALS, errors_by_gamma
-from svm_ui.panels.own_line import measured_line
+from svm_ui.figures.digits import exact, short, vector
 from svm_ui.settings import presets
 from svm_ui.settings.edits import Edits, Placed
+from svm_ui.views.experiments import GAMMAS, TRIALS
+from svm_ui.views.own_line import measured_line
 
 CLAIMS = {}
 
@@ -206,7 +206,7 @@ def it_overfits(s):
 
 @claim("rbf", 3)
 def the_best_gamma_is_in_the_middle(s):
-    training, held = errors_by_gamma(s)
+    training, held = compute.errors_by_gamma(s, GAMMAS)
     assert training[-1] == 0
     assert held[-1] == held.max()
     assert 0.1 <= GAMMAS[held.argmin()] <= 10
@@ -250,7 +250,7 @@ def both_remedies(s):
 
 @claim("choosing", 2)
 def no_clear_winner(s):
-    tuning = compute.tuning(s, lambda _: None)[0]
+    tuning = compute.tuning(s)[0]
     assert np.sum(tuning.mean >= tuning.mean[tuning.best] - tuning.spread[tuning.best]) > 3
 
 

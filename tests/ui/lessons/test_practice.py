@@ -6,7 +6,7 @@ from svm_core.analysis.optimality import is_alpha_unique
 from svm_core.data.exercises import exercise
 from svm_core.data.textbook import TEXTBOOK
 from svm_ui.lessons.marking import hint, key_csv, mark
-from tests.ui.driving import figures, press, run, start, text, traces
+from tests.ui.driving import Tab, traces
 
 FOUR = TEXTBOOK["four"].answers[0]
 
@@ -63,15 +63,15 @@ def test_a_student_who_types_the_key_is_right():
     _, _, theta_1, theta_2, theta_0, support, _ = (
         key_csv(range(1, 41)).decode().splitlines()[7].split(",")
     )
-    app = start("lessons", arriving=True, v="1", data="three", lesson="exercises", exercise="7")
-    assert not traces(figures(app)["exercise_plane"], "boundary")
-    app.text_input[0].set_value(f"{theta_1}, {theta_2}")
-    app.text_input[1].set_value(theta_0)
-    app.main.pills[0].set_value([int(each[1:]) for each in support.split()])
-    assert "θ: right. θ₀: right. Support vectors: right." in text(press(app, "Check"))
+    tab = Tab("lessons", v="1", data="three", lesson="exercises", exercise="7")
+    assert not traces(tab.figures["exercise_plane"], "boundary")
+    tab.set("θ", f"{theta_1}, {theta_2}")
+    tab.set("θ₀", theta_0)
+    tab.set("Support vectors", [int(each[1:]) for each in support.split()])
+    assert "θ: right. θ₀: right. Support vectors: right." in tab.press("Check").text
 
 
 def test_a_textbook_preset_shows_both_answers():
-    app = start()
-    app.sidebar.selectbox[0].set_value("five")
-    assert run(app).table[0].value["α"].tolist() == ["1/2, 0, 2, 0, 5/2", "0.5, 0, 2, 0, 2.5"]
+    tab = Tab()
+    tab.set("Data", "five")
+    assert tab.table("The known answer")["α"] == ["1/2, 0, 2, 0, 5/2", "0.5, 0, 2, 0, 2.5"]

@@ -1,10 +1,12 @@
 """The states that the version 1 samples hold."""
 
 from svm_core.data.table import ReadOptions
-from svm_ui.settings import DataSettings, ModelSettings, Settings, Upload, ViewSettings
+from svm_ui.settings import DataSettings, ModelSettings, Settings, ViewSettings
 from svm_ui.settings.edits import Edits, Placed
 from svm_ui.settings.values import EvaluationSettings, LessonSettings, Pinned
+from tests.ui.driving import uploaded
 
+SAVED_FILE = "a;b;y\n0,5;0;ü\n2;2;ü\n2;0;k\n3;0;k\n".encode()
 EDITS = Edits((Placed(2, 0.5, -1.25, -1), Placed(31, 2.0, 2.0, 1)), removed=(3,))
 MOONS = DataSettings("moons", 30, 0.25, 7, standardise=True, edits=EDITS)
 LINKED = Settings(
@@ -38,7 +40,7 @@ EVERY_PAGE = Settings(
 SAVED = Settings(
     DataSettings(
         "upload",
-        upload=Upload("größe.csv", "a;b;y\n0,5;0;ü\n2;2;ü\n2;0;k\n3;0;k\n".encode()),
+        upload=uploaded("größe.csv", SAVED_FILE),
         reading=ReadOptions(decimal=",", header=True),
         features=("b", "a"),
         label="y",

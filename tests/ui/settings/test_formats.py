@@ -12,9 +12,11 @@ from hypothesis import strategies as st
 
 from svm_core import DataError
 from svm_ui import compute
+from svm_ui.compute import files
 from svm_ui.settings import DataSettings, Settings, link, saved
 from svm_ui.settings.document import FIELDS, from_document
 from svm_ui.settings.edits import Edits, Placed
+from svm_ui.settings.values import Pinned
 from tests.ui.settings.examples import EVERY_PAGE, LINKED, SAVED
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -28,8 +30,8 @@ json_values = st.recursive(
 )
 
 
-def drawn(count):
-    X = np.random.default_rng(0).normal(size=(count, 2)).tolist()
+def drawn(count, decimals=17):
+    X = np.random.default_rng(0).normal(size=(count, 2)).round(decimals).tolist()
     edits = Edits().placing(Placed(i + 1, x, y, i % 2 * 2 - 1) for i, (x, y) in enumerate(X))
     return Settings(DataSettings("blank", edits=edits))
 
@@ -42,7 +44,7 @@ def test_the_version_1_links_open_whole():
 
 
 def test_the_version_1_file_opens_whole():
-    opened, page = saved.from_saved((SAMPLES / "saved-v1.json").read_bytes())
+    opened, page = saved.from_saved((SAMPLES / "saved-v1.json").read_bytes(), files.keep)
     assert (opened, page) == (SAVED, "lift")
     assert compute.points(opened.data).X.tolist() == [[0, 0.5], [2, 2], [0, 2], [0, 3], [1, 1]]
 
@@ -53,12 +55,15 @@ def test_links_and_files_round_trip(points, lam, name):
     settings = Settings(data).with_model(lam=lam)
     query = urlencode(link.to_link(settings).query)
     assert link.from_link(dict(parse_qsl(query, keep_blank_values=True))) == settings
-    assert saved.from_saved(saved.to_saved(settings, "data").encode()) == (settings, "data")
+    assert saved.from_saved(saved.to_saved(settings, "data", files.content), files.keep) == (
+        settings,
+        "data",
+    )
 
 
 def test_a_link_holds_its_stated_number_of_points_and_says_when_it_cannot():
-    assert link.from_link(link.to_link(drawn(500)).query) == drawn(500)
-    assert "not in the link" in link.to_link(drawn(501)).left_out
+    assert link.from_link(link.to_link(drawn(500, decimals=4)).query) == drawn(500, decimals=4)
+    assert "not in the link" in link.to_link(drawn(501, decimals=1)).left_out
 
 
 def test_nothing_of_a_file_enters_a_link():
@@ -88,4 +93,16 @@ def test_an_oversized_link_is_refused_before_it_is_unpacked(monkeypatch):
 
 def test_a_newer_version_is_named():
     with pytest.raises(DataError, match="update this one"):
-        saved.from_saved(json.dumps({"format": "svm-playground", "version": 2}).encode())
+        saved.from_saved(json.dumps({"format": "svm-playground", "version": 2}).encode(), str)
+
+
+def test_no_link_passes_15_000_characters_but_longer_released_ones_open(monkeypatch):
+    settings = drawn(500)
+    settings = settings.with_view(pinned=Pinned(drawn(300).data, settings.model))
+    made = link.to_link(settings)
+    assert len(urlencode(made.query)) < 15_000
+    assert made.left_out
+    monkeypatch.setattr(link, "MAX_LENGTH", 24_000)
+    released = link.to_link(settings).query
+    assert len(urlencode(released)) > 15_000
+    assert link.from_link(released) == settings

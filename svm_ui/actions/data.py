@@ -1,0 +1,200 @@
+"""Choosing the data without ever losing it: what may not be drawable begins as a draft."""
+
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from svm_core.data.limits import MAX_BYTES, MAX_ROWS, check_bytes
+from svm_core.data.table import ReadOptions
+from svm_core.errors import DataError, SVMError
+from svm_core.limits import max_points
+from svm_ui import compute
+from svm_ui.actions.opening import open_saved
+from svm_ui.actions.registry import Outcome, action, set_fields
+from svm_ui.compute import files, recipe
+from svm_ui.settings import DataSettings, Settings, Upload, presets
+from svm_ui.settings.checks import digest, flag, long_text, number, one_of, optional, text
+from svm_ui.settings.document import READING, to_document, with_fields
+from svm_ui.settings.saved import looks_saved
+from svm_ui.settings.values import UPLOAD
+
+
+class TooManyPointsError(DataError):
+    pass
+
+
+def check_drawable(settings: Settings, data: DataSettings) -> None:
+    count, limit = len(compute.points(data)), max_points(settings.model.problem[0], 2)
+    if count > limit:
+        raise TooManyPointsError(
+            f"It has {count:,} points, and the limit for this kernel is {limit:,}."
+        )
+
+
+def settled(settings: Settings) -> Settings:
+    """With the draft as the data, if it can be drawn."""
+    if settings.draft is None:
+        return settings
+    try:
+        check_drawable(settings, settings.draft)
+    except SVMError:
+        return settings
+    return presets.with_points(settings, settings.draft)
+
+
+def _drafted(settings: Settings, **changes: Any) -> Settings:
+    data = replace(settings.wanted, **changes)
+    return replace(settings, draft=replace(settings, data=data).after(settings).data)
+
+
+@action()
+def drop_draft(settings: Settings) -> Settings:
+    return replace(settings, draft=None)
+
+
+@action(value=one_of(presets.SOURCES))
+def choose_source(settings: Settings, value: str) -> Settings:
+    return presets.with_source(settings, value)
+
+
+@action(value=number())
+def resize(settings: Settings, value: float) -> Settings:
+    return set_fields(settings, {"n": round(value), "sample": None})
+
+
+@action(size=optional(number(2, MAX_ROWS, whole=True)))
+def take_sample(settings: Settings, size: int | None) -> Settings:
+    return _drafted(settings, sample_size=size)
+
+
+@action(name=text, digest=optional(digest))
+def upload(settings: Settings, name: str, digest: str | None) -> Settings | Outcome:
+    """A data file, or saved work."""
+    file = _sent(name, digest)
+    if looks_saved(files.content(file.digest)):
+        return open_saved(settings, name, file.digest)
+    return replace(settings, draft=presets.from_upload(settings.data, file))
+
+
+@action(name=text, digest=optional(digest))
+def upload_second(settings: Settings, name: str, digest: str | None) -> Settings:
+    return settings.with_evaluation(second=_sent(name, digest))
+
+
+def _sent(name: str, digest: str | None) -> Upload:
+    """The tab gives no digest for a file that was too large to send."""
+    try:
+        check_bytes(0 if digest else MAX_BYTES + 1)
+    except DataError as error:
+        raise DataError(f"“{name}” cannot be shown. {error} The previous data stays.") from None
+    return Upload(name, str(digest))
+
+
+@action(value=long_text)
+def paste(settings: Settings, value: str) -> Settings:
+    file = Upload("Pasted text", files.keep(value.encode(errors="replace")))
+    return replace(settings, draft=presets.from_upload(settings.data, file))
+
+
+@action(digest=digest, is_lost=optional(flag))
+def forget_file(settings: Settings, digest: str, is_lost: bool | None) -> Outcome:
+    def names_it(each: Settings) -> bool:
+        return digest in str(to_document(each))
+
+    if settings.draft and names_it(Settings(settings.draft)):
+        settings = drop_draft(settings)
+    if settings.data.source == UPLOAD and names_it(Settings(settings.data)):
+        settings = presets.with_source(settings, DataSettings().source)
+    aside = (each for each in settings.aside if not (each.data.source == UPLOAD and names_it(each)))
+    settings = replace(settings, aside=tuple(_without(each, digest) for each in aside))
+    lost = "The server has lost your file, and this browser has no copy. Upload it again."
+    return Outcome(_without(settings, digest), lost if is_lost else "The file is removed.")
+
+
+def _without(settings: Settings, digest: str) -> Settings:
+    def cleared(data: DataSettings) -> DataSettings:
+        is_named = data.upload and data.upload.digest == digest
+        return replace(data, upload=None, reading=ReadOptions()) if is_named else data
+
+    second, pinned = settings.evaluation.second, settings.view.pinned
+    return (
+        replace(settings, data=cleared(settings.data))
+        .with_view(pinned=pinned and replace(pinned, data=cleared(pinned.data)))
+        .with_evaluation(second=None if second and second.digest == digest else second)
+    )
+
+
+def present_columns(data: DataSettings) -> tuple[str | None, tuple[str, ...]]:
+    """The label and the features, as far as they can be told while they give no picture."""
+    with suppress(DataError):
+        chosen = compute.dataset(data)
+        return chosen.label_name, chosen.feature_names
+    table, label = compute.table(data), None
+    with suppress(DataError):
+        label = recipe.chosen_label(data, table)
+        return label, recipe.chosen_features(data, table, label)
+    return label, ()
+
+
+def shown_features(data: DataSettings) -> list[str]:
+    label, features = present_columns(data)
+    numeric = (name for name in compute.table(data).numeric_names if name != label)
+    return list(dict.fromkeys([*features, *numeric]))
+
+
+@action(position=one_of((0, 1)), value=text)
+def choose_feature(settings: Settings, position: int, value: str) -> Settings:
+    """Choosing the column that the other axis has swaps the two."""
+    label, pair = present_columns(settings.wanted)[0], shown_features(settings.wanted)[:2]
+    if len(pair) < 2:
+        return settings
+    other = pair[position] if value == pair[1 - position] else pair[1 - position]
+    return _drafted(settings, label=label, features=(other, value) if position else (value, other))
+
+
+@action(value=text)
+def choose_label(settings: Settings, value: str) -> Settings:
+    features = present_columns(settings.wanted)[1]
+    kept = features if len(features) == 2 and value not in features else None
+    return _drafted(settings, label=value, features=kept, positive=None, negative=None)
+
+
+@action(value=text)
+def choose_positive(settings: Settings, value: str) -> Settings:
+    negative, positive = recipe.chosen_classes(settings.wanted, compute.dataset(settings.wanted))
+    return _drafted(settings, positive=value, negative=positive if value == negative else negative)
+
+
+@action(value=optional(text))
+def choose_negative(settings: Settings, value: str | None) -> Settings:
+    """None stands for all the other classes."""
+    negative, positive = recipe.chosen_classes(settings.wanted, compute.dataset(settings.wanted))
+    is_rest = value is None
+    return _drafted(
+        settings, positive=positive, negative=negative if is_rest else value, against_rest=is_rest
+    )
+
+
+@action(negative=text, positive=text)
+def show_pair(settings: Settings, negative: str, positive: str) -> Outcome:
+    pair = set_fields(settings, {"negative": negative, "positive": positive, "rest": 0})
+    return Outcome(pair, page="playground")
+
+
+@action(option=optional(one_of(READING)), value=lambda anything: anything)
+def correct_reading(settings: Settings, option: str | None, value: object) -> Settings:
+    """With no option, everything is guessed again."""
+    old = settings.wanted
+    chosen = to_document(Settings(old)).get("reading", {}) if option else {}
+    if option in {"sheet", "format"}:  # another table, which the other corrections do not fit
+        chosen = {"encoding": chosen.get("encoding")}
+    given = {name: each for name, each in (chosen | {option: value}).items() if each is not None}
+    new = with_fields(Settings(old), {"reading": given}).data
+    if new.label or new.features:
+        with suppress(DataError):
+            table = compute.table(new)
+            if new.label not in table.names:
+                new = replace(new, label=None, positive=None, negative=None, against_rest=False)
+            if not set(new.features or ()) <= set(table.numeric_names):
+                new = replace(new, features=None)
+    return _drafted(replace(settings, draft=new))

@@ -1,0 +1,167 @@
+"""Changes to the points by hand. `revision` names the picture that the hand was on."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import replace
+
+import numpy as np
+
+from svm_core.data.reading import read_table
+from svm_core.data.table import ReadOptions
+from svm_core.errors import DataError
+from svm_core.model import Model
+from svm_ui import compute
+from svm_ui.actions.registry import Outcome, action
+from svm_ui.compute.recipe import as_in_file
+from svm_ui.compute.scene import Points
+from svm_ui.figures.digits import counted, short
+from svm_ui.settings import DataSettings, Settings, presets
+from svm_ui.settings.checks import LARGEST, long_text, number, one_of, optional
+from svm_ui.settings.edits import MAX_PLACED, Edits, Placed
+from svm_ui.settings.values import BLANK, Pinned
+
+_POINT = number(1, 2**40, whole=True)
+
+
+@action(revision=long_text, x=number(), y=number(), sign=one_of((-1, 1)))
+def add(settings: Settings, revision: str, x: float, y: float, sign: int) -> Settings:
+    _points(settings, revision)
+    return _place(settings, [Placed(_next_id(settings), x, y, sign)])
+
+
+@action(revision=long_text, point=_POINT, x=number(), y=number())
+def move(settings: Settings, revision: str, point: int, x: float, y: float) -> Settings:
+    return _place(settings, [_find(settings, revision, point)._replace(x=x, y=y)])
+
+
+@action(revision=long_text, point=_POINT)
+def flip(settings: Settings, revision: str, point: int) -> Settings:
+    found = _find(settings, revision, point)
+    return _place(settings, [found._replace(sign=-found.sign)])
+
+
+@action(revision=long_text, point=_POINT)
+def delete(settings: Settings, revision: str, point: int) -> Settings:
+    return _place(settings, [], removing=[_find(settings, revision, point).id])
+
+
+@action(revision=long_text, point=optional(_POINT), value=long_text)
+def write_rows(settings: Settings, revision: str, point: int | None, value: str) -> Settings:
+    """Rows of x, y and class, which replace the points from `point` on. No text deletes it."""
+    points = _points(settings, revision)
+    if not value.strip():
+        return delete(settings, revision, point) if point else settings
+    rows, fresh = _typed_rows(points, value), _next_id(settings)
+    ids = points.ids[points.ids >= (point or math.inf)].tolist()
+    ids += range(fresh, fresh + len(rows))
+    return _place(settings, [Placed(id_, *row) for id_, row in zip(ids, rows, strict=False)])
+
+
+def _typed_rows(points: Points, text: str) -> list[tuple[float, float, int]]:
+    lines = text.strip("\r\n").splitlines()
+    if len(lines) > MAX_PLACED + 1:
+        raise DataError(f"At most {MAX_PLACED:,} points can be placed by hand. Upload a file.")
+    tab, header = "\t" if "\t" in lines[0] else None, None if lines[1:] else False
+    table = read_table(text.encode(errors="replace"), ReadOptions("utf-8", tab, header=header))
+    if len(table.columns) != 3 or table.left_out:
+        raise DataError("Give each row three cells: two numbers, and then the class.")
+    across, up, classes = table.columns
+    rows = []
+    for line, x, y, name in zip(
+        table.lines, across.numbers, up.numbers, classes.cells, strict=True
+    ):
+        if not (abs(x) <= LARGEST and abs(y) <= LARGEST):
+            raise DataError(f"Row {line} lacks a usable number. Fill it in, or empty the row.")
+        rows.append((float(x), float(y), _sign(points, name, line)))
+    return rows
+
+
+def _sign(points: Points, written: str, line: int) -> int:
+    names = dict(zip(map(as_in_file, points.class_names), (-1, 1), strict=True))
+    spellings = {"-1": -1, "−1": -1, "+1": 1} | {name.casefold(): s for name, s in names.items()}
+    if sign := names.get(written) or spellings.get(written.casefold()):
+        return sign
+    raise DataError(f"Row {line} has the class “{written}”. Use {' or '.join(names)}.")
+
+
+@action()
+def pin(settings: Settings) -> Settings:
+    return settings.with_view(pinned=Pinned(settings.data, settings.model))
+
+
+@action()
+def unpin(settings: Settings) -> Settings:
+    return settings.with_view(pinned=None)
+
+
+@action()
+def keep_support(settings: Settings) -> Settings | Outcome:
+    before = compute.scene(settings)
+    if before.model is None:
+        return settings
+    kept = tuple(before.points.ids[before.model.support].tolist())
+    fewer = settings.with_data(edits=replace(settings.data.edits, only=kept))
+    after = compute.scene(fewer).model
+    return Outcome(fewer, _verdict(before.model, after) if after else "")
+
+
+@action()
+def bring_back(settings: Settings) -> Settings:
+    return settings.with_data(edits=replace(settings.data.edits, only=None))
+
+
+@action()
+def as_drawn_points(settings: Settings) -> Settings:
+    """A file's points as if placed by hand, which a link can hold."""
+    points = compute.points(settings.data)
+    (across, up), (negative, positive) = points.feature_names, points.class_names
+    data = DataSettings(
+        BLANK,
+        upload=settings.data.upload,
+        features=(across, up),
+        positive=positive,
+        negative=negative,
+        standardise=settings.data.standardise,
+        edits=Edits().placing(points.listing()),
+    )
+    return presets.with_points(settings, data)
+
+
+def _verdict(before: Model, after: Model) -> str:
+    moved = float(np.abs(after.decision_function(before.X) - before.decision_values).max())
+    done = f"Solved again without {counted(len(before.X) - len(after.X), 'point')}: "
+    if moved < 1e-6:
+        return done + "the same boundary. Nothing else mattered."
+    return done + (
+        f"θ is the same, but θ₀ moved by {short(moved)}. With no free support vector a range of θ₀ "
+        "is optimal, and the other points had narrowed it."
+    )
+
+
+def _points(settings: Settings, revision: str) -> Points:
+    points = compute.points(settings.data)
+    if revision != points.origin:
+        raise DataError("That edit was made on a picture of other data, so it was left out.")
+    return points
+
+
+def _find(settings: Settings, revision: str, point: int) -> Placed:
+    points = _points(settings, revision)
+    if point not in points.ids:
+        raise DataError(f"Point #{point} is gone, so that edit was left out.")
+    return points.take(np.flatnonzero(points.ids == point)).listing()[0]
+
+
+def _place(settings: Settings, points: Iterable[Placed], removing: Iterable[int] = ()) -> Settings:
+    edits = settings.data.edits.removing(removing, _last_of_recipe(settings)).placing(points)
+    if len(edits.placed) > MAX_PLACED:
+        raise DataError(f"At most {MAX_PLACED:,} points can be placed by hand. Upload a file.")
+    return settings.with_data(edits=edits)
+
+
+def _next_id(settings: Settings) -> int:
+    return settings.data.edits.next_id(_last_of_recipe(settings))
+
+
+def _last_of_recipe(settings: Settings) -> int:
+    return int(compute.points(settings.data.unedited).ids.max(initial=0))

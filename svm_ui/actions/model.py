@@ -1,0 +1,72 @@
+"""Changes to the model, and to what a view shows of it, that need more than a new value."""
+
+from dataclasses import replace
+from typing import Any
+
+from svm_core.kernels import as_kernel
+from svm_core.kernels.candidate import Candidate
+from svm_ui.actions.registry import action, set_fields
+from svm_ui.settings import Settings, presets
+from svm_ui.settings.checks import long_text, number, one_of, row, text
+
+
+@action(value=long_text)
+def type_kernel(settings: Settings, value: str) -> Settings:
+    return settings.with_model(use_kernel=True, kernel=str(as_kernel(value)))
+
+
+@action(value=long_text)
+def type_candidate(settings: Settings, value: str) -> Settings:
+    Candidate.read(value)
+    return set_fields(settings, {"mercer": value})
+
+
+@action(name=one_of(("degree", "gamma", "coef0")), value=number())
+def set_parameter(settings: Settings, name: str, value: float) -> Settings:
+    kernel: Any = as_kernel(settings.model.kernel)
+    if not hasattr(kernel, name):  # the kernel was changed while its slider was held
+        return settings
+    changed = replace(kernel, **{name: round(value) if name == "degree" else value})
+    return settings.with_model(kernel=str(changed))
+
+
+@action(
+    name=one_of(("line", "probes")),
+    start=row(*[number()] * 4),
+    point=one_of((0, 1)),
+    x=number(),
+    y=number(),
+)
+def move_handle(
+    settings: Settings, name: str, start: tuple[float, ...], point: int, x: float, y: float
+) -> Settings:
+    """One of two handles. `start` is where both stand until the first is moved."""
+    both = list(getattr(settings.view, name) or start)
+    both[2 * point : 2 * point + 2] = x, y
+    return (
+        settings if name == "line" and both[:2] == both[2:] else set_fields(settings, {name: both})
+    )
+
+
+@action(feature=text, value=text)
+def type_cell(settings: Settings, feature: str, value: str) -> Settings:
+    cells = dict(settings.evaluation.typed) | {feature: value}
+    return set_fields(settings, {"typed": list(cells.items())})
+
+
+@action(
+    name=one_of(("my_theta", "my_theta_0", "my_support", "my_alpha")), value=lambda typed: typed
+)
+def attempt(settings: Settings, name: str, value: object) -> Settings:
+    """A changed answer is not marked until it is checked again."""
+    return set_fields(settings, {name: value, "checked": 0})
+
+
+@action()
+def show_circles(settings: Settings) -> Settings:
+    return presets.circles_cut_by_a_plane(settings)
+
+
+@action()
+def show_four_points(settings: Settings) -> Settings:
+    return presets.four_points(settings)

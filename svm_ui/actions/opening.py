@@ -1,0 +1,80 @@
+"""Taking on a whole state: from a link, a saved file or a lesson's step."""
+
+from dataclasses import replace
+from urllib.parse import parse_qsl
+
+from svm_core.errors import DataError
+from svm_ui import compute
+from svm_ui.actions.registry import Outcome, action
+from svm_ui.compute import files
+from svm_ui.lessons.catalogue import lesson, settings_at, titles
+from svm_ui.settings import DataSettings, Settings, presets
+from svm_ui.settings.checks import digest, long_text, number, one_of, optional, text
+from svm_ui.settings.document import VERSION
+from svm_ui.settings.link import from_link, is_link
+from svm_ui.settings.saved import from_saved
+from svm_ui.settings.values import BLANK, UPLOAD, LessonSettings
+
+
+@action(query=long_text)
+def open_link(settings: Settings, query: str) -> Settings | Outcome:
+    """The tab's file stays at hand, with what was chosen for it."""
+    names = dict(parse_qsl(query, keep_blank_values=True))
+    if not is_link(names):
+        return settings
+    try:
+        if "data" not in names and (settings.lesson.name or "lesson" in names):
+            linked = from_link({"v": str(VERSION), "data": BLANK} | names)
+            opened = replace(settings_at(linked.lesson), lesson=linked.lesson)
+            return Outcome(opened.with_view(present=linked.view.present), page="lessons")
+        linked = from_link(names)
+        if linked.data.source != UPLOAD:
+            aside = presets.with_points(settings, linked.data).aside
+            return _drawable(replace(linked, aside=aside).with_data(upload=settings.data.upload))
+    except DataError as error:
+        raise DataError(f"This link is damaged, so it was not opened. {error}") from None
+    if settings.data.upload:
+        is_shown = settings.data.source == UPLOAD
+        own = settings if is_shown else presets.with_source(settings, UPLOAD)
+        return replace(linked, data=own.data, aside=own.aside).with_view(pinned=own.view.pinned)
+    return Outcome(
+        replace(linked, data=DataSettings()).without_users_values(),
+        "This link was made with an uploaded file, which links do not hold. Upload it again.",
+    )
+
+
+@action(name=text, digest=optional(digest))
+def open_saved(_: Settings, name: str, digest: str | None) -> Outcome:
+    try:
+        if digest is None:
+            raise DataError("It is larger than any work that this app saves.")
+        settings, page = from_saved(files.content(digest), files.keep)
+        return Outcome(_drawable(settings), page=page)
+    except DataError as error:
+        raise DataError(f"“{name}” cannot be opened, so nothing has changed. {error}") from None
+
+
+@action(value=text, step=number(1, 1000, whole=True))
+def go_to_step(settings: Settings, value: str, step: int) -> Settings:
+    """A student's seed and answers outlast a look at any lesson."""
+    place = LessonSettings(value, step, settings.lesson.exercise)
+    opened = replace(settings_at(place), lesson=place, attempt=settings.attempt)
+    return opened.with_view(present=settings.view.present)
+
+
+@action(by=one_of((-1, 1)))
+def turn_step(settings: Settings, by: int) -> Settings:
+    """After a lesson's last step comes the next lesson."""
+    name, names = settings.lesson.name, list(titles())
+    count = len(lesson(name).steps)
+    number = max(1, min(settings.lesson.step, count) + by)
+    if number > count:
+        return go_to_step(settings, names[names.index(name) + 1], 1)
+    return go_to_step(settings, name, number)
+
+
+def _drawable(settings: Settings) -> Settings:
+    compute.points(settings.data)
+    if settings.view.pinned:
+        compute.points(settings.view.pinned.data)
+    return settings

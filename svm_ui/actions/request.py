@@ -1,0 +1,115 @@
+"""What a tab asks, and what it comes to. The server keeps nothing between two requests.
+
+A tab's work is three documents: its `own`, the `lesson`'s, and the few names `shared` by both.
+"""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from svm_core.analysis.grid import Box
+from svm_core.errors import DataError, KernelError, SVMError
+from svm_ui.actions import Action, Outcome, apply
+from svm_ui.actions.data import settled
+from svm_ui.lessons.catalogue import first_step
+from svm_ui.settings import Settings
+from svm_ui.settings.checks import long_text, many, number, row, text
+from svm_ui.settings.document import Document, from_document, to_document
+from svm_ui.settings.values import LessonSettings, Screen
+
+Work = dict[str, Document]
+
+MOST_ACTIONS = 500
+_SHARED = {"present"}
+
+
+@dataclass(frozen=True)
+class Request:
+    work: Work
+    actions: tuple[Action, ...]
+    screen: Screen
+
+    @classmethod
+    def read(cls, sent: Any) -> "Request":
+        """Raises ValueError for what our own scripts would never send."""
+        window = row(text, long_text, *[number()] * 4)
+        try:
+            boxes = many(window, 100)(sent.get("windows", []))
+            screen = Screen(
+                {key: (revision, Box(*sides)) for key, revision, *sides in boxes},
+                frozenset(many(text, 100)(sent.get("unfolded", []))),
+                text(sent.get("address", "")),
+            )
+            work = {place: dict(document) for place, document in sent["work"].items()}
+            return cls(work, many(dict, MOST_ACTIONS)(sent["actions"]), screen)
+        except (AttributeError, KeyError, TypeError) as error:
+            raise ValueError(error) from None
+
+
+@dataclass
+class Answer:
+    work: Work
+    steps: list[Work] = field(default_factory=list)  # after each action, for undo
+    message: str = ""
+    refusal: dict[str, Any] | None = None
+    page: str = ""  # to go to
+
+
+def answer(request: Request, page: str) -> tuple[Answer, Settings]:
+    """With the settings that `page` should show."""
+    found = Answer(request.work)
+    for action in request.actions:
+        place = _place(str(action.get("page", page)))
+        before = _settings(found, place)
+        try:
+            outcome = apply(before, action)
+        except SVMError as error:
+            found.refusal = _refusal(error, action)
+            continue
+        _take(found, _place(outcome.page) if outcome.page else place, before, outcome)
+        found.steps.append(found.work)
+    # Reading a file can take long, so a draft waits for the end: a later action may replace it.
+    place = _place(page)
+    shown = _settings(found, place)
+    if shown.draft:
+        _take(found, place, shown, Outcome(settled(shown)))
+        shown = _settings(found, place)
+    return found, replace(shown, screen=request.screen)
+
+
+def _place(page: str) -> str:
+    return "lesson" if page == "lessons" else "own"
+
+
+def _settings(found: Answer, place: str) -> Settings:
+    work = found.work
+    try:
+        if place in work:
+            return from_document(work[place] | work.get("shared", {}))
+    except DataError as error:
+        found.refusal = {"text": f"The work that this tab kept cannot be opened. {error}"}
+    found.work = {name: document for name, document in work.items() if name != place}
+    fresh = to_document(first_step() if place == "lesson" else Settings())
+    found.work = found.work | {place: fresh}
+    shared = {name: 1 for name in _SHARED if work.get("shared", {}).get(name) == 1}
+    return from_document(fresh | shared)
+
+
+def _take(found: Answer, place: str, before: Settings, outcome: Outcome) -> None:
+    after = outcome.settings
+    if place == "lesson" and not after.lesson.name:
+        after = first_step().with_view(present=after.view.present)
+    elif place == "own":
+        after = replace(after, lesson=LessonSettings())
+    document = to_document(after)
+    shared = {name: document.pop(name) for name in _SHARED if name in document}
+    found.work = found.work | {place: document, "shared": shared}
+    found.page, found.message = outcome.page or found.page, outcome.message or found.message
+    is_other = after.data.recipe != before.data.recipe and after.lesson == before.lesson
+    if before.data.edits and not after.data.edits and is_other and not outcome.message:
+        found.message = "Your edits belonged to the previous points. Undo brings them back."
+
+
+def _refusal(error: SVMError, action: Action) -> dict[str, Any]:
+    """A control that is named here shows the text beside what was typed."""
+    position = error.position if isinstance(error, KernelError) else None
+    return {"text": str(error), "control": action.get("control"), "position": position}

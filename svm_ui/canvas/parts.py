@@ -1,0 +1,233 @@
+"""What the browser can draw, as plain values. All text in them is shown as text.
+
+A control sends its `action`, with the `value` that was chosen.
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import Any, TypeVar
+
+import numpy as np
+import orjson
+
+from svm_core.analysis.grid import Box
+
+Action = dict[str, Any]
+Number = tuple[str, str, str]  # a name, a value and a remark
+
+
+class Part:
+    pass
+
+
+P = TypeVar("P", bound=Part)
+
+
+@dataclass(frozen=True)
+class Group(Part):
+    style: str  # classes of the style sheet: column, row or bar, and any more
+    parts: tuple[Part, ...]
+    weights: Sequence[float] = ()  # of a row's widths
+
+
+@dataclass(frozen=True)
+class Fold(Part):
+    """With a `key`, the browser reports when it is open, so its parts can wait until then."""
+
+    label: str
+    part: Part | None
+    style: str = ""  # or floating, or dialog
+    key: str = ""
+
+
+@dataclass(frozen=True)
+class Text(Part):
+    text: str
+    style: str = "sentence"  # or heading, caption, notice, notice calm, code
+
+
+@dataclass(frozen=True)
+class Prose(Part):
+    html: str  # the one exception: it must come from `lessons.prose`
+
+
+@dataclass(frozen=True)
+class Formula(Part):
+    latex: str
+
+
+@dataclass(frozen=True)
+class Numbers(Part):
+    rows: Sequence[Number]
+    style: str = ""
+
+
+@dataclass(frozen=True)
+class Table(Part):
+    """A click on a row sends `action` with its id. `edit` gets rows that are typed or pasted."""
+
+    label: str
+    columns: Sequence[tuple[str, Any]]  # a name, and a list of texts or an array of numbers
+    _: KW_ONLY
+    ids: Sequence[int | None] = ()
+    selected: int | None = None
+    action: Action | None = None
+    edit: Action | None = None
+
+
+@dataclass(frozen=True)
+class Image(Part):
+    label: str
+    source: str
+
+
+@dataclass(frozen=True)
+class Plot(Part):
+    key: str  # its zoom and camera are kept under this
+    figure: dict[str, Any]
+    description: str  # for screen readers
+    _: KW_ONLY
+    tool: dict[str, Any] | None = None  # what the hand does there: see `views.tools`
+    extent: Box | None = None  # of the points, for a picture of the plane
+    cover: Box | None = None  # of the shading
+
+
+@dataclass(frozen=True)
+class Button(Part):
+    label: str
+    action: Action | None  # None greys it out
+    _: KW_ONLY
+    style: str = ""  # or primary, or quiet
+    help: str = ""
+    key: str = ""  # it keeps the focus for as long as this, or else its label, stays
+    page: str = ""  # to go to
+
+
+@dataclass(frozen=True)
+class Switch(Part):
+    label: str
+    value: bool
+    action: Action
+    help: str = ""
+
+
+@dataclass(frozen=True)
+class Choice(Part):
+    """With no `action`, each option has its own, as a third item."""
+
+    label: str
+    options: Sequence[tuple[Any, ...]]  # a value and its title
+    value: object  # a tuple if several may be chosen
+    action: Action | None = None
+    style: str = "select"  # or tabs, pills or list; and bare, to hide the label
+
+
+@dataclass(frozen=True)
+class Scale:
+    low: float
+    high: float
+    step: float  # of the value, or of its logarithm to base 10
+    log: bool = False
+    whole: bool = False
+
+
+@dataclass(frozen=True)
+class Slider(Part):
+    label: str
+    value: float
+    scale: Scale
+    action: Action
+    reciprocal: str = ""  # names 1/value, to show beside it
+
+
+@dataclass(frozen=True)
+class Entry(Part):
+    """If its action is refused, what was typed stays, with the reason beneath it."""
+
+    label: str
+    value: str | int | None
+    action: Action
+    style: str = ""  # or number, formula or lines; and bare
+    hint: str = ""
+
+
+@dataclass(frozen=True)
+class Uploader(Part):
+    label: str
+    action: Action
+    most_bytes: int
+    style: str = ""  # or zone
+
+
+@dataclass(frozen=True)
+class Download(Part):
+    label: str
+    name: str  # of the file
+    make: Callable[[], bytes]  # called only when it is asked for
+
+
+@dataclass(frozen=True)
+class Copy(Part):
+    label: str
+    text: str
+
+
+def group(style: str, *parts: object, weights: Sequence[float] = ()) -> Group:
+    """Anything but a part is left out, so that `condition and part` can stand among them."""
+    kept = tuple(part for part in parts if isinstance(part, Part))
+    has_plot = any(next(find(part, Plot), None) for part in kept)
+    return Group(style + " tall" * has_plot, kept, weights)
+
+
+def column(*parts: object) -> Group:
+    return group("column", *parts)
+
+
+def row(*parts: object, weights: Sequence[float] = ()) -> Group:
+    """Side by side, except on a phone."""
+    return group("row", *parts, weights=weights)
+
+
+def bar(*parts: object) -> Group:
+    """Each at its own width, wrapping as words do."""
+    return group("bar", *parts)
+
+
+def heading(text: str) -> Text:
+    return Text(text, "heading")
+
+
+def caption(text: str) -> Text:
+    return Text(text, "caption")
+
+
+def notice(text: str, *, calm: bool = False) -> Text:
+    return Text(text, "notice calm" if calm else "notice")
+
+
+def table(label: str, columns: Mapping[str, Any], **more: Any) -> Table:
+    return Table(label, list(columns.items()), **more)
+
+
+def find(part: Part | None, kind: type[P]) -> Iterator[P]:
+    """Every part of that kind, in reading order."""
+    if isinstance(part, kind):
+        yield part
+    if isinstance(part, Group | Fold):
+        for inner in part.parts if isinstance(part, Group) else [part.part]:
+            yield from find(inner, kind)
+
+
+def encode(message: object) -> bytes:
+    """As JSON, in which NaN becomes null and each part names its kind."""
+    options = orjson.OPT_SERIALIZE_NUMPY | orjson.OPT_PASSTHROUGH_DATACLASS
+    return orjson.dumps(message, default=_plain, option=options)
+
+
+def _plain(value: Any) -> object:
+    if isinstance(value, np.ndarray):  # orjson takes only contiguous arrays of numbers
+        return value.tolist() if value.flags.c_contiguous else np.ascontiguousarray(value)
+    if isinstance(value, tuple):  # a named one
+        return tuple(value)
+    fields = {name: each for name, each in vars(value).items() if not callable(each)}
+    return {"kind": type(value).__name__, **fields} if isinstance(value, Part) else fields

@@ -1,0 +1,79 @@
+// Adding, moving, flipping and deleting points.
+import { button, element, write } from "../dom.js";
+import { Pointer } from "./pointer.js";
+
+let adding = 1;
+
+export class Editor extends Pointer {
+  roles = ["points", "handle"];
+
+  constructor(figure) {
+    super(figure, "N and P select a point, arrows move it, F flips it, Delete removes it, A adds one.");
+    const choose = (sign) => () => {
+      adding = sign;
+      this.refresh();
+    };
+    this.classButtons = [-1, 1].map((sign) => button("", choose(sign), { className: `svm-button svm-class${sign}` }));
+    this.flip = button("Flip", () => this.key("f"), { title: "Flip the selected point's class (F, or Shift-click)" });
+    this.delete = button("Delete", () => this.key("Delete"), { title: "Delete the selected point (Delete, or right-click)" });
+    this.undo = button("Undo", () => figure.host.travel("undo"), { title: "Ctrl+Z" });
+    this.redo = button("Redo", () => figure.host.travel("redo"), { title: "Ctrl+Shift+Z" });
+    const group = (...parts) => element("span", {}, ...parts);
+    figure.bar.append(group("Drag a point, or click to add", ...this.classButtons), group("Select to", this.flip, this.delete), group(this.undo, this.redo));
+    figure.node.prepend(figure.bar);
+    figure.on(figure.stage, "contextmenu", (event) => event.preventDefault());
+  }
+
+  mover({ role }) {
+    return role === "handle" ? this.actions.handle : this.actions.move;
+  }
+
+  select(target) {
+    this.selected = target;
+  }
+
+  press(event) {
+    super.press(event);
+    if (this.held?.hit?.role === "points" && event.button === 2) this.act("delete", this.held.hit);
+  }
+
+  click({ hit, start }, event) {
+    if (!hit) this.add(start);
+    else if (hit.role !== "points") return;
+    else if (event.shiftKey) this.act("flip", hit);
+    else this.selected = this.chosen?.id === hit.id ? null : hit;
+  }
+
+  add(pixels) {
+    const place = this.coordinates(pixels);
+    const look = this.figure.plot.data.filter((trace) => trace.meta === "points")[adding > 0 ? 1 : 0];
+    this.position(this.mark(look.marker), place);
+    this.selected = null;
+    this.figure.host.send({ ...this.actions.add, sign: adding, ...place });
+  }
+
+  key(key) {
+    const action = { f: "flip", Delete: "delete", Backspace: "delete" }[key];
+    if (key === "a") this.add(this.axes.map((axis) => axis._length / 2));
+    else if (action && this.chosen?.role === "points") this.act(action, this.chosen);
+    else return false;
+    return true;
+  }
+
+  act(action, { id }) {
+    this.figure.host.send({ ...this.actions[action], point: id });
+    if (action === "delete") this.selected = null;
+    this.refresh();
+  }
+
+  refresh() {
+    super.refresh();
+    if (this.held?.place) return;
+    this.flip.ariaDisabled = this.delete.ariaDisabled = this.chosen?.role !== "points";
+    for (const which of ["undo", "redo"]) this[which].ariaDisabled = !this.figure.host.canTravel(which);
+    this.classButtons.forEach((choice, side) => {
+      write(choice, this.actions.classes[side]);
+      choice.ariaPressed = adding === 2 * side - 1;
+    });
+  }
+}

@@ -1,0 +1,157 @@
+import { element } from "../dom.js";
+import { library } from "../libraries.js";
+import { enlarge, hasWebGL, palette, themed, withoutWebGL } from "./decode.js";
+import { Editor } from "./editor.js";
+import { CONFIG, downloadMenu } from "./exporting.js";
+import { showLegend } from "./legend.js";
+import { Patcher } from "./patch.js";
+import { Picker } from "./picker.js";
+import { Player } from "./player.js";
+import { Raiser } from "./raiser.js";
+import { Fingers } from "./touch.js";
+import { View } from "./view.js";
+
+const TOOLS = { editor: Editor, picker: Picker, player: Player, raiser: Raiser };
+const PAUSE_3D_MS = 250;
+const NO_WEBGL = "The 3D view needs WebGL, which this browser lacks or has turned off. Turn on its hardware acceleration, or use another browser.";
+
+export class Plot {
+  isSlow = false;
+
+  constructor(host, { key, figure, tool, extent }) {
+    Object.assign(this, { host, key, view: View.of(host, key), patcher: new Patcher() });
+    this.listening = new AbortController();
+    this.plot = element("div", { className: "svm-plot" });
+    this.bar = element("div", { className: "svm-toolbar" });
+    this.legend = element("div", { className: "svm-legend" });
+    this.stage = element("div", { className: "svm-stage", role: "figure", tabIndex: 0 }, this.plot);
+    const head = element("div", { className: "svm-head" }, this.legend, downloadMenu(this, Boolean(figure.layout.scene)));
+    this.node = element("div", { className: "svm-figure" }, head, this.stage, this.bar);
+    this.node.dataset.plot = key;
+    this.isImpossible = figure.layout.scene && !hasWebGL();
+    if (this.isImpossible) this.node.replaceChildren(element("div", { className: "svm-notice", role: "alert" }, NO_WEBGL));
+    this.tool = tool && new TOOLS[tool.name](this);
+    if (extent) new Fingers(this);
+    this.resizes = new ResizeObserver(() => {
+      const { width, height } = this.plot._fullLayout ?? {};
+      if (width !== this.stage.clientWidth || height !== this.stage.clientHeight) this.redraw();
+    });
+    this.resizes.observe(this.stage);
+    // A redraw in the middle of Plotly's own pan or turn of the camera would snatch the view back.
+    this.plot.addEventListener("mousedown", () => (this.isPanning = true), true);
+    for (const name of ["mouseup", "blur"]) {
+      this.on(window, name, () => {
+        if (this.isPanning && this.isStale) setTimeout(() => this.redraw(), 50);
+        this.isPanning = false;
+      });
+    }
+  }
+
+  on(node, name, handler) {
+    node.addEventListener(name, handler, { capture: name !== "blur", passive: false, signal: this.listening.signal });
+  }
+
+  update(data) {
+    this.data = data;
+    this.stage.ariaLabel = data.description;
+    // The words around it may wrap differently in each frame, and must not move it under the hand.
+    this.stage.style.flex = this.host.isHolding && this.size ? `0 0 ${this.size.height}px` : "";
+    // Without a graphics card, a 3D picture takes as long as fifty flat ones. It then waits for the hand to pause.
+    clearTimeout(this.pause);
+    this.node.classList.toggle("svm-waiting", this.host.isHolding && this.isSlow);
+    if (this.host.isHolding && this.isSlow) this.pause = setTimeout(() => this.redraw(), PAUSE_3D_MS);
+    else this.redraw();
+  }
+
+  // Draws the latest data only, however many updates arrive while Plotly is busy.
+  async redraw() {
+    if (this.isImpossible) return;
+    this.isStale = this.node.ariaBusy = true;
+    if (this.isDrawing) return;
+    this.isDrawing = true;
+    try {
+      this.Plotly = await library("plotly");
+      while (this.isStale && !this.isPanning && this.node.isConnected) {
+        this.isStale = false;
+        const start = performance.now();
+        await this.draw();
+        this.node.classList.remove("svm-waiting");
+        if (this.data.figure.layout.scene && this.host.isHolding) await this.timePainting(start);
+      }
+    } finally {
+      this.isDrawing = false;
+      this.node.ariaBusy = this.isStale;
+    }
+  }
+
+  async timePainting(start) {
+    for (let i = 0; i < 2; i++) await new Promise(requestAnimationFrame);
+    this.isSlow = performance.now() - start > PAUSE_3D_MS;
+  }
+
+  async draw() {
+    const isFleeting = this.size && (this.host.isHolding || this.tool?.isFleeting);
+    // Measuring forces the browser to lay the page out, which is not worth it within a gesture.
+    if (!isFleeting) this.measure();
+    const { cover, extent } = this.data;
+    const figure = themed(this.data.figure, this.colours);
+    this.tool?.adjust(figure, (traces) => themed(traces, this.colours));
+    withoutWebGL(figure);
+    enlarge(figure, this.zoom);
+    showLegend(this.legend, figure.data);
+    if (!isFleeting) this.measure(); // the legend may have wrapped
+    if (!this.size.width) return;
+    const { layout } = figure;
+    Object.assign(layout, this.size);
+    layout.font.size = this.fontSize;
+    this.view.apply(layout, this.plot, extent);
+    const isFirst = !this.plot._fullLayout;
+    if (!isFleeting || !this.patcher.patch(this.plot, figure)) await this.drawInFull(figure);
+    if (isFirst) this.plot.on("plotly_relayout", (change) => this.moved(change));
+    if (cover && !isFleeting) this.view.askToCover(this.plot, cover);
+    this.plot.dispatchEvent(new Event("svm-drawn", { bubbles: true }));
+  }
+
+  async drawInFull(figure) {
+    this.patcher.remember(figure);
+    // Plotly does not know what was patched, so it must take nothing as unchanged.
+    figure.layout.datarevision = performance.now();
+    for (const image of this.plot.querySelectorAll("image")) image.removeAttribute("href");
+    await this.Plotly.react(this.plot, figure.data, figure.layout, (this.config ??= this.configure()));
+  }
+
+  measure() {
+    this.size = { width: this.stage.clientWidth, height: this.stage.clientHeight };
+    const style = getComputedStyle(this.node);
+    this.fontSize = 0.86 * parseFloat(style.fontSize);
+    this.zoom = Number(style.getPropertyValue("--svm-zoom")) || 1;
+    this.colours = palette(this.node);
+  }
+
+  moved(change) {
+    if (!this.data.extent || !Object.keys(change).some((name) => name.includes("range"))) return;
+    const { xaxis, yaxis } = this.plot._fullLayout;
+    this.view.move([[...xaxis.range], [...yaxis.range]]);
+    this.plot.dispatchEvent(new Event("svm-moved"));
+    if (this.data.cover) this.view.askToCover(this.plot, this.data.cover);
+  }
+
+  configure() {
+    const { extent, figure } = this.data;
+    const click = () => {
+      this.view.reset();
+      this.redraw();
+    };
+    const home = { name: "home", title: "Reset the view", icon: this.Plotly.Icons.home, click };
+    const moves = figure.layout.scene ? [home] : ["zoomIn2d", "zoomOut2d", extent ? home : "resetScale2d"];
+    const scrollZoom = Boolean(extent || figure.layout.scene);
+    return { ...CONFIG, scrollZoom, doubleClick: extent ? false : "reset", modeBarButtons: [moves] };
+  }
+
+  dispose() {
+    this.resizes.disconnect();
+    this.tool?.dispose();
+    this.listening.abort();
+    this.Plotly?.purge(this.plot);
+  }
+}

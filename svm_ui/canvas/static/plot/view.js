@@ -1,0 +1,59 @@
+// Where the user is looking. Axes stay put until the data is another, or points leave the picture.
+
+const within = (inner, outer) =>
+  inner.left >= outer.left && inner.right <= outer.right && inner.bottom >= outer.bottom && inner.top <= outer.top;
+
+export class View {
+  // A view outlives its node.
+  static of(host, key) {
+    host.views ??= new Map();
+    if (!host.views.has(key)) host.views.set(key, Object.assign(new View(), { host, key }));
+    return host.views.get(key);
+  }
+
+  reset() {
+    this.ranges = this.camera = this.asked = undefined;
+    this.isMoved = false;
+  }
+
+  // Writes the remembered ranges or camera into a layout that is about to be drawn.
+  apply(layout, plot, extent) {
+    const isSame = layout.uirevision === this.revision;
+    if (!isSame) this.reset();
+    this.revision = layout.uirevision;
+    if (layout.scene) {
+      // Plotly does not record a zoom by wheel, so ask the scene itself.
+      const live = isSame && this.camera && plot._fullLayout?.scene?._scene?.getCamera();
+      layout.scene.camera = this.camera = live || this.camera || layout.scene.camera;
+      delete layout.uirevision;
+    } else if (extent) {
+      const shown = this.shown(plot);
+      if (!this.isMoved && shown && !within(extent, shown)) this.ranges = undefined;
+      this.ranges ??= [layout.xaxis.range, layout.yaxis.range];
+      [layout.xaxis.range, layout.yaxis.range] = structuredClone(this.ranges);
+      delete layout.uirevision;
+    }
+  }
+
+  move(ranges) {
+    this.ranges = ranges;
+    this.isMoved = true;
+  }
+
+  shown(plot) {
+    const { xaxis, yaxis } = plot._fullLayout ?? {};
+    if (!xaxis) return null;
+    return { left: xaxis.range[0], right: xaxis.range[1], bottom: yaxis.range[0], top: yaxis.range[1] };
+  }
+
+  // The shading is a grid over a box. Ask for another when the view leaves it, or would show its cells.
+  askToCover(plot, cover) {
+    const shown = this.shown(plot);
+    const isFine = 2.2 * (shown.right - shown.left) > cover.right - cover.left &&
+      2.2 * (shown.top - shown.bottom) > cover.top - cover.bottom;
+    const question = JSON.stringify([shown, cover]);
+    if ((within(shown, cover) && isFine) || question === this.asked) return;
+    this.asked = question;
+    this.host.look(this.key, [this.revision, shown.left, shown.right, shown.bottom, shown.top]);
+  }
+}

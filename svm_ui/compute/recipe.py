@@ -1,0 +1,114 @@
+"""From a data recipe to points: which columns, which classes, which rows."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from svm_core.analysis.grid import Box
+from svm_core.data.guessing import guess_label, guess_pair
+from svm_core.data.samples import SAMPLES
+from svm_core.data.table import Table
+from svm_core.dataset import Dataset, stratified_sample
+from svm_core.errors import DataError
+from svm_core.scaling import Scaler
+from svm_ui.compute.scene import Points
+from svm_ui.settings import DataSettings
+from svm_ui.settings.edits import Edits
+from svm_ui.settings.values import UPLOAD
+
+REST = "the rest"
+
+
+def chosen_label(data: DataSettings, table: Table) -> str:
+    sample = SAMPLES.get(data.source)
+    return data.label or (sample.label if sample else guess_label(table))
+
+
+def chosen_features(data: DataSettings, table: Table, label: str) -> tuple[str, ...]:
+    sample = SAMPLES.get(data.source)
+    if data.features:
+        return data.features
+    if sample and label == sample.label:
+        return sample.features
+    return tuple(guess_pair(table, label))
+
+
+def chosen_classes(data: DataSettings, dataset: Dataset) -> tuple[str, str]:
+    """The classes for −1 and +1. Left to guess, the two largest, in the labels' order."""
+    names = dataset.class_names
+    counts = np.bincount(dataset.class_index)
+    largest = [names[i] for i in sorted(np.argsort(-counts, kind="stable")[:2])]
+    wanted = [name for name in (data.positive, data.negative) if name in names]
+    positive = wanted[0] if data.positive in names else largest[-1]
+    others = [name for name in (*wanted, *largest) if name != positive]
+    if not others:
+        raise DataError(f"Every row has the class {positive!r}. Choose a label with two classes.")
+    return others[0], positive
+
+
+def two_classes(data: DataSettings, dataset: Dataset) -> Points:
+    if dataset.X.shape[1] != 2:
+        raise DataError("A picture needs two columns of numbers besides the label. Add another.")
+    negative, positive = chosen_classes(data, dataset)
+    index = dataset.class_index
+    is_positive = index == dataset.class_names.index(positive)
+    if data.against_rest and len(dataset.class_names) > 2:
+        rows, negative = np.arange(len(index)), REST
+    else:
+        rows = np.flatnonzero(is_positive | (index == dataset.class_names.index(negative)))
+    if data.sample_size:
+        rows = rows[stratified_sample(is_positive[rows].astype(int), data.sample_size, data.seed)]
+    X = dataset.X[rows]
+    file = data.upload.digest if data.upload and data.source == UPLOAD else ""
+    points = Points(
+        X,
+        np.where(is_positive[rows], 1.0, -1.0),
+        dataset.lines[rows],
+        dataset.feature_names,
+        (negative, positive),
+        Scaler.standardising(X) if data.standardise else Scaler.identity(2),
+        origin=repr(
+            (data.source, file, dataset.feature_names, negative, positive, data.standardise)
+        ),
+    )
+    return (
+        replace(points, class_names=("−1", "+1")) if points.class_names == ("-1", "1") else points
+    )
+
+
+def as_in_file(name: str, class_names: tuple[str, ...] = ()) -> str:
+    """The classes -1 and 1 are shown with proper signs; this undoes that."""
+    return name if name in class_names else {"−1": "-1", "+1": "1"}.get(name, name)
+
+
+def blank_canvas(data: DataSettings) -> Points:
+    """With no recipe to standardise by, the scale comes from the points that were placed."""
+    placed = np.array([(point.x, point.y) for point in data.edits.placed])
+    return Points(
+        np.empty((0, 2)),
+        np.empty(0),
+        np.empty(0, dtype=int),
+        data.features or ("x₁", "x₂"),
+        (data.negative or "−1", data.positive or "+1"),
+        Scaler.standardising(placed) if data.standardise and len(placed) else Scaler.identity(2),
+        origin=repr((data.source, data.features, data.standardise)),
+        home=None if data.features and len(placed) else Box(-3, 3, -3, 3),
+    )
+
+
+def edited(base: Points, edits: Edits) -> Points:
+    """The recipe keeps its scaler and its frame, so that an edit moves nothing else."""
+    placed = np.array(edits.placed, dtype=float).reshape(-1, 4)
+    untouched = ~np.isin(base.ids, [*edits.removed, *placed[:, 0]])
+    ids = np.concatenate([base.ids[untouched], placed[:, 0].astype(int)])
+    rows = np.argsort(ids)
+    if edits.only is not None:
+        rows = rows[np.isin(ids[rows], edits.only)]
+    home = base.frame if len(base) else base.home
+    return replace(
+        base,
+        X=np.vstack([base.X[untouched], placed[:, 1:3]])[rows],
+        signs=np.concatenate([base.signs[untouched], placed[:, 3]])[rows],
+        ids=ids[rows],
+        home=home if home or len(rows) else Box(-3, 3, -3, 3),
+    )

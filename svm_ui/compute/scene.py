@@ -1,0 +1,100 @@
+"""What the settings come to: two classes of points in the plane, and their fit or its failure."""
+
+import hashlib
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from svm_core.analysis.grid import Box
+from svm_core.arrays import Floats, Indices
+from svm_core.dataset import stratified_sample
+from svm_core.errors import SVMError
+from svm_core.kernels import Kernel
+from svm_core.lazy import cached_property
+from svm_core.model import Model
+from svm_core.scaling import Scaler
+from svm_ui.settings.edits import Placed
+
+_PADDING = 0.1
+_MOST_ELONGATED = 12  # beyond this, equal scales would flatten the points into a line
+
+
+@dataclass(frozen=True, eq=False)
+class Points:
+    X: Floats  # in the user's units
+    signs: Floats
+    ids: Indices  # a point's number, which for a file is its line
+    feature_names: tuple[str, ...]
+    class_names: tuple[str, str]  # of −1, then of +1
+    scaler: Scaler
+    origin: str  # changes when the axes should start afresh
+    home: Box | None = None  # the least that the frame shows, whatever is edited
+
+    def __len__(self) -> int:
+        return len(self.signs)
+
+    def take(self, rows: Indices) -> "Points":
+        """Some of the points, in the frame of them all."""
+        return replace(
+            self, X=self.X[rows], signs=self.signs[rows], ids=self.ids[rows], home=self.frame
+        )
+
+    def listing(self) -> list[Placed]:
+        columns = (self.ids, *self.X.T, self.signs.astype(int))
+        return list(map(Placed._make, zip(*(column.tolist() for column in columns), strict=True)))
+
+    def sample(self, most: int) -> "Points":
+        return self.take(stratified_sample((self.signs > 0).astype(int), most, seed=0))
+
+    @cached_property
+    def fitted(self) -> Floats:
+        return self.scaler.to_fitted(self.X)
+
+    @cached_property
+    def digest(self) -> str:
+        parts = (self.X, self.signs, self.scaler.mean, self.scaler.scale)
+        return hashlib.sha256(b"".join(part.tobytes() for part in parts)).hexdigest()
+
+    @property
+    def identity(self) -> tuple[object, ...]:
+        """All that a picture of the points depends on, where `digest` covers only their fit."""
+        return self.digest, self.origin, self.class_names, self.frame, hash(self.ids.tobytes())
+
+    @property
+    def has_both_classes(self) -> bool:
+        return bool((self.signs > 0).any() and (self.signs < 0).any())
+
+    @property
+    def is_standardised(self) -> bool:
+        return bool(self.scaler.mean.any() or (self.scaler.scale != 1).any())
+
+    @cached_property
+    def frame(self) -> Box:
+        """A box around the points with room to spare, even when they share a line or a place."""
+        if self.home and (not len(self) or self.home.contains(self.X)):
+            return self.home
+        reach = np.ptp(self.fitted, axis=0)
+        room = _PADDING * np.where(reach > 0, reach, 5 * reach.max() or 10) * self.scaler.scale
+        return Box.around(self.X).grown(*room.tolist())
+
+    @property
+    def scale_ratio(self) -> float | None:
+        """Pixels per unit up over pixels per unit across that make the fitted space look true."""
+        ratio = float(self.scaler.scale[0] / self.scaler.scale[1])
+        elongation = self.frame.width / (self.frame.height * ratio)
+        return ratio if 1 / _MOST_ELONGATED < elongation < _MOST_ELONGATED else None
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    """Once fitted, exactly one of `model` and `error` is set."""
+
+    points: Points
+    kernel: Kernel
+    lam: float
+    model: Model | None = None
+    error: SVMError | None = None
+
+    @property
+    def key(self) -> tuple[str, str, float]:
+        return self.points.digest, str(self.kernel), self.lam

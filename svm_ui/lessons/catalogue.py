@@ -1,0 +1,60 @@
+"""The lessons that this server has, and the settings and link of each step."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from svm_core.errors import DataError
+from svm_ui import compute
+from svm_ui.lessons.reading import Lesson, Step, lesson_files, read_lesson
+from svm_ui.settings import Settings, presets
+from svm_ui.settings.document import VERSION
+from svm_ui.settings.link import Link, to_link
+from svm_ui.settings.values import LessonSettings
+
+TEXTBOOK, EXERCISES = "textbook", "exercises"
+
+
+def lesson(name: str) -> Lesson:
+    file = lesson_files().get(name)
+    if file is None:
+        raise DataError(f"This app has no lesson “{name}”. Choose one from the list.")
+    key = ("lesson", str(file), file.stat().st_mtime_ns)
+    return compute.remembered(key, lambda: read_lesson(name, file))
+
+
+def titles() -> dict[str, str]:
+    found = {}
+    for number, name in enumerate(lesson_files(), 1):
+        found[name] = name
+        with suppress(DataError):
+            found[name] = f"{number}. {lesson(name).title}"
+    return found | {TEXTBOOK: "Textbook problems", EXERCISES: "Exercises"}
+
+
+def step_at(place: LessonSettings) -> Step:
+    steps = lesson(place.name).steps
+    return steps[min(place.step, len(steps)) - 1]
+
+
+def first_step() -> Settings:
+    return settings_at(LessonSettings(next(iter(lesson_files()))))
+
+
+def settings_at(place: LessonSettings) -> Settings:
+    """What is not a readable step is entered on a textbook problem, and the page says the rest."""
+    try:
+        settings = step_at(place).settings
+        compute.points(settings.data)
+    except DataError:
+        return replace(presets.with_source(Settings(), "three"), lesson=place)
+    return settings
+
+
+def link_to(settings: Settings) -> Link:
+    """A step as it was set needs only its name and number."""
+    link, place = to_link(settings), settings.lesson
+    shared = {name: link.query[name] for name in ("exercise", "present") if name in link.query}
+    with suppress(DataError):
+        if place.name and to_link(step_at(place).settings).query | shared == link.query:
+            return Link({"v": str(VERSION), "lesson": place.name, "step": str(place.step)} | shared)
+    return link

@@ -1,0 +1,41 @@
+"""The list of lessons, and the words of whichever step is chosen."""
+
+from svm_core.errors import DataError
+from svm_ui.actions import act
+from svm_ui.actions.opening import go_to_step, turn_step
+from svm_ui.canvas.parts import Button, Choice, Fold, Part, bar, caption, column, group, notice
+from svm_ui.lessons.catalogue import EXERCISES, TEXTBOOK, lesson, step_at, titles
+from svm_ui.lessons.prose import prose
+from svm_ui.panels.practice import exercise_words, textbook_words
+from svm_ui.settings import Settings
+
+
+def lesson_words(settings: Settings) -> Part:
+    name = settings.lesson.name
+    words = {TEXTBOOK: textbook_words, EXERCISES: exercise_words}.get(name, _step_words)
+    choice = Choice("Lesson", list(titles().items()), name, act(go_to_step, step=1), "select bare")
+    return column(choice, words(settings))
+
+
+def _step_words(settings: Settings) -> Part:
+    place = settings.lesson
+    try:
+        step, count = step_at(place), len(lesson(place.name).steps)
+    except DataError as error:
+        return notice(str(error))
+    number, key = min(place.step, count), f"answer {place.name} {place.step}"
+    is_asked = key in settings.screen.unfolded
+    return column(
+        bar(
+            Button("Previous", act(turn_step, by=-1) if number > 1 else None),
+            Button("Next", act(turn_step, by=1), style="primary"),
+            caption(f"{number} of {count}"),
+        ),
+        prose(f"#### {step.title}\n{step.text}"),
+        group("column card", prose(f"**Predict, then try.** {step.predict}")),
+        Fold("Show the answer", prose(step.answer) if is_asked else None, key=key),
+        settings.view.present and caption("The other controls are under » at the top left."),
+        bar(
+            Button("Reset this step", act(go_to_step, value=place.name, step=number), style="quiet")
+        ),
+    )

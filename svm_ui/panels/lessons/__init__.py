@@ -1,1 +1,0 @@
-"""The Lessons page: steps, textbook problems and exercises."""

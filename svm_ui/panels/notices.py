@@ -1,0 +1,40 @@
+"""Why what was asked for is not what is shown."""
+
+from svm_core.errors import SVMError
+from svm_core.limits import max_points
+from svm_ui.actions import act
+from svm_ui.actions.data import TooManyPointsError, check_drawable, drop_draft
+from svm_ui.actions.request import Answer
+from svm_ui.canvas.parts import Button, Part, bar, column, notice
+from svm_ui.controls.data import sample_button
+from svm_ui.lessons.catalogue import link_to
+from svm_ui.settings import Settings
+from svm_ui.settings.values import UPLOAD
+
+
+def notices(settings: Settings, page: str, answer: Answer) -> Part:
+    refusal, left_out = answer.refusal or {}, link_to(settings).left_out
+    return column(
+        _draft(settings, page),
+        bool(refusal) and not refusal.get("control") and notice(refusal["text"]),
+        left_out and settings.data.source != UPLOAD and notice(left_out, calm=True),
+    )
+
+
+def _draft(settings: Settings, page: str) -> Part | None:
+    if (draft := settings.draft) is None:
+        return None
+    try:
+        check_drawable(settings, draft)
+    except SVMError as error:
+        file = draft.upload if draft.source == UPLOAD else None
+        name, remedy = f"“{file.name}”" if file else "That choice", None
+        if isinstance(error, TooManyPointsError):
+            remedy = sample_button(max_points(settings.model.problem[0], 2))
+        elif file and page != "data":
+            remedy = Button("Correct it on the Data page", None, style="primary", page="data")
+        return column(
+            notice(f"{name} cannot be shown. {error} The previous data stays."),
+            bar(remedy, Button("Keep the previous data", act(drop_draft))),
+        )
+    return None

@@ -1,0 +1,34 @@
+"""The points as a table to type or paste into."""
+
+from svm_ui import compute
+from svm_ui.actions import act
+from svm_ui.actions.editing import write_rows
+from svm_ui.canvas.parts import Fold, Part, Table, caption, column
+from svm_ui.compute.recipe import as_in_file
+from svm_ui.compute.scene import Points
+from svm_ui.settings import Settings
+
+MOST_ROWS = 2000
+
+
+def point_table(settings: Settings) -> Part:
+    is_open = "points" in settings.screen.unfolded
+    content = _content(compute.points(settings.data)) if is_open else None
+    return Fold("Points as a table", content, "unpresented", "points")
+
+
+def _content(points: Points) -> Part:
+    listed, names = points.listing()[:MOST_ROWS], [as_in_file(n) for n in points.class_names]
+    rows = [(repr(each.x), repr(each.y), names[each.sign > 0]) for each in listed]
+    columns = list(
+        zip([*points.feature_names, "class"], zip(("",) * 3, *rows, strict=True), strict=True)
+    )
+    ids = [None, *(each.id for each in listed)]
+    clipped = f" The first {MOST_ROWS:,} are listed." * (len(points) > MOST_ROWS)
+    return column(
+        caption(
+            "Type or paste new points into the empty row. Change any cell, or empty a row to "
+            f"delete it. The class is {' or '.join(names)}.{clipped}"
+        ),
+        Table("Points", columns, ids=ids, edit=act(write_rows, revision=points.origin)),
+    )

@@ -1,0 +1,96 @@
+"""How the data was read, with every guess open to correction."""
+
+import csv
+import io
+
+from svm_core.data import limits
+from svm_core.data.generators import generate
+from svm_core.data.samples import SAMPLES
+from svm_core.data.selection import dropped_rows
+from svm_core.data.table import AmbiguityError, Table
+from svm_core.errors import SVMError
+from svm_ui import compute
+from svm_ui.actions import act
+from svm_ui.actions.data import paste
+from svm_ui.canvas import parts
+from svm_ui.canvas.parts import Download, Entry, Fold, Part, Text, bar, caption, column, notice
+from svm_ui.controls.data import uploader
+from svm_ui.controls.reading import decimal_question, reading_choices
+from svm_ui.figures.digits import counted
+from svm_ui.settings import DataSettings, Settings, Upload
+from svm_ui.settings.presets import is_table
+from svm_ui.settings.values import UPLOAD
+
+_PREVIEW_ROWS = 100
+_PREVIEW_COLUMNS = 60
+
+
+def file_intake() -> Part:
+    box = Entry("Cells copied from a spreadsheet, or the text of a file", "", act(paste), "lines")
+    return column(
+        uploader("Upload a table: one row a point, with numbers and a label", "zone"),
+        bar(
+            Fold("Paste a table", box, "floating"),
+            Download("Example file", "example.csv", _example_file),
+            caption(
+                f"Text, Excel, ODS, LIBSVM or ARFF, up to {limits.MAX_MEGABYTES} MB, "
+                f"{limits.MAX_ROWS:,} rows and {limits.MAX_COLUMNS:,} columns."
+            ),
+        ),
+    )
+
+
+def reading(settings: Settings) -> Part:
+    data = settings.wanted
+    if not is_table(data):
+        return Text("These points are generated or drawn. Upload a file to see how it is read.")
+    upload = data.upload if data.source == UPLOAD else None
+    try:
+        table = compute.table(data)
+    except SVMError as error:  # the draft's notice says why
+        return column(upload and _unread(data, upload, isinstance(error, AmbiguityError)))
+    name = upload.name if upload else SAMPLES[data.source].title
+    notes, dropped = _findings(data, table)
+    head = list(table.head(_PREVIEW_ROWS).items())[:_PREVIEW_COLUMNS]
+    return column(
+        Text(f"{name}: {counted(table.n_rows, 'row')}, {counted(len(table.names), 'column')}."),
+        upload and reading_choices(data, table.options, table.sheets),
+        *(notice(note, calm=True) for note in notes),
+        parts.Table("First rows", [("line", table.lines[:_PREVIEW_ROWS]), *head]),
+        bool(dropped) and Fold(f"Dropped rows ({len(dropped):,})", _by_line("why", dropped)),
+    )
+
+
+def _unread(data: DataSettings, upload: Upload, is_ambiguous: bool) -> Part:
+    found = compute.surveyed(upload, data.reading)
+    return column(
+        is_ambiguous and decimal_question(),
+        reading_choices(data, found.options, found.sheets),
+        bool(found.top) and _by_line("as written", list(found.top)),
+    )
+
+
+def _findings(data: DataSettings, table: Table) -> tuple[tuple[str, ...], list[tuple[int, str]]]:
+    try:
+        chosen = compute.dataset(data)
+    except SVMError:
+        return table.notes, sorted(table.left_out)
+    return chosen.notes, dropped_rows(table, chosen.feature_names, chosen.label_name)
+
+
+def _by_line(title: str, rows: list[tuple[int, str]]) -> Part:
+    lines, texts = zip(*rows, strict=True)
+    return parts.table(title, {"line": lines, title: texts})
+
+
+def _example_file() -> bytes:
+    """Made-up fruit, in units far enough apart to show what standardising does."""
+    cloud = generate("overlap", 40, 0.2, seed=3)
+    file = io.StringIO()
+    writer = csv.writer(file)
+    writer.writerow(["width_cm", "weight_g", "fruit"])
+    for (across, up), sign in zip(cloud.X, cloud.y, strict=True):
+        writer.writerow(
+            [f"{7 + 0.5 * across:.2f}", f"{160 + 20 * up:.0f}", "apple" if sign > 0 else "pear"]
+        )
+    return file.getvalue().encode()

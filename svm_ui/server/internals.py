@@ -1,0 +1,43 @@
+"""The only file that reaches past Streamlit's public API. Each use has a test.
+
+The dependency is capped at the minor version that those tests ran on. The browser's counterpart is
+`canvas/static/tab/streamlit.js`.
+"""
+
+from pathlib import Path
+
+import streamlit
+from streamlit import net_util
+from streamlit.web import cli
+from streamlit.web.server import server_util
+from streamlit.web.server.starlette import starlette_websocket
+
+
+def run_command(arguments: list[str]) -> None:
+    """`streamlit` with these arguments, in this process."""
+    cli.main(arguments, prog_name="streamlit")
+
+
+def is_host_allowed(host: str | None) -> bool:
+    """By `server.allowedHosts`, exactly as Streamlit's own socket judges it."""
+    return starlette_websocket.is_host_allowed(host)
+
+
+def url_of(host: str) -> str:
+    """With the scheme, the port that was settled on and `server.baseUrlPath`."""
+    return server_util.get_url(host)
+
+
+def katex_script() -> Path:
+    """Streamlit's copy of KaTeX, a module. Its styles and fonts are already on the page."""
+    return next((Path(streamlit.__file__).parent / "static" / "static" / "js").glob("katex.*.js"))
+
+
+def disable_address_lookups() -> None:
+    """Keep Streamlit from using outside hosts to learn this machine's addresses.
+
+    It does so for its banner when bound to every interface, and on any address when a page of
+    another origin connects. No setting turns off the second; None is its own "lookup failed".
+    """
+    for lookup in ("get_external_ip", "get_internal_ip"):
+        setattr(net_util, lookup, lambda: None)

@@ -1,0 +1,82 @@
+"""Every view, in one registry. A view is a pure function from the settings to parts."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from svm_core.errors import DataError, SVMError
+from svm_ui.actions import setting
+from svm_ui.canvas.parts import Choice, Part, column, notice
+from svm_ui.lessons.catalogue import EXERCISES, TEXTBOOK, step_at
+from svm_ui.settings import Settings
+from svm_ui.settings.document import to_document
+from svm_ui.views import data, experiments, feature_space, playground
+from svm_ui.views.dual import films, points, prediction, problem, proof
+from svm_ui.views.evaluate import outputs, scores, tuning
+from svm_ui.views.kernels import build, cost, gram, mercer, series, similarity, trick
+
+
+@dataclass(frozen=True)
+class View:
+    title: str
+    draw: Callable[[Settings], Part]
+    uses_model: bool = True
+
+
+# A page's views are "page/name", and the setting that is named after the page chooses among them.
+VIEWS = {
+    "playground": View("Playground", playground.playground),
+    "lift": View("Feature space", feature_space.feature_space),
+    "dual/points": View("Point by point", points.points_view),
+    "dual/problem": View("The problem", problem.problem_view),
+    "dual/proof": View("The proof", proof.proof_view),
+    "dual/predict": View("A prediction", prediction.prediction_view),
+    "dual/path": View("The λ path", films.lambda_path_view),
+    "dual/solve": View("Watch it solve", films.steps_view),
+    "kernels/build": View("Build", build.build_kernel),
+    "kernels/similarity": View("Similarity", similarity.similarity_map),
+    "kernels/gram": View("Gram matrix", gram.gram_matrix),
+    "kernels/trick": View("The trick", trick.kernel_trick),
+    "kernels/cost": View("Cost", cost.cost_of_lifting),
+    "kernels/series": View("RBF as a series", series.rbf_series),
+    "kernels/mercer": View("Mercer's test", mercer.mercers_test, uses_model=False),
+    "data": View("Data", data.chosen_columns),
+    "evaluate/score": View("Score", scores.score_view),
+    "evaluate/errors": View("Errors", scores.errors_view),
+    "evaluate/tune": View("Tune", tuning.tuning_view),
+    "evaluate/predict": View("Predict", outputs.predict_view),
+    "evaluate/export": View("Take away", outputs.take_away_view),
+    "cover": View("Cover's theorem", experiments.cover_experiment, uses_model=False),
+    "gamma": View("Error against γ", experiments.gamma_experiment),
+    "exercise": View("An exercise", experiments.exercise_view, uses_model=False),
+    "nothing": View("A lesson that cannot be read", lambda _: column(), uses_model=False),
+}
+
+
+def view_name(page: str, settings: Settings) -> str:
+    """An unknown name in the settings means the page's first view."""
+    if page == "lessons":
+        page = _lesson_page(settings)
+    chosen = f"{page}/{to_document(settings).get(page)}"
+    return chosen if chosen in VIEWS else next(n for n in VIEWS if n.partition("/")[0] == page)
+
+
+def draw(page: str, settings: Settings) -> Part:
+    try:
+        return VIEWS[view_name(page, settings)].draw(settings)
+    except SVMError as error:
+        return notice(str(error))
+
+
+def view_choice(page: str, settings: Settings) -> Part:
+    named = ((name.partition("/"), view.title) for name, view in VIEWS.items())
+    options = [(name, title) for (home, _, name), title in named if home == page]
+    chosen = view_name(page, settings).partition("/")[2]
+    return Choice("View", options, chosen, setting(page), "tabs bare")
+
+
+def _lesson_page(settings: Settings) -> str:
+    special = {TEXTBOOK: "playground", EXERCISES: "exercise"}
+    try:
+        return special.get(settings.lesson.name) or step_at(settings.lesson).panel
+    except DataError:
+        return "nothing"

@@ -1,0 +1,36 @@
+"""The one evaluation that every view of the page shows."""
+
+import functools
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from svm_core.errors import SVMError
+from svm_core.evaluation.study import Study
+from svm_core.limits import max_points
+from svm_ui import compute
+from svm_ui.canvas.parts import Part, bar, column, notice
+from svm_ui.controls.data import sample_button
+from svm_ui.settings import Settings
+from svm_ui.views.failure import failure_view
+
+if TYPE_CHECKING:
+    from svm_core.evaluation.scoring import Evaluation
+
+
+def needing_a_result(view: Callable[[Settings, "Evaluation"], Part]) -> Callable[[Settings], Part]:
+    @functools.wraps(view)
+    def draw(settings: Settings) -> Part:
+        study: Study | None = None
+        try:
+            study = compute.study(settings)
+            result = compute.evaluation(settings)
+        except SVMError as error:
+            scene = compute.unfitted(settings)
+            if study and len(study.y) > (limit := max_points(scene.kernel, len(study.features))):
+                return column(notice(str(error)), bar(sample_button(limit)))
+            # Its witnesses are rows of the study, which the plot's points are not.
+            return failure_view(settings, replace(scene, error=type(error)(str(error))))
+        return view(settings, result)
+
+    return draw

@@ -1,0 +1,92 @@
+"""A kernel typed from the rules: its boundary, why it is valid, and its feature map."""
+
+from svm_core.errors import KernelError
+from svm_core.kernels import Kernel, as_kernel
+from svm_core.kernels.parameters import MAX_DEGREE, MAX_POWER
+from svm_core.kernels.tokens import MAX_DEPTH, MAX_LENGTH
+from svm_ui import compute
+from svm_ui.actions import act
+from svm_ui.actions.model import type_kernel
+from svm_ui.canvas.parts import (
+    Choice,
+    Entry,
+    Fold,
+    Formula,
+    Numbers,
+    Part,
+    Text,
+    caption,
+    column,
+    heading,
+    row,
+)
+from svm_ui.figures.digits import count_text, counted
+from svm_ui.settings import Settings
+from svm_ui.settings.presets import PARABOLOID
+from svm_ui.views.failure import explanation
+from svm_ui.views.plane import boundary_plot, units_note
+
+EXAMPLES = {
+    "Conics": "(1 + linear)^2",
+    "Paraboloid": PARABOLOID,
+    "Trend + bumps": "linear + 0.5 * rbf(gamma=4)",
+    "Product": "linear * laplacian(gamma=0.5)",
+    "Waves": "warp(sin(2*x1), 1) + warp(cos(2*x1), 1) + linear",
+    "RBF by the rules": "warp(exp(-norm^2/2), exp(linear))",
+}
+_MOST_NAMED = 200  # coordinates; beyond this φ is only counted
+_MOST_SHOWN = 15
+_GRAMMAR = {
+    "linear, poly(degree=2, gamma=1, coef0=0)": "x·z, and (γ x·z + c) to a power",
+    "rbf(gamma=0.5), laplacian(gamma=1)": "exp(−γ‖x − z‖²), exp(−γ‖x − z‖₁)",
+    "2, K + K, K * K, K^3, exp(K)": "Constant, sum, product, whole power, exponential",
+    "warp(f, K)": "f(x)K(x, z)f(z), with f a formula in x1, x2 and norm",
+}
+_LIMITS = (
+    f"At most {MAX_LENGTH:,} characters, {MAX_DEPTH} levels of brackets, a power of {MAX_POWER}, "
+    f"and a degree of {MAX_DEGREE} in all."
+)
+
+
+def build_kernel(settings: Settings) -> Part:
+    scene = compute.scene(settings)
+    kernel, typing = scene.kernel, act(type_kernel)
+    outcome = explanation(settings, scene)
+    if scene.model:
+        outcome = Text(
+            f"Lifted by φ, this boundary is flat in {_dimensions(kernel)}, and rests on "
+            f"{counted(len(scene.model.support), 'support vector')}.{units_note(scene.points)}"
+        )
+    examples = [(str(as_kernel(text)), name) for name, text in EXAMPLES.items()]
+    grammar = Numbers([("", *each) for each in _GRAMMAR.items()], "rules")
+    side = column(
+        Choice("Examples", examples, str(kernel), typing, "pills bare"),
+        Formula(f"K(x,z) = {kernel.latex()}"),
+        _feature_map(kernel),
+        heading("Why it is a kernel"),
+        Numbers([(s.rule.name, str(s), s.rule.reason) for s in kernel.derivation()], "rules"),
+        Fold("What you can write", column(grammar, caption(_LIMITS))),
+    )
+    picture = column(boundary_plot(settings, "kernel_plane", scene), outcome)
+    return column(
+        Entry("Kernel, as text", str(kernel), typing, "formula bare"),
+        row(picture, side, weights=(6, 5)),
+    )
+
+
+def _dimensions(kernel: Kernel) -> str:
+    size = kernel.dimension(2)
+    return f"{count_text(size) if size else 'infinitely many'} dimension{'s' * (size != 1)}"
+
+
+def _feature_map(kernel: Kernel) -> Part:
+    size = kernel.dimension(2)
+    if size is None or size > _MOST_NAMED:
+        so = "too many to write out" if size else "so only K is ever computed"
+        return caption(f"φ has {_dimensions(kernel)}, {so}.")
+    try:
+        names = [each.latex() for each in kernel.coordinates(2)[:_MOST_SHOWN]]
+    except KernelError as error:
+        return caption(str(error))
+    listed = r",\ \allowbreak ".join(names + [r"\dots"] * (size > _MOST_SHOWN))
+    return Formula(rf"\varphi(x) = ({listed}) \in \mathbb{{R}}^{{{size}}}")

@@ -1,0 +1,46 @@
+"""K(x₀, ·) around a chosen point."""
+
+from svm_core.analysis.grid import Grid
+from svm_core.errors import KernelError
+from svm_ui import compute
+from svm_ui.canvas.parts import (
+    Part,
+    Text,
+    column,
+    notice,
+)
+from svm_ui.figures.digits import short, vector
+from svm_ui.figures.markers import Markers
+from svm_ui.figures.similarity import similarity_figure
+from svm_ui.settings import Settings
+from svm_ui.views.plane import cover, plane_plot, units_note
+from svm_ui.views.probes import Probes
+
+_KEY = "kernel_similarity"
+
+
+def similarity_map(settings: Settings) -> Part:
+    scene = compute.unfitted(settings)
+    points, kernel = scene.points, scene.kernel
+    probes, box = Probes(settings, points, ["x₀"]), cover(settings, _KEY, points)
+    centre, to_fitted = points.scaler.to_fitted(probes.places), points.scaler.to_fitted
+    grid, problem = None, ""
+    try:
+        own = float(kernel.diagonal(centre)[0])
+        grid = Grid.of(lambda X: kernel(centre, to_fitted(X))[0], *box.lattice(210, 140))
+    except KernelError as error:
+        problem = str(error)
+    marks = [*Markers(scene, points.X).classes(), probes.trace]
+    plot = plane_plot(_KEY, points, similarity_figure(points, marks, grid), box, probes.tool)
+    if grid is None:
+        return column(plot, notice(problem))
+    shape = (
+        "It depends on x − x₀ alone, so it keeps its shape as you drag x₀."
+        if kernel.is_stationary
+        else "It depends on where the origin is, so it changes shape as you drag x₀."
+    )
+    sentence = (
+        f"The shading is K(x₀, x), which is {short(own)} at x₀ = {vector(probes.places[0])}. "
+        f"{shape} Each support vector adds one such shape to f.{units_note(points)}"
+    )
+    return column(plot, Text(sentence))

@@ -1,0 +1,49 @@
+"""A textbook problem's known answer, beside the computed one."""
+
+from collections.abc import Sequence
+
+from svm_core.data.textbook import TEXTBOOK, Answer
+from svm_ui.canvas.parts import (
+    Part,
+    caption,
+    table,
+)
+from svm_ui.compute.scene import Scene
+from svm_ui.figures.digits import exact
+from svm_ui.settings import Settings
+
+
+def known_answer(settings: Settings, scene: Scene) -> Part | None:
+    data, model = settings.data, scene.model
+    # In a lesson, it would give the question away.
+    if data.source not in TEXTBOOK or settings.lesson.name not in ("", "textbook"):
+        return None
+    answers = TEXTBOOK[data.source].answers
+    answer = next((a for a in answers if (a.kernel, a.lam) == (str(scene.kernel), scene.lam)), None)
+    if answer is None or model is None or data.edits or data.standardise:
+        known = "; ".join(map(_setting, answers))
+        return caption(f"The answer is known for these points as given, with: {known}.")
+    parts = {
+        "θ": (answer.theta, model.theta),
+        "θ₀": ([answer.theta_0], [model.theta_0]),
+        "‖θ‖²": ([answer.norm_squared], [model.norm**2]),
+        "α": (answer.alpha, model.alpha),
+    }
+    columns = {
+        name: [
+            "not unique" if known is None else _listed(known, exactly=True),
+            _listed(list(computed), exactly=False),
+        ]
+        for name, (known, computed) in parts.items()
+        if computed is not None
+    }
+    return table("The known answer", {"": ["Known", "Computed"], **columns})
+
+
+def _listed(values: Sequence[float], *, exactly: bool) -> str:
+    shown = [exact(v) if exactly else f"{round(v, 12) + 0.0:.6g}".replace("-", "−") for v in values]
+    return ", ".join(shown)
+
+
+def _setting(answer: Answer) -> str:
+    return f"{answer.kernel}, " + (f"λ = {answer.lam:g}" if answer.lam else "hard margin")

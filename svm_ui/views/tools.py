@@ -1,0 +1,39 @@
+"""What the hand does on a plot. Each tool has its other half in `canvas/static/plot/`."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from svm_ui.actions import Action, act, editing
+from svm_ui.actions.model import move_handle
+from svm_ui.compute.scene import Points
+
+Tool = dict[str, Any]
+
+
+def editor(points: Points, handle: Action | None = None) -> Tool:
+    """Adds, moves, flips and deletes points."""
+    changes = (editing.add, editing.move, editing.flip, editing.delete)
+    actions = {each.__name__: act(each, revision=points.origin) for each in changes}
+    return {"name": "editor", "classes": points.class_names, "handle": handle, **actions}
+
+
+def handle_action(name: str, start: Sequence[float]) -> Action:
+    return act(move_handle, name=name, start=start)
+
+
+def picker(role: str, action: Action) -> Tool:
+    """Sends the number of the trace's point that is clicked, or moves a `handle`."""
+    return {"name": "picker", "role": role, "handle" if role == "handle" else "pick": action}
+
+
+def cells(actions: Sequence[Action]) -> Tool:
+    """Sends the action of the nearest `cell`."""
+    return {"name": "picker", "role": "cell", "cells": actions}
+
+
+def player(frames: Sequence[dict[str, Any] | None], start: int, milliseconds: int) -> Tool:
+    """Each frame has a caption, and traces that go on top of the figure's own."""
+    return {"name": "player", "frames": frames, "start": start, "milliseconds": milliseconds}
+
+
+RAISER: Tool = {"name": "raiser"}

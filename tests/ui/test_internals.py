@@ -1,0 +1,30 @@
+"""Each use of Streamlit's internals. Those of the launcher are in test_launcher.py."""
+
+from streamlit import config
+
+from svm_ui.server import internals
+
+
+def with_options(monkeypatch, **options):
+    original = config.get_option
+    chosen = {f"server.{name}": value for name, value in options.items()}
+    monkeypatch.setattr(config, "get_option", lambda name: chosen.get(name, original(name)))
+
+
+def test_hosts_are_judged_by_the_flag(monkeypatch):
+    with_options(monkeypatch, allowedHosts=["svm.example.org"])
+    assert internals.is_host_allowed("SVM.example.org:8501")
+    assert not internals.is_host_allowed("other.example.org")
+    assert not internals.is_host_allowed(None)
+
+
+def test_the_address_has_the_port_and_the_base_path(monkeypatch):
+    with_options(monkeypatch, port=8600, baseUrlPath="course/svm")
+    assert internals.url_of("lectern") == "http://lectern:8600/course/svm"
+
+
+def test_streamlit_ships_katex_as_a_module_that_stands_alone():
+    script = internals.katex_script().read_text(encoding="utf-8")
+    assert "renderToString" in script
+    assert "as default" in script
+    assert 'from"./' not in script
