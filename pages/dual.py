@@ -1,7 +1,12 @@
 """What was solved, and how do I know that it is the optimum?"""
 
 from svm_ui import session
+from svm_ui.canvas.parts import group
+from svm_ui.controls.notation import multiplier_choice
 from svm_ui.views import view_choice
 
-session.show("choice", view_choice("dual", session.settings()))
+settings = session.settings()
+session.show(
+    "choice", group("bar apart", view_choice("dual", settings), multiplier_choice(settings))
+)
 session.show_view()

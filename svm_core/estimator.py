@@ -13,6 +13,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 from svm_core.arrays import Floats, Indices
 from svm_core.errors import DataError, SVMError
 from svm_core.fitting import fit
+from svm_core.inputs import DEFAULT_LAM
 from svm_core.kernels import Kernel
 from svm_core.limits import TIME_BUDGET
 from svm_core.model import Model
@@ -26,8 +27,9 @@ class SVMClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]  # th
     """An exact support vector classifier; many classes vote one against one.
 
     `kernel`, `lam` and `time_budget` are those of `svm_core.fit`, and apply to each pair of
-    classes. SVC's C is 1/`lam`. `class_weight` is a dict from label to weight, or "balanced";
-    a point's cap is its class's weight times its sample weight, over `lam`.
+    classes. `C` is 1/`lam`, and may be set instead. `class_weight` is a dict from label to
+    weight, or "balanced"; a point's cap is its class's weight times its sample weight,
+    over `lam`.
 
     After fitting, `models_[i, j]` is the `Model` of the positions i < j in `classes_`, with j as
     +1, and `pair_rows_[i, j]` are its training rows. `support_` holds the ascending rows that are
@@ -40,11 +42,13 @@ class SVMClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]  # th
         lam: float = 1.0,
         class_weight: Mapping[Any, float] | str | None = None,
         *,
+        C: float | None = None,
         decision_function_shape: str = "ovr",
         time_budget: float | None = TIME_BUDGET,
     ) -> None:
         self.kernel = kernel
         self.lam = lam
+        self.C = C
         self.class_weight = class_weight
         self.decision_function_shape = decision_function_shape
         self.time_budget = time_budget
@@ -122,8 +126,11 @@ class SVMClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]  # th
         return 1.0 if len(self.classes_) == 2 else -1.0
 
     def _fit_pair(self, X: Floats, y: NDArray[Any], weights: Floats) -> Model:
+        lam = DEFAULT_LAM if self.C is not None and self.lam == 1 else self.lam
         try:
-            return fit(X, y, self.kernel, self.lam, weights=weights, time_budget=self.time_budget)
+            return fit(
+                X, y, self.kernel, lam, C=self.C, weights=weights, time_budget=self.time_budget
+            )
         except SVMError as error:
             first, second = np.unique(y).tolist()
             error.add_note(f"This happened in fitting class {first!r} against {second!r}.")

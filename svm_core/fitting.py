@@ -12,7 +12,7 @@ from svm_core.effort import Effort
 from svm_core.errors import DataError
 from svm_core.expansion import FeatureExpansion
 from svm_core.gram import Gram
-from svm_core.inputs import as_lambda, as_points, as_seconds, as_signs, as_weights
+from svm_core.inputs import DEFAULT_LAM, as_penalty, as_points, as_seconds, as_signs, as_weights
 from svm_core.kernels import Kernel, Linear, as_kernel
 from svm_core.limits import TIME_BUDGET, max_points
 from svm_core.model import Model
@@ -23,13 +23,16 @@ def fit(
     X: ArrayLike,
     y: ArrayLike,
     kernel: Kernel | str = "linear",
-    lam: float = 1.0,
+    lam: float = DEFAULT_LAM,
     *,
+    C: float | None = None,
     weights: ArrayLike | None = None,
     progress: Callable[[float], None] | None = None,
     time_budget: float | None = TIME_BUDGET,
 ) -> Model:
     """Minimise (λ/2)‖θ‖² + Σξᵢ subject to yᵢf(xᵢ) ≥ 1 − ξᵢ; `lam=0` is the hard margin.
+
+    Give `lam` or `C`, which is 1/λ; with neither, both are 1.
 
     X has one row a point, and is not standardised. y has two labels of any type, of which the
     later in sort order is +1. `weights` multiply each point's ξ, and so its cap. `progress` is
@@ -41,11 +44,11 @@ def fit(
     effort = Effort(as_seconds(time_budget), progress)
     points = as_points(X, "X")
     classes, signs = as_signs(y, len(points))
-    kernel, lam = as_kernel(kernel), as_lambda(lam)
+    kernel, (lam, cap) = as_kernel(kernel), as_penalty(lam, C)
     _check_size(points, kernel)
 
     origin = np.median(points, axis=0) if kernel.allows_centring else np.zeros(points.shape[1])
-    caps = as_weights(weights, len(points)) * (1 / lam if lam else np.inf)
+    caps = as_weights(weights, len(points)) * cap
     problem = DualProblem(Gram(kernel, points - origin, effort), signs, caps)
     solution = solve(problem)
     effort.finish()

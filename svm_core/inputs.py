@@ -1,6 +1,7 @@
 """Turn what a caller passes into clean arrays, or say what is wrong with it."""
 
 import math
+from contextlib import suppress
 from numbers import Real
 from typing import Any
 
@@ -11,6 +12,7 @@ from svm_core.arrays import Floats
 from svm_core.errors import DataError
 
 LAMBDA_RANGE = (1e-100, 1e100)  # squares of multipliers must stay finite
+DEFAULT_LAM = np.float64(1).item()  # an object of its own, unlike a 1.0 that the caller passes
 
 
 def as_points(points: ArrayLike, name: str) -> Floats:
@@ -77,7 +79,24 @@ def as_signs(labels: ArrayLike, n_points: int) -> tuple[NDArray[Any], Floats]:
     return classes, 2.0 * positions - 1
 
 
-def as_lambda(lam: object) -> float:
+def as_penalty(lam: object, C: object) -> tuple[float, float]:
+    """λ and C = 1/λ, from whichever was given. Neither means 1."""
+    if C is None:
+        value = _as_lambda(lam)
+        return value, 1 / value if value else math.inf
+    if lam is not DEFAULT_LAM:
+        raise DataError("Both lam and C are given. They are one setting, C = 1/lam: give one.")
+    smallest, largest = LAMBDA_RANGE
+    if isinstance(C, Real) and not isinstance(C, bool):
+        with suppress(OverflowError):
+            if (cap := float(C)) == math.inf or smallest <= cap <= largest:
+                return 1 / cap, cap
+    raise DataError(
+        f"C is {C!r}. Give a number from {smallest:g} to {largest:g}, or inf for a hard margin."
+    )
+
+
+def _as_lambda(lam: object) -> float:
     smallest, largest = LAMBDA_RANGE
     if isinstance(lam, Real) and not isinstance(lam, bool):
         try:

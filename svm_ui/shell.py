@@ -11,7 +11,7 @@ from svm_ui import session, views
 from svm_ui.actions.request import Request, answer
 from svm_ui.canvas.parts import notice
 from svm_ui.controls.model import main_controls
-from svm_ui.lessons.catalogue import link_to
+from svm_ui.lessons.catalogue import link_to, shows
 from svm_ui.panels.notices import notices
 from svm_ui.panels.sidebar import sidebar
 
@@ -52,12 +52,15 @@ def respond(this: session.Run, request: Request, lay_out_page: Callable[[], obje
         this.settings = settings
         found.page = found.page if found.page in PAGES else ""
         this.send("answer", answer=found, query=urlencode(link_to(settings).query))
-        st.set_page_config(initial_sidebar_state="collapsed" if settings.view.present else "auto")
+        is_tucked = settings.view.present or this.page == "lessons"
+        st.set_page_config(initial_sidebar_state="collapsed" if is_tucked else "auto")
         with st.sidebar:
             session.show("sidebar", sidebar(settings, this.page))
         session.show("notices", notices(settings, this.page, found))
         uses_model = views.VIEWS[views.view_name(this.page, settings)].uses_model
-        session.show("tucked", main_controls(settings.model) if uses_model else None)
+        session.show(
+            "tucked", main_controls(settings) if uses_model and shows(settings)("model") else None
+        )
         try:
             lay_out_page()
         except SVMError as error:

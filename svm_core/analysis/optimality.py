@@ -52,18 +52,19 @@ def is_alpha_unique(model: Model) -> bool:
     return bool(best.fun is None or best.fun > -1e-6)
 
 
-def least_cap(hard: Model) -> float:
-    """The smallest C at which the soft margin equals this hard one: the least possible max α."""
+def least_cap(hard: Model, weights: Floats | None = None) -> float:
+    """The smallest C at which the soft margin equals this hard one: the least max of α/weight."""
     from scipy.sparse import eye_array, hstack
 
-    largest = float(hard.alpha.max())
+    weights = np.ones(len(hard.X)) if weights is None else weights
+    largest = float((hard.alpha / weights).max())
     if is_alpha_unique(hard):
         return largest
     rows, effects = _trades(hard)
     count = len(rows)
     best = _linear_programme(
         np.append(np.zeros(count), 1),
-        A_ub=hstack([eye_array(count), -np.ones((count, 1))]),
+        A_ub=hstack([eye_array(count), -weights[rows, None]]),
         b_ub=np.zeros(count),
         A_eq=np.column_stack([effects, np.zeros(len(effects))]),
         b_eq=effects @ hard.alpha[rows] / largest,

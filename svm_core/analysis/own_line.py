@@ -45,11 +45,11 @@ class Line:
         """The shortest move that raises f by 1."""
         return self.theta / self.norm / self.norm
 
-    def objective(self, lam: float) -> float:
+    def objective(self, lam: float, weights: Floats | float = 1.0) -> float:
         """(λ/2)‖θ‖² + Σξ; for λ = 0, ½‖θ‖² if every yf is at least 1, and otherwise infinite."""
         half_square = self.norm * self.norm / 2  # unlike a power, this overflows to infinity
         if lam:
-            return lam * half_square + float(np.maximum(0, 1 - self.margins).sum())
+            return lam * half_square + float((weights * np.maximum(0, 1 - self.margins)).sum())
         return half_square if self.functional_margin >= 1 - 1e-9 else np.inf
 
     def foot(self, point: Floats) -> Floats:

@@ -19,12 +19,14 @@ class Path:
     hard_below: float | None  # for λ up to this, the soft margin is the hard one
 
 
-def lambda_path(X: Floats, signs: Floats, kernel: Kernel, lams: Sequence[float]) -> Path:
+def lambda_path(
+    X: Floats, signs: Floats, kernel: Kernel, lams: Sequence[float], weights: Floats | None = None
+) -> Path:
     models, hard_below = [], None
     for done, lam in enumerate(lams):
         checkpoint(done / len(lams))
         with suppress(SolverError):
-            models.append(fit(X, signs, kernel, lam))
+            models.append(fit(X, signs, kernel, lam, weights=weights))
     with suppress(NotSeparableError, SolverError):
-        hard_below = 1 / least_cap(fit(X, signs, kernel, 0))
+        hard_below = 1 / least_cap(fit(X, signs, kernel, 0), weights)
     return Path(tuple(models), hard_below)

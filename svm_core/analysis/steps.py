@@ -25,7 +25,7 @@ class Step:
 
 def interior_steps(model: Model) -> list[Step]:
     centred = model.X - model.origin
-    programme = Programme.of_dual(model.kernel(centred, centred), model.signs, model.lam)
+    programme = Programme.of_dual(model.kernel(centred, centred), model.signs, model.caps)
     return [_measure(model, programme, *iterate) for iterate in iterates(programme)]
 
 
@@ -33,7 +33,7 @@ def _measure(model: Model, programme: Programme, alpha: Floats, offset: float) -
     pull = programme.P @ alpha
     half_norm, margins = float(alpha @ pull) / 2, pull + model.signs * offset
     if model.lam:
-        primal = half_norm + float(np.maximum(0, 1 - margins).sum()) / model.lam
+        primal = half_norm + float(np.maximum(0, 1 - margins) @ model.caps)
     else:
         # A line that separates can be scaled until it is feasible.
         primal = half_norm / float(margins.min()) ** 2 if margins.min() > 0 else np.nan

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from svm_core.analysis.rounding import zeroed
 from svm_core.analysis.series import truncated
 from svm_core.arrays import Floats
 from svm_core.kernels import RBF, Kernel, Polynomial
@@ -29,7 +30,7 @@ class WorkedProduct:
 
     @property
     def total(self) -> float:
-        return float(self.products.sum())
+        return float(zeroed(self.products.sum(), 1 / (np.abs(self.products).max() or 1)))
 
 
 def worked_product(kernel: Kernel, x: Floats, z: Floats) -> WorkedProduct | None:
@@ -46,6 +47,15 @@ def worked_product(kernel: Kernel, x: Floats, z: Floats) -> WorkedProduct | None
         return None
     at_x, at_z = kernel.features(np.array([x, z]))
     return WorkedProduct(kernel.coordinates(len(x)), at_x, at_z, is_whole=True)
+
+
+def keeps_its_shape(kernel: Kernel, X: Floats) -> bool:
+    """Whether K depends on x − z alone. A kernel can, though none of its parts does."""
+    if kernel.is_stationary:
+        return True
+    moved = X + 0.37 * (X[0] - X[-1])
+    here, there = kernel(X, X), kernel(moved, moved)
+    return bool(np.abs(here - there).max() <= 1e-9 * np.abs(here).max())
 
 
 def explicit_cost(n_features: int, degree: int) -> int:

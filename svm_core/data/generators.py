@@ -155,6 +155,16 @@ def generate(key: str, size: int, noise: float, seed: int) -> Dataset:
     return Dataset(np.round(points, 4) + 0.0, y, ("x₁", "x₂"), "y")
 
 
+def fresh_points(key: str, size: int, noise: float, seed: int, count: int) -> Dataset:
+    """About `count` other points of the same kind, from seeds that no setting can choose."""
+    # Where the outlier lies, and so its whole class, depends on how many points there are.
+    batch = min(max(size, 20), count) if key == "outlier" else count
+    seeds = Stream(seed).bits(2 + count // batch)[2:].tolist()
+    clouds = [generate(key, batch, noise, each) for each in seeds]
+    X, y = np.vstack([each.X for each in clouds]), np.concatenate([each.y for each in clouds])
+    return Dataset(X, y, clouds[0].feature_names, "y")
+
+
 def _draw(size: int, seed: int) -> Draws:
     # With a stream for each use, a larger size adds points and keeps the earlier draws.
     place_seed, jitter_seed = Stream(seed).bits(2).tolist()

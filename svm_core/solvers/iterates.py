@@ -25,11 +25,11 @@ class Programme:
     b: Floats
 
     @classmethod
-    def of_dual(cls, K: Floats, signs: Floats, lam: float) -> "Programme":
+    def of_dual(cls, K: Floats, signs: Floats, caps: Floats) -> "Programme":
         n = len(signs)
         G, h = np.diag(np.full(n, -1.0)), np.zeros(n)
-        if lam:
-            G, h = np.vstack([G, np.eye(n)]), np.append(h, np.full(n, 1 / lam))
+        if np.isfinite(caps).all():
+            G, h = np.vstack([G, np.eye(n)]), np.append(h, caps)
         return cls(np.outer(signs, signs) * K, -np.ones(n), G, h, signs[None], np.zeros(1))
 
 

@@ -22,6 +22,11 @@ def solve(problem: DualProblem) -> Solution:
     if problem.is_hard:
         check_no_shared_place(problem)
     longest = problem.gram.lengths.max()
+    if not longest and _is_zero(problem):
+        raise SolverError(
+            "This kernel is 0 on all the points, so it cannot tell them apart. Give it a weight "
+            "above 0, or choose another."
+        )
     if longest > LONGEST or (longest < 1 / LONGEST and problem.gram.points.any()):
         raise SolverError(
             f"The kernel's values are too {'large' if longest > 1 else 'small'} for floating "
@@ -43,6 +48,12 @@ def solve(problem: DualProblem) -> Solution:
         f"C = {problem.caps.max():.0e}, floating point has too few digits. "
         "Standardise the features, raise λ, or lower the kernel's degree."
     )
+
+
+def _is_zero(problem: DualProblem) -> bool:
+    """Even on points of ordinary size, where nothing underflows."""
+    size = np.abs(problem.gram.points).max()
+    return bool(size) and not problem.gram.kernel.diagonal(problem.gram.points / size).any()
 
 
 def _optimise(problem: DualProblem, start: Floats) -> Solution:

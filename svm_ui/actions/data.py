@@ -18,6 +18,8 @@ from svm_ui.settings.document import READING, to_document, with_fields
 from svm_ui.settings.saved import looks_saved
 from svm_ui.settings.values import UPLOAD
 
+BY_HAND_UP_TO = 30  # points; an answer to so few is checked in the units that were typed
+
 
 class TooManyPointsError(DataError):
     pass
@@ -93,7 +95,9 @@ def _sent(name: str, digest: str | None) -> Upload:
 @action(value=long_text)
 def paste(settings: Settings, value: str) -> Settings:
     file = Upload("Pasted text", files.keep(value.encode(errors="replace")))
-    return replace(settings, draft=presets.from_upload(settings.data, file))
+    is_by_hand = len(value.strip().splitlines()) <= BY_HAND_UP_TO + 1
+    data = replace(presets.from_upload(settings.data, file), standardise=not is_by_hand)
+    return replace(settings, draft=data)
 
 
 @action(digest=digest, is_lost=optional(flag))

@@ -102,7 +102,7 @@ def keep_support(settings: Settings) -> Settings | Outcome:
     kept = tuple(before.points.ids[before.model.support].tolist())
     fewer = settings.with_data(edits=replace(settings.data.edits, only=kept))
     after = compute.scene(fewer).model
-    return Outcome(fewer, _verdict(before.model, after) if after else "")
+    return Outcome(fewer, settings.say(_verdict(before.model, after)) if after else "")
 
 
 @action()
@@ -130,6 +130,8 @@ def as_drawn_points(settings: Settings) -> Settings:
 def _verdict(before: Model, after: Model) -> str:
     moved = float(np.abs(after.decision_function(before.X) - before.decision_values).max())
     done = f"Solved again without {counted(len(before.X) - len(after.X), 'point')}: "
+    if not np.allclose(before.caps[before.support], after.caps):
+        return done + "balanced weights follow the classes' sizes, so it is another problem."
     if moved < 1e-6:
         return done + "the same boundary. Nothing else mattered."
     return done + (

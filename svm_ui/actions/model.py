@@ -8,6 +8,7 @@ from svm_core.kernels.candidate import Candidate
 from svm_ui.actions.registry import action, set_fields
 from svm_ui.settings import Settings, presets
 from svm_ui.settings.checks import long_text, number, one_of, row, text
+from svm_ui.settings.values import LAM_RANGE
 
 
 @action(value=long_text)
@@ -19,6 +20,12 @@ def type_kernel(settings: Settings, value: str) -> Settings:
 def type_candidate(settings: Settings, value: str) -> Settings:
     Candidate.read(value)
     return set_fields(settings, {"mercer": value})
+
+
+@action(value=number(*LAM_RANGE))
+def set_knob(settings: Settings, value: float) -> Settings:
+    """λ or C, as the notation has it."""
+    return set_fields(settings, {"lam": settings.say.knob_at(value)})
 
 
 @action(name=one_of(("degree", "gamma", "coef0")), value=number())

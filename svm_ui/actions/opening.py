@@ -26,7 +26,7 @@ def open_link(settings: Settings, query: str) -> Settings | Outcome:
         if "data" not in names and (settings.lesson.name or "lesson" in names):
             linked = from_link({"v": str(VERSION), "data": BLANK} | names)
             opened = replace(settings_at(linked.lesson), lesson=linked.lesson)
-            return Outcome(opened.with_view(present=linked.view.present), page="lessons")
+            return Outcome(opened.seen_as(linked), page="lessons")
         linked = from_link(names)
         if linked.data.source != UPLOAD:
             aside = presets.with_points(settings, linked.data).aside
@@ -59,7 +59,7 @@ def go_to_step(settings: Settings, value: str, step: int) -> Settings:
     """A student's seed and answers outlast a look at any lesson."""
     place = LessonSettings(value, step, settings.lesson.exercise)
     opened = replace(settings_at(place), lesson=place, attempt=settings.attempt)
-    return opened.with_view(present=settings.view.present)
+    return opened.seen_as(settings)
 
 
 @action(by=one_of((-1, 1)))
@@ -71,6 +71,19 @@ def turn_step(settings: Settings, by: int) -> Settings:
     if number > count:
         return go_to_step(settings, names[names.index(name) + 1], 1)
     return go_to_step(settings, name, number)
+
+
+@action()
+def start_lessons(settings: Settings) -> Outcome:
+    return Outcome(go_to_step(settings, next(iter(titles())), 1), page="lessons")
+
+
+@action()
+def open_proof(settings: Settings) -> Outcome:
+    """A lesson's model has its proof in the lessons, and must not replace the user's own."""
+    if settings.lesson.name:
+        return Outcome(settings, "Lesson 2 shows how equal primal and dual values prove an answer.")
+    return Outcome(settings.with_view(dual_view="proof"), page="dual")
 
 
 def _drawable(settings: Settings) -> Settings:

@@ -13,13 +13,13 @@ from svm_ui.actions.data import settled
 from svm_ui.lessons.catalogue import first_step
 from svm_ui.settings import Settings
 from svm_ui.settings.checks import long_text, many, number, row, text
-from svm_ui.settings.document import Document, from_document, to_document
+from svm_ui.settings.document import SHARED, Document, from_document, to_document
+from svm_ui.settings.presets import NEWCOMER
 from svm_ui.settings.values import LessonSettings, Screen
 
 Work = dict[str, Document]
 
 MOST_ACTIONS = 500
-_SHARED = {"present"}
 
 
 @dataclass(frozen=True)
@@ -88,20 +88,20 @@ def _settings(found: Answer, place: str) -> Settings:
     except DataError as error:
         found.refusal = {"text": f"The work that this tab kept cannot be opened. {error}"}
     found.work = {name: document for name, document in work.items() if name != place}
-    fresh = to_document(first_step() if place == "lesson" else Settings())
+    fresh = to_document(first_step() if place == "lesson" else NEWCOMER)
     found.work = found.work | {place: fresh}
-    shared = {name: 1 for name in _SHARED if work.get("shared", {}).get(name) == 1}
+    shared = {name: 1 for name in SHARED if work.get("shared", {}).get(name) == 1}
     return from_document(fresh | shared)
 
 
 def _take(found: Answer, place: str, before: Settings, outcome: Outcome) -> None:
     after = outcome.settings
     if place == "lesson" and not after.lesson.name:
-        after = first_step().with_view(present=after.view.present)
+        after = first_step().seen_as(after)
     elif place == "own":
         after = replace(after, lesson=LessonSettings())
     document = to_document(after)
-    shared = {name: document.pop(name) for name in _SHARED if name in document}
+    shared = {name: document.pop(name) for name in SHARED if name in document}
     found.work = found.work | {place: document, "shared": shared}
     found.page, found.message = outcome.page or found.page, outcome.message or found.message
     is_other = after.data.recipe != before.data.recipe and after.lesson == before.lesson

@@ -120,6 +120,7 @@ class Choice(Part):
     value: object  # a tuple if several may be chosen
     action: Action | None = None
     style: str = "select"  # or tabs, pills or list; and bare, to hide the label
+    pictures: Sequence[str] = ()  # shown in place of the titles
 
 
 @dataclass(frozen=True)
@@ -138,6 +139,7 @@ class Slider(Part):
     scale: Scale
     action: Action
     reciprocal: str = ""  # names 1/value, to show beside it
+    ends: Sequence[str] = ()  # a few words for each
 
 
 @dataclass(frozen=True)

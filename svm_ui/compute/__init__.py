@@ -5,6 +5,7 @@ from svm_ui.compute.evaluations import errors_by_gamma, evaluation, evaluation_k
 from svm_ui.compute.fits import fitted, scene, unfitted
 from svm_ui.compute.pictures import grid, lifted, remembered, worked_out
 from svm_ui.compute.queue import watched
+from svm_ui.compute.trials import tested
 
 __all__ = [
     "dataset",
@@ -21,6 +22,7 @@ __all__ = [
     "study",
     "surveyed",
     "table",
+    "tested",
     "tuning",
     "unfitted",
     "watched",

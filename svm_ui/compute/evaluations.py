@@ -78,9 +78,9 @@ def _held_out(settings: Settings) -> Mask:
 def _learner(settings: Settings) -> "Learner":
     from svm_core.evaluation.learner import Learner
 
-    return Learner(*settings.model.problem, settings.data.standardise, settings.evaluation.balanced)
+    return Learner(*settings.model.problem, settings.data.standardise, settings.scores_with_weights)
 
 
 def _study_key(settings: Settings) -> Hashable:
     learnt_from = replace(settings.evaluation, view="", typed=(), second=None, second_decimal="")
-    return key_of(settings.data), learnt_from
+    return key_of(settings.data), learnt_from, settings.model.balanced

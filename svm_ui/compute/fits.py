@@ -1,5 +1,6 @@
 """From points to a scene."""
 
+from dataclasses import replace
 from functools import partial
 
 from svm_core import SVMError, fit
@@ -9,7 +10,7 @@ from svm_core.kernels import Kernel
 from svm_core.limits import MAX_POINTS, max_points
 from svm_core.model import Model
 from svm_ui.compute.data import points
-from svm_ui.compute.scene import Points, Scene
+from svm_ui.compute.scene import Scene
 from svm_ui.compute.store import Store
 from svm_ui.settings import Settings
 
@@ -21,28 +22,32 @@ _small, _large = Store(24), Store(32)
 
 
 def scene(settings: Settings) -> Scene:
-    return fitted(points(settings.data), *settings.model.problem)
+    return fitted(unfitted(settings))
 
 
 def unfitted(settings: Settings) -> Scene:
-    return Scene(points(settings.data), *settings.model.problem)
+    model = settings.model
+    return Scene(points(settings.data), *model.problem, model.balanced, settings.say)
 
 
-def fitted(shown: Points, kernel: Kernel, lam: float) -> Scene:
+def fitted(posed: Scene) -> Scene:
+    shown = posed.points
     try:
         model = (_large if len(shown) > _MANY else _small).work(
-            (shown.digest, str(kernel), lam),
+            posed.key,
             f"Fitting {len(shown):,} points",
-            lambda: partial(_fit, shown.fitted, shown.signs, kernel, lam),
+            lambda: partial(
+                _fit, shown.fitted, shown.signs, posed.kernel, posed.lam, posed.weights
+            ),
         )
     except SVMError as error:
-        return Scene(shown, kernel, lam, error=error.with_traceback(None))
-    return Scene(shown, kernel, lam, model=model)
+        return replace(posed, model=None, error=error.with_traceback(None))
+    return replace(posed, model=model, error=None)
 
 
-def _fit(X: Floats, signs: Floats, kernel: Kernel, lam: float) -> Model:
+def _fit(X: Floats, signs: Floats, kernel: Kernel, lam: float, weights: Floats) -> Model:
     if len(X) <= max_points(kernel, 2) == MAX_POINTS:
         checkpoint(foreseen=len(X) * _LEAST_SECONDS_A_POINT)
-    model = fit(X, signs, kernel=kernel, lam=lam, progress=checkpoint, time_budget=None)
+    model = fit(X, signs, kernel, lam, weights=weights, progress=checkpoint, time_budget=None)
     _ = model.slack, model.misclassified  # every page needs f, which can cost as much as the fit
     return model

@@ -1,7 +1,7 @@
 """What the settings come to: two classes of points in the plane, and their fit or its failure."""
 
 import hashlib
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -14,9 +14,11 @@ from svm_core.lazy import cached_property
 from svm_core.model import Model
 from svm_core.scaling import Scaler
 from svm_ui.settings.edits import Placed
+from svm_ui.settings.notation import Notation
 
 _PADDING = 0.1
 _MOST_ELONGATED = 12  # beyond this, equal scales would flatten the points into a line
+_CROWD, _FILLING = 500, (1.2, 2.0)  # so many points need the whole plot more than equal scales
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,7 +84,9 @@ class Points:
         """Pixels per unit up over pixels per unit across that make the fitted space look true."""
         ratio = float(self.scaler.scale[0] / self.scaler.scale[1])
         elongation = self.frame.width / (self.frame.height * ratio)
-        return ratio if 1 / _MOST_ELONGATED < elongation < _MOST_ELONGATED else None
+        is_crowded_table = len(self) >= _CROWD and self.is_standardised
+        low, high = _FILLING if is_crowded_table else (1 / _MOST_ELONGATED, _MOST_ELONGATED)
+        return ratio if low < elongation < high else None
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,9 +96,19 @@ class Scene:
     points: Points
     kernel: Kernel
     lam: float
+    balanced: bool = False
+    say: Notation = field(default_factory=Notation)
     model: Model | None = None
     error: SVMError | None = None
 
     @property
-    def key(self) -> tuple[str, str, float]:
-        return self.points.digest, str(self.kernel), self.lam
+    def key(self) -> tuple[str, str, float, bool]:
+        return self.points.digest, str(self.kernel), self.lam, self.balanced
+
+    @property
+    def weights(self) -> Floats:
+        """Of each point's slack. Balanced, the classes have equal totals, and the mean is 1."""
+        sides = (self.points.signs > 0).astype(int)
+        return (
+            len(sides) / (2 * np.bincount(sides)[sides]) if self.balanced else np.ones(len(sides))
+        )

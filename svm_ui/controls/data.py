@@ -21,8 +21,10 @@ from svm_ui.canvas.parts import (
     bar,
     caption,
     column,
+    group,
 )
 from svm_ui.controls.columns import column_choices
+from svm_ui.figures.thumbnails import thumbnail
 from svm_ui.settings import Settings, Upload
 from svm_ui.settings.presets import SOURCES, is_table
 from svm_ui.settings.values import UPLOAD
@@ -42,27 +44,31 @@ def data_controls(settings: Settings) -> Part:
     if data.upload:
         titles[UPLOAD] = f"File: {data.upload.name}"
     is_generated = data.source in GENERATORS
+    shapes = [(key, SOURCES[key]) for key in GENERATORS]
+    pictures, choose = list(map(thumbnail, GENERATORS)), act(actions.choose_source)
     return column(
-        Choice(
-            "Data", list(titles.items()), data.source, act(actions.choose_source), "select bare"
-        ),
+        Choice("Shapes", shapes, data.source, choose, "tabs pictures bare", pictures),
+        Choice("Data", list(titles.items()), data.source, choose, "select bare"),
         is_generated and Slider("Points", data.size, _SIZE, act(actions.resize)),
         is_generated and Slider("Noise", data.noise, _NOISE, setting("noise")),
         _columns(settings),
         bool(data.sample_size)
         and Switch(f"A sample of {data.sample_size:,}", True, act(actions.take_sample)),
-        (is_generated or bool(data.sample_size))
-        and Entry("Seed", data.seed, setting("seed"), "number inline"),
         data.source in SAMPLES and caption(SAMPLES[data.source].credit),
         data.source == UPLOAD and caption(WHERE_FILES_ARE_KEPT),
-        Switch(
-            "Standardise",
-            data.standardise,
-            setting("standardise"),
-            "Fit on features of mean 0 and standard deviation 1. The axes keep your units.",
+        group(
+            "bar apart",
+            Switch(
+                "Standardise",
+                data.standardise,
+                setting("standardise"),
+                "Fit on features of mean 0 and standard deviation 1. The axes keep your units.",
+            ),
+            (is_generated or bool(data.sample_size))
+            and Entry("Seed", data.seed, setting("seed"), "number inline"),
         ),
         not settings.lesson.name
-        and bar(uploader("Upload"), data.upload and remove_button(data.upload)),
+        and bar(uploader("Upload your own"), data.upload and remove_button(data.upload)),
     )
 
 

@@ -4,6 +4,7 @@ from svm_ui import compute
 from svm_ui.actions import setting
 from svm_ui.canvas.parts import Choice, Entry, Fold, Part, Switch, bar, caption, column
 from svm_ui.compute import studies
+from svm_ui.controls.model import weights_switch
 from svm_ui.settings import Settings
 from svm_ui.settings.presets import is_table
 
@@ -26,12 +27,7 @@ def evaluation_controls(settings: Settings) -> Part:
     return bar(
         bool(further) and Switch("All features", choices.all_features, setting("wide")),
         has_more_classes and Switch("All classes", choices.all_classes, setting("multiclass")),
-        Switch(
-            "Balanced weights",
-            choices.balanced,
-            setting("balanced"),
-            "Weigh each class's slack by its rarity.",
-        ),
+        choices.balanced and weights_switch(True),
         Fold(f"Hold out {choices.held_out}%", split, "floating"),
         bool(further and choices.all_features) and Fold("Leave out…", left_out, "floating"),
         bool(data.edits and is_table(data) and choices.is_wide)

@@ -1,10 +1,10 @@
-"""The choice of kernel and λ."""
+"""The choice of kernel, margin and weights."""
 
-from svm_core.kernels import RBF, Kernel, Laplacian, Polynomial, as_kernel
+from svm_core.kernels import RBF, Kernel, Laplacian, Linear, Polynomial
 from svm_ui.actions import act, sets, setting
-from svm_ui.actions.model import set_parameter
+from svm_ui.actions.model import set_knob, set_parameter
 from svm_ui.canvas.parts import Choice, Formula, Part, Scale, Slider, Switch, caption, column, group
-from svm_ui.settings import ModelSettings
+from svm_ui.settings import ModelSettings, Settings
 from svm_ui.settings.presets import PARABOLOID
 from svm_ui.settings.values import LAM_RANGE
 
@@ -13,72 +13,93 @@ _PRESETS = {
     "Soft": sets(kernelised=0, hard=0),
     "Kernel": sets(kernelised=1, hard=0),
 }
-_BUILT = "Built from rules"
+_STRAIGHT, _BUILT = "Linear (straight)", "Built from rules"
 _KERNELS = {
     "RBF": "rbf(gamma=0.5)",
     "Polynomial": "poly(degree=2, gamma=1, coef0=1)",
     "Laplacian": "laplacian(gamma=1)",
     "Paraboloid": PARABOLOID,
-    "Linear": "linear",
     _BUILT: "linear + rbf(gamma=2)",
 }
-_FAMILIES: dict[type[Kernel], str] = {RBF: "RBF", Polynomial: "Polynomial", Laplacian: "Laplacian"}
+_MARGINS = [(False, "Soft (some slack)"), (True, "Hard (no slack)")]
+_FAMILIES: dict[type[Kernel], str] = {
+    RBF: "RBF",
+    Polynomial: "Polynomial",
+    Laplacian: "Laplacian",
+    Linear: _STRAIGHT,
+}
 _FORMULAS: dict[type[Kernel], str] = {
     RBF: r"\exp(-\gamma\,\lVert x-z\rVert^2)",
     Polynomial: r"(\gamma\,x\cdot z + c)^d",
     Laplacian: r"\exp(-\gamma\,\lVert x-z\rVert_1)",
 }
 _PARAMETERS = {
-    "degree": ("Degree d", Scale(1, 10, 1, whole=True)),
-    "gamma": ("γ", Scale(1e-3, 1e3, 0.02, log=True)),
-    "coef0": ("Offset c", Scale(0, 10, 0.1)),
+    "degree": ("Degree d", Scale(1, 10, 1, whole=True), ("straight", "many bends")),
+    "gamma": ("γ", Scale(1e-3, 1e3, 0.02, log=True), ("smooth", "wiggly")),
+    "coef0": ("Offset c", Scale(0, 10, 0.1), ()),
 }
-_LAM = Scale(*LAM_RANGE, 0.02, log=True)
+_KNOB = Scale(*LAM_RANGE, 0.02, log=True)
+_KNOB_ENDS = ("few violations", "wide band")
 
 
-def model_controls(model: ModelSettings) -> Part:
-    return column(_presets(model), *_kernel_controls(model), _lam_slider(model))
+def model_controls(settings: Settings) -> Part:
+    model = settings.model
+    return column(
+        _presets(model),
+        *kernel_controls(settings),
+        Choice("Margin", _MARGINS, model.hard, setting("hard"), "select inline"),
+        knob_slider(settings),
+        not model.hard and weights_switch(model.balanced),
+    )
 
 
-def main_controls(model: ModelSettings) -> Part:
+def main_controls(settings: Settings) -> Part:
     """The model's main controls again, for when the sidebar is tucked away."""
-    choices = group("bar wide-only", _presets(model), model.use_kernel and _hard_switch(model))
-    return group("tucked", choices, *_sliders(model.problem[0])[:1], _lam_slider(model))
+    model = settings.model
+    hard = Switch("Hard margin", model.hard, setting("hard"))
+    choices = group("bar wide-only", _presets(model), model.use_kernel and hard)
+    return group("tucked", choices, *kernel_sliders(model.problem[0])[:1], knob_slider(settings))
+
+
+def weights_switch(is_on: bool) -> Part:
+    help_ = "Weigh each class's slack by its rarity, so that both count the same."
+    return Switch("Balanced weights", is_on, sets(weighted=not is_on, balanced=0), help_)
+
+
+def knob_slider(settings: Settings) -> Part | None:
+    """λ or C."""
+    say, lam = settings.say, settings.model.lam
+    if settings.model.hard:
+        return None
+    aside = "" if say.uses_c or say.is_plain else "C = 1/λ"
+    ends = _KNOB_ENDS[::-1] if say.uses_c else _KNOB_ENDS
+    return Slider(say.knob, say.knob_at(lam), _KNOB, act(set_knob), aside, ends)
+
+
+def kernel_sliders(kernel: Kernel) -> list[Part]:
+    return [
+        Slider(label, getattr(kernel, name), scale, act(set_parameter, name=name), ends=ends)
+        for name, (label, scale, ends) in _PARAMETERS.items()
+        if type(kernel) in _FAMILIES and hasattr(kernel, name)
+    ]
+
+
+def kernel_controls(settings: Settings) -> list[Part]:
+    kernel = settings.model.problem[0]
+    by_text = {text: name for name, text in _KERNELS.items()}
+    name = _FAMILIES.get(type(kernel)) or by_text.get(str(kernel), _BUILT)
+    options = [(each, each, sets(kernelised=1, kernel=text)) for each, text in _KERNELS.items()]
+    formula = Formula(f"K(x,z) = {_FORMULAS.get(type(kernel)) or kernel.latex()}")
+    straight = (_STRAIGHT, _STRAIGHT, sets(kernelised=0))
+    return [
+        Choice("Kernel", [straight, *options], name, style="select inline"),
+        *[formula] * (name != _STRAIGHT and not settings.view.plain),
+        *[caption("Change it under Build, on the Kernels page.")] * (name == _BUILT),
+        *kernel_sliders(kernel),
+    ]
 
 
 def _presets(model: ModelSettings) -> Part:
     preset = "Kernel" if model.use_kernel else "Hard" if model.hard else "Soft"
     options = [(name, name, action) for name, action in _PRESETS.items()]
     return Choice("Model", options, preset, style="tabs bare")
-
-
-def _hard_switch(model: ModelSettings) -> Part:
-    return Switch("Hard margin (λ = 0)", model.hard, setting("hard"))
-
-
-def _lam_slider(model: ModelSettings) -> Part | None:
-    return None if model.hard else Slider("λ", model.lam, _LAM, setting("lam"), "C = 1/λ")
-
-
-def _sliders(kernel: Kernel) -> list[Part]:
-    return [
-        Slider(label, getattr(kernel, name), scale, act(set_parameter, name=name))
-        for name, (label, scale) in _PARAMETERS.items()
-        if type(kernel) in _FAMILIES and hasattr(kernel, name)
-    ]
-
-
-def _kernel_controls(model: ModelSettings) -> list[Part]:
-    if not model.use_kernel:
-        return []
-    kernel = as_kernel(model.kernel)
-    by_text = {text: name for name, text in _KERNELS.items()}
-    name = _FAMILIES.get(type(kernel)) or by_text.get(str(kernel), _BUILT)
-    options = [(each, each, sets(kernel=text)) for each, text in _KERNELS.items()]
-    return [
-        Choice("Kernel", options, name, style="select bare"),
-        Formula(f"K(x,z) = {_FORMULAS.get(type(kernel)) or kernel.latex()}"),
-        *[caption("Change it under Build, on the Kernels page.")] * (name == _BUILT),
-        *_sliders(kernel),
-        _hard_switch(model),
-    ]

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from svm_core.model import Role
 from svm_ui.exports.spreadsheet import columns_csv, to_csv
+from svm_ui.settings.notation import Notation
 
 if TYPE_CHECKING:
     from svm_core.evaluation.scoring import Evaluation
@@ -34,7 +35,7 @@ prepare = make_column_transformer(
     (StandardScaler(with_mean={standardise}, with_std={standardise}), numbers),
     (OneHotEncoder(handle_unknown="ignore", sparse_output=False), categories),
 )
-svm = SVMClassifier(kernel={kernel!r}, lam={lam!r}, class_weight={class_weight!r})
+svm = SVMClassifier(kernel={kernel!r}, {knob}, class_weight={class_weight!r})
 model = make_pipeline(prepare, svm).fit(X[~held], y[~held])
 
 predicted = model.predict(X[held])
@@ -45,19 +46,19 @@ print("confusion:", confusion_matrix(y[held], predicted, labels=range({classes})
 '''
 
 
-def script(result: "Evaluation") -> str:
+def script(result: "Evaluation", say: Notation) -> str:
     learner, study = result.learner, result.study
     return _SCRIPT.format(
         numbers=sum(not feature.categories for feature in study.features),
         standardise=learner.standardise,
         kernel=str(learner.kernel),
-        lam=learner.lam,
+        knob=f"C={1 / learner.lam!r}" if say.uses_c and learner.lam else f"lam={learner.lam!r}",
         class_weight="balanced" if learner.balanced else None,
         classes=len(study.class_names),
     )
 
 
-def script_with_data(result: "Evaluation") -> bytes:
+def script_with_data(result: "Evaluation", say: Notation) -> bytes:
     study = result.study
     header = ["line", "held out", "class number", "class", *(each.name for each in study.features)]
     rows = (
@@ -72,7 +73,7 @@ def script_with_data(result: "Evaluation") -> bytes:
     )
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("reproduce.py", script(result))
+        archive.writestr("reproduce.py", script(result, say))
         archive.writestr("data.csv", to_csv(header, rows))
     return file.getvalue()
 

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from svm_core.analysis.rounding import zeroed
 from svm_core.arrays import Floats
 from svm_ui.compute.scene import Points
 from svm_ui.figures import theme
@@ -77,7 +78,7 @@ def waterfall(
         "x": np.append(terms, ends[-1]),
         "base": np.append(ends - terms, 0),
         "marker": {"color": [*colours, theme.INK]},
-        "customdata": np.append(terms, ends[-1]),
+        "customdata": zeroed(np.append(terms, ends[-1])),
         "hovertemplate": "%{customdata:.4~g}<extra></extra>",
     }
     least = 0.15 * np.abs(ends).max()

@@ -6,8 +6,8 @@ import numpy as np
 
 from svm_core.analysis.trick import explicit_cost, kernel_cost
 from svm_ui.figures import theme
-from svm_ui.figures.markers import line
 from svm_ui.figures.theme import Figure, Trace
+from svm_ui.figures.traces import line
 
 MOST_FEATURES = 1000
 _FEATURES = np.unique(np.geomspace(1, MOST_FEATURES, 80).round().astype(int)).tolist()

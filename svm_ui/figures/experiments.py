@@ -6,8 +6,8 @@ from svm_core.analysis.cover import separable_share
 from svm_core.arrays import Floats
 from svm_ui.figures import theme
 from svm_ui.figures.charts import chart
-from svm_ui.figures.markers import line, scatter
 from svm_ui.figures.theme import Figure
+from svm_ui.figures.traces import line, scatter
 
 
 def cover_figure(found: Floats, trials: int) -> Figure:

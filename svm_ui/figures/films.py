@@ -16,9 +16,10 @@ from svm_ui.compute.scene import Points, Scene
 from svm_ui.figures import theme
 from svm_ui.figures.charts import on_panel, plane_with_panels, round_reach
 from svm_ui.figures.digits import counted, short
-from svm_ui.figures.markers import Markers, line, scatter, segments
+from svm_ui.figures.markers import Markers
 from svm_ui.figures.plane import level_lines
 from svm_ui.figures.theme import Figure, Trace
+from svm_ui.figures.traces import line, scatter, segments
 
 _LATTICE = (90, 70)
 
@@ -31,12 +32,14 @@ class Film:
 
 def path_film(scene: Scene, path: Path) -> Film:
     models, points = path.models, scene.points
-    lams = np.array([model.lam for model in models])
-    series = _path_series(models)
-    shares = np.array([model.alpha * model.lam for model in models]).T
+    say, is_alpha = scene.say, scene.say.multipliers == "alpha"
+    lams = np.array([say.knob_at(model.lam) for model in models])
+    series = _path_series(models, scene.weights, say.uses_c)
+    shares = np.array([model.alpha * (1 if is_alpha else model.lam) for model in models]).T
     traces = _classes(scene)
     for side in (0, 1):
         chosen = shares[((points.signs > 0) == side) & shares.any(axis=1)]
+        chosen = np.where((chosen == 0) & is_alpha, np.nan, chosen)  # α has a logarithmic axis
         runs = np.column_stack([chosen, np.full(len(chosen), np.nan)]).ravel()
         curves = np.column_stack([np.tile(np.append(lams, np.nan), len(chosen)), runs])
         traces.append(
@@ -48,15 +51,17 @@ def path_film(scene: Scene, path: Path) -> Film:
     for panel, values, colour, name in (
         (3, series["width"], theme.INK, {}),
         (4, series["support"], theme.INK, {}),
-        (5, series["penalty"], theme.INK, {"name": "λ‖θ‖²/2"}),
-        (5, series["slack"], theme.ALERT, {"name": "Σξ"}),
+        (5, series["penalty"], theme.INK, {"name": say("λ‖θ‖²/2", "‖θ‖²/2")}),
+        (5, series["slack"], theme.ALERT, {"name": say("Σξ", "CΣξ")}),
     ):
         traces.append(
             on_panel(panel, line("path", np.column_stack([lams, values]), colour, 2, **name))
         )
 
     spans = [
-        np.array([-0.03, 1.03]),
+        _span(shares.max(axis=0), log=True) / [100, 1]
+        if is_alpha
+        else np.array([-0.03, 1.03]) * scene.weights.max(),
         _span(series["width"], log=True),
         _span(np.append(series["support"], 0)),
         _span(np.concatenate([series["penalty"], series["slack"]]), log=True),
@@ -78,28 +83,32 @@ def path_film(scene: Scene, path: Path) -> Film:
             for i, span in enumerate(spans)
         ]
 
-    if path.hard_below and path.hard_below >= lams[0]:
-        traces += uprights(
-            "hard", path.hard_below, theme.MUTED, "dot", name="soft = hard to the left"
-        )
-    titles = ("each λα = α/C", "band width", "support vectors", "objective's terms")
+    if path.hard_below and lams[0] <= (limit := say.knob_at(path.hard_below)) <= lams[-1]:
+        way = say("left", "right")
+        traces += uprights("hard", limit, theme.MUTED, "dot", name=f"soft = hard to the {way}")
+    titles = (
+        "each α" if is_alpha else say("each a = λα", "each a = α/C"),
+        "band width",
+        "support vectors",
+        "objective's terms",
+    )
     ups = [
         theme.axis(title, type="log", range=np.log10(span), dtick=_decades(span))
-        if i % 2
+        if i % 2 or (is_alpha and not i)
         else theme.axis(title, range=span)
         for i, (title, span) in enumerate(zip(titles, spans, strict=True))
     ]
-    across = theme.axis("λ", type="log", range=np.log10(lams[[0, -1]]), dtick=2)
+    across = theme.axis(say.knob, type="log", range=np.log10(lams[[0, -1]]), dtick=2)
     markers = Markers(scene, points.X)
     frames = [
         {
-            "caption": f"This frame: λ = {short(model.lam, 2)}: band {short(model.band_width)}, "
-            + counted(len(model.support), "support vector"),
+            "caption": f"{say.knob} = {short(say.knob_at(model.lam), 2)}: band "
+            f"{short(model.band_width)}, " + counted(len(model.support), "support vector"),
             "traces": [
                 *_curves(points, model.decision_function, is_flat=not model.norm),
                 *markers.support(model),
                 markers.mistakes(model),
-                *uprights("cursor", model.lam, theme.ACCENT, "solid"),
+                *uprights("cursor", say.knob_at(model.lam), theme.ACCENT, "solid"),
             ],
         }
         for model in models
@@ -136,7 +145,12 @@ def steps_film(scene: Scene, model: Model, steps: list[Step], most: int | None =
         }
         traces_now = [
             *_curves(points, _function(model, step), is_flat=not model.norm),
-            scatter("alpha", points.X, marker=ring, name="α, by size"),
+            scatter(
+                "alpha",
+                points.X,
+                marker=ring,
+                name=f"{scene.say.multiplier(model.lam)[0]}, by size",
+            ),
             so_far("primal", 2, primal, count, theme.ALERT, name="primal"),
             so_far("dual", 2, dual, count, theme.ACCENT, name="dual"),
             so_far("gap", 3, gap, count, theme.INK),
@@ -157,14 +171,16 @@ def steps_film(scene: Scene, model: Model, steps: list[Step], most: int | None =
     return Film(plane_with_panels(points, traces, across, ups, columns=1), frames)
 
 
-def _path_series(models: tuple[Model, ...]) -> dict[str, Floats]:
+def _path_series(models: tuple[Model, ...], weights: Floats, in_c: bool) -> dict[str, Floats]:
     """NaN stands for the zeros and infinities that a logarithmic axis cannot show."""
+    units = np.array([1 / model.lam if in_c else 1 for model in models])
     return {
         "width": np.array([model.band_width if model.norm else np.nan for model in models]),
         "support": np.array([len(model.support) for model in models], dtype=float),
-        "penalty": np.array([model.lam * model.norm**2 / 2 or np.nan for model in models]),
-        "slack": np.array(
-            [model.slack.sum() if model.slack.max() > 1e-9 else np.nan for model in models]
+        "penalty": units * np.array([model.lam * model.norm**2 / 2 or np.nan for model in models]),
+        "slack": units
+        * np.array(
+            [model.slack @ weights if model.slack.max() > 1e-9 else np.nan for model in models]
         ),
     }
 

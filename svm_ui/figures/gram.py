@@ -6,11 +6,12 @@ from svm_core.analysis.mercer import Spectrum
 from svm_core.arrays import Floats
 from svm_ui.compute.scene import Points
 from svm_ui.figures import theme
-from svm_ui.figures.markers import scatter
 from svm_ui.figures.theme import Figure, Trace
+from svm_ui.figures.traces import scatter
 
 # Apart from the classes' colours, since the sign of K is not a class.
 POSITIVE_TINT, NEGATIVE_TINT = theme.ACCENT_TINT, (217, 72, 95)
+_IN_NUMBERS_UP_TO = 10
 
 
 def gram_figure(points: Points, gram: Floats) -> Figure:
@@ -32,6 +33,8 @@ def gram_figure(points: Points, gram: Floats) -> Figure:
         "colorbar": {"thickness": 10, "outlinewidth": 0, "len": 0.7, "exponentformat": "power"},
         "hovertemplate": "K(%{y}, %{x}) = %{z:.4~g}<extra></extra>",
     }
+    if count <= _IN_NUMBERS_UP_TO:
+        heat |= {"texttemplate": "%{z:.3~g}", "textfont": {"color": theme.INK, "size": 15}}
     split = int((points.signs < 0).sum())
     blocks = [
         ((start + end - 1) / 2, theme.as_text(name, 18))

@@ -1,17 +1,16 @@
 """Traces for points and their roles, in the plane or in space."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
+from svm_core.analysis.rounding import zeroed
 from svm_core.arrays import Floats, Indices, Mask
+from svm_core.data.randomness import Stream
 from svm_core.dataset import stratified_sample
 from svm_core.model import Model, Role
 from svm_ui.compute.scene import Points, Scene
 from svm_ui.figures.theme import (
-    ACCENT,
-    ACCENT_TINT,
     ALERT,
     CLASS_COLOURS,
     CLASS_SYMBOLS,
@@ -21,62 +20,12 @@ from svm_ui.figures.theme import (
     Trace,
     as_text,
 )
+from svm_ui.figures.traces import scatter
 
 WEBGL_FROM = 1500
 MOST_MARKS = 150  # of one kind in a crowd; more rings or crosses would bury the points
 _CROWD_LAYERS = 8
-
-_FIT_HOVER = (
-    "<br>α = %{customdata[1]:.4~g}<br>y·f = %{customdata[2]:.4~g}<br>ξ = %{customdata[3]:.4~g}"
-)
-_DISTANCE_HOVER = "<br>distance y·f/‖θ‖ = %{customdata[4]:.4~g}"
-
-
-def scatter(role: str, places: Floats, **more: Any) -> Trace:
-    """A trace through the rows of `places`, which have two coordinates or three."""
-    return {
-        "type": "scatter3d" if places.shape[1] == 3 else "scatter",
-        "meta": role,
-        "mode": "markers",
-        "hoverinfo": "skip",
-        **dict(zip("xyz", places.T, strict=False)),
-        **more,
-    }
-
-
-def line(
-    role: str, places: Floats, colour: str, width: float, dash: str = "solid", **more: Any
-) -> Trace:
-    style = {"color": colour, "width": width, "dash": dash}
-    return scatter(role, places, mode="lines", line=style, **more)
-
-
-def handles(places: Floats, names: Sequence[str] = ()) -> Trace:
-    """Knobs that the browser lets the user drag."""
-    knob = {"size": 17, "color": ACCENT, "line": {"color": PAPER, "width": 2.5}}
-    numbers = [[position] for position in range(len(places))]
-    trace = scatter("handle", places, marker=knob, customdata=numbers)
-    if not names:
-        return trace
-    # A named handle is a probe, which often sits on a point and must let it show.
-    ring = {
-        "size": 17,
-        "color": f"rgba{(*ACCENT_TINT, 0.2)}",
-        "line": {"color": ACCENT, "width": 3},
-    }
-    return trace | {
-        "mode": "markers+text",
-        "marker": ring,
-        "text": [f"<b>{name}</b>" for name in names],
-        "textposition": "bottom right",
-        "textfont": {"color": ACCENT, "size": 17},
-    }
-
-
-def segments(starts: Floats, ends: Floats) -> Floats:
-    """Separate strokes as one run of places."""
-    gaps = np.full_like(starts, np.nan)
-    return np.stack([starts, ends, gaps], axis=1).reshape(-1, starts.shape[1])
+_LARGEST_STACK = 30  # pixels
 
 
 def marker_size(count: int) -> float:
@@ -91,6 +40,16 @@ def thinned(rows: Indices, signs: Floats, name: str) -> tuple[Indices, str]:
     return sample, f"{name} ({len(sample):,} of {len(rows):,} marked)"
 
 
+def _first_of_stack(places: Floats, signs: Floats) -> Indices:
+    """For each point, the first that has the same place and class."""
+    keys = np.column_stack([places, signs])
+    order = np.lexsort(keys.T)
+    is_start = np.diff(keys[order], axis=0, prepend=np.nan).any(axis=1)
+    firsts = np.empty(len(keys), dtype=int)
+    firsts[order] = order[is_start][np.cumsum(is_start) - 1]
+    return firsts
+
+
 def representative_rows(model: Model, most: int) -> Indices:
     """Every point, or a sample that keeps each class and role in proportion."""
     return stratified_sample(len(Role) * (model.signs > 0) + model.roles, most, seed=0)
@@ -101,18 +60,20 @@ class Markers:
 
     def __init__(self, scene: Scene, places: Floats, rows: Indices | None = None) -> None:
         self._points: Points = scene.points
-        self._model = scene.model
+        self._model, self._say = scene.model, scene.say
         self._places = places
         self._rows = np.arange(len(places)) if rows is None else rows
         self._in_space = places.shape[1] == 3
         self._is_crowd = not self._in_space and len(places) >= WEBGL_FROM
         self._size = marker_size(len(places)) * (0.6 if self._in_space else 1)
+        self._firsts = _first_of_stack(places, scene.points.signs[self._rows])
+        self._counts = np.bincount(self._firsts, minlength=len(places))
+        self._has_stacks = not self._in_space and bool((self._counts > 1).any())
 
     def classes(self) -> list[Trace]:
         facts, hover = self._facts()
         place = "" if self._in_space else " at (%{x:.5~g}, %{y:.5~g})"
-        # Drawn in one go, the later class would hide the earlier wherever they overlap.
-        layers = _CROWD_LAYERS if self._is_crowd else 1
+        layers = self._layers()
         stacks = []
         for side, sign in enumerate(("−1", "+1")):
             chosen = (self._points.signs > 0) == side
@@ -125,21 +86,40 @@ class Markers:
                 "line": {"color": PAPER, "width": 0.8 if len(self._rows) < WEBGL_FROM else 0},
             }
             template = f"<b>#%{{customdata[0]}}</b>{place}<br>class {name}{hover}<extra></extra>"
-            look = {"marker": marker, "hoverinfo": "all", "hovertemplate": template}
-            shown = np.flatnonzero(chosen[self._rows])
-            parts = [shown[layer::layers] for layer in range(layers)]
             stack = [
-                self._trace("points", part, customdata=facts[self._rows[part]], **look)
-                for part in parts
+                self._trace(
+                    "points",
+                    part,
+                    customdata=facts[self._rows[part]],
+                    marker=marker | self._stacked(part),
+                    hoverinfo="all",
+                    hovertemplate=template,
+                )
+                for part in (np.sort(layer[chosen[self._rows[layer]]]) for layer in layers)
             ]
             stack[0]["name"] = name
             stacks.append(stack)
         return [trace for layer in zip(*stacks, strict=True) for trace in layer]
 
+    def _layers(self) -> list[Indices]:
+        """Drawn in one go, the later class would hide the earlier wherever they overlap."""
+        mixed = Stream(0).permutation(len(self._rows))
+        if not self._has_stacks:
+            return np.array_split(mixed, _CROWD_LAYERS if self._is_crowd else 1)
+        # Where both classes share a place, the smaller stack goes on top.
+        _, place = np.unique(self._places @ [1, 1j], return_inverse=True)
+        is_smaller = 2 * self._counts[self._firsts] < np.bincount(place)[place]
+        return [np.flatnonzero(~is_smaller), np.flatnonzero(is_smaller)]
+
     def support(self, model: Model) -> list[Trace]:
         """Rings for free support vectors and squares for bound ones; their area grows with α."""
         share = model.alpha / (model.alpha.max() or 1)
-        sizes = (self._mark_size * (1.45 + 0.95 * np.sqrt(share)))[self._rows]
+        sizes = self._mark_size * (1.45 + 0.95 * np.sqrt(share[self._rows])) + self._growth
+        if self._say.is_plain:
+            marked, label = self._marked(model.alpha > 0, "support vector")
+            rings = {"symbol": "circle-open", "color": MUTED, "line": {"width": 1.4}}
+            size = 0.85 * self._ring_scale * sizes[marked]
+            return [self._trace("support", marked, name=label, marker=rings | {"size": size})]
         thin = len(model.support) > 150
         traces = []
         for role, name, symbol, colour, width, scale in (
@@ -160,10 +140,27 @@ class Markers:
 
     def mistakes(self, model: Model) -> Trace:
         marked, label = self._marked(model.misclassified, "misclassified")
-        cross = {"symbol": "x-thin", "size": 1.3 * self._mark_size}
-        stroke = {"color": ALERT, "width": self._mark_size / 5}
+        cross = {"symbol": "x-thin", "size": (1.9 * self._mark_size + 0.8 * self._growth)[marked]}
+        stroke = {"color": ALERT, "width": self._mark_size / 4.5}
         name = label if model.lam else ""  # a hard margin makes none
         return self._trace("misclassified", marked, name=name, marker=cross | {"line": stroke})
+
+    @property
+    def _growth(self) -> Floats:
+        """What each place's mark gains in size, so that its area tells how many points it holds."""
+        if not self._has_stacks:
+            return np.zeros(len(self._counts))
+        roots = np.sqrt(self._counts) - 1
+        growth: Floats = roots.clip(0) * min(
+            0.6 * self._size, (_LARGEST_STACK - self._size) / roots.max()
+        )
+        return growth
+
+    def _stacked(self, shown: Indices) -> dict[str, Any]:
+        if not self._has_stacks:
+            return {}
+        sizes = np.where(self._counts > 0, self._mark_size + self._growth, 0)
+        return {"size": sizes[shown], "opacity": 0.9}
 
     @property
     def _mark_size(self) -> float:
@@ -177,6 +174,8 @@ class Markers:
     def _marked(self, chosen: Mask, name: str) -> tuple[Indices, str]:
         """The places to mark, and their name in the legend."""
         found = np.flatnonzero(chosen[self._rows])
+        if self._has_stacks:
+            found = np.unique(self._firsts[found])  # one mark a stack
         return thinned(found, self._points.signs, name) if self._is_crowd else (found, name)
 
     def _trace(self, role: str, shown: Indices, **more: Any) -> Trace:
@@ -184,10 +183,23 @@ class Markers:
         return trace | {"type": "scattergl"} if self._is_crowd else trace
 
     def _facts(self) -> tuple[Floats, str]:
-        model, ids = self._model, self._points.ids
-        if model is None:
-            return ids[:, None].astype(float), ""
-        facts = [ids, model.alpha, model.margins, model.slack]
-        if not model.norm:
-            return np.column_stack(facts), _FIT_HOVER
-        return np.column_stack([*facts, model.margins / model.norm]), _FIT_HOVER + _DISTANCE_HOVER
+        """Rows for a point's hover, and their template."""
+        model, say = self._model, self._say
+        facts: dict[str, Any] = {"": self._points.ids.astype(float)}
+        if model:
+            name, scale = say.multiplier(model.lam)
+            margins = zeroed(model.margins)
+            facts |= {
+                f"{name} =": scale * model.alpha,
+                "y·f =": margins,
+                "ξ =": zeroed(model.slack),
+            }
+            if model.norm:
+                facts[say("distance y·f/‖θ‖ =")] = margins / model.norm
+        lines = [f"<br>{name} %{{customdata[{i}]:.4~g}}" for i, name in enumerate(facts) if i]
+        hover = "" if say.is_plain else "".join(lines)
+        if self._has_stacks:
+            hover = f"<br>%{{customdata[{len(facts)}]:,}} of this class here{hover}"
+            facts["count"] = np.zeros(len(self._points))
+            facts["count"][self._rows] = self._counts[self._firsts]
+        return np.column_stack(list(facts.values())), hover

@@ -3,13 +3,15 @@
 import numpy as np
 
 from svm_core.analysis.optimality import offset_demands
+from svm_core.analysis.rounding import zeroed
 from svm_core.arrays import Floats, Indices
 from svm_core.model import Model, Role
 from svm_ui.compute.scene import Scene
 from svm_ui.figures import theme
 from svm_ui.figures.charts import chart, round_reach
-from svm_ui.figures.markers import Markers, line, scatter, segments
+from svm_ui.figures.markers import Markers
 from svm_ui.figures.theme import Figure, Trace
+from svm_ui.figures.traces import line, scatter, segments
 
 
 def selection_ring(places: Floats) -> Trace:
@@ -19,10 +21,16 @@ def selection_ring(places: Floats) -> Trace:
 
 def slackness_figure(scene: Scene, model: Model, rows: Indices, selected: Indices) -> Figure:
     """α against yf. Every point lies on one bent line, which is complementary slackness."""
-    places = np.column_stack([model.margins, model.alpha])
-    top = 1 / model.lam if model.lam else 1.15 * model.alpha.max()
-    left, right = -round_reach(1, -model.margins.min()), round_reach(2, model.margins.max())
-    corners = [[left, top]] * bool(model.lam) + [[1, top], [1, 0], [right, 0]]
+    name, scale = scene.say.multiplier(model.lam)
+    places = np.column_stack([zeroed(model.margins), scale * model.alpha])
+    tops = scale * np.unique(model.caps) if model.lam else np.array([1.15 * model.alpha.max()])
+    top, left, right = (
+        tops[-1],
+        -round_reach(1, -model.margins.min()),
+        round_reach(2, model.margins.max()),
+    )
+    levels = [corner for cap in tops for corner in ([left, cap], [1, cap], [np.nan] * 2)]
+    corners = levels * bool(model.lam) + [[1, top], [1, 0], [right, 0]]
     allowed = line(
         "allowed", np.array(corners), theme.ACCENT, 9, opacity=0.25, name="where KKT allows a point"
     )
@@ -31,7 +39,7 @@ def slackness_figure(scene: Scene, model: Model, rows: Indices, selected: Indice
         trace.pop("name", None)
     traces = [allowed, *dots, selection_ring(places[selected])]
     across = theme.axis("y·f", range=[1.05 * left, 1.05 * right])
-    up = theme.axis("α", range=np.array([-0.05, 1.05]) * round_reach(top))
+    up = theme.axis(name, range=np.array([-0.05, 1.05]) * round_reach(top))
     return chart(scene.points.origin, traces, across, up)
 
 
@@ -41,14 +49,26 @@ def theta_figure(scene: Scene, model: Model) -> Figure:
     terms = (model.alpha * model.signs)[rows, None] * (model.X[rows] - support_centre(model))
     ends = np.cumsum(terms, axis=0)
     traces, head = [], 0.03 * np.ptp(np.vstack([ends, [0, 0]]), axis=0).max()
-    for side, name in enumerate(("−αx, class −1", "+αx, class +1")):
+    for side, name in enumerate(
+        (f"−{weight_name(scene)}·x, class −1", f"+{weight_name(scene)}·x, class +1")
+    ):
         chosen = (model.signs[rows] > 0) == side
         colour = theme.CLASS_COLOURS[side]
         strokes = _arrows((ends - terms)[chosen], ends[chosen], head)
         traces.append(line("term", strokes, colour, 2, name=name))
     whole = _arrows(np.zeros((1, 2)), ends[-1:], 1.5 * head)
-    traces.append(line("theta", whole, theme.INK, 3.5, name="θ"))
-    return chart(str(scene.key), traces, theme.axis("θ₁"), theme.axis("θ₂", scaleanchor="x"))
+    traces.append(line("theta", whole, theme.INK, 3.5, name=scene.say("θ")))
+    return chart(
+        str(scene.key),
+        traces,
+        theme.axis(scene.say("θ₁")),
+        theme.axis(scene.say("θ₂"), scaleanchor="x"),
+    )
+
+
+def weight_name(scene: Scene) -> str:
+    """α, in the multipliers that are shown."""
+    return "α" if scene.say.multiplier(scene.lam)[0] == "α" else scene.say("(a/λ)", "Ca")
 
 
 def support_centre(model: Model) -> Floats:
@@ -60,7 +80,7 @@ def support_centre(model: Model) -> Floats:
 
 def offset_figure(scene: Scene, model: Model, rows: Indices) -> Figure:
     """Each point's demand on θ₀: a floor, a ceiling, or for a free support vector both."""
-    demands, roles = offset_demands(model)[rows], model.roles[rows]
+    demands, roles = zeroed(offset_demands(model))[rows], model.roles[rows]
     is_floor = (roles == Role.NONE) == (model.signs[rows] > 0)
     groups = (
         ("at least this", (roles != Role.FREE) & is_floor, "triangle-right", theme.MUTED),
@@ -73,12 +93,16 @@ def offset_figure(scene: Scene, model: Model, rows: Indices) -> Figure:
         marker = {"symbol": symbol, "color": colour, "size": 9}
         traces.append(scatter("demand", np.column_stack([demands[chosen], heights]), marker=marker))
     upright = np.array([[model.theta_0, -0.5], [model.theta_0, 2.5]])
-    traces.insert(0, line("offset", upright, theme.ACCENT, 2.5, name="θ₀"))
+    upright = zeroed(upright)
+    traces.insert(0, line("offset", upright, theme.ACCENT, 2.5, name=scene.say("θ₀")))
     up = theme.axis(
         "", tickvals=[0, 1, 2], ticktext=[group[0] for group in groups], range=[-0.5, 2.5]
     )
     return chart(
-        str(scene.key), traces, theme.axis("what each point asks θ₀ to be: y − θ·φ(x)"), up
+        str(scene.key),
+        traces,
+        theme.axis(scene.say("what each point asks θ₀ to be: y − θ·φ(x)")),
+        up,
     )
 
 

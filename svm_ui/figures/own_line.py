@@ -7,8 +7,8 @@ from svm_core.analysis.own_line import Line
 from svm_core.arrays import Floats
 from svm_ui.compute.scene import Points
 from svm_ui.figures import theme
-from svm_ui.figures.markers import handles, line, segments
 from svm_ui.figures.theme import Trace
+from svm_ui.figures.traces import handles, line, segments
 
 _MOST_TIES = 50
 

@@ -10,11 +10,13 @@ from svm_core.kernels import Linear
 from svm_core.model import Model
 from svm_ui.compute.scene import Points, Scene
 from svm_ui.figures import theme
-from svm_ui.figures.markers import WEBGL_FROM, Markers, line, scatter, segments, thinned
+from svm_ui.figures.markers import WEBGL_FROM, Markers, thinned
 from svm_ui.figures.shading import decision_shading
 from svm_ui.figures.theme import Figure, Trace
+from svm_ui.figures.traces import line, scatter, segments
 
 _LONGEST_TICK = 20
+_MOST_FAINT = 1200
 _ASPECTS = (1.15, 1.8)  # the shapes of plot that the first shading covers without being asked
 
 
@@ -71,7 +73,22 @@ def point_traces(scene: Scene, *, roles: bool = True) -> list[Trace]:
     markers = Markers(scene, scene.points.X)
     if scene.model is None or not roles:
         return markers.classes()
-    return [*markers.classes(), *markers.support(scene.model), markers.mistakes(scene.model)]
+    # Marks go beneath, so that they never hide a point's class.
+    return [markers.mistakes(scene.model), *markers.support(scene.model), *markers.classes()]
+
+
+def faint_traces(test: Points, is_fresh: bool) -> list[Trace]:
+    """Fresh points as a mist, or a soft spot behind each held-out row."""
+    few, look = test.sample(_MOST_FAINT), {"size": 4 if is_fresh else 17, "opacity": 0.35}
+    return [
+        scatter(
+            "test",
+            few.X[(few.signs > 0) == side],
+            name=("test points" if is_fresh else "held out") * side,
+            marker=look | {"color": colour, "symbol": theme.CLASS_SYMBOLS[side]},
+        )
+        for side, colour in enumerate(theme.CLASS_COLOURS)
+    ]
 
 
 def slack_trace(points: Points, model: Model, grid: Grid) -> Trace:

@@ -8,10 +8,11 @@ from svm_core.analysis.grid import Grid
 from svm_core.dataset import stratified_sample
 from svm_ui.compute.scene import Points
 from svm_ui.figures import theme
-from svm_ui.figures.markers import line, marker_size, scatter
+from svm_ui.figures.markers import marker_size
 from svm_ui.figures.plane import level_lines, plane_figure
 from svm_ui.figures.shading import palette_image
 from svm_ui.figures.theme import Figure, Trace
+from svm_ui.figures.traces import line, scatter
 
 if TYPE_CHECKING:
     from svm_core.evaluation.scoring import Evaluation

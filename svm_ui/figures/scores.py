@@ -9,8 +9,9 @@ from svm_core.arrays import Floats, Indices
 from svm_ui.figures import theme
 from svm_ui.figures.charts import chart
 from svm_ui.figures.digits import short
-from svm_ui.figures.markers import line, scatter
 from svm_ui.figures.theme import Figure, Trace
+from svm_ui.figures.traces import line, scatter
+from svm_ui.settings.notation import Notation
 
 if TYPE_CHECKING:
     from svm_core.evaluation.scoring import Curve
@@ -74,12 +75,15 @@ def margins_figure(training: Floats, held: Floats) -> Figure:
     return chart(str(reach), traces, across, up, barmode="overlay")
 
 
-def tuning_figure(tuning: "Tuning", present: tuple[int, int] | None, measure: str) -> Figure:
+def tuning_figure(
+    tuning: "Tuning", present: tuple[int, int] | None, measure: str, say: Notation
+) -> Figure:
     """A heat map, or a curve for a kernel with no parameter. Each setting is a `cell` to click."""
     search, mean, spread = tuning.search, tuning.mean, tuning.spread
     rows, columns = np.indices(mean.shape).reshape(2, -1)
     places = np.column_stack([columns, rows if search.parameter else mean[0]])
-    across = _cells("λ", [short(lam) for lam in search.lams])
+    across = _cells(say.knob, [short(say.knob_at(lam)) for lam in search.lams])
+    across["range"] = across["range"][:: -1 if say.uses_c else 1]
     cells = scatter("cell", places, customdata=np.arange(len(places))[:, None])
     if search.parameter:
         texts = [

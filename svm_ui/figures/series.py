@@ -5,8 +5,8 @@ import numpy as np
 from svm_core.arrays import Floats
 from svm_core.kernels import Kernel
 from svm_ui.figures import theme
-from svm_ui.figures.markers import line, scatter
 from svm_ui.figures.theme import Figure
+from svm_ui.figures.traces import line, scatter
 
 
 def profile_figure(series: Kernel, rbf: Kernel, centre: Floats, reach: float) -> Figure:

@@ -13,7 +13,7 @@ from svm_core.arrays import Indices
 from svm_ui.figures.theme import CLASS_TINTS
 
 _STEPS = 48  # shades on each side of the boundary
-_OPACITY = 0.34
+_OPACITY = 0.26
 
 
 def decision_shading(grid: Grid) -> dict[str, Any]:

@@ -7,10 +7,10 @@ from svm_ui.compute.scene import Points
 from svm_ui.figures import theme
 from svm_ui.figures.digits import short
 from svm_ui.figures.gram import NEGATIVE_TINT, POSITIVE_TINT
-from svm_ui.figures.markers import line
 from svm_ui.figures.plane import plane_figure
 from svm_ui.figures.shading import palette_image
 from svm_ui.figures.theme import Figure, Trace
+from svm_ui.figures.traces import line
 
 _STEPS = 60
 _OPACITY = 0.6

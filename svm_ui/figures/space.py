@@ -12,8 +12,10 @@ from svm_core.arrays import Floats
 from svm_core.model import Model
 from svm_ui.compute.scene import Scene
 from svm_ui.figures import theme
-from svm_ui.figures.markers import Markers, line, representative_rows
+from svm_ui.figures.markers import Markers, representative_rows
 from svm_ui.figures.theme import Figure, Trace
+from svm_ui.figures.traces import line
+from svm_ui.settings.notation import Notation
 
 MOST_POINTS = 1500
 _SHEET_LINES = 40
@@ -70,8 +72,8 @@ def space_figure(scene: Scene, model: Model, lift: Lift, boundary: Floats, sheet
         "data": moving(lifted, lifted_sheet, lifted_curve) + _planes(lift, low, high),
         "flat": [{axis: trace[axis] for axis in "xyz"} for trace in start],
         "layout": theme.layout(
-            f"{points.origin} {lift.axis_names}",
-            scene=_scene_layout(lift, low, high, aspect),
+            f"{points.origin} {scene.say(str(lift.axis_names))}",
+            scene=_scene_layout(lift, low, high, aspect, scene.say),
             margin={"l": 0, "r": 0, "t": 0, "b": 0},
         ),
     }
@@ -164,10 +166,12 @@ def _planes(lift: Lift, low: Floats, high: Floats) -> list[Trace]:
     return traces
 
 
-def _scene_layout(lift: Lift, low: Floats, high: Floats, aspect: Floats) -> dict[str, Any]:
+def _scene_layout(
+    lift: Lift, low: Floats, high: Floats, aspect: Floats, say: Notation
+) -> dict[str, Any]:
     axes = {
         f"{axis}axis": {
-            "title": {"text": theme.as_text(name)},
+            "title": {"text": theme.as_text(say(name))},
             "range": [bottom, top],
             "color": theme.MUTED,
             "gridcolor": theme.RULE,

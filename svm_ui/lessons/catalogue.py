@@ -1,13 +1,17 @@
 """The lessons that this server has, and the settings and link of each step."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
+from svm_core.data.exercises import exercise
 from svm_core.errors import DataError
 from svm_ui import compute
+from svm_ui.compute.recipe import two_classes
+from svm_ui.compute.scene import Points
 from svm_ui.lessons.reading import Lesson, Step, lesson_files, read_lesson
-from svm_ui.settings import Settings, presets
-from svm_ui.settings.document import VERSION
+from svm_ui.settings import DataSettings, Settings, presets
+from svm_ui.settings.document import SHARED, VERSION
 from svm_ui.settings.link import Link, to_link
 from svm_ui.settings.values import LessonSettings
 
@@ -36,6 +40,22 @@ def step_at(place: LessonSettings) -> Step:
     return steps[min(place.step, len(steps)) - 1]
 
 
+def shows(settings: Settings) -> Callable[[str], bool]:
+    """Whether a number or a control is shown. A step may name the only ones that it explains."""
+    shown = None
+    with suppress(DataError):
+        shown = step_at(settings.lesson).shown if settings.lesson.name else None
+    return lambda name: shown is None or not name or name in shown
+
+
+def shown_points(settings: Settings) -> Points:
+    """An exercise has its own."""
+    if settings.lesson.name != EXERCISES:
+        return compute.points(settings.data)
+    problem = exercise(settings.lesson.exercise)
+    return replace(two_classes(DataSettings(), problem.dataset()), origin=problem.title)
+
+
 def first_step() -> Settings:
     return settings_at(LessonSettings(next(iter(lesson_files()))))
 
@@ -53,7 +73,7 @@ def settings_at(place: LessonSettings) -> Settings:
 def link_to(settings: Settings) -> Link:
     """A step as it was set needs only its name and number."""
     link, place = to_link(settings), settings.lesson
-    shared = {name: link.query[name] for name in ("exercise", "present") if name in link.query}
+    shared = {name: link.query[name] for name in ("exercise", *SHARED) if name in link.query}
     with suppress(DataError):
         if place.name and to_link(step_at(place).settings).query | shared == link.query:
             return Link({"v": str(VERSION), "lesson": place.name, "step": str(place.step)} | shared)

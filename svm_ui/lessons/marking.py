@@ -9,6 +9,7 @@ from svm_core.data.exercises import exercise
 from svm_core.data.textbook import Answer
 from svm_core.errors import DataError
 from svm_ui.exports.spreadsheet import to_csv
+from svm_ui.settings.notation import Notation
 
 TOLERANCE = 0.0051  # so that two decimals will do
 
@@ -51,7 +52,7 @@ def hint(answer: Answer, theta: str, verdicts: dict[str, bool]) -> str:
     return "" if verdicts["θ₀"] else "Put a support vector into y(θ·x + θ₀) = 1."
 
 
-def key_csv(seeds: range) -> bytes:
+def key_csv(seeds: range, say: Notation) -> bytes:
     """In decimals, since a spreadsheet would read 1/2 as a date."""
     rows = []
     for seed in seeds:
@@ -61,7 +62,8 @@ def key_csv(seeds: range) -> bytes:
         alpha = " ".join(f"{value:.6g}" for value in answer.alpha or ())
         support = " ".join(f"#{number}" for number in _support(answer))
         rows.append([seed, points, *(answer.theta or ()), answer.theta_0, support, alpha])
-    return to_csv(["seed", "points", "theta_1", "theta_2", "theta_0", "support", "alpha"], rows)
+    header = ("seed", "points", "theta_1", "theta_2", "theta_0", "support", "alpha")
+    return to_csv(list(map(say, header)), rows)
 
 
 def _support(answer: Answer) -> list[int]:

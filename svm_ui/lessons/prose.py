@@ -1,12 +1,20 @@
 """A lesson's Markdown as HTML. Tags in it stay text, and the browser typesets its formulas."""
 
+import re
+
 from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from svm_ui.canvas.parts import Prose
+from svm_ui.settings.notation import Notation
 
+_EITHER = re.compile(r"\[\[(.*?) \|\| (.*?)\]\]", re.DOTALL)  # with λ, and with C
 _MARKDOWN = MarkdownIt("js-default").use(dollarmath_plugin, allow_labels=False, double_inline=True)
 
 
-def prose(markdown: str) -> Prose:
-    return Prose(_MARKDOWN.render(markdown))
+def in_notation(markdown: str, say: Notation) -> str:
+    return say(_EITHER.sub(lambda found: say(found[1], found[2]), markdown))
+
+
+def prose(markdown: str, say: Notation) -> Prose:
+    return Prose(_MARKDOWN.render(in_notation(markdown, say)))

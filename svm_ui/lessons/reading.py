@@ -15,7 +15,7 @@ TEXTS = Path(__file__).parent / "texts"
 FOLDER_VARIABLE = "SVM_PLAYGROUND_LESSONS"
 PANELS = ("playground", "lift", "dual", "kernels", "evaluate", "cover", "gamma")
 
-_FIELD = re.compile(r"^(Link|Panel|Predict|Answer):", re.MULTILINE)
+_FIELD = re.compile(r"^(Link|Panel|Show|Predict|Answer):", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,7 @@ class Step:
     answer: str
     panel: str
     settings: Settings
+    shown: frozenset[str] | None  # the numbers and controls by the picture; None for all
 
 
 @dataclass(frozen=True)
@@ -83,4 +84,5 @@ def _step(section: str, place: LessonSettings) -> Step:
         fields["Answer"],
         panel,
         replace(settings, lesson=place),
+        frozenset(re.findall(r"\w+", fields["Show"])) if "Show" in fields else None,
     )

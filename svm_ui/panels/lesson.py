@@ -18,7 +18,7 @@ def lesson_words(settings: Settings) -> Part:
 
 
 def _step_words(settings: Settings) -> Part:
-    place = settings.lesson
+    place, say = settings.lesson, settings.say
     try:
         step, count = step_at(place), len(lesson(place.name).steps)
     except DataError as error:
@@ -31,11 +31,13 @@ def _step_words(settings: Settings) -> Part:
             Button("Next", act(turn_step, by=1), style="primary"),
             caption(f"{number} of {count}"),
         ),
-        prose(f"#### {step.title}\n{step.text}"),
-        group("column card", prose(f"**Predict, then try.** {step.predict}")),
-        Fold("Show the answer", prose(step.answer) if is_asked else None, key=key),
-        settings.view.present and caption("The other controls are under » at the top left."),
+        prose(f"#### {step.title}\n{step.text}", say),
+        group("column card", prose(f"**Predict, then try.** {step.predict}", say)),
+        Fold("Show the answer", prose(step.answer, say) if is_asked else None, key=key),
         bar(
-            Button("Reset this step", act(go_to_step, value=place.name, step=number), style="quiet")
+            Button(
+                "Reset this step", act(go_to_step, value=place.name, step=number), style="quiet"
+            ),
+            caption("More controls are under » at the top left."),
         ),
     )

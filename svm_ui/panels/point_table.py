@@ -14,7 +14,7 @@ MOST_ROWS = 2000
 def point_table(settings: Settings) -> Part:
     is_open = "points" in settings.screen.unfolded
     content = _content(compute.points(settings.data)) if is_open else None
-    return Fold("Points as a table", content, "unpresented", "points")
+    return Fold("Points as a table", content, key="points")
 
 
 def _content(points: Points) -> Part:

@@ -24,6 +24,7 @@ from svm_ui.canvas.parts import (
 )
 from svm_ui.lessons import marking
 from svm_ui.settings import Settings
+from svm_ui.settings.notation import Notation
 from svm_ui.settings.values import MAX_SEED, Attempt
 
 
@@ -37,38 +38,39 @@ def textbook_words(settings: Settings) -> Part:
 
 
 def exercise_words(settings: Settings) -> Part:
-    seed, typed = settings.lesson.exercise, settings.attempt
+    seed, typed, say = settings.lesson.exercise, settings.attempt, settings.say
     problem = exercise(seed)
     numbers = [(n, str(n)) for n in range(1, len(problem.rows) + 1)]
     return column(
         Entry("Your seed", seed, setting("exercise"), "number inline"),
         Text("Find the hard-margin SVM, scaled so that the nearest points have y·f = 1."),
+        _listing(problem),
         group(
             "fields",
-            Entry("θ", typed.theta, act(attempt, name="my_theta"), hint="1/2, -1"),
-            Entry("θ₀", typed.theta_0, act(attempt, name="my_theta_0")),
+            Entry(say("θ"), typed.theta, act(attempt, name="my_theta"), hint="1/2, -1"),
+            Entry(say("θ₀"), typed.theta_0, act(attempt, name="my_theta_0")),
         ),
         Choice("Support vectors", numbers, typed.support, act(attempt, name="my_support"), "pills"),
         Entry("α of each point, if you like", typed.alpha, act(attempt, name="my_alpha")),
         bar(Button("Check", sets(checked=1), style="primary")),
-        typed.is_checked and _verdict(problem.answers[0], typed),
+        typed.is_checked and _verdict(problem.answers[0], typed, say),
         Fold("Teacher's key", _key(settings)),
     )
 
 
-def _verdict(answer: Answer, typed: Attempt) -> Part:
+def _verdict(answer: Answer, typed: Attempt, say: Notation) -> Part:
     try:
         verdicts = marking.mark(answer, typed.theta, typed.theta_0, typed.support, typed.alpha)
     except DataError as error:
-        return notice(str(error))
+        return notice(say(str(error)))
     said = [f"{name}: {'right' if right else 'not yet'}." for name, right in verdicts.items()]
     said.append(marking.hint(answer, typed.theta, verdicts))
-    return notice(" ".join(said), calm=all(verdicts.values()))
+    return notice(say(" ".join(said)), calm=all(verdicts.values()))
 
 
 def _listing(problem: Problem) -> Part:
-    x1, x2, y = zip(*problem.rows, strict=True)
-    return table("The points", {"#": list(range(1, len(y) + 1)), "x₁": x1, "x₂": x2, "y": y})
+    points = {f"#{n}": each for n, each in enumerate(problem.rows, 1)}
+    return table("The points", {"": ["x₁", "x₂", "y"], **points})
 
 
 def _key(settings: Settings) -> Part:
@@ -80,5 +82,5 @@ def _key(settings: Settings) -> Part:
             Entry("First seed", first, setting("key_from"), "number"),
             Entry("How many", count, setting("key_count"), "number"),
         ),
-        bar(Download("Download the key", "key.csv", partial(marking.key_csv, seeds))),
+        bar(Download("Download the key", "key.csv", partial(marking.key_csv, seeds, settings.say))),
     )

@@ -3,7 +3,6 @@
 import os
 from urllib.parse import urlencode, urlsplit
 
-from svm_ui import compute
 from svm_ui.actions import act
 from svm_ui.actions.editing import as_drawn_points
 from svm_ui.actions.opening import open_saved
@@ -22,7 +21,7 @@ from svm_ui.canvas.parts import (
 )
 from svm_ui.compute import files
 from svm_ui.exports.points import points_csv
-from svm_ui.lessons.catalogue import link_to
+from svm_ui.lessons.catalogue import link_to, shown_points
 from svm_ui.settings import Settings, link, saved
 from svm_ui.settings.values import UPLOAD
 
@@ -45,7 +44,7 @@ def public_address(settings: Settings) -> str:
 
 
 def _content(settings: Settings, page: str) -> Part:
-    address, points = public_address(settings), compute.points(settings.data)
+    address, points = public_address(settings), shown_points(settings)
     can_be_linked = settings.data.source == UPLOAD and len(points) <= link.MAX_POINTS
     choices = column(
         Copy("Link", address),

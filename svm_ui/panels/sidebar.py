@@ -4,21 +4,20 @@ from svm_ui.actions import setting
 from svm_ui.canvas.parts import Part, Switch, bar, caption, column, heading
 from svm_ui.controls.data import data_controls
 from svm_ui.controls.model import model_controls
+from svm_ui.controls.notation import notation_choice
 from svm_ui.lessons.catalogue import EXERCISES
 from svm_ui.panels.sharing import sharing
 from svm_ui.settings import Settings
 
 
 def sidebar(settings: Settings, page: str) -> Part:
-    last = bar(
-        sharing(settings, page), Switch("Present", settings.view.present, setting("present"))
-    )
+    present = Switch("Present", settings.view.present, setting("present"))
+    last = column(notation_choice(settings), bar(sharing(settings, page), present))
     if settings.lesson.name == EXERCISES:
         return column(caption("An exercise sets its own points, with a hard margin."), last)
     return column(
-        heading("Data"),
         data_controls(settings),
         heading("Model"),
-        model_controls(settings.model),
+        model_controls(settings),
         last,
     )

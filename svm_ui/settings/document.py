@@ -28,6 +28,7 @@ from svm_ui.settings.values import (
 )
 
 VERSION = 1
+SHARED = ("present", "wbc")  # by the lessons and the own work of one reader
 
 Document = dict[str, Any]
 
@@ -99,6 +100,12 @@ FIELDS = {
     "kernel": Field("model", "kernel", _kernel, "rbf(gamma=0.5)", is_text=True),
     "lam": Field("model", "lam", number(*LAM_RANGE), 1.0),
     "hard": Field("model", "hard", flag, False),
+    "weighted": Field("model", "balanced", flag, False),
+    "plain": Field("view", "plain", flag, False),
+    "wbc": Field("view", "uses_c", flag, False),
+    "multipliers": Field("view", "multipliers", one_of(("alpha", "a")), "", is_text=True),
+    "test": Field("view", "test_points", flag, False),
+    "examples": Field("view", "examples", flag, False),
     "slack": Field("view", "slack", flag, False),
     "sheet": Field("view", "sheet", flag, True),
     "line": Field("view", "line", _line),

@@ -16,6 +16,8 @@ SOURCES = {
 }
 QUADRATIC = "poly(degree=2, gamma=1, coef0=0)"
 PARABOLOID = "linear + warp(norm^2, 1)"
+# A link that lacks these names shows what it always has.
+NEWCOMER = Settings().with_view(plain=True, examples=True, kernel_view="similarity")
 
 
 def from_source(old: DataSettings, source: str) -> DataSettings:
@@ -63,7 +65,7 @@ def with_source(settings: Settings, source: str) -> Settings:
         return changed
     answer = TEXTBOOK[source].answers[0]
     kernel = {} if answer.theta else {"kernel": answer.kernel}
-    return changed.with_model(use_kernel=bool(kernel), hard=True, **kernel)
+    return changed.with_model(use_kernel=bool(kernel), hard=True, **kernel).with_view(plain=False)
 
 
 def four_points(settings: Settings) -> Settings:

@@ -9,6 +9,7 @@ from svm_core.data.generators import GENERATORS
 from svm_core.data.table import ReadOptions
 from svm_core.kernels import Kernel, Linear, as_kernel
 from svm_ui.settings.edits import Edits
+from svm_ui.settings.notation import Notation
 
 UPLOAD, BLANK = "upload", "blank"
 LINE_SCALE_RANGE = (0.01, 1000.0)
@@ -69,6 +70,7 @@ class ModelSettings:
     use_kernel: bool = False
     lam: float = 1.0
     hard: bool = False
+    balanced: bool = False
 
     @property
     def problem(self) -> tuple[Kernel, float]:
@@ -97,6 +99,11 @@ class ViewSettings:
     probes: tuple[float, float, float, float] | None = None  # two places in the plane
     series_terms: int = 3
     mercer: str = "tanh(dot)"
+    plain: bool = False
+    uses_c: bool = False
+    multipliers: str = ""
+    test_points: bool = False
+    examples: bool = False  # whether a page shows its idea while the model is linear
 
 
 @dataclass(frozen=True)
@@ -104,7 +111,7 @@ class EvaluationSettings:
     all_features: bool = False
     left_out: tuple[str, ...] = ()
     all_classes: bool = False
-    balanced: bool = False
+    balanced: bool = False  # weights for this page alone, which only stored work asks for
     held_out: int = 25
     seed: int = 1
     view: str = "score"
@@ -163,6 +170,18 @@ class Settings:
     def wanted(self) -> DataSettings:
         """The data that the controls show."""
         return self.draft or self.data
+
+    @property
+    def say(self) -> Notation:
+        return Notation(self.view.uses_c, self.view.plain, self.view.multipliers)
+
+    @property
+    def scores_with_weights(self) -> bool:
+        return self.model.balanced or self.evaluation.balanced
+
+    def seen_as(self, other: "Settings") -> Self:
+        """With what belongs to the reader and not to the work."""
+        return self.with_view(present=other.view.present, uses_c=other.view.uses_c)
 
     def with_data(self, **changes: Any) -> Self:
         return replace(self, data=replace(self.data, **changes))

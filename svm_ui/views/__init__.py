@@ -8,7 +8,7 @@ from svm_ui.actions import setting
 from svm_ui.canvas.parts import Choice, Part, column, notice
 from svm_ui.lessons.catalogue import EXERCISES, TEXTBOOK, step_at
 from svm_ui.settings import Settings
-from svm_ui.settings.document import to_document
+from svm_ui.settings.document import FIELDS
 from svm_ui.views import data, experiments, feature_space, playground
 from svm_ui.views.dual import films, points, prediction, problem, proof
 from svm_ui.views.evaluate import outputs, scores, tuning
@@ -32,8 +32,8 @@ VIEWS = {
     "dual/predict": View("A prediction", prediction.prediction_view),
     "dual/path": View("The λ path", films.lambda_path_view),
     "dual/solve": View("Watch it solve", films.steps_view),
-    "kernels/build": View("Build", build.build_kernel),
     "kernels/similarity": View("Similarity", similarity.similarity_map),
+    "kernels/build": View("Build", build.build_kernel),
     "kernels/gram": View("Gram matrix", gram.gram_matrix),
     "kernels/trick": View("The trick", trick.kernel_trick),
     "kernels/cost": View("Cost", cost.cost_of_lifting),
@@ -56,20 +56,27 @@ def view_name(page: str, settings: Settings) -> str:
     """An unknown name in the settings means the page's first view."""
     if page == "lessons":
         page = _lesson_page(settings)
-    chosen = f"{page}/{to_document(settings).get(page)}"
+    field = FIELDS.get(page)
+    chosen = f"{page}/{field and getattr(getattr(settings, field.part), field.attribute)}"
     return chosen if chosen in VIEWS else next(n for n in VIEWS if n.partition("/")[0] == page)
 
 
 def draw(page: str, settings: Settings) -> Part:
+    name = view_name(page, settings)
     try:
-        return VIEWS[view_name(page, settings)].draw(settings)
+        is_symbolic = name.startswith("dual")
+        return VIEWS[name].draw(settings.with_view(plain=False) if is_symbolic else settings)
     except SVMError as error:
         return notice(str(error))
 
 
 def view_choice(page: str, settings: Settings) -> Part:
     named = ((name.partition("/"), view.title) for name, view in VIEWS.items())
-    options = [(name, title) for (home, _, name), title in named if home == page]
+    options = [
+        (name, settings.say(title, title.replace("λ", "C")))
+        for (home, _, name), title in named
+        if home == page
+    ]
     chosen = view_name(page, settings).partition("/")[2]
     return Choice("View", options, chosen, setting(page), "tabs bare")
 

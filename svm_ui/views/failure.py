@@ -2,18 +2,22 @@
 
 import functools
 from collections.abc import Callable
+from dataclasses import replace
 
 from svm_core.data.generators import MIN_SIZE
 from svm_core.errors import NotSeparableError, TimeBudgetError
 from svm_core.limits import max_points
 from svm_core.model import Model
 from svm_ui import compute
-from svm_ui.actions import sets
-from svm_ui.canvas.parts import Button, Part, bar, column, group, notice, row
+from svm_ui.actions import apply, sets
+from svm_ui.canvas.parts import Button, Part, bar, column, notice
 from svm_ui.compute.scene import Points, Scene
 from svm_ui.controls.data import sample_button
 from svm_ui.settings import Settings
+from svm_ui.views.layout import with_side
 from svm_ui.views.plane import boundary_plot
+
+_MOST_TRIED = 2000  # points
 
 
 def needing_a_model(view: Callable[[Settings, Scene, Model], Part]) -> Callable[[Settings], Part]:
@@ -28,26 +32,41 @@ def needing_a_model(view: Callable[[Settings, Scene, Model], Part]) -> Callable[
 def failure_view(settings: Settings, scene: Scene) -> Part:
     """The points, with the cause and the remedy beside them."""
     plot = boundary_plot(settings, "failure", scene)
-    return row(plot, group("column side", explanation(settings, scene)))
+    return with_side(settings, plot, {}, {"": explanation(settings, scene)})
 
 
 def explanation(settings: Settings, scene: Scene) -> Part:
     count, limit = len(scene.points), max_points(scene.kernel, 2)
     if not scene.points.has_both_classes:
         return notice(_invitation(scene.points), calm=True)
-    cause, remedy = str(scene.error), None
+    cause, remedy = settings.say(str(scene.error)), None
     if count > limit:
         cause = f"There are {count:,} points, and this kernel's limit is {limit:,}."
         remedy = sample_button(limit)
     elif isinstance(scene.error, TimeBudgetError):
         remedy = sample_button(max(MIN_SIZE, count // 4))
-    elif isinstance(scene.error, NotSeparableError) or not scene.lam:
+    elif isinstance(scene.error, NotSeparableError):
         remedy = Button("Use the soft margin", sets(hard=0), style="primary")
-    elif not settings.data.standardise:
-        remedy = Button("Standardise", sets(standardise=1), style="primary")
-    elif scene.lam < 1:
-        remedy = Button("Set λ to 1", sets(lam=1), style="primary")
+    elif not settings.screen.is_held:
+        remedy = _remedy_that_works(settings, scene)
     return column(notice(cause), bar(remedy))
+
+
+def _remedy_that_works(settings: Settings, scene: Scene) -> Button | None:
+    candidates = {
+        "Standardise": sets(standardise=1),
+        f"Set {settings.say.knob} to 1": sets(lam=1, hard=0),
+    }
+    if hasattr(scene.kernel, "gamma"):
+        candidates["Set γ to 1"] = sets(kernel=str(replace(scene.kernel, gamma=1)))  # type: ignore[type-var]
+    candidates["Use the RBF kernel"] = sets(kernelised=1, kernel=None, hard=0, standardise=1)
+    for label, action in candidates.items():
+        changed = apply(settings, action).settings
+        posed = compute.unfitted(changed)
+        few = replace(posed, points=posed.points.sample(_MOST_TRIED))
+        if changed != settings and compute.fitted(few).model:
+            return Button(label, action, style="primary")
+    return None
 
 
 def _invitation(points: Points) -> str:

@@ -26,6 +26,7 @@ from svm_ui.figures.digits import short
 from svm_ui.figures.space import Space, space_figure
 from svm_ui.settings import Settings, presets
 from svm_ui.views import tools
+from svm_ui.views.examples import with_example
 from svm_ui.views.failure import explanation
 from svm_ui.views.plane import boundary_plot
 
@@ -36,6 +37,7 @@ _LIFTS = {
 }
 
 
+@with_example(presets.PARABOLOID, "a kernel that lifts them into a bowl")
 def feature_space(settings: Settings) -> Part:
     scene = compute.scene(settings)
     in_space, sentence = explanation(settings, scene), ""
@@ -46,7 +48,9 @@ def feature_space(settings: Settings) -> Part:
             in_space = notice(f"The lifted plane cannot be drawn. {error}")
     in_plane = boundary_plot(settings, "lift_plane", scene)
     return column(
-        _choices(settings, scene), row(column(in_space), in_plane, weights=(3, 2)), Text(sentence)
+        not settings.view.examples and _choices(settings, scene),
+        row(column(in_space), in_plane, weights=(3, 2)),
+        Text(sentence),
     )
 
 
@@ -66,12 +70,23 @@ def _lifted(settings: Settings, scene: Scene, model: Model) -> tuple[Part, str]:
     whole = compute.grid(scene, model, scene.points.frame)
     boundary = whole.level_curve(0) if model.norm else np.empty((0, 2))
     space = space_figure(scene, model, lift, boundary, settings.view.sheet)
-    plot = Plot("lift", space.figure, "The points in feature space", tool=tools.RAISER)
+    plot = Plot(
+        "lift",
+        space.figure,
+        "The points in feature space",
+        tool=tools.raiser(settings.view.examples),
+    )
     return plot, _describe(scene, model, lift, space)
 
 
 def _describe(scene: Scene, model: Model, lift: Lift, space: Space) -> str:
     count = len(scene.points)
+    if scene.say.is_plain and model.norm and str(scene.kernel) == presets.PARABOLOID:
+        text = (
+            "Each point rises by its squared distance from the centre, into a bowl. A flat plane "
+            "parts the classes there, and where it cuts the bowl is the curve on the right."
+        )
+        return text + _caveats(space, count)
     if lift.variance_shown is None:
         of = " of the standardised x" if scene.points.is_standardised else ""
         text = f"This is φ itself{of}: ({', '.join(filter(None, lift.axis_names))}). "
@@ -90,7 +105,12 @@ def _describe(scene: Scene, model: Model, lift: Lift, space: Space) -> str:
             "meets the sheet (the lifted input plane) along the boundary."
         )
     else:
-        text += "θ = 0, so there is no plane."
+        text += scene.say("θ = 0, so there is no plane.")
+    return text + _caveats(space, count)
+
+
+def _caveats(space: Space, count: int) -> str:
+    text = ""
     if space.stretch.max() > 1.05:
         text += f" Short axes are drawn stretched, up to {short(space.stretch.max(), 2)} times."
     if space.points_shown < count:

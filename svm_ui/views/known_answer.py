@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from svm_core.data.textbook import TEXTBOOK, Answer
 from svm_ui.canvas.parts import (
     Part,
@@ -11,6 +13,7 @@ from svm_ui.canvas.parts import (
 from svm_ui.compute.scene import Scene
 from svm_ui.figures.digits import exact
 from svm_ui.settings import Settings
+from svm_ui.settings.notation import Notation
 
 
 def known_answer(settings: Settings, scene: Scene) -> Part | None:
@@ -20,8 +23,8 @@ def known_answer(settings: Settings, scene: Scene) -> Part | None:
         return None
     answers = TEXTBOOK[data.source].answers
     answer = next((a for a in answers if (a.kernel, a.lam) == (str(scene.kernel), scene.lam)), None)
-    if answer is None or model is None or data.edits or data.standardise:
-        known = "; ".join(map(_setting, answers))
+    if answer is None or model is None or data.edits or data.standardise or np.ptp(scene.weights):
+        known = "; ".join(_setting(each, scene.say) for each in answers)
         return caption(f"The answer is known for these points as given, with: {known}.")
     parts = {
         "θ": (answer.theta, model.theta),
@@ -30,7 +33,7 @@ def known_answer(settings: Settings, scene: Scene) -> Part | None:
         "α": (answer.alpha, model.alpha),
     }
     columns = {
-        name: [
+        scene.say(name): [
             "not unique" if known is None else _listed(known, exactly=True),
             _listed(list(computed), exactly=False),
         ]
@@ -45,5 +48,7 @@ def _listed(values: Sequence[float], *, exactly: bool) -> str:
     return ", ".join(shown)
 
 
-def _setting(answer: Answer) -> str:
-    return f"{answer.kernel}, " + (f"λ = {answer.lam:g}" if answer.lam else "hard margin")
+def _setting(answer: Answer, say: Notation) -> str:
+    return f"{answer.kernel}, " + (
+        f"{say.knob} = {say.knob_at(answer.lam):g}" if answer.lam else "hard margin"
+    )

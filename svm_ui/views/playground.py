@@ -2,18 +2,23 @@
 
 from svm_core.analysis.grid import Grid
 from svm_core.errors import KernelError
+from svm_core.model import Model
 from svm_ui import compute
-from svm_ui.actions import act, editing, setting
-from svm_ui.canvas.parts import Button, Numbers, Part, Switch, Text, column, group, row
+from svm_ui.actions import act, editing, sets, setting
+from svm_ui.actions.opening import open_proof, start_lessons
+from svm_ui.canvas.parts import Button, Part, Switch, Text, column, group
 from svm_ui.compute.scene import Scene
 from svm_ui.figures import theme
-from svm_ui.figures.markers import line
-from svm_ui.figures.plane import slack_trace
+from svm_ui.figures.digits import short
+from svm_ui.figures.plane import faint_traces, slack_trace
 from svm_ui.figures.theme import Trace
+from svm_ui.figures.traces import line
+from svm_ui.lessons.catalogue import shows
 from svm_ui.settings import Settings
 from svm_ui.views import summary, tools
 from svm_ui.views.failure import explanation
 from svm_ui.views.known_answer import known_answer
+from svm_ui.views.layout import with_side
 from svm_ui.views.own_line import line_switch, own_line_view
 from svm_ui.views.plane import boundary_plot, cover
 
@@ -23,24 +28,65 @@ _KEY = "playground"
 def playground(settings: Settings) -> Part:
     if settings.view.line and compute.points(settings.data).has_both_classes:
         return own_line_view(settings, _KEY)
-    scene = compute.scene(settings)
-    points, model = scene.points, scene.model
-    ghost = _pinned(settings, scene)
+    scene, view, is_shown = compute.scene(settings), settings.view, shows(settings)
+    points, model, ghost = scene.points, scene.model, _pinned(settings, scene)
+    own_line = points.has_both_classes and line_switch(settings, points)
+    if model is None:
+        plot = boundary_plot(settings, _KEY, scene, over=ghost, tool=tools.editor(points))
+        side: dict[str, object] = {
+            "": explanation(settings, scene),
+            "line": own_line,
+            "pin": _pin(settings, scene),
+        }
+        return column(with_side(settings, plot, {}, side | {"keep": _keep(settings, scene)}))
+    tested = compute.tested(settings.data, scene) if is_shown("test") else None
 
     def under(grid: Grid) -> list[Trace]:
-        return ghost + ([slack_trace(points, model, grid)] if model and settings.view.slack else [])
+        faint = faint_traces(tested.points, tested.is_fresh) if tested and view.test_points else []
+        return faint + ghost + ([slack_trace(points, model, grid)] if view.slack else [])
 
-    over = [] if model else ghost
-    plot = boundary_plot(settings, _KEY, scene, under=under, over=over, tool=tools.editor(points))
-    side = group(
-        "column side",
-        Numbers(summary.key_numbers(points, model)) if model else explanation(settings, scene),
-        points.has_both_classes and line_switch(settings, points),
-        *_tools(settings, scene),
-    )
+    plot = boundary_plot(settings, _KEY, scene, under=under, tool=tools.editor(points))
+    slack_help = "A line from each point that violates its margin to the nearest place on it."
+    side = {
+        "certificate": _certified(settings, model),
+        "maths": Switch("Show the maths", not view.plain, sets(plain=not view.plain)),
+        "test": tested and Switch("Show test points", view.test_points, setting("test")),
+        "slack": bool(scene.lam) and Switch("Show slack", view.slack, setting("slack"), slack_help),
+        "line": own_line,
+        "pin": _pin(settings, scene),
+        "keep": _keep(settings, scene),
+    }
+    picture = column(plot, known_answer(settings, scene))
     return column(
-        row(column(plot, known_answer(settings, scene)), side),
-        Text(summary.describe(points, model) if model else ""),
+        with_side(settings, picture, summary.key_numbers(settings, scene, model, tested), side),
+        is_shown("sentence")
+        and group(
+            "bar unbroken lead",
+            Text(summary.describe(scene, model, tested)),
+            _next(settings, scene, model),
+        ),
+        not view.plain and is_shown("formula") and summary.problem_in_symbols(scene),
+    )
+
+
+def _next(settings: Settings, scene: Scene, model: Model) -> Part | None:
+    if summary.missed_class(scene, model):
+        return Button("Use balanced weights", sets(weighted=1), style="primary")
+    if settings.view.plain and not (settings.lesson.name or settings.view.present):
+        return Button("Start here →", act(start_lessons), style="primary", help="Lesson 1")
+    return None
+
+
+def _certified(settings: Settings, model: Model) -> Part:
+    gap, residual = (
+        short(abs(v), 1) for v in (model.certificate.gap, model.certificate.kkt_residual)
+    )
+    return Button(
+        "✓ Certified optimal" if settings.view.plain else f"✓ Certified: gap {gap}",
+        act(open_proof),
+        style="quiet certified",
+        help=f"Duality gap {gap}, KKT residual {residual}. Click for the proof.",
+        key="certificate",
     )
 
 
@@ -56,21 +102,17 @@ def _pinned(settings: Settings, scene: Scene) -> list[Trace]:
     return [line("pinned", grid.level_curve(0), theme.ACCENT, 7, name="pinned", opacity=0.4)]
 
 
-def _tools(settings: Settings, scene: Scene) -> list[Part]:
-    model, found = scene.model, list[Part]()
-    if scene.lam and model:
-        help_ = (
-            "A line from each violator to the nearest place on its own margin. "
-            "With the linear kernel its length is ξ/‖θ‖."
-        )
-        found.append(Switch("Show slack", settings.view.slack, setting("slack"), help_))
+def _pin(settings: Settings, scene: Scene) -> Part | None:
     if settings.view.pinned:
-        found.append(Button("Unpin", act(editing.unpin), key="pin"))
-    elif model and model.norm:
-        found.append(Button("Pin this boundary", act(editing.pin), key="pin"))
+        return Button("Unpin", act(editing.unpin), key="pin")
+    has_boundary = scene.model and scene.model.norm
+    return Button("Pin this boundary", act(editing.pin), key="pin") if has_boundary else None
+
+
+def _keep(settings: Settings, scene: Scene) -> Part | None:
     if settings.data.edits.only is not None:
-        found.append(Button("Bring the others back", act(editing.bring_back), key="only"))
-    elif model:
-        keep = act(editing.keep_support) if len(model.support) < len(scene.points) else None
-        found.append(Button("Keep only support vectors", keep, key="only"))
-    return found
+        return Button("Bring the others back", act(editing.bring_back), key="only")
+    if scene.model is None:
+        return None
+    keep = act(editing.keep_support) if len(scene.model.support) < len(scene.points) else None
+    return Button("Keep only support vectors", keep, key="only")

@@ -6,7 +6,7 @@ import numpy as np
 
 from svm_core.arrays import Floats
 from svm_ui.compute.scene import Points
-from svm_ui.figures.markers import handles
+from svm_ui.figures.traces import handles
 from svm_ui.settings import Settings
 from svm_ui.views import tools
 

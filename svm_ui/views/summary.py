@@ -2,78 +2,136 @@
 
 import numpy as np
 
+from svm_core.analysis.rounding import zeroed, zeroed_weights
 from svm_core.kernels import Linear
 from svm_core.model import Model, Role
-from svm_ui.canvas.parts import (
-    Formula,
-    Number,
-    Part,
-)
-from svm_ui.compute.scene import Points
+from svm_ui.canvas.parts import Formula, Number, Part
+from svm_ui.compute.scene import Scene
+from svm_ui.compute.trials import Tested
 from svm_ui.figures.digits import counted, short, vector
 from svm_ui.settings import Settings
 
+_RARE = 0.25  # of the points
 
-def key_numbers(points: Points, model: Model) -> list[Number]:
+
+def key_numbers(
+    settings: Settings, scene: Scene, model: Model, tested: Tested | None
+) -> dict[str, Number]:
+    points, say, errors = scene.points, scene.say, int(model.misclassified.sum())
     free, bound = (int(np.sum(model.roles == role)) for role in (Role.FREE, Role.BOUND))
-    errors, certificate = int(model.misclassified.sum()), model.certificate
-    units = "in standardised units" if points.is_standardised else ""
+    units = "in standardised units" * points.is_standardised
     space = units if model.theta is not None else "in feature space"
-    low, high = model.theta_0_interval
-    return [
-        ("Band width 2/‖θ‖", short(model.band_width), space if model.norm else "θ = 0"),
-        (
+    numbers = {
+        "errors": ("Training errors", f"{errors:,}", f"{errors / len(points):.1%} of the points"),
+        **({"test": _test_error(settings, tested)} if tested else {}),
+        "support": (
             "Support vectors",
             f"{free + bound:,} of {len(points):,}",
-            f"{free:,} free, {bound:,} bound",
+            "" if say.is_plain else f"{free:,} free, {bound:,} bound",
         ),
-        ("Training errors", f"{errors:,}", f"{errors / len(points):.1%} of the points"),
-        ("θ", vector(model.theta), units)
-        if model.theta is not None
-        else ("‖θ‖", short(model.norm), "θ = Σ αy φ(x)"),
-        (
-            "θ₀",
-            short(model.theta_0),
-            f"the middle of {short(low)} to {short(high)}" * (low < high),
+        "band": (
+            "Band width" if say.is_plain else say("Band width 2/‖θ‖"),
+            short(model.band_width),
+            space if model.norm else "no boundary",
         ),
-        (
-            "Certificate: duality gap",
-            short(abs(certificate.gap), 1),
-            f"KKT residual {short(certificate.kkt_residual, 1)}",
+    }
+    if say.is_plain:
+        return numbers
+    low, high, offset = zeroed([*model.theta_0_interval, model.theta_0])
+    return numbers | {
+        "theta": (say("‖θ‖"), short(model.norm), "")
+        if model.theta is None
+        else (say("θ"), vector(zeroed_weights(model.theta, model.X)), units),
+        "offset": (
+            say("θ₀"),
+            short(offset),
+            f"the middle of {short(low)} to {short(high)}" * bool(low < high),
         ),
-    ]
+    }
 
 
-def describe(points: Points, model: Model) -> str:
-    count, others = len(model.support), len(points) - len(model.support)
-    if not model.norm:
-        return (
-            f"θ = 0, so f is {short(model.theta_0)} everywhere and there is no boundary: with this "
-            "kernel, no direction lowers the total slack. Every point is given the class "
-            f"{points.class_names[int(model.decision_values[0] > 0)]}. Try another kernel."
-        )
-    inside, errors = int(np.sum(model.slack > 0)), int(model.misclassified.sum())
-    text = (
-        f"{counted(count, 'support vector')} hold the boundary (solid) and margins (dashed, f = ±1)"
-    )
-    rest = "point" if others == 1 else counted(others, "point")
-    text += f"; α is 0 for the other {rest}. " if others else ". "
-    if inside:
-        text += f"Past their own margin: {inside:,}; on the wrong side: {errors:,}."
+def _test_error(settings: Settings, tested: Tested) -> Number:
+    test, is_edited = tested.trial.test, bool(settings.data.edits)
+    if tested.is_fresh:
+        source = f"on {test.count:,} new points" + " of the shape before your edits" * is_edited
     else:
-        text += "No point is inside the band."
-    if points.scale_ratio is None:
-        text += " The axes differ too much to share a scale, so right angles do not look right."
+        source = (
+            f"on {test.count:,} held-out rows{', unedited' * is_edited}, with a fit to the rest"
+        )
+    return "Test error", f"{test.rate:.1%}", source
+
+
+def missed_class(scene: Scene, model: Model) -> str:
+    """A sentence, if the model gives up on a rare class that weights would bring back."""
+    side = int(np.mean(model.signs > 0) < 0.5)
+    is_rare = (model.signs > 0) == side
+    missed, count = int(model.misclassified[is_rare].sum()), int(is_rare.sum())
+    if scene.balanced or is_rare.mean() > _RARE or 2 * missed <= count:
+        return ""
+    return (
+        f"The model misses {missed:,} of the {counted(count, 'point')} of the rare class "
+        f"“{scene.points.class_names[side]}”. Balanced weights make both classes count the same."
+    )
+
+
+def describe(scene: Scene, model: Model, tested: Tested | None) -> str:
+    text = missed_class(scene, model) or _trouble(scene, model, tested) or _story(scene, model)
+    if scene.points.scale_ratio is None and not scene.say.is_plain:
+        text += " The axes have different scales, so right angles do not look right."
     return text
 
 
-def problem_in_symbols(settings: Settings) -> Part:
-    kernel, lam = settings.model.problem
-    x = "x_i" if kernel == Linear() else r"\varphi(x_i)"
+def _trouble(scene: Scene, model: Model, tested: Tested | None) -> str:
+    say, kernel = scene.say, scene.kernel
+    if not model.norm:
+        label = scene.points.class_names[int(model.decision_values[0] > 0)]
+        cause = "" if say.is_plain else say("θ = 0. ")
+        return (
+            f"{cause}No boundary of this shape beats giving every point the class {label}. "
+            "Try another kernel."
+        )
+    if tested is None:
+        return ""
+    trial, has_gamma = tested.trial, hasattr(kernel, "gamma") and kernel.is_stationary
+    rates = f"{trial.training.rate:.0%} of its own points wrong"
+    if not scene.balanced and trial.underfits(tested.rival):  # weights make errors on purpose
+        remedy = "a larger γ, or " * has_gamma + say("a smaller λ", "a larger C")
+        return (
+            f"Underfitting: the boundary is too stiff for these points, and gets {rates}. "
+            f"Try {'Kernel, which can bend it' if kernel == Linear() else remedy}."
+        )
+    if trial.overfits:
+        softer = say("a larger λ") if model.lam else "a soft margin"
+        return (
+            f"Overfitting: the model gets {rates} but {trial.test.rate:.0%} of new ones, so it "
+            f"has learnt their noise. Try {'a smaller γ, ' * has_gamma}{softer}, or more points."
+        )
+    return ""
+
+
+def _story(scene: Scene, model: Model) -> str:
+    say, inside = scene.say, int(np.sum(model.slack > 0))
+    if not say.is_plain:
+        violators = f"{inside:,} violate their margin" if inside else "none violates its margin"
+        return (
+            f"{counted(len(model.support), 'support vector')} hold the boundary (solid) and the "
+            f"margins (dashed, f = ±1); {violators}. Every other point has α = 0."
+        )
+    shape = "line" if scene.kernel == Linear() else "curve"
+    return (
+        f"An SVM draws the {shape} that parts the two classes with the widest band it can afford, "
+        "and only the ringed points hold it there: drag one, and then one without a ring."
+    )
+
+
+def problem_in_symbols(scene: Scene) -> Part:
+    x = "x_i" if scene.kernel == Linear() else r"\varphi(x_i)"
     subject = rf"\quad\text{{subject to}}\quad y_i(\theta\cdot {x}+\theta_0)\ge 1"
-    if not lam:
-        return Formula(rf"\min_{{\theta,\theta_0}}\ \tfrac12\lVert\theta\rVert^2{subject}")
+    half, slack = r"\lVert\theta\rVert^2", r"\sum_i " + "s_i" * scene.balanced + r"\xi_i"
+    if not scene.lam:
+        return Formula(scene.say(rf"\textstyle\min\ \tfrac12{half}{subject}"))
+    objective = scene.say(rf"\tfrac\lambda2{half}+{slack}", rf"\tfrac12{half}+C{slack}")
+    weights = r"\quad(s_i\text{: its class's weight})" * scene.balanced
     return Formula(
-        rf"\min_{{\theta,\theta_0,\xi}}\ \tfrac{{\lambda}}{{2}}\lVert\theta\rVert^2"
-        rf"+\textstyle\sum_i\xi_i{subject}-\xi_i,\ \ \xi_i\ge 0"
+        scene.say(rf"\textstyle\min\ {objective}{subject}-\xi_i,\ \ \xi_i\ge 0{weights}")
     )

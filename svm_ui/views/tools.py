@@ -36,4 +36,6 @@ def player(frames: Sequence[dict[str, Any] | None], start: int, milliseconds: in
     return {"name": "player", "frames": frames, "start": start, "milliseconds": milliseconds}
 
 
-RAISER: Tool = {"name": "raiser"}
+def raiser(rises: bool) -> Tool:
+    """Lifts the points from the flat plane, at once if `rises`."""
+    return {"name": "raiser", "rises": rises}

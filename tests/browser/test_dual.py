@@ -28,3 +28,10 @@ def test_the_steps_play_to_the_end(open_page):
     expect(page.get_by_text("Interior-point step 2 of")).to_be_visible()
     page.get_by_role("button", name="▶ Play").click()
     plots.wait_for(page, "steps", "role('gap')[0].y.at(-1) < 1e-6")
+
+
+def test_formulas_get_streamlits_styles(open_page):
+    page = open_page("/dual?v=1&data=four&dual=problem")
+    size = "(node) => parseFloat(getComputedStyle(node).fontSize)"
+    formula = page.locator(".svm-formula .katex-html").first
+    assert formula.locator(".msupsub .mtight").last.evaluate(size) < 0.8 * formula.evaluate(size)

@@ -47,7 +47,7 @@ def test_figures_download_and_the_page_works_offline(open_page, browser, tmp_pat
         download(page, page.get_by_role("button", name=kind)) for kind in ("PNG", "SVG", "HTML")
     )
     assert png.startswith(b"\x89PNG")
-    assert b"free support" in svg
+    assert b"support vector" in svg
     (tmp_path / "figure.html").write_bytes(html)
     with browser.new_context(offline=True) as context:
         offline = context.new_page()

@@ -5,7 +5,7 @@ from tests.browser import plots
 
 
 def test_a_typed_kernel_is_fitted_and_an_example_clears_a_mistake(open_page):
-    page = open_page("/kernels")
+    page = open_page("/kernels?v=1&data=overlap")
     box = page.get_by_label("Kernel, as text")
     box.fill("(1+linear)^3")
     box.press("Enter")

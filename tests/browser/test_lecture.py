@@ -1,3 +1,4 @@
+import pytest
 import segno
 from playwright.sync_api import expect
 
@@ -6,18 +7,6 @@ from svm_ui.lessons.reading import lesson_files
 from tests.browser import plots
 
 SIZE = "plot.data.find((trace) => trace.meta === 'points').marker.size"
-
-
-def test_the_whole_lecture_runs_by_pressing_next(open_page):
-    page = open_page("/lessons")
-    for name in lesson_files():
-        for number, step in enumerate(lesson(name).steps, 1):
-            page.wait_for_url(f"**/lessons?v=1&lesson={name}&step={number}")
-            expect(page.get_by_role("heading", name=step.title)).to_be_visible()
-            expect(page.get_by_test_id("stException")).to_have_count(0)
-            expect(page.locator(".katex-error")).to_have_count(0)
-            page.get_by_role("button", name="Next").click()
-    expect(page.get_by_text("Computed")).to_be_visible()
 
 
 def test_an_answer_stays_hidden_until_asked_for(open_page):
@@ -87,3 +76,39 @@ def test_own_work_survives_a_reload_inside_a_lesson(open_page):
     plots.settle(page)
     page.get_by_role("link", name="Playground").click()
     plots.wait_for_points(page, 1)
+
+
+CUT_OFF = """() => {
+  const main = document.querySelector('[data-testid="stMain"]');
+  const wide = [...main.querySelectorAll(".katex-display")];
+  if (main.scrollHeight > main.clientHeight + 1) return true;
+  return wide.some((f) => f.scrollWidth > f.clientWidth + 2);
+}"""
+
+
+@pytest.mark.parametrize("size", [(1024, 768), (1280, 720)])
+def test_the_whole_lecture_runs_by_next_with_nothing_cut_off(open_page, size):
+    viewport = dict(zip(("width", "height"), size, strict=True))
+    page = open_page("/lessons?lesson=margins&present=1", viewport=viewport)
+    talked_of = {("margins", 1): "Geometric margin", ("choosing", 3): "Standardise"}
+    for name in lesson_files():
+        for number, step in enumerate(lesson(name).steps, 1):
+            expect(page.get_by_role("heading", name=step.title)).to_be_visible()
+            plots.settle(page)
+            assert f"lesson={name}&step={number}" in page.url
+            expect(page.locator(".katex-error")).to_have_count(0)
+            page.wait_for_function(f"!({CUT_OFF})()")
+            if words := talked_of.get((name, number)):
+                expect(page.locator(".svm-strip").get_by_text(words)).to_be_in_viewport(ratio=1)
+            page.get_by_role("button", name="Next").click()
+
+
+def test_a_refused_formula_does_not_outlast_its_step(open_page):
+    page = open_page("/lessons?lesson=building&step=2")
+    box = page.get_by_label("Kernel, as text")
+    for button, text in (("Reset this step", "1 + linear"), ("Previous", "linear^2")):
+        box.fill("1 - linear")
+        box.press("Enter")
+        expect(page.get_by_text("negative eigenvalue")).to_be_visible()
+        plots.press(page, button)
+        expect(box).to_have_value(text)

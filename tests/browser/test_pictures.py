@@ -28,7 +28,7 @@ def test_an_upload_reaches_both_pictures(open_page):
 
 
 def test_hovering_tells_a_points_part(open_page):
-    page = open_page()
+    page = open_page("/?v=1&data=overlap")
     _, x, y, *_ = plots.facts(page)[0]
     page.mouse.move(*plots.pixel(page, x, y))
     expect(page.locator(".hovertext")).to_contain_text(["α = "])
@@ -36,7 +36,7 @@ def test_hovering_tells_a_points_part(open_page):
 
 
 def test_zoom_survives_a_change_of_lambda_and_the_shading_follows(open_page):
-    page = open_page()
+    page = open_page("/?v=1&data=overlap")
     before, alpha = plots.ranges(page), plots.facts(page)[:, 4]
     page.mouse.move(*plots.pixel(page, 0, 0))
     for _ in range(5):
@@ -60,7 +60,7 @@ def test_a_mistyped_lambda_is_refused(open_page):
 
 
 def test_the_camera_survives_and_the_points_rise(open_page):
-    page = open_page("/lift")
+    page = open_page("/lift?v=1&data=overlap")
     page.get_by_role("button", name="Cut circles with a plane").click()
     plots.wait_for_points(page, 80, "lift")
     plots.settle(page)

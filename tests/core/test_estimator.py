@@ -121,3 +121,10 @@ def test_an_impossible_hard_margin_names_its_pair():
 def test_the_package_alone_does_not_import_scikit_learn():
     code = "import sys, svm_core; sys.exit('sklearn' in sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True, cwd=Path(__file__).parents[2])
+
+
+def test_c_can_be_set_in_place_of_lambda():
+    X, y = [[0, 0], [2, 2], [2, 0], [3, 0]], [-1, -1, 1, 1]
+    assert SVMClassifier().set_params(C=0.5).fit(X, y).coef_[0] == pytest.approx([2 / 3, -2 / 3])
+    with pytest.raises(DataError, match="give one"):
+        SVMClassifier(lam=3, C=0.5).fit(X, y)

@@ -99,3 +99,13 @@ def test_an_answer_beyond_floating_point_is_refused():
 def test_units_beyond_floating_point_are_refused(unit):
     with pytest.raises(SolverError, match="Standardise"):
         fit(unit * np.array(X), Y, lam=0)
+
+
+def test_c_is_one_over_lambda_and_only_one_may_be_given():
+    X, y = [[0, 0], [2, 2], [2, 0], [3, 0]], [-1, -1, 1, 1]
+    assert fit(X, y, C=0.5).alpha == pytest.approx([5 / 18, 1 / 3, 1 / 2, 1 / 9])
+    assert fit(X, y, C=float("inf")).lam == 0
+    assert fit(X, y, C=49).caps[0] == 49
+    for wrong in ({"C": 0}, {"C": -1}, {"C": "1"}, {"C": 10**400}, {"C": 1, "lam": 1}):
+        with pytest.raises(DataError, match="C"):
+            fit(X, y, **wrong)

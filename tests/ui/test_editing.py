@@ -47,7 +47,7 @@ def test_a_malformed_action_is_refused(x):
 def test_an_edit_meant_for_other_data_is_refused():
     tab = Tab().send({"do": "delete", "point": 3, "revision": "elsewhere"})
     assert "picture of other data" in tab.text
-    assert tab.settings == Settings()
+    assert tab.settings == presets.NEWCOMER
 
 
 def test_edits_survive_standardising_and_are_set_aside_by_a_new_seed():
@@ -117,7 +117,7 @@ def test_the_optimum_is_hidden_until_revealed():
 def test_a_damaged_link_opens_the_defaults_with_a_notice(query):
     tab = Tab(**query)
     assert "link is damaged" in tab.text
-    assert tab.settings == Settings()
+    assert tab.settings == presets.NEWCOMER
 
 
 def test_a_link_to_an_upload_asks_for_the_file():

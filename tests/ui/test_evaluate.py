@@ -146,11 +146,15 @@ def test_tables_go_by_line_and_are_safe_in_a_spreadsheet():
 
 
 @pytest.mark.parametrize(
-    "settings", [Settings(), WIDE.with_model(use_kernel=True).with_evaluation(balanced=True)]
+    "settings",
+    [
+        Settings().with_view(uses_c=True).with_model(lam=3.0),
+        WIDE.with_model(use_kernel=True).with_evaluation(balanced=True),
+    ],
 )
 def test_the_script_reproduces_the_numbers(settings, tmp_path, capsys):
     result = compute.evaluation(settings)
-    zipfile.ZipFile(io.BytesIO(scored.script_with_data(result))).extractall(tmp_path)
+    zipfile.ZipFile(io.BytesIO(scored.script_with_data(result, settings.say))).extractall(tmp_path)
     runpy.run_path(str(tmp_path / "reproduce.py"))
     assert capsys.readouterr().out.splitlines() == [
         f"support vectors: {len(result.pipeline['svm'].support_)}",

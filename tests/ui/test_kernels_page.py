@@ -30,7 +30,7 @@ def test_every_view_draws_valid_figures_or_says_why_not(situation):
 
 
 def test_a_mistake_is_placed_and_the_previous_kernel_stays():
-    tab = Tab("kernels").set("Kernel, as text", "(1+linear)**2")
+    tab = Tab("kernels", Settings()).set("Kernel, as text", "(1+linear)**2")
     assert "flat in 6 dimensions" in tab.text
     assert "negative eigenvalue" in tab.set("Kernel, as text", "rbf - linear").text
     assert tab.answer.refusal["position"] == 4

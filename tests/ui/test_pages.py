@@ -67,7 +67,7 @@ def test_an_impossible_hard_margin_shows_hulls_and_offers_the_soft_one():
 
 @pytest.mark.parametrize("page", ["playground", "lift"])
 def test_theta_zero_is_explained(page):
-    tab = Tab(page).upload(XOR)
+    tab = Tab(page, Settings()).upload(XOR)
     assert "θ = 0" in tab.text
     assert not traces(tab.figures[page], "plane")
 

@@ -20,51 +20,63 @@ from svm_ui.views import tools
 from svm_ui.views.failure import failure_view
 from svm_ui.views.sampling import sample_note
 
-LAMS = np.geomspace(*LAM_RANGE, 81)
+# Rounded, so that each frame is the fit at the very value that it prints.
+KNOBS = [float(f"{value:.2g}") for value in np.geomspace(*LAM_RANGE, 81)]
 MOST_POINTS = 200
 
 
 def lambda_path_view(settings: Settings) -> Part:
-    scene = compute.unfitted(settings)
+    scene, say = compute.unfitted(settings), settings.say
     if not scene.points.has_both_classes:
         return failure_view(settings, scene)
     few = replace(scene, points=scene.points.sample(MOST_POINTS))
-    key, label = ("path", few.points.identity, str(few.kernel)), f"Fitting {len(LAMS)} values of λ"
+    key, label = (
+        ("path", few.points.identity, str(few.kernel), few.balanced, say),
+        f"Fitting {len(KNOBS)} values of {say.knob}",
+    )
     try:
         film, lams, hard_below = compute.worked_out(key, label, partial(_path, few))
     except SVMError as error:
         return failure_view(settings, replace(scene, error=error))
-    start = int(np.abs(np.log(np.array(lams) / (scene.lam or lams[0]))).argmin())
-    missing = len(LAMS) - len(lams)
+    start = int(np.abs(np.log(np.array(lams) / (scene.lam or min(lams)))).argmin())
+    missing = len(KNOBS) - len(lams)
     return column(
-        _play(settings, "path", film, "λ along the path", start, 90),
+        _play(settings, "path", film, f"{say.knob} along the path", start, 90),
         Text(
-            "Every frame is an exact fit. A larger λ buys a wider band with more slack. "
+            say("Every frame is an exact fit, and a larger λ buys a wider band with more slack. ")
             + (
-                f"For λ up to {exact(hard_below, 3)} the cap holds nothing back: soft equals hard."
+                f"{say('Up to λ', 'From C')} = {exact(say.knob_at(hard_below), 3)} the cap holds "
+                "nothing back: soft equals hard."
                 if hard_below
-                else "No λ gives a hard margin here."
+                else f"No {say.knob} gives a hard margin here."
             )
-            + f" {missing} values of λ could not be certified." * bool(missing)
+            + f" {missing} values could not be certified." * bool(missing)
             + sample_note(few.points, scene.points)
         ),
     )
 
 
 def _path(scene: Scene) -> tuple[Film, list[float], float | None]:
-    path = lambda_path(scene.points.fitted, scene.points.signs, scene.kernel, LAMS.tolist())
+    points, lams = scene.points, list(map(scene.say.knob_at, KNOBS))
+    path = lambda_path(points.fitted, points.signs, scene.kernel, lams, scene.weights)
     if len(path.models) < 2:
-        raise SolverError("Hardly any λ gives a certified fit. Standardise the features.")
+        raise SolverError(f"Hardly any {scene.say.knob} gives a certified fit of this kernel.")
     return path_film(scene, path), [model.lam for model in path.models], path.hard_below
 
 
 def steps_view(settings: Settings) -> Part:
-    points = compute.points(settings.data)
-    few = compute.fitted(points.sample(MOST_POINTS), *settings.model.problem)
+    scene = compute.unfitted(settings)
+    points, few = (
+        scene.points,
+        compute.fitted(replace(scene, points=scene.points.sample(MOST_POINTS))),
+    )
     if few.model is None:
         return failure_view(settings, few)
     most = 1 if settings.screen.is_held else None
-    key, job = ("steps", few.points.identity, few.key, most), partial(_steps, few, few.model, most)
+    key, job = (
+        ("steps", few.points.identity, few.key, few.say, most),
+        partial(_steps, few, few.model, most),
+    )
     try:
         film, gap = compute.worked_out(key, "Recording the steps", job)
     except SVMError as error:

@@ -3,9 +3,11 @@
 import numpy as np
 
 from svm_core.analysis.optimality import kkt_residuals, slack_multipliers
+from svm_core.analysis.rounding import zeroed
 from svm_core.arrays import Indices
 from svm_core.model import Model, Role
 from svm_ui.actions import setting
+from svm_ui.actions.data import BY_HAND_UP_TO
 from svm_ui.canvas.parts import Part, Plot, Text, column, row, table
 from svm_ui.compute.scene import Scene
 from svm_ui.figures.digits import exact, short
@@ -19,11 +21,10 @@ from svm_ui.views.plane import boundary_plot
 MOST_ROWS = 1000
 ROLE_NAMES = {Role.NONE: "not support", Role.FREE: "free", Role.BOUND: "bound"}
 
-_BY_HAND_UP_TO = 30  # points; with more, columns are numbers, so that they sort
 _VERDICTS = {
-    Role.NONE: "α = 0, so y·f must be at least 1",
-    Role.FREE: "α is between its bounds, so y·f must be exactly 1",
-    Role.BOUND: "α is at its cap, so y·f may be below 1",
+    Role.NONE: "is 0, so y·f must be at least 1",
+    Role.FREE: "is between its bounds, so y·f must be exactly 1",
+    Role.BOUND: "is at its cap, so y·f may be below 1",
 }
 
 
@@ -38,7 +39,7 @@ def points_view(settings: Settings, scene: Scene, model: Model) -> Part:
     return column(
         row(
             boundary_plot(settings, "dual_plane", scene, over=[ring], tool=tool),
-            Plot("slackness", slackness, "α against y·f", tool=tool),
+            Plot("slackness", slackness, "Each multiplier against y·f", tool=tool),
             weights=(1.15, 1),
         ),
         Text(
@@ -49,25 +50,34 @@ def points_view(settings: Settings, scene: Scene, model: Model) -> Part:
     )
 
 
+def _cap_name(scene: Scene) -> str:
+    cap = "1" if scene.say.multiplier(scene.lam)[0] == "a" else "C"
+    return f"{cap}·weight".removeprefix("1·") if scene.balanced else cap
+
+
 def _describe(scene: Scene, model: Model, selected: Indices) -> str:
+    name, scale = scene.say.multiplier(model.lam)
     if not len(selected):
+        violator = f"one that violates it has {name} = {_cap_name(scene)}"
         return (
-            "Complementary slackness is this bent line: a point beyond its margin has α = 0, "
-            + ("and one inside it has α = C. " if model.lam else "and none may be inside it. ")
-            + "Click a point or a row."
+            f"Complementary slackness is this bent line: a point clear of its margin has {name} = "
+            f"0, and {violator if model.lam else 'none may violate it'}. Click a point or a row."
         )
     (at,) = selected
     return (
-        f"Point #{scene.points.ids[at]} has α = {exact(model.alpha[at])} and "
-        f"y·f = {exact(model.margins[at])}. Its {_VERDICTS[Role(model.roles[at])]}."
+        f"Point #{scene.points.ids[at]} has {name} = {exact(scale * model.alpha[at])} and "
+        f"y·f = {exact(zeroed(model.margins)[at])}. Its {name} {_VERDICTS[Role(model.roles[at])]}."
     )
 
 
 def _table(settings: Settings, scene: Scene, model: Model, rows: Indices) -> Part:
-    numbers = {"α": model.alpha, "yα": model.signs * model.alpha + 0.0, "y·f": model.margins}
+    name, scale = scene.say.multiplier(model.lam)
+    shown = scale * model.alpha
+    numbers = {name: shown, f"y{name}": model.signs * shown + 0.0, "y·f": zeroed(model.margins)}
     if model.lam:
-        numbers |= {"ξ": model.slack, "μ = C − α": slack_multipliers(model)}
-    by_hand = len(model.X) <= _BY_HAND_UP_TO
+        mu = scale * slack_multipliers(model)
+        numbers |= {"ξ": zeroed(model.slack), f"μ = {_cap_name(scene)} − {name}": mu}
+    by_hand = len(model.X) <= BY_HAND_UP_TO
     ids = scene.points.ids[rows].tolist()
     columns = {
         "#": ids,

@@ -5,6 +5,7 @@ from functools import partial
 import numpy as np
 
 from svm_core.analysis.optimality import prediction_terms
+from svm_core.analysis.rounding import zeroed
 from svm_core.arrays import Floats
 from svm_core.errors import KernelError
 from svm_core.model import Model
@@ -20,8 +21,9 @@ from svm_ui.compute.scene import Scene
 from svm_ui.figures import theme
 from svm_ui.figures.charts import waterfall
 from svm_ui.figures.digits import counted, exact, vector
-from svm_ui.figures.markers import line
+from svm_ui.figures.optimality import weight_name
 from svm_ui.figures.theme import Figure
+from svm_ui.figures.traces import line
 from svm_ui.settings import Settings
 from svm_ui.views.failure import needing_a_model
 from svm_ui.views.plane import boundary_plot
@@ -38,7 +40,10 @@ def prediction_view(settings: Settings, scene: Scene, model: Model) -> Part:
     )
     place = points.scaler.to_fitted(probes.places)
     try:
-        terms, f = prediction_terms(model, place), float(model.decision_function(place)[0])
+        terms, f = (
+            zeroed(prediction_terms(model, place)),
+            float(zeroed(model.decision_function(place))[0]),
+        )
     except KernelError as error:
         return column(plane(), notice(str(error)))
     pulls = [
@@ -51,12 +56,16 @@ def prediction_view(settings: Settings, scene: Scene, model: Model) -> Part:
         )
         for i in _largest(terms)
     ]
-    figure = terms_figure(scene, model, terms, {"θ₀": model.theta_0}, "f(x)", "αy K(xᵢ, x)")
+    offset, name = float(zeroed(model.theta_0)), scene.say("θ₀")
+    figure = terms_figure(
+        scene, model, terms, {name: offset}, "f(x)", f"{weight_name(scene)}y K(xᵢ, x)"
+    )
+    verdict = f"class {points.class_names[f > 0]}" if f else "on the boundary, with neither class"
     chart = Plot("terms", figure, "f as a sum of terms")
     sentence = (
         f"At x = {vector(probes.places[0], 4)}, the {counted(len(terms), 'term')} add up to "
-        f"{exact(float(terms.sum()))} and θ₀ is {exact(model.theta_0)}, so f = {exact(f)}: "
-        f"class {points.class_names[f > 0]}. Click anywhere, or drag x."
+        f"{exact(float(zeroed(terms.sum())))} and {name} is {exact(offset)}, so f = {exact(f)}: "
+        f"{verdict}. Click anywhere, or drag x."
     )
     return column(row(plane(under=lambda _: pulls), chart, weights=(1.3, 1)), Text(sentence))
 

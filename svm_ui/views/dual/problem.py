@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from svm_core.arrays import Floats
+from svm_core.arrays import Floats, Indices
 from svm_core.dataset import stratified_sample
 from svm_core.kernels import Linear
 from svm_core.model import Model
@@ -13,7 +13,6 @@ from svm_ui.actions import act
 from svm_ui.actions.model import show_four_points
 from svm_ui.canvas.parts import (
     Button,
-    Fold,
     Formula,
     Part,
     Plot,
@@ -38,105 +37,104 @@ MOST_ROWS = 200
 def problem_view(_: Settings, scene: Scene, model: Model) -> Part:
     is_small = len(model.X) <= IN_NUMBERS_UP_TO
     algebra = (
-        part for title, text in _derivation(model) for part in (heading(title), Formula(text))
+        part for title, text in _derivation(scene) for part in (heading(title), Formula(text))
     )
     return column(
-        row(_in_numbers(model) if is_small else _as_heat_map(scene, model), column(*algebra)),
-        bool(model.lam) and _scalings(model),
+        row(
+            _in_numbers(scene, model) if is_small else _as_heat_map(scene, model), column(*algebra)
+        ),
+        bool(model.lam) and _scalings(scene, model),
     )
 
 
-def _derivation(model: Model) -> list[tuple[str, str]]:
-    x = "x_i" if model.kernel == Linear() else r"\varphi(x_i)"
+def _derivation(scene: Scene) -> list[tuple[str, str]]:
+    say, is_scaled = scene.say, scene.say.multiplier(scene.lam)[0] == "a"
+    x = "x_i" if scene.kernel == Linear() else r"\varphi(x_i)"
+    a, weight = "a" if is_scaled else r"\alpha", "s_i" * scene.balanced
+    # The two scalings differ in whether λ multiplies the penalty or divides the slack.
+    half, C, over = r"\tfrac12", "C", ""
+    if is_scaled:
+        half, C, over = say(r"\tfrac\lambda2", r"\tfrac1{2C}"), "", say(r"\tfrac1\lambda", "C")
+    cap = C + weight or "1"
 
     def soft(text: str) -> str:
-        return text if model.lam else ""
+        return text if scene.lam else ""
 
-    steps = [
-        (
-            "Primal" + soft(f", divided by λ, with C = 1/λ = {exact(1 / (model.lam or 1))}"),
-            r"\min\ \tfrac12\lVert\theta\rVert^2"
-            + soft(r"+C\sum\xi_i")
-            + r"\quad\text{with}\quad y_if(x_i)\ge 1"
-            + soft(r"-\xi_i,\ \ \xi_i\ge0"),
+    objective = rf"{half}\lVert\theta\rVert^2" + soft(rf"+{C}\sum {weight}\xi_i")
+    C_is = say(", divided by λ, with C = 1/λ", ", with C") + f" = {exact(1 / (scene.lam or 1))}"
+    scaling = say("", ", divided by C") if is_scaled else soft(C_is)
+    steps = {
+        "Primal" + scaling + soft(", and class weights s" * scene.balanced): (
+            rf"\min\ {objective}\quad\text{{with}}\quad y_if(x_i)\ge 1"
+            + soft(r"-\xi_i,\ \ \xi_i\ge0")
         ),
-        (
-            "Lagrangian",
-            r"\tfrac12\lVert\theta\rVert^2"
-            + soft(r"+C\sum\xi_i")
-            + r"-\sum\alpha_i\,[y_if(x_i)-1"
-            + soft(r"+\xi_i")
-            + "]"
-            + soft(r"-\sum\mu_i\xi_i"),
-        ),
-        (
-            "Its derivatives are zero",
-            rf"\theta=\sum\alpha_iy_i{x},\qquad\sum\alpha_iy_i=0"
-            + soft(r",\qquad\alpha_i+\mu_i=C"),
-        ),
-        (
-            "Dual",
-            r"\max\ \sum\alpha_i-\tfrac12\sum\sum\alpha_i\alpha_jy_iy_jK(x_i,x_j),\quad "
-            r"0\le\alpha_i" + soft(r"\le C"),
-        ),
-        (
-            "As a quadratic programme",
-            r"\min\ \tfrac12\alpha^\top P\alpha+q^\top\alpha\quad\text{with}\quad G\alpha\le h,"
-            r"\ \ A\alpha=b",
-        ),
-    ]
-    return [(title, r"\textstyle " + formula) for title, formula in steps]
+        "Lagrangian": rf"{objective}-\sum {a}_i\,[y_if(x_i)-1"
+        + (r"+\xi_i]-\sum\mu_i\xi_i" if scene.lam else "]"),
+        "Its derivatives are zero": rf"\theta={over}\sum {a}_iy_i{x},\qquad\sum {a}_iy_i=0"
+        + soft(rf",\qquad {a}_i+\mu_i={cap}"),
+        "Dual": r"\begin{array}{c}"
+        rf"\max\ \sum {a}_i-\tfrac12{over}\sum\sum {a}_i{a}_jy_iy_jK(x_i,x_j)"
+        rf"\\[2pt]\text{{with}}\quad\sum {a}_iy_i=0,\quad 0\le {a}_i"
+        + soft(rf"\le {cap}")
+        + r"\end{array}",
+        "As a quadratic programme": rf"\min\ \tfrac12 {a}^\top P{a}+q^\top {a}\quad\text{{with}}"
+        rf"\quad G{a}\le h,\ \ A{a}={_b(scene)}",
+    }
+    return [(title, say(r"\textstyle " + formula)) for title, formula in steps.items()]
 
 
-def _in_numbers(model: Model) -> Part:
-    qp = Programme.of_dual(model.kernel(model.X, model.X), model.signs, model.lam)
-    size = r"\scriptsize " if len(model.X) > 5 else r"\small "
+def _b(scene: Scene) -> str:
+    """The programme's b is not the offset."""
+    return scene.say("b", r"b_{\mathrm{eq}}")
+
+
+def _programme(scene: Scene, model: Model, rows: Indices) -> tuple[Programme, str]:
+    """In the multipliers that are shown, and what then stands before K in P."""
+    (name, scale), X = scene.say.multiplier(model.lam), model.X[rows]
+    qp = Programme.of_dual(model.kernel(X, X) / scale, model.signs[rows], scale * model.caps[rows])
+    return qp, scene.say("(1/λ)", "C") * (name == "a")
+
+
+def _in_numbers(scene: Scene, model: Model) -> Part:
+    qp, factor = _programme(scene, model, np.arange(len(model.X)))
+    size, (name, scale) = (
+        r"\scriptsize " if len(model.X) > 5 else r"\small ",
+        scene.say.multiplier(model.lam),
+    )
     return column(
-        Formula(rf"{size}P=[y_iy_jK(x_i,x_j)]={_matrix(qp.P)}"),
+        Formula(rf"{size}P={factor}[y_iy_jK(x_i,x_j)]={_matrix(qp.P)}"),
         Formula(rf"{size}q={_matrix(qp.q)}\quad G={_matrix(qp.G)}\quad h={_matrix(qp.h)}"),
-        Formula(rf"{size}A={_matrix(qp.A)}\quad b=0"),
-        Formula(rf"{size}\text{{Solved by}}\ \ \alpha={_matrix(model.alpha[None])}"),
+        Formula(rf"{size}A={_matrix(qp.A)}\quad {_b(scene)}=0"),
+        Formula(rf"{size}\text{{Solved by}}\ \ {name}={_matrix(scale * model.alpha[None])}"),
     )
 
 
 def _as_heat_map(scene: Scene, model: Model) -> Part:
     rows = stratified_sample((model.signs > 0).astype(int), MOST_ROWS, seed=0)
     rows = rows[np.lexsort((model.X[rows, 0], model.signs[rows]))]
-    P = Programme.of_dual(model.kernel(model.X[rows], model.X[rows]), model.signs[rows], 0).P
+    qp, factor = _programme(scene, model, rows)
     bounds = r"G=-I,\ \ h=\mathbf 0"
     if model.lam:
-        bounds = rf"G={_stack('-I', 'I')},\ \ h={_stack('0', exact_latex(1 / model.lam))}"
+        caps = r"\text{ or }".join(map(exact_latex, np.unique(qp.h[len(rows) :])))
+        bounds = rf"G={_stack('-I', 'I')},\ \ h={_stack('0', caps)}"
     shown = f"; a sample of {MOST_ROWS} rows is shown" * (len(model.X) > MOST_ROWS)
     return column(
-        Plot("matrix", matrix_figure(scene.points.origin, P), "The matrix P"),
-        Formula(rf"\small q=-\mathbf 1,\ \ {bounds},\ \ A=y^\top,\ \ b=0"),
+        Plot("matrix", matrix_figure(scene.points.origin, qp.P), "The matrix P"),
+        Formula(rf"\small q=-\mathbf 1,\ \ {bounds},\ \ A=y^\top,\ \ {_b(scene)}=0"),
         bar(
             Button("Four points, in numbers", act(show_four_points)),
-            caption(f"Pᵢⱼ = yᵢyⱼK(xᵢ, xⱼ) is {len(model.X):,} × {len(model.X):,}{shown}."),
+            caption(f"Pᵢⱼ = {factor}yᵢyⱼK(xᵢ, xⱼ) is {len(model.X):,} × {len(model.X):,}{shown}."),
         ),
     )
 
 
-def _scalings(model: Model) -> Part:
-    largest = float(model.alpha.max())
-    other_form = column(
-        Formula(
-            r"\textstyle\max\ \sum a_i-\tfrac1{2\lambda}\,a^\top Pa,\quad 0\le a_i\le1,\qquad"
-            r"\theta=\tfrac1\lambda\sum a_iy_i\varphi(x_i),\qquad \lambda\mu_i=1-a_i"
-        ),
-        Text(
-            "That is the same problem. Pairing this objective with the cap 1/λ is a common slip: "
-            "it solves C = 1/λ², and goes unseen at λ = 1. Other books write w, b and C for θ, θ₀ "
-            "and 1/λ."
-        ),
-    )
-    return column(
-        Text(
-            f"Two scalings: our α runs up to C = {exact(1 / model.lam)}. Without dividing by λ, "
-            f"the multipliers are a = λα, which run up to 1. The largest here is "
-            f"α = {exact(largest)}, or a = {exact(model.lam * largest)}."
-        ),
-        Fold("If your notes use a", other_form),
+def _scalings(scene: Scene, model: Model) -> Part:
+    largest, say = float(model.alpha.max()), scene.say
+    return Text(
+        f"Two scalings: α runs up to C = {exact(1 / model.lam)}, and a = {say('λα', 'α/C')} up to "
+        f"1{', times the weight' * scene.balanced}. The largest here is α = {exact(largest)}, or "
+        f"a = {exact(model.lam * largest)}. Giving a's objective α's cap is a common slip, which "
+        f"goes unseen at {say.knob} = 1."
     )
 
 

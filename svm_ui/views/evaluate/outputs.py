@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from svm_core.analysis.rounding import zeroed
 from svm_core.arrays import Floats
 from svm_core.data.limits import MAX_BYTES
 from svm_core.data.table import ReadOptions
@@ -37,6 +38,7 @@ from svm_ui.exports import scored
 from svm_ui.exports.spreadsheet import columns_csv
 from svm_ui.figures.digits import counted
 from svm_ui.settings import Settings
+from svm_ui.settings.notation import Notation
 from svm_ui.settings.values import Upload
 from svm_ui.views.evaluate.result import needing_a_result
 
@@ -66,20 +68,24 @@ def predict_view(settings: Settings, result: "Evaluation") -> Part:
 
 
 @needing_a_result
-def take_away_view(_: Settings, result: "Evaluation") -> Part:
+def take_away_view(settings: Settings, result: "Evaluation") -> Part:
     is_linear = result.learner.kernel == Linear()
     files = column(
         bar(
             Download("Predictions", "predictions.csv", partial(scored.predictions_csv, result)),
             Download("α table", "alpha.csv", partial(scored.alpha_csv, result)),
-            Download("Script and data", "model.zip", partial(scored.script_with_data, result)),
+            Download(
+                "Script and data",
+                "model.zip",
+                partial(scored.script_with_data, result, settings.say),
+            ),
         ),
         caption("Rows go by their line in your file. The script prints this page's scores."),
-        _weights(result)
+        _weights(result, settings.say)
         if is_linear
         else caption("Only the linear kernel has a weight for each feature."),
     )
-    return row(files, Text(scored.script(result), "code"), weights=(1, 1.3))
+    return row(files, Text(scored.script(result, settings.say), "code"), weights=(1, 1.3))
 
 
 def predictions(result: "Evaluation", X: Floats) -> dict[str, list[Any]]:
@@ -98,7 +104,9 @@ def predictions(result: "Evaluation", X: Floats) -> dict[str, list[Any]]:
     if is_whole.any():
         scores = result.pipeline.decision_function(X[is_whole])
         classes[is_whole] = [result.study.class_names[i] for i in winners(result.pipeline, scores)]
-        values[is_whole] = scores.tolist() if scores.ndim == 1 else None
+        if scores.ndim == 1:
+            values[is_whole] = zeroed(scores).tolist()
+            remarks[values == 0] = "on the boundary"
     f = {"f": values.tolist()} if result.scores.ndim == 1 else {}
     return {"predicted": classes.tolist(), **f, "remark": remarks.tolist()}
 
@@ -151,14 +159,14 @@ def _second_file(settings: Settings, result: "Evaluation", file: Upload) -> Part
     )
 
 
-def _weights(result: "Evaluation") -> Part:
+def _weights(result: "Evaluation", say: Notation) -> Part:
     from svm_core.evaluation.learner import weights_in_original_units
 
     weights, names = (
         weights_in_original_units(result.pipeline, result.study.features),
         result.study.class_names,
     )
-    columns: dict[str, list[Any]] = {"term": list(weights)}
+    columns: dict[str, list[Any]] = {"term": [*list(weights)[:-1], say("(offset θ₀)")]}
     for index, (negative, positive) in enumerate(result.models):
         columns[f"{names[positive]} against {names[negative]}"] = [
             each[index] for each in weights.values()

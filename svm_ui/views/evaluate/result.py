@@ -28,7 +28,7 @@ def needing_a_result(view: Callable[[Settings, "Evaluation"], Part]) -> Callable
         except SVMError as error:
             scene = compute.unfitted(settings)
             if study and len(study.y) > (limit := max_points(scene.kernel, len(study.features))):
-                return column(notice(str(error)), bar(sample_button(limit)))
+                return column(notice(settings.say(str(error))), bar(sample_button(limit)))
             # Its witnesses are rows of the study, which the plot's points are not.
             return failure_view(settings, replace(scene, error=type(error)(str(error))))
         return view(settings, result)

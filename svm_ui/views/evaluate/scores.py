@@ -11,18 +11,17 @@ from svm_core.analysis.grid import Box, Grid, places
 from svm_core.errors import KernelError
 from svm_core.scaling import Scaler
 from svm_ui import compute
-from svm_ui.actions import act
+from svm_ui.actions import act, setting
 from svm_ui.actions.data import show_pair
 from svm_ui.canvas.parts import (
     Choice,
     Number,
-    Numbers,
     Part,
     Plot,
+    Switch,
     Text,
     caption,
     column,
-    group,
     heading,
     notice,
     row,
@@ -32,6 +31,7 @@ from svm_ui.figures import regions, scores
 from svm_ui.figures.digits import counted, short
 from svm_ui.settings import Settings
 from svm_ui.views.evaluate.result import needing_a_result
+from svm_ui.views.layout import with_side
 from svm_ui.views.plane import cover, plane_plot
 
 if TYPE_CHECKING:
@@ -44,9 +44,15 @@ _MOST_NAMED = 6
 @needing_a_result
 def score_view(settings: Settings, result: "Evaluation") -> Part:
     has_pairs = len(result.study.class_names) > 2 and not settings.lesson.name
-    side = group("column side", Numbers(_numbers(result)), has_pairs and _pair_choice(result))
+    standardise = Switch("Standardise", settings.data.standardise, setting("standardise"))
+    side = {
+        "pairs": has_pairs and _pair_choice(result),
+        "standardise": bool(settings.lesson.name) and standardise,
+    }
+    names = ("accuracy", "baseline", "balanced", "training", "certificate")
+    numbers = dict(zip(names, _numbers(result), strict=True))
     return column(
-        row(_picture(settings, result), side),
+        with_side(settings, _picture(settings, result), numbers, side),
         Text(_describe(result)),
         *map(caption, result.study.notes),
     )

@@ -27,12 +27,12 @@ def tuning_view(settings: Settings) -> Part:
     ]
     is_listed = kernel in search.kernels and lam in search.lams
     present = (search.kernels.index(kernel), search.lams.index(lam)) if is_listed else None
-    measure = "balanced accuracy" if settings.evaluation.balanced else "accuracy"
+    measure = "balanced accuracy" if settings.scores_with_weights else "accuracy"
     rows = f"a sample of {tuning.rows:,} of the " * (tuning.rows < training_rows)
     return column(
         Plot(
             "tuning",
-            tuning_figure(tuning, present, measure),
+            tuning_figure(tuning, present, measure, settings.say),
             f"Cross-validated {measure}",
             tool=tools.cells(adopting),
         ),
@@ -42,7 +42,8 @@ def tuning_view(settings: Settings) -> Part:
             Text(
                 f"Mean {measure} ± its standard deviation over {tuning.scores.shape[2]} folds of "
                 f"{rows}{training_rows:,} training rows; held-out rows take no part. Best: "
-                f"{tuning.mean[i, j]:.1%} at λ = {short(search.lams[j])}, {search.kernels[i]}. "
+                f"{tuning.mean[i, j]:.1%} at {settings.say.knob} = "
+                f"{short(settings.say.knob_at(search.lams[j]))}, {search.kernels[i]}. "
                 "Click any setting to adopt it."
             ),
         ),

@@ -26,8 +26,8 @@ from svm_ui.compute.scene import Points, Scene
 from svm_ui.figures import theme
 from svm_ui.figures.digits import counted, short
 from svm_ui.figures.gram import gram_figure, spectrum_figure
-from svm_ui.figures.markers import scatter
 from svm_ui.figures.theme import Trace
+from svm_ui.figures.traces import scatter
 from svm_ui.settings import Settings
 from svm_ui.views.plane import NO_POINTS, boundary_plot, units_note
 from svm_ui.views.sampling import by_class, sample_note

@@ -1,5 +1,7 @@
 """RBF from the rules: the series for exp, term by term."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from svm_core.analysis.series import largest_errors, truncated
@@ -22,9 +24,9 @@ from svm_ui.canvas.parts import (
 from svm_ui.compute.scene import Scene
 from svm_ui.figures import theme
 from svm_ui.figures.digits import counted, short
-from svm_ui.figures.markers import line
 from svm_ui.figures.series import error_figure, profile_figure
 from svm_ui.figures.theme import Trace
+from svm_ui.figures.traces import line
 from svm_ui.settings import Settings
 from svm_ui.views.failure import explanation
 from svm_ui.views.plane import NO_POINTS, boundary_plot, cover
@@ -49,9 +51,9 @@ def rbf_series(settings: Settings) -> Part:
     except KernelError:
         problem = "The series overflows on these points. Standardise the features, or lower γ."
         return column(_controls(rbf, terms), notice(problem))
-    partial = compute.fitted(sample, kernel, scene.lam)
+    partial = compute.fitted(replace(scene, points=sample, kernel=kernel))
     errors = largest_errors(rbf, sample.fitted, _MOST_TERMS)
-    limit = _limit(settings, compute.fitted(sample, rbf, scene.lam))
+    limit = _limit(settings, compute.fitted(replace(scene, points=sample, kernel=rbf)))
     charts = column(
         Plot("series_profile", profile, "The series and RBF along a line"),
         Plot("series_error", error_figure(errors, terms), "Error by terms"),

@@ -1,6 +1,7 @@
 """K(x₀, ·) around a chosen point."""
 
-from svm_core.analysis.grid import Grid
+from svm_core.analysis.grid import Grid, places
+from svm_core.analysis.trick import keeps_its_shape
 from svm_core.errors import KernelError
 from svm_ui import compute
 from svm_ui.canvas.parts import (
@@ -13,12 +14,14 @@ from svm_ui.figures.digits import short, vector
 from svm_ui.figures.markers import Markers
 from svm_ui.figures.similarity import similarity_figure
 from svm_ui.settings import Settings
+from svm_ui.views.examples import with_example
 from svm_ui.views.plane import cover, plane_plot, units_note
 from svm_ui.views.probes import Probes
 
 _KEY = "kernel_similarity"
 
 
+@with_example("rbf(gamma=0.5)", "the RBF kernel")
 def similarity_map(settings: Settings) -> Part:
     scene = compute.unfitted(settings)
     points, kernel = scene.points, scene.kernel
@@ -27,6 +30,7 @@ def similarity_map(settings: Settings) -> Part:
     grid, problem = None, ""
     try:
         own = float(kernel.diagonal(centre)[0])
+        is_steady = keeps_its_shape(kernel, to_fitted(places(*points.frame.lattice(4, 3))))
         grid = Grid.of(lambda X: kernel(centre, to_fitted(X))[0], *box.lattice(210, 140))
     except KernelError as error:
         problem = str(error)
@@ -36,11 +40,12 @@ def similarity_map(settings: Settings) -> Part:
         return column(plot, notice(problem))
     shape = (
         "It depends on x − x₀ alone, so it keeps its shape as you drag x₀."
-        if kernel.is_stationary
+        if is_steady
         else "It depends on where the origin is, so it changes shape as you drag x₀."
     )
     sentence = (
-        f"The shading is K(x₀, x), which is {short(own)} at x₀ = {vector(probes.places[0])}. "
+        f"A kernel says how alike two places are. The shading is K(x₀, x), which is {short(own)} "
+        f"at x₀ = {vector(probes.places[0])}. "
         f"{shape} Each support vector adds one such shape to f.{units_note(points)}"
     )
     return column(plot, Text(sentence))

@@ -40,6 +40,8 @@ def kernel_trick(settings: Settings) -> Part:
         value, worked = float(kernel(x, z)[0, 0]), worked_product(kernel, x, z)
     except KernelError as error:
         return column(row(plot, column(places, notice(str(error)))))
+    if worked and worked.is_whole and not worked.total:
+        value = 0.0  # and not its rounding error
     side = column(
         places,
         heading("The short way: the kernel"),
@@ -86,7 +88,11 @@ def _describe(worked: WorkedProduct | None, value: float, size: int | None) -> s
         return f"The kernel gives {short(value, 4)} without computing any of {many} coordinates."
     terms = counted(len(worked.products), "product")
     summed = f"Summing {terms}" if worked.is_whole else f"Summing the first {terms}"
+    is_short = not worked.is_whole and abs(worked.total - value) > 5e-4 * abs(value)
     return (
         f"{summed} gives {short(worked.total, 4)}; the kernel gives {short(value, 4)} "
         "without ever computing φ."
+    ) + is_short * (
+        " The sum has not converged: it needs more terms the larger γ is, and the further x and z "
+        "are from the origin."
     )

@@ -4,9 +4,10 @@ from pathlib import Path
 import pytest
 
 from svm_ui.lessons.catalogue import lesson
-from svm_ui.lessons.prose import prose
+from svm_ui.lessons.prose import in_notation, prose
 from svm_ui.lessons.reading import FOLDER_VARIABLE, lesson_files
 from svm_ui.settings import Settings
+from svm_ui.settings.notation import Notation
 from tests.ui.driving import APP, Tab, places
 from tests.ui.lessons.claims import CLAIMS
 
@@ -20,7 +21,7 @@ def enter(**query):
 @pytest.mark.parametrize(("name", "number"), STEPS)
 def test_what_a_step_says_is_true(name, number):
     step = lesson(name).steps[number - 1]
-    said = " ".join(f"{step.text} {step.predict} {step.answer}".split())
+    said = " ".join(in_notation(f"{step.text} {step.predict} {step.answer}", Notation()).split())
     for quoted in CLAIMS[name, number](step.settings) or ():
         assert quoted in said
 
@@ -28,8 +29,8 @@ def test_what_a_step_says_is_true(name, number):
 @pytest.mark.parametrize(("name", "number"), STEPS)
 def test_each_step_is_a_link_with_its_answer_hidden(name, number):
     tab, step = enter(lesson=name, step=str(number)), lesson(name).steps[number - 1]
-    assert prose(f"**Predict, then try.** {step.predict}").html in tab.text
-    assert prose(step.answer).html not in tab.text
+    assert prose(f"**Predict, then try.** {step.predict}", Notation()).html in tab.text
+    assert prose(step.answer, Notation()).html not in tab.text
     assert tab.figures or tab.formulas
     assert tab.settings == step.settings
     assert tab.query == f"v=1&lesson={name}&step={number}"

@@ -6,6 +6,7 @@ from svm_core.analysis.optimality import is_alpha_unique
 from svm_core.data.exercises import exercise
 from svm_core.data.textbook import TEXTBOOK
 from svm_ui.lessons.marking import hint, key_csv, mark
+from svm_ui.settings.notation import Notation
 from tests.ui.driving import Tab, traces
 
 FOUR = TEXTBOOK["four"].answers[0]
@@ -61,7 +62,7 @@ def test_an_unreadable_answer_is_explained(typed):
 
 def test_a_student_who_types_the_key_is_right():
     _, _, theta_1, theta_2, theta_0, support, _ = (
-        key_csv(range(1, 41)).decode().splitlines()[7].split(",")
+        key_csv(range(1, 41), Notation()).decode().splitlines()[7].split(",")
     )
     tab = Tab("lessons", v="1", data="three", lesson="exercises", exercise="7")
     assert not traces(tab.figures["exercise_plane"], "boundary")

@@ -54,10 +54,11 @@ export class Choice {
   update(part) {
     const isMany = Array.isArray(part.value);
     const titles = JSON.stringify(part.options.map(([, title]) => title));
-    const option = ([, title]) =>
+    const face = (title, src) => (src ? element("img", { src, alt: title }) : element("span", {}, title));
+    const option = ([, title], i) =>
       this.isSelect
         ? element("option", {}, title)
-        : element("label", {}, element("input", { type: isMany ? "checkbox" : "radio", name: this.name }), element("span", {}, title));
+        : element("label", { title: part.pictures[i] ? title : "" }, element("input", { type: isMany ? "checkbox" : "radio", name: this.name }), face(title, part.pictures[i]));
     if (titles !== this.titles) this.list.replaceChildren(...part.options.map(option));
     Object.assign(this, { part, titles });
     classify(this.node, "choice", part.style);

@@ -7,14 +7,15 @@ function sliderText(value, digits) {
 }
 
 export class Slider {
-  constructor(host, { label }) {
+  constructor(host, { label, ends }) {
     this.host = host;
     this.aside = element("span", { className: "svm-aside" });
     this.box = element("input", { type: "text", inputMode: "decimal", autocomplete: "off", ariaLabel: `${label}, typed` });
     this.range = element("input", { type: "range", ariaLabel: label });
     this.problem = element("div", { className: "svm-problem", role: "alert" });
+    this.ends = element("div", { className: "svm-ends" }, ...ends.map((words) => element("span", {}, words)));
     const head = element("div", { className: "svm-slider-head" }, element("span", {}, label), this.aside, this.box);
-    this.node = element("div", { className: "svm-slider" }, head, this.range, this.problem);
+    this.node = element("div", { className: "svm-slider" }, head, this.range, this.ends, this.problem);
 
     this.range.oninput = () => this.slide(true);
     // A slider released where it was grabbed fires no change event.

@@ -15,6 +15,26 @@ async function typeset(node, latex, displayMode) {
   node.latex = latex;
   const katex = await library("katex");
   if (node.latex === latex) katex.render(latex, node, { displayMode, throwOnError: false, strict: false });
+  // Streamlit's styles for KaTeX are older than its script, and know the classes without a prefix.
+  for (const part of node.querySelectorAll('.katex-html [class*="katex-"]')) part.className += ` ${part.className.replaceAll("katex-", "")}`;
+  if (displayMode) widths.observe(node.firstChild);
+  node.dispatchEvent(new Event("svm-typeset", { bubbles: true }));
+}
+
+// A formula is made smaller until it fits, and wraps only if that would make it tiny.
+const widths = new ResizeObserver((entries) => {
+  for (const { target } of entries) {
+    if (!target.isConnected) widths.unobserve(target);
+    else if (target.clientWidth !== target.fittedTo) requestAnimationFrame(() => shrink(target));
+  }
+});
+
+function shrink(formula) {
+  formula.fittedTo = formula.clientWidth;
+  formula.style.fontSize = "";
+  formula.classList.remove("svm-wrapped");
+  formula.classList.toggle("svm-wrapped", formula.clientWidth < 0.68 * formula.scrollWidth);
+  if (formula.scrollWidth > formula.clientWidth + 1) formula.style.fontSize = `${Math.max(0.5, (0.97 * formula.clientWidth) / formula.scrollWidth)}em`;
 }
 
 export class Formula {

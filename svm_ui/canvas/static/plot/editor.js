@@ -19,7 +19,7 @@ export class Editor extends Pointer {
     this.undo = button("Undo", () => figure.host.travel("undo"), { title: "Ctrl+Z" });
     this.redo = button("Redo", () => figure.host.travel("redo"), { title: "Ctrl+Shift+Z" });
     const group = (...parts) => element("span", {}, ...parts);
-    figure.bar.append(group("Drag a point, or click to add", ...this.classButtons), group("Select to", this.flip, this.delete), group(this.undo, this.redo));
+    figure.bar.append(group("Drag a point, or click to add", ...this.classButtons), (this.selection = group("This point:", this.flip, this.delete)), group(this.undo, this.redo));
     figure.node.prepend(figure.bar);
     figure.on(figure.stage, "contextmenu", (event) => event.preventDefault());
   }
@@ -69,7 +69,7 @@ export class Editor extends Pointer {
   refresh() {
     super.refresh();
     if (this.held?.place) return;
-    this.flip.ariaDisabled = this.delete.ariaDisabled = this.chosen?.role !== "points";
+    this.selection.classList.toggle("svm-idle", this.chosen?.role !== "points");
     for (const which of ["undo", "redo"]) this[which].ariaDisabled = !this.figure.host.canTravel(which);
     this.classButtons.forEach((choice, side) => {
       write(choice, this.actions.classes[side]);

@@ -30,7 +30,7 @@ export class Plot {
     this.node.dataset.plot = key;
     this.isImpossible = figure.layout.scene && !hasWebGL();
     if (this.isImpossible) this.node.replaceChildren(element("div", { className: "svm-notice", role: "alert" }, NO_WEBGL));
-    this.tool = tool && new TOOLS[tool.name](this);
+    this.tool = tool && new TOOLS[tool.name](this, tool);
     if (extent) new Fingers(this);
     this.resizes = new ResizeObserver(() => {
       const { width, height } = this.plot._fullLayout ?? {};
@@ -80,7 +80,7 @@ export class Plot {
       }
     } finally {
       this.isDrawing = false;
-      this.node.ariaBusy = this.isStale;
+      this.node.ariaBusy = this.isStale || Boolean(this.tool?.isRising);
     }
   }
 
@@ -104,7 +104,7 @@ export class Plot {
     const { layout } = figure;
     Object.assign(layout, this.size);
     layout.font.size = this.fontSize;
-    this.view.apply(layout, this.plot, extent);
+    this.view.apply(layout, this.plot, extent, figure.data.find(({ meta }) => meta === "handle"));
     const isFirst = !this.plot._fullLayout;
     if (!isFleeting || !this.patcher.patch(this.plot, figure)) await this.drawInFull(figure);
     if (isFirst) this.plot.on("plotly_relayout", (change) => this.moved(change));

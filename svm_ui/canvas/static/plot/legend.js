@@ -31,7 +31,8 @@ function glyph(trace) {
 const unescape = (name) => new DOMParser().parseFromString(name, "text/html").documentElement.textContent;
 
 export function showLegend(node, traces) {
-  const entries = traces.filter((trace) => trace.name).map((trace) => [trace.name, glyph(trace)]);
+  const classesFirst = (a, b) => (b.meta === "points") - (a.meta === "points");
+  const entries = traces.filter((trace) => trace.name).sort(classesFirst).map((trace) => [trace.name, glyph(trace)]);
   const signature = JSON.stringify(entries);
   if (signature === node.signature) return;
   node.signature = signature;

@@ -1,17 +1,20 @@
 // Raises a 3D figure from the flat input plane to its lifted shape, with no trip to the server.
 import { button, element } from "../dom.js";
+import { library } from "../libraries.js";
 
 const SECONDS = 2.4;
 
 export class Raiser {
-  constructor(figure) {
+  constructor(figure, { rises }) {
     this.figure = figure;
     this.range = element("input", { type: "range", min: 0, max: 1, step: 0.01, value: 1, ariaLabel: "Flat to lifted" });
     this.range.oninput = () => {
       cancelAnimationFrame(this.frame);
+      this.isRising = false;
       figure.redraw();
     };
     figure.bar.append(button("▶ Raise the points", () => this.play()), "flat", this.range, "lifted");
+    if (rises && !matchMedia("(prefers-reduced-motion)").matches) library("plotly").then(() => this.play());
   }
 
   play() {
@@ -20,6 +23,7 @@ export class Raiser {
     const step = () => {
       const time = Math.min(1, Math.max(0, (performance.now() - start) / 1000 - 0.5) / SECONDS);
       this.range.value = time * time * (3 - 2 * time);
+      this.isRising = time < 1;
       this.figure.redraw();
       if (time < 1) this.frame = requestAnimationFrame(step);
     };

@@ -17,17 +17,22 @@ export class View {
   }
 
   // Writes the remembered ranges or camera into a layout that is about to be drawn.
-  apply(layout, plot, extent) {
+  apply(layout, plot, extent, handles) {
     const isSame = layout.uirevision === this.revision;
     if (!isSame) this.reset();
     this.revision = layout.uirevision;
     if (layout.scene) {
       // Plotly does not record a zoom by wheel, so ask the scene itself.
       const live = isSame && this.camera && plot._fullLayout?.scene?._scene?.getCamera();
+      const { eye } = layout.scene.camera; // a narrow plot needs a longer view, or it cuts the axes' titles
+      for (const axis in eye) eye[axis] *= Math.max(1, (1.3 * layout.height) / layout.width);
       layout.scene.camera = this.camera = live || this.camera || layout.scene.camera;
       delete layout.uirevision;
     } else if (extent) {
       const shown = this.shown(plot);
+      const isHidden = (x, i) => !within({ left: x, right: x, bottom: handles.y[i], top: handles.y[i] }, shown);
+      if (shown && !(this.hadHandles && this.isMoved) && handles?.x.some(isHidden)) this.reset();
+      this.hadHandles = Boolean(handles);
       if (!this.isMoved && shown && !within(extent, shown)) this.ranges = undefined;
       this.ranges ??= [layout.xaxis.range, layout.yaxis.range];
       [layout.xaxis.range, layout.yaxis.range] = structuredClone(this.ranges);

@@ -34,10 +34,29 @@ function fitView() {
   const [view, tucked] = ["view", "tucked"].map((name) => places.get(name)?.node);
   if (!view?.isConnected || tab.isHolding) return;
   const top = view.getBoundingClientRect().top + scrollingArea().scrollTop;
-  view.style.setProperty("--svm-room", `${Math.floor(innerHeight - top - (tucked?.offsetHeight ?? 0) - 10)}px`);
+  const room = tucked?.offsetHeight ?? 0;
+  document.documentElement.style.setProperty("--svm-bar", `${room}px`);
+  view.style.setProperty("--svm-room", `${Math.floor(innerHeight - top - room - 8)}px`);
 }
-const resizes = new ResizeObserver(() => requestAnimationFrame(fitView));
-window.addEventListener("resize", fitView);
+// A room cannot scroll, so a presentation has the largest text with which all of it fits.
+function fitText() {
+  const { style, classList } = document.documentElement;
+  const isPresenting = classList.contains("svm-presenting") && innerWidth > 640;
+  if (tab.isHolding) return;
+  for (let size = 19; size >= 12; size--) {
+    style.setProperty("--svm-text", `${size}px`);
+    fitView();
+    if (!isPresenting || scrollingArea().scrollHeight <= scrollingArea().clientHeight + 1) return;
+  }
+}
+
+let fitting;
+function fitSoon() {
+  cancelAnimationFrame(fitting);
+  fitting = requestAnimationFrame(fitText);
+}
+const resizes = new ResizeObserver(fitSoon);
+for (const name of ["resize", "svm-typeset"]) window.addEventListener(name, fitSoon);
 
 function showPart(parent, name, part) {
   for (const [key, { node }] of places) {

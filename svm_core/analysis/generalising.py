@@ -1,0 +1,57 @@
+"""Error on points that the model has not seen, and what it says about the fit."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from svm_core.arrays import Floats
+from svm_core.model import Model
+
+_NEIGHBOURS = 5
+_WORTH_SAYING = 0.05  # a difference between two error rates
+
+
+@dataclass(frozen=True)
+class Errors:
+    wrong: int
+    count: int
+
+    @classmethod
+    def of(cls, f: Floats, signs: Floats) -> "Errors":
+        return cls(int(np.count_nonzero((f > 0) != (signs > 0))), len(signs))
+
+    @property
+    def rate(self) -> float:
+        return self.wrong / self.count
+
+    def clearly_above(self, other: "Errors") -> bool:
+        """By more than two standard errors, and by enough to matter."""
+        spread = np.sqrt(self.rate * (1 - self.rate) * (1 / self.count + 1 / other.count))
+        return bool(self.rate - other.rate > max(_WORTH_SAYING, 2 * spread))
+
+
+@dataclass(frozen=True)
+class Trial:
+    training: Errors
+    test: Errors
+
+    @classmethod
+    def of(cls, model: Model, X: Floats, signs: Floats) -> "Trial":
+        training = Errors.of(model.decision_values, model.signs)
+        return cls(training, Errors.of(model.decision_function(X), signs))
+
+    @property
+    def overfits(self) -> bool:
+        return self.test.clearly_above(self.training)
+
+    def underfits(self, rival: Errors) -> bool:
+        """Overlapping classes defeat every model, so it takes a rival that does better."""
+        return self.test.clearly_above(rival) and self.training.rate > rival.rate + _WORTH_SAYING
+
+
+def neighbours_errors(X: Floats, signs: Floats, test_X: Floats, test_signs: Floats) -> Errors:
+    """Of a vote among each test point's nearest training points."""
+    from scipy.spatial import KDTree
+
+    nearest = KDTree(X).query(test_X, k=min(_NEIGHBOURS, len(X)))[1].reshape(len(test_X), -1)
+    return Errors.of(signs[nearest].sum(axis=1), test_signs)
