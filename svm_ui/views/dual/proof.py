@@ -84,7 +84,8 @@ def _theta_sum(model: Model) -> str:
         for i in rows[:_MOST_TERMS]
     )
     rest = r"+\dots" * (len(rows) > _MOST_TERMS)
-    return rf"\small\theta={terms.removeprefix('+')}{rest}={pair(zeroed_weights(np.asarray(model.theta), model.X))}"
+    theta = pair(zeroed_weights(np.asarray(model.theta), model.X))
+    return rf"\small\theta={terms.removeprefix('+')}{rest}={theta}"
 
 
 def _offset_story(model: Model) -> str:
