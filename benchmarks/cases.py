@@ -6,7 +6,7 @@ import numpy as np
 from sklearn.datasets import make_moons
 
 from svm_core.arrays import Floats
-from svm_core.data.generators import generate
+from svm_core.datasets.generators import generate
 
 LAMBDAS = (1.0, 0.01)
 

@@ -1,4 +1,4 @@
-"""Time and memory to read files of three sizes, and to refuse each limit.
+"""Time and memory to read files of two sizes, and to refuse each limit.
 
 Run with `python -m benchmarks.reading`.
 """
@@ -10,16 +10,18 @@ import resource
 import sys
 import tempfile
 import time
+import timeit
 import zipfile
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import numpy as np
+import pandas
 
-from svm_core.data import limits
-from svm_core.data.reading import read_table
 from svm_core.errors import DataError
+from svm_core.files import limits
+from svm_core.files.reading import read_table
 
 _DISTINCT_ROWS = 1_000
 _RELATIONS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
@@ -75,17 +77,17 @@ def _workbook(rows: str, padding_mb: int = 0) -> bytes:
 def _cases() -> Iterator[tuple[str, bytes]]:
     for name, write, most, width in (
         ("CSV", _csv, 200_000, 10),
-        ("CSV", _csv, 3_000, 999),
+        ("CSV", _csv, 600, 5_000),
         ("LIBSVM", _libsvm, 40_000, 10),
         ("ARFF", _arff, 40_000, 10),
         ("xlsx", _xlsx, 20_000, 10),
     ):
-        for count in (most // 4, most // 2, most):
+        for count in (most // 4, most):
             yield f"{name}, {count:,} × {width}", write(count, width)
     yield "Over 25 MB", bytes(limits.MAX_BYTES + 1)
     yield "4,000,000 rows", b"1,2,a\n" * 4_000_000
     yield "200,001 rows", _csv(200_001, 10)
-    yield "1,001 columns, 20 MB", (b"1," * 1_000 + b"a\n") * 10_000
+    yield "5,001 columns, 20 MB", (b"1," * 5_000 + b"a\n") * 2_000
     yield "LIBSVM, feature 4,000,000,000", b"1 4000000000:1\n"
     yield "LIBSVM, 200,000 × 1,000 when dense", b"1 999:1\n" * 200_000
     yield "xlsx, 201 MB unpacked", _workbook("", limits.MAX_UNPACKED_MEGABYTES + 1)
@@ -114,7 +116,7 @@ def _measure(path: Path) -> str:
 def main() -> None:
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
     context = multiprocessing.get_context("forkserver")
-    context.set_forkserver_preload(["svm_core.data.reading"])
+    context.set_forkserver_preload(["svm_core.files.reading", "pandas"])
     print("| File | MB | Outcome | Seconds | CPU seconds | Added MB |\n|---|--:|---|--:|--:|--:|")
     with (
         tempfile.TemporaryDirectory() as folder,
@@ -125,6 +127,12 @@ def main() -> None:
         for name, content in _cases():
             path.write_bytes(content)
             print(f"| {name} | {len(content) / 1e6:.1f} | {pool.submit(_measure, path).result()} |")
+    content = _csv(200_000, 10)
+    ours, theirs = (
+        min(timeit.repeat(read, number=1, repeat=5))
+        for read in (lambda: read_table(content), lambda: pandas.read_csv(io.BytesIO(content)))
+    )
+    print(f"\n200,000 × 10, best of five: {ours:.2f} s, {ours / theirs:.1f} × pandas.read_csv")
 
 
 if __name__ == "__main__":

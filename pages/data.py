@@ -5,7 +5,7 @@ import streamlit as st
 from svm_ui import session
 from svm_ui.panels.reading import file_intake, reading
 
-table, picture = st.columns([3, 2], gap="medium")
+table, picture = st.columns([5, 3], gap="medium")
 with table:
     session.show("intake", file_intake())
     session.show("reading", reading(session.settings()))

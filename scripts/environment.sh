@@ -27,6 +27,13 @@ find_python() {
         "Install it, or set PYTHON to its path."
 }
 
+# link_checkout PYTHON: let it import this checkout from any folder, as exported scripts do.
+link_checkout() {
+    local packages
+    packages=$("$1" -c 'import sysconfig; print(sysconfig.get_path("purelib"))')
+    echo "$root" >"$packages/svm-playground.pth"
+}
+
 # use_environment FOLDER REQUIREMENTS: put first on PATH a virtual environment with those pins.
 use_environment() {
     local venv=$root/$1 pins=$root/$2 python wanted
@@ -43,5 +50,6 @@ use_environment() {
             fail "Could not install $2. Check the network, and the platforms in docs/install.md."
         echo "$wanted" >"$stamp"
     fi
+    link_checkout "$venv/bin/python"
     export PATH=$venv/bin:$PATH
 }

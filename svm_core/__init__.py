@@ -1,9 +1,9 @@
 """Exact support vector machines: arrays in, certified models out."""
 
 from svm_core.certificate import Certificate
-from svm_core.data.reading import read_dataset
 from svm_core.dataset import Dataset
 from svm_core.errors import DataError, KernelError, NotSeparableError, SolverError, SVMError
+from svm_core.files.reading import read_dataset
 from svm_core.fitting import fit
 from svm_core.kernels import RBF, Kernel, Laplacian, Linear, Polynomial
 from svm_core.model import Model, Role

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from svm_core.arrays import Floats, Indices
-from svm_core.data.randomness import Stream
+from svm_core.datasets.randomness import Stream
 from svm_core.lazy import cached_property
 
 

@@ -1,6 +1,8 @@
 """`fit` as a scikit-learn classifier. Importing this module imports scikit-learn."""
 
 from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
 from itertools import combinations
 from typing import Any, Self
 
@@ -11,19 +13,47 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from svm_core.arrays import Floats, Indices
-from svm_core.errors import DataError, SVMError
+from svm_core.errors import DataError, KernelError, SVMError
 from svm_core.fitting import fit
 from svm_core.inputs import DEFAULT_LAM
-from svm_core.kernels import Kernel
+from svm_core.kernels import Kernel, as_kernel
 from svm_core.limits import TIME_BUDGET
 from svm_core.model import Model
 
 __all__ = ["SVMClassifier"]
 
 Pair = tuple[int, int]
+_TUNABLE = ("gamma", "degree", "coef0")
 
 
-class SVMClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]  # the bases are untyped
+class KernelEstimator(BaseEstimator):  # type: ignore[misc]  # the base is untyped
+    """Lets a search name a kernel's parameter, as `kernel__gamma`, though kernels are immutable."""
+
+    kernel: Kernel | str
+
+    def get_params(self, deep: bool = True) -> dict[str, Any]:
+        found: dict[str, Any] = super().get_params(deep)
+        with suppress(KernelError):
+            own = vars(as_kernel(self.kernel)) if deep else {}
+            found |= {f"kernel__{name}": own[name] for name in _TUNABLE if name in own}
+        return found
+
+    def set_params(self, **params: Any) -> Self:
+        own = {
+            name: params.pop(f"kernel__{name}") for name in _TUNABLE if f"kernel__{name}" in params
+        }
+        super().set_params(**params)
+        if own:
+            kernel: Any = as_kernel(self.kernel)
+            if unknown := own.keys() - vars(kernel).keys():
+                raise KernelError(
+                    f"The kernel {kernel} has no {min(unknown)}. Choose one that has."
+                )
+            self.kernel = replace(kernel, **own)
+        return self
+
+
+class SVMClassifier(ClassifierMixin, KernelEstimator):  # type: ignore[misc]  # the bases are untyped
     """An exact support vector classifier; many classes vote one against one.
 
     `kernel`, `lam` and `time_budget` are those of `svm_core.fit`, and apply to each pair of

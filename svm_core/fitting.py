@@ -12,7 +12,15 @@ from svm_core.effort import Effort
 from svm_core.errors import DataError
 from svm_core.expansion import FeatureExpansion
 from svm_core.gram import Gram
-from svm_core.inputs import DEFAULT_LAM, as_penalty, as_points, as_seconds, as_signs, as_weights
+from svm_core.inputs import (
+    DEFAULT_LAM,
+    as_penalty,
+    as_points,
+    as_seconds,
+    as_signs,
+    as_weights,
+    column_names,
+)
 from svm_core.kernels import Kernel, Linear, as_kernel
 from svm_core.limits import TIME_BUDGET, max_points
 from svm_core.model import Model
@@ -71,6 +79,7 @@ def fit(
         origin=origin,
         expansion=solution.expansion,
         offset=solution.offset,
+        feature_names=column_names(X),
     )
 
 

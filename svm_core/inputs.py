@@ -17,6 +17,8 @@ DEFAULT_LAM = np.float64(1).item()  # an object of its own, unlike a 1.0 that th
 
 def as_points(points: ArrayLike, name: str) -> Floats:
     """A new float64 matrix with one finite row a point."""
+    if hasattr(points, "toarray"):
+        raise DataError(f"{name} is a sparse matrix. Give a dense one: {name}.toarray().")
     try:
         raw = np.asarray(points)
     except ValueError:
@@ -37,7 +39,11 @@ def as_points(points: ArrayLike, name: str) -> Floats:
     try:
         table = np.array(raw, dtype=float, order="C")
     except (TypeError, ValueError, OverflowError):
-        raise not_numbers from None
+        if not _has_missing(raw.ravel()):
+            raise not_numbers from None
+        from pandas import isna
+
+        table = np.where(isna(raw), np.nan, 0.0)
     if not np.isfinite(table).all():
         row, column = np.argwhere(~np.isfinite(table))[0]
         raise DataError(
@@ -45,6 +51,26 @@ def as_points(points: ArrayLike, name: str) -> Floats:
             "Drop such rows, or fill them in."
         )
     return table
+
+
+def column_names(points: object) -> tuple[str, ...] | None:
+    """Those of a data frame, unless they are only positions."""
+    names = tuple(getattr(points, "columns", ()))
+    return names if names and all(isinstance(name, str) for name in names) else None
+
+
+def in_order(points: Any, names: tuple[str, ...] | None) -> Any:
+    """A data frame's columns are matched by name, if both it and the model have names."""
+    given = column_names(points)
+    if names is None or given is None or given == names:
+        return points
+    if set(given).isdisjoint(names) and len(given) == len(names):
+        return points
+    if sorted(given) != sorted(set(names)):
+        raise DataError(
+            f"The columns are {list(given)}, but the model was fitted on {list(names)}. Give those."
+        )
+    return points[list(names)]
 
 
 def as_signs(labels: ArrayLike, n_points: int) -> tuple[NDArray[Any], Floats]:

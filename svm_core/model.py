@@ -11,7 +11,7 @@ from svm_core.certificate import Certificate
 from svm_core.dual import Role
 from svm_core.errors import DataError
 from svm_core.expansion import Expansion
-from svm_core.inputs import as_points
+from svm_core.inputs import as_points, in_order
 from svm_core.kernels import Kernel
 from svm_core.lazy import cached_property
 
@@ -43,6 +43,7 @@ class Model:
     origin: Floats
     expansion: Expansion
     offset: float
+    feature_names: tuple[str, ...] | None = None  # of a data frame
 
     def __post_init__(self) -> None:
         for value in (*vars(self).values(), *vars(self.expansion).values()):
@@ -93,7 +94,7 @@ class Model:
 
     def decision_function(self, Z: ArrayLike) -> Floats:
         """f at each row of Z."""
-        points = as_points(Z, "Z")
+        points = as_points(in_order(Z, self.feature_names), "Z")
         if points.shape[1] != self.X.shape[1]:
             raise DataError(
                 f"Z has {points.shape[1]} features, but the model was fitted on "

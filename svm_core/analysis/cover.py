@@ -6,7 +6,7 @@ from bisect import bisect_left
 import numpy as np
 
 from svm_core.arrays import Floats, Mask
-from svm_core.data.randomness import Stream
+from svm_core.datasets.randomness import Stream
 from svm_core.errors import NotSeparableError
 from svm_core.fitting import fit
 

@@ -7,11 +7,12 @@ import numpy as np
 from sklearn import metrics
 from sklearn.pipeline import Pipeline
 
-from svm_core.arrays import Floats, Indices, Mask
+from svm_core.arrays import Floats, Indices
 from svm_core.checkpoints import checkpoint
 from svm_core.errors import SVMError
 from svm_core.evaluation.learner import Learner
 from svm_core.evaluation.study import Study
+from svm_core.evaluation.verdict import Verdict, is_lopsided, judge
 from svm_core.kernels import RBF
 from svm_core.lazy import cached_property
 from svm_core.model import Model
@@ -28,11 +29,38 @@ class Curve:
 @dataclass(frozen=True, eq=False)
 class Evaluation:
     study: Study
-    is_held: Mask
     learner: Learner
     pipeline: Pipeline
-    predicted: Indices  # for every row
     scores: Floats  # f for two classes; otherwise a column of votes for each class
+    threshold: float = 0.0  # on f
+
+    def winners(self, scores: Floats) -> Indices:
+        is_pair = scores.ndim == 1
+        positions = (scores > self.threshold).astype(int) if is_pair else scores.argmax(axis=1)
+        return np.asarray(self.pipeline["svm"].classes_[positions])
+
+    @cached_property
+    def predicted(self) -> Indices:
+        """For every row."""
+        return self.winners(self.scores)
+
+    @property
+    def verdict(self) -> Verdict:
+        held = self.study.is_held
+        return judge(self.study.y[held], self.predicted[held], self.study.y[~held])
+
+    @property
+    def focus(self) -> int:
+        """The class that precision and recall are of: a rare one, or else the last."""
+        y = self.study.y[~self.study.is_held]
+        return int(np.bincount(y).argmin()) if is_lopsided(y) else int(y.max())
+
+    @property
+    def precision_and_recall(self) -> tuple[float, float]:
+        """NaN where there is nothing to count."""
+        counts, side = self.confusion, self.focus
+        called, true = float(counts[:, side].sum()), float(counts[side].sum())
+        return counts[side, side] / (called or np.nan), counts[side, side] / (true or np.nan)
 
     @property
     def models(self) -> dict[tuple[int, int], Model]:
@@ -45,15 +73,15 @@ class Evaluation:
     @property
     def model_rows(self) -> list[Indices]:
         """The study's rows that each model was fitted on."""
-        training = np.flatnonzero(~self.is_held)
+        training = np.flatnonzero(~self.study.is_held)
         return [training[rows] for rows in self.pipeline["svm"].pair_rows_.values()]
 
     @cached_property
     def confusion(self) -> Indices:
         """Held-out counts, with a row for each true class."""
-        labels = np.arange(len(self.study.class_names))
-        truth, guesses = self.study.y[self.is_held], self.predicted[self.is_held]
-        return np.asarray(metrics.confusion_matrix(truth, guesses, labels=labels))
+        size = len(self.study.class_names)
+        truth, guesses = self.study.y[self.study.is_held], self.predicted[self.study.is_held]
+        return np.bincount(truth * size + guesses, minlength=size**2).reshape(size, size)
 
     @property
     def accuracy(self) -> float:
@@ -66,18 +94,18 @@ class Evaluation:
 
     @property
     def training_accuracy(self) -> float:
-        return float(np.mean((self.predicted == self.study.y)[~self.is_held]))
+        return float(np.mean((self.predicted == self.study.y)[~self.study.is_held]))
 
     @property
     def baseline(self) -> float:
         """The held-out accuracy of always answering the training rows' commonest class."""
-        commonest = np.bincount(self.study.y[~self.is_held]).argmax()
-        return float(np.mean(self.study.y[self.is_held] == commonest))
+        commonest = np.bincount(self.study.y[~self.study.is_held]).argmax()
+        return float(np.mean(self.study.y[self.study.is_held] == commonest))
 
     def roc_curves(self) -> list[Curve]:
         """One for two classes; otherwise one for each class against the rest."""
-        classes, truth = self.pipeline["svm"].classes_.tolist(), self.study.y[self.is_held]
-        scores = self.scores[self.is_held].reshape(len(truth), -1)
+        classes, truth = self.pipeline["svm"].classes_.tolist(), self.study.y[self.study.is_held]
+        scores = self.scores[self.study.is_held].reshape(len(truth), -1)
         curves = []
         for position, column in zip(classes[-scores.shape[1] :], scores.T, strict=True):
             if 0 < np.sum(truth == position) < len(truth):
@@ -88,7 +116,7 @@ class Evaluation:
     @cached_property
     def margins(self) -> tuple[Floats, Floats]:
         """yf of the training and the held-out rows, in each model that has the row's class."""
-        held = self.study.take(self.is_held)
+        held = self.study.take(self.study.is_held)
         prepared, found = self.pipeline["prepare"].transform(held.X), []
         for (negative, positive), model in self.models.items():
             rows = np.isin(held.y, (negative, positive))
@@ -100,24 +128,18 @@ class Evaluation:
         )
 
 
-def evaluate(study: Study, is_held: Mask, learner: Learner) -> Evaluation:
-    pipeline = learner.pipeline(study.features).fit(study.X[~is_held], study.y[~is_held])
-    scores = pipeline.decision_function(study.X)
-    return Evaluation(study, is_held, learner, pipeline, winners(pipeline, scores), scores)
+def evaluate(study: Study, learner: Learner) -> Evaluation:
+    training = study.training
+    pipeline = learner.pipeline(training).fit(training.X, training.y)
+    return Evaluation(study, learner, pipeline, pipeline.decision_function(study.X))
 
 
-def rbf_errors(study: Study, is_held: Mask, learner: Learner, gammas: Floats) -> Floats:
+def rbf_errors(study: Study, learner: Learner, gammas: Floats) -> Floats:
     """A row of training errors and one of held-out errors, with NaN where there is no fit."""
     errors = np.full((2, len(gammas)), np.nan)
     for column, gamma in enumerate(gammas):
         checkpoint(column / len(gammas))
         with suppress(SVMError):
-            result = evaluate(study, is_held, replace(learner, kernel=RBF(gamma)))
+            result = evaluate(study, replace(learner, kernel=RBF(gamma)))
             errors[:, column] = 1 - result.training_accuracy, 1 - result.accuracy
     return errors
-
-
-def winners(pipeline: Pipeline, scores: Floats) -> Indices:
-    """What `predict` would say, without computing the scores again."""
-    positions = (scores > 0).astype(int) if scores.ndim == 1 else scores.argmax(axis=1)
-    return np.asarray(pipeline["svm"].classes_[positions])

@@ -1,57 +1,75 @@
 """The rows to learn from and to be tested on, with any mix of numbers and categories."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from svm_core.arrays import Floats, Indices, Mask
-from svm_core.data.guessing import guess_features
-from svm_core.data.labels import has_label
-from svm_core.data.phrases import at_lines, counted, listed, quoted
-from svm_core.data.randomness import Stream
-from svm_core.data.selection import select
-from svm_core.data.table import Column, Table
+from svm_core.datasets.randomness import Stream
 from svm_core.errors import DataError
+from svm_core.evaluation.columns import CATEGORY
+from svm_core.files.labels import folded, has_label, read_labels, spellings
+from svm_core.files.table import Column, Table
 
-MAX_CATEGORIES = 50
 MAX_CLASSES = 20
+UNKNOWN, BLANK = -1, -2  # the codes of a category that was never seen, and of a gap
+BY_HAND = 0  # the line of a point that was placed or moved
 
 
 @dataclass(frozen=True)
 class Feature:
     name: str
     categories: tuple[str, ...] = ()  # none for a number
+    codes: Mapping[str, int] = field(default_factory=dict, compare=False)  # of every spelling
+
+    @classmethod
+    def of_categories(cls, column: Column) -> "Feature":
+        spelt = spellings(column)
+        places = {name: i for i, name in enumerate(sorted(set(spelt.values())))}
+        codes = {cell: places[name] for cell, name in spelt.items()}
+        return cls(column.name, tuple(places), {folded(c): i for c, i in codes.items()} | codes)
 
     def code(self, cell: str) -> int:
-        """A category's position, or −1 for one that is not known."""
-        folded = [_fold(name) for name in self.categories]
-        return folded.index(_fold(cell)) if _fold(cell) in folded else -1
+        return self.codes.get(cell, self.codes.get(folded(cell), UNKNOWN))
 
     def read(self, column: Column) -> Floats:
         """The column as numbers or codes, with NaN for a gap."""
         if not self.categories:
             return column.numbers
         codes = {cell: self.code(cell) for cell in set(column.cells)}
-        return np.where(_is_gap(column), np.nan, [codes[cell] for cell in column.cells])
+        return np.where(has_label(column), [codes[cell] for cell in column.cells], np.nan)
 
     def shown(self, value: float) -> float | str:
+        if np.isnan(value) or (self.categories and value < 0):
+            return ""
         return self.categories[int(value)] if self.categories else float(value)
 
 
 @dataclass(frozen=True, eq=False)
 class Study:
-    """Numbers come before categories in `X`. `y` holds positions in `class_names`."""
+    """Numbers come before categories in `X`, and a gap is NaN. `y` holds positions in the names."""
 
     X: Floats
     y: Indices
     features: tuple[Feature, ...]
-    class_names: tuple[str, ...]
+    class_names: tuple[str, ...]  # as the file spells them
     lines: Indices
+    is_held: Mask
     notes: tuple[str, ...] = ()
 
     def take(self, rows: Indices | Mask) -> "Study":
-        return replace(self, X=self.X[rows], y=self.y[rows], lines=self.lines[rows])
+        parts = {name: getattr(self, name)[rows] for name in ("X", "y", "lines", "is_held")}
+        return replace(self, **parts)
+
+    @property
+    def training(self) -> "Study":
+        return self.take(~self.is_held)
+
+    @property
+    def places(self) -> list[int | str]:
+        """Each row's line in its file."""
+        return [line if line != BY_HAND else "by hand" for line in self.lines.tolist()]
 
     def relabelled(self, positions: Indices, names: Sequence[str]) -> "Study":
         """With `positions` as the classes, and without the rows where that is negative."""
@@ -59,90 +77,51 @@ class Study:
 
     def typical_row(self) -> Floats:
         """The median of each number, and the commonest of each category."""
-        return np.array(
-            [
-                np.bincount(values.astype(int)).argmax()
-                if feature.categories
-                else np.median(values)
-                for feature, values in zip(self.features, self.X.T, strict=True)
-            ]
-        )
+        row = np.zeros(len(self.features))
+        for place, (feature, values) in enumerate(zip(self.features, self.X.T, strict=True)):
+            if len(known := values[~np.isnan(values)]):
+                is_category = feature.categories
+                row[place] = (
+                    np.bincount(known.astype(int)).argmax() if is_category else np.median(known)
+                )
+        return row
 
-    def split(self, share: float, seed: int) -> Mask:
-        """Which rows are held out: the same share of each class, but never its last row."""
-        counts = np.bincount(self.y, minlength=len(self.class_names))
-        if np.count_nonzero(counts) < 2:
+    def check(self) -> None:
+        """Refuse a study that cannot be scored."""
+        if len(np.unique(self.training.y)) < 2:
             raise DataError("Scoring needs points of two classes. Add some on the Playground.")
-        if len(counts) > MAX_CLASSES:
+        if len(self.class_names) > MAX_CLASSES:
             raise DataError(
-                f"There are {len(counts)} classes, and the limit is {MAX_CLASSES}. Use two."
+                f"There are {len(self.class_names)} classes, and the limit is {MAX_CLASSES}. "
+                "Use two."
             )
-        shuffled, is_held = Stream(seed).permutation(len(self.y)), np.zeros(len(self.y), dtype=bool)
-        for position, count in enumerate(counts.tolist()):
-            wanted = min(count - 1, max(1, round(share * count)))
-            is_held[shuffled[self.y[shuffled] == position][: max(0, wanted)]] = True
-        if not is_held.any():
+        if not self.is_held.any():
             raise DataError("No class has a point to spare for testing. Add more points.")
-        return is_held
 
 
-def usable_columns(table: Table, label: str) -> list[str]:
-    """The numeric columns worth using, then the columns of a few categories."""
-    most = min(MAX_CATEGORIES, table.n_rows // 2)
-    categorical = [
-        column.name
-        for column in table.columns
-        if column.name != label
-        and not column.is_numeric
-        and _is_gap(column).mean() < 0.5
-        and len(set(column.cells)) <= 4 * MAX_CATEGORIES
-        and 2 <= len(_categories(column)) <= most
-    ]
-    return [*guess_features(table, label), *categorical]
+def split(y: Indices, share: float, seed: int) -> Mask:
+    """Which rows are held out: the same share of each class, but never its last row."""
+    shuffled, is_held = Stream(seed).permutation(len(y)), np.zeros(len(y), dtype=bool)
+    for position, count in enumerate(np.bincount(y).tolist()):
+        wanted = min(count - 1, max(1, round(share * count)))
+        is_held[shuffled[y[shuffled] == position][: max(0, wanted)]] = True
+    return is_held
 
 
-def study_of(table: Table, names: Sequence[str], label: str) -> Study:
-    columns = [table.column(name) for name in names]
-    data = select(table, [column.name for column in columns if column.is_numeric], label)
-    texts = [column for column in columns if not column.is_numeric]
-    encoded = [Feature(column.name, _categories(column)) for column in texts]
-    rows = np.searchsorted(table.lines, data.lines)
-    codes = [feature.read(column)[rows] for feature, column in zip(encoded, texts, strict=True)]
-    X = np.column_stack([data.X, *codes])
-    has_gap, notes = np.asarray(np.isnan(X).any(axis=1)), data.notes
-    if has_gap.any():
-        lacking = [
-            quoted(f.name) for f, code in zip(encoded, codes, strict=True) if np.isnan(code).any()
-        ]
-        dropped = data.lines[has_gap].tolist()
-        notes += (
-            f"Dropped {counted(len(dropped), 'row')} with no category in {listed(lacking, 4)}: "
-            f"{at_lines(dropped)}.",
-        )
-    features = (*map(Feature, data.feature_names), *encoded)
-    return Study(X, data.class_index, features, data.class_names, data.lines, notes).take(~has_gap)
-
-
-def rows_to_predict(features: Sequence[Feature], table: Table) -> Floats:
-    """Another table's values of the same features, matched by name. Gaps are NaN."""
-    by_name = {_fold(column.name): column for column in table.columns}
-    if absent := [quoted(each.name) for each in features if _fold(each.name) not in by_name]:
-        raise DataError(
-            f"The file has no column {listed(absent, 6)}. "
-            "Give it the same header as the file that the model learned from."
-        )
-    return np.column_stack([each.read(by_name[_fold(each.name)]) for each in features])
-
-
-def _fold(cell: str) -> str:
-    return " ".join(cell.casefold().split())
-
-
-def _is_gap(column: Column) -> Mask:
-    return ~has_label(column)
-
-
-def _categories(column: Column) -> tuple[str, ...]:
-    """One spelling of each, in order."""
-    cells = {cell for cell, is_gap in zip(column.cells, _is_gap(column), strict=True) if not is_gap}
-    return tuple(sorted({_fold(cell): cell for cell in sorted(cells, reverse=True)}.values()))
+def study_of(table: Table, kinds: Mapping[str, str], label: str) -> tuple[Study, tuple[str, ...]]:
+    """Every labelled row, with none held out; and the classes' names as a `Dataset` has them."""
+    column, rows = table.column(label), np.flatnonzero(has_label(table.column(label)))
+    labels, firsts, y = np.unique(
+        read_labels(column, rows)[0], return_index=True, return_inverse=True
+    )
+    features = tuple(
+        Feature.of_categories(table.column(name)) if kinds[name] == CATEGORY else Feature(name)
+        for name in sorted(kinds, key=lambda name: kinds[name] == CATEGORY)
+    )
+    X = np.array([each.read(table.column(each.name))[rows] for each in features])
+    spelt = spellings(column)
+    names = tuple(spelt[column.cells[row]] for row in rows[firsts])
+    study = Study(
+        X.reshape(-1, len(rows)).T, y, features, names, table.lines[rows], np.zeros(len(y), bool)
+    )
+    return study, tuple(map(str, labels.tolist()))

@@ -9,14 +9,19 @@ from sklearn.model_selection import StratifiedKFold, cross_val_score
 
 from svm_core.arrays import Floats
 from svm_core.checkpoints import checkpoint
-from svm_core.data.randomness import Stream
 from svm_core.dataset import stratified_sample
+from svm_core.datasets.randomness import Stream
 from svm_core.errors import DataError, SolverError, SVMError
 from svm_core.evaluation.learner import Learner
 from svm_core.evaluation.study import Study
 from svm_core.kernels import Kernel
 
-FOLDS = 5
+MEASURES = {
+    "accuracy": "accuracy",
+    "balanced accuracy": "balanced_accuracy",
+    "area under the ROC curve": "roc_auc",
+    "mean F1": "f1_macro",
+}
 MOST_ROWS = 1000
 FIT_SECONDS = 5.0
 
@@ -32,6 +37,8 @@ class Search:
     kernels: tuple[Kernel, ...]
     lams: tuple[float, ...]
     parameter: str = ""
+    folds: int = 5
+    measure: str = "accuracy"
 
     @classmethod
     def around(cls, kernel: Any) -> "Search":
@@ -62,21 +69,33 @@ class Tuning:
         kernels, lams = np.nonzero(self.mean >= np.nanmax(self.mean) - 1e-12)
         return int(kernels[0]), int(lams[kernels == kernels[0]].max())
 
+    @property
+    def rivals(self) -> int:
+        """How many other settings are within one standard error of the best."""
+        error = self.spread[self.best] / np.sqrt(self.scores.shape[2])
+        return int(np.sum(self.mean >= self.mean[self.best] - error - 1e-12)) - 1
+
+    @property
+    def is_on_edge(self) -> bool:
+        """Whether a better setting may lie beyond those tried. No degree lies below 1."""
+        (i, j), (kernels, lams) = self.best, self.mean.shape
+        edges = {"gamma": (0, kernels - 1), "degree": (kernels - 1,)}.get(self.search.parameter, ())
+        return j in (0, lams - 1) or i in edges
+
 
 def cross_validate(training: Study, learner: Learner, search: Search, seed: int) -> Tuning:
-    """Scores are accuracies, or balanced accuracies for a learner with balanced weights."""
     rows = stratified_sample(training.y, MOST_ROWS, seed)
     study = training.take(rows[Stream(seed).permutation(len(rows))])
-    count = min(FOLDS, int(np.sort(np.bincount(study.y))[-2]))
+    count = min(search.folds, int(np.sort(np.bincount(study.y))[-2]))
     if count < 2:
         raise DataError("Cross-validation needs two training points of each class. Add more.")
-    scoring = "balanced_accuracy" if learner.balanced else "accuracy"
+    scoring = MEASURES[search.measure]
+    if scoring == "roc_auc" and len(np.unique(study.y)) > 2:
+        raise DataError("The area under the ROC curve needs two classes. Choose another measure.")
     scores = np.full((len(search.kernels), len(search.lams), count), np.nan)
     for done, (i, j) in enumerate(np.ndindex(scores.shape[:2])):
         checkpoint(done / scores[..., 0].size)
-        pipeline = replace(learner, kernel=search.kernels[i], lam=search.lams[j]).pipeline(
-            study.features
-        )
+        pipeline = replace(learner, kernel=search.kernels[i], lam=search.lams[j]).pipeline(study)
         pipeline.set_params(svm__time_budget=FIT_SECONDS)
         try:
             with warnings.catch_warnings(action="ignore", category=UserWarning):  # of tiny classes

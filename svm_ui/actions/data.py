@@ -4,9 +4,10 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from svm_core.data.limits import MAX_BYTES, MAX_ROWS, check_bytes
-from svm_core.data.table import ReadOptions
 from svm_core.errors import DataError, SVMError
+from svm_core.evaluation.columns import CATEGORY, NUMBER, UNUSED
+from svm_core.files.limits import MAX_BYTES, MAX_ROWS, check_bytes
+from svm_core.files.table import ReadOptions
 from svm_core.limits import max_points
 from svm_ui import compute
 from svm_ui.actions.opening import open_saved
@@ -18,6 +19,7 @@ from svm_ui.settings.document import READING, to_document, with_fields
 from svm_ui.settings.saved import looks_saved
 from svm_ui.settings.values import UPLOAD
 
+LABEL = "label"
 BY_HAND_UP_TO = 30  # points; an answer to so few is checked in the units that were typed
 
 
@@ -41,7 +43,12 @@ def settled(settings: Settings) -> Settings:
         check_drawable(settings, settings.draft)
     except SVMError:
         return settings
-    return presets.with_points(settings, settings.draft)
+    shown = presets.with_points(settings, settings.draft)
+    if shown.data.upload == settings.data.upload:
+        return shown
+    # A new file begins with all that it has.
+    is_wide = len(compute.table(shown.data).columns) > 3
+    return shown.with_evaluation(impute=True, all_features=is_wide)
 
 
 def _drafted(settings: Settings, **changes: Any) -> Settings:
@@ -133,16 +140,17 @@ def present_columns(data: DataSettings) -> tuple[str | None, tuple[str, ...]]:
     with suppress(DataError):
         chosen = compute.dataset(data)
         return chosen.label_name, chosen.feature_names
-    table, label = compute.table(data), None
+    label = None
     with suppress(DataError):
-        label = recipe.chosen_label(data, table)
-        return label, recipe.chosen_features(data, table, label)
+        label = compute.label_of(data)
+        return label, recipe.chosen_features(data, compute.plane_table(data), label)
     return label, ()
 
 
 def shown_features(data: DataSettings) -> list[str]:
     label, features = present_columns(data)
-    numeric = (name for name in compute.table(data).numeric_names if name != label)
+    table = compute.plane_table(data) if features else compute.table(data)
+    numeric = (name for name in table.numeric_names if name != label)
     return list(dict.fromkeys([*features, *numeric]))
 
 
@@ -158,9 +166,29 @@ def choose_feature(settings: Settings, position: int, value: str) -> Settings:
 
 @action(value=text)
 def choose_label(settings: Settings, value: str) -> Settings:
-    features = present_columns(settings.wanted)[1]
-    kept = features if len(features) == 2 and value not in features else None
+    features = settings.wanted.features or ()
+    is_kept = value not in features and set(features) <= set(compute.table(settings.wanted).names)
+    kept = features if features and is_kept else None
     return _drafted(settings, label=value, features=kept, positive=None, negative=None)
+
+
+@action()
+def confirm_label(settings: Settings) -> Settings:
+    return settings.with_data(label=compute.label_of(settings.data))
+
+
+@action(name=text, value=one_of((NUMBER, CATEGORY, UNUSED, LABEL)))
+def use_column(settings: Settings, name: str, value: str) -> Settings:
+    if value == LABEL:
+        return choose_label(settings, name)
+    if name == compute.label_of(settings.data):
+        raise DataError(f"“{name}” is the label. Make another column the label first.")
+    chosen = settings.evaluation
+    return settings.with_evaluation(
+        all_features=True,
+        kinds=tuple((dict(chosen.kinds) | {name: value}).items()),
+        left_out=tuple(each for each in chosen.left_out if each != name),
+    )
 
 
 @action(value=text)

@@ -6,9 +6,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from svm_core.data.reading import read_table
-from svm_core.data.table import ReadOptions
 from svm_core.errors import DataError
+from svm_core.files.reading import read_table
+from svm_core.files.table import ReadOptions
 from svm_core.model import Model
 from svm_ui import compute
 from svm_ui.actions.registry import Outcome, action

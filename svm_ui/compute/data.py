@@ -1,23 +1,26 @@
 """From a recipe to its table, its dataset and its points."""
 
 import hashlib
+from dataclasses import replace
 from functools import partial
 
-from svm_core.data.generators import generate
-from svm_core.data.reading import read_table
-from svm_core.data.samples import SAMPLES, sample_table
-from svm_core.data.selection import select
-from svm_core.data.survey import Survey, survey
-from svm_core.data.table import ReadOptions, Table
-from svm_core.data.textbook import TEXTBOOK
 from svm_core.dataset import Dataset
+from svm_core.datasets.generators import generate
+from svm_core.datasets.samples import SAMPLES, sample_table
+from svm_core.datasets.textbook import TEXTBOOK
 from svm_core.errors import DataError
+from svm_core.evaluation.plane import drawing_aids
+from svm_core.files.guessing import guess_label, unfit_columns
+from svm_core.files.reading import read_table
+from svm_core.files.selection import select
+from svm_core.files.survey import Survey, survey
+from svm_core.files.table import ReadOptions, Table
 from svm_ui.compute import files, recipe
 from svm_ui.compute.scene import Points
 from svm_ui.compute.store import Store
 from svm_ui.settings import DataSettings, Upload
 from svm_ui.settings.presets import is_table
-from svm_ui.settings.values import BLANK
+from svm_ui.settings.values import BLANK, UPLOAD
 
 _tables, _data = Store(256), Store(48)
 
@@ -46,6 +49,37 @@ def surveyed(upload: Upload, options: ReadOptions) -> Survey:
     )
 
 
+def label_of(data: DataSettings) -> str:
+    return _data.get(
+        ("label", data.table, data.label), lambda: recipe.chosen_label(data, table(data))
+    )
+
+
+def label_doubts(data: DataSettings) -> list[str]:
+    is_guessed = data.source == UPLOAD and not data.label
+    return (
+        _data.get(("doubts", data.table), lambda: guess_label(table(data))[1]) if is_guessed else []
+    )
+
+
+def plane_table(data: DataSettings) -> Table:
+    """The table, with any columns that were made so that it can be drawn."""
+    rows, label = table(data), label_of(data)
+    made = _data.get(("drawable", data.table, label), lambda: drawing_aids(rows, label))
+    return replace(rows, columns=(*rows.columns, *made)) if made else rows
+
+
+def id_column(data: DataSettings) -> str | None:
+    """The first column with a value of its own on every row, unless those are measurements."""
+
+    def find() -> str | None:
+        rows, unfit = table(data), unfit_columns(table(data), label_of(data))
+        named = (name for name in unfit if len(set(rows.column(name).cells)) > 0.9 * rows.n_rows)
+        return next(named, None)
+
+    return _data.get(("id", data.table, label_of(data)), find)
+
+
 def dataset(data: DataSettings) -> Dataset:
     """The chosen two features, with every class."""
 
@@ -54,8 +88,7 @@ def dataset(data: DataSettings) -> Dataset:
             return TEXTBOOK[data.source].dataset()
         if not is_table(data):
             return generate(data.source, data.size, data.noise, data.seed)
-        rows = table(data)
-        label = recipe.chosen_label(data, rows)
+        rows, label = plane_table(data), label_of(data)
         return select(rows, recipe.chosen_features(data, rows, label), label)
 
     return _data.get(("dataset", key_of(data.recipe)), make)

@@ -5,11 +5,12 @@ from dataclasses import replace
 import numpy as np
 
 from svm_core.analysis.grid import Box
-from svm_core.data.guessing import guess_label, guess_pair
-from svm_core.data.samples import SAMPLES
-from svm_core.data.table import Table
 from svm_core.dataset import Dataset, stratified_sample
+from svm_core.datasets.samples import SAMPLES
 from svm_core.errors import DataError
+from svm_core.evaluation.plane import guess_pair
+from svm_core.files.guessing import guess_label
+from svm_core.files.table import Table
 from svm_core.scaling import Scaler
 from svm_ui.compute.scene import Points
 from svm_ui.settings import DataSettings
@@ -21,7 +22,7 @@ REST = "the rest"
 
 def chosen_label(data: DataSettings, table: Table) -> str:
     sample = SAMPLES.get(data.source)
-    return data.label or (sample.label if sample else guess_label(table))
+    return data.label or (sample.label if sample else guess_label(table)[0])
 
 
 def chosen_features(data: DataSettings, table: Table, label: str) -> tuple[str, ...]:
@@ -30,7 +31,7 @@ def chosen_features(data: DataSettings, table: Table, label: str) -> tuple[str, 
         return data.features
     if sample and label == sample.label:
         return sample.features
-    return tuple(guess_pair(table, label))
+    return guess_pair(table, label)
 
 
 def chosen_classes(data: DataSettings, dataset: Dataset) -> tuple[str, str]:

@@ -6,13 +6,13 @@ from functools import partial
 import numpy as np
 
 from svm_core.analysis.generalising import Errors, Trial, neighbours_errors
-from svm_core.data.generators import GENERATORS, fresh_points
+from svm_core.datasets.generators import GENERATORS, fresh_points
 from svm_core.scaling import Scaler
 from svm_ui.compute.data import key_of, points
 from svm_ui.compute.fits import fitted
 from svm_ui.compute.pictures import remembered, worked_out
 from svm_ui.compute.scene import Points, Scene
-from svm_ui.compute.studies import study_of_points
+from svm_ui.compute.studies import blind, held_out, study_of_points
 from svm_ui.settings import DataSettings
 from svm_ui.settings.presets import is_table
 from svm_ui.settings.values import EvaluationSettings
@@ -35,8 +35,13 @@ def tested(data: DataSettings, scene: Scene) -> Tested | None:
     if is_fresh:
         known, test = base, remembered(("fresh", key_of(data.unedited)), lambda: _fresh(data, base))
     elif is_table(data) and len(base) >= FEWEST_ROWS and data.edits.only is None:
-        split = EvaluationSettings()
-        is_held = study_of_points(base).split(split.held_out / 100, split.seed)
+        scored, lines = blind(data, EvaluationSettings())
+        if scored != data:
+            base = points(scored)
+            scene = replace(scene, points=base)
+        is_held = held_out(study_of_points(base, []), lines, EvaluationSettings()).is_held
+        if not is_held.any() or (scored != data and data.edits):
+            return None
         known, test = base.take(np.flatnonzero(~is_held)), base.take(np.flatnonzero(is_held))
         training = scene.points.take(np.flatnonzero(~np.isin(scene.points.ids, test.ids)))
         if data.standardise and len(training):

@@ -12,8 +12,12 @@ from svm_ui.settings import DataSettings
 def column_choices(data: DataSettings) -> Part:
     """Whatever can be chosen, even while the present choice gives no picture."""
     table, label = compute.table(data), actions.present_columns(data)[0]
-    pair = actions.shown_features(data)[:2]
-    numeric = [(name, name) for name in table.numeric_names if name != label]
+    features = actions.shown_features(data)
+    pair, order = features[:2], {name: place for place, name in enumerate(table.names)}
+    numeric = [
+        (name, name)
+        for name in sorted(features, key=lambda name: (order.get(name, len(order)), name))
+    ]
     axes = [
         Choice(title, numeric, pair[position], act(actions.choose_feature, position=position))
         for position, title in enumerate(("Across", "Up") if len(pair) == 2 else ())

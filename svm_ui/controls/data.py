@@ -2,10 +2,10 @@
 
 from contextlib import suppress
 
-from svm_core.data.generators import GENERATORS, MAX_SIZE, MIN_SIZE
-from svm_core.data.limits import MAX_BYTES
-from svm_core.data.samples import SAMPLES
+from svm_core.datasets.generators import GENERATORS, MAX_SIZE, MIN_SIZE
+from svm_core.datasets.samples import SAMPLES
 from svm_core.errors import SVMError
+from svm_core.files.limits import MAX_BYTES
 from svm_ui.actions import act, setting
 from svm_ui.actions import data as actions
 from svm_ui.canvas.parts import (

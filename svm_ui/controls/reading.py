@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from svm_core.data.table import FORMATS, SEPARATOR_NAMES, ReadOptions
+from svm_core.files.table import FORMATS, SEPARATOR_NAMES, ReadOptions
 from svm_ui.actions import act
 from svm_ui.actions.data import correct_reading
 from svm_ui.canvas.parts import Button, Choice, Entry, Part, Text, bar, group
@@ -40,12 +40,13 @@ def reading_choices(data: DataSettings, used: ReadOptions, sheets: tuple[str, ..
         "fields",
         select("Format", "format", FORMATS),
         bool(sheets) and select("Sheet", "sheet", {name: name for name in sheets}),
-        used.format != "workbook" and select("Encoding", "encoding", {e: e for e in _ENCODINGS}),
+        used.format not in {"workbook", "parquet", "mat", "npz"}
+        and select("Encoding", "encoding", {e: e for e in _ENCODINGS}),
         (used.format == "delimited" or used.separator)
         and select("Separator", "separator", _SEPARATORS),
         has_cells and select("Decimal mark", "decimal", _DECIMALS),
         has_cells and select("First row", "header", _HEADERS),
-        used.format
+        used.format in {"delimited", "workbook", "libsvm", "arff"}
         and Entry(
             "Lines to skip", used.skip_lines, act(correct_reading, option=skip), "number", "Guess"
         ),

@@ -1,94 +1,58 @@
-"""A scored model as files to take away. Rows are known by their line in the user's file."""
+"""A scored model's rows as tables."""
 
-import io
-import zipfile
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+import numpy as np
+
+from svm_core.files.table import Table
 from svm_core.model import Role
-from svm_ui.exports.spreadsheet import columns_csv, to_csv
-from svm_ui.settings.notation import Notation
+from svm_ui.exports.predictions import Columns
+from svm_ui.exports.spreadsheet import to_csv
 
 if TYPE_CHECKING:
     from svm_core.evaluation.scoring import Evaluation
 
-# Users' text is only ever in data.csv. The script finds columns by position.
-_SCRIPT = '''"""Fit and score the model again. Made by SVM Playground, export format 1."""
 
-from pathlib import Path
-
-import pandas as pd
-from sklearn.compose import make_column_transformer
-from sklearn.metrics import accuracy_score, balanced_accuracy_score, confusion_matrix
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import OneHotEncoder, StandardScaler
-
-from svm_core.estimator import SVMClassifier
-
-# Its columns are the line, held out or not, the class's number and name, and then the features.
-cells = pd.read_csv(Path(__file__).with_name("data.csv"), dtype=str, na_filter=False).to_numpy()
-held, y, X = cells[:, 1] == "1", cells[:, 2].astype(int), cells[:, 4:]
-numbers, categories = list(range({numbers})), list(range({numbers}, X.shape[1]))
-X[:, numbers] = X[:, numbers].astype(float)
-
-prepare = make_column_transformer(
-    (StandardScaler(with_mean={standardise}, with_std={standardise}), numbers),
-    (OneHotEncoder(handle_unknown="ignore", sparse_output=False), categories),
-)
-svm = SVMClassifier(kernel={kernel!r}, {knob}, class_weight={class_weight!r})
-model = make_pipeline(prepare, svm).fit(X[~held], y[~held])
-
-predicted = model.predict(X[held])
-print("support vectors:", len(svm.support_))
-print(f"accuracy: {{accuracy_score(y[held], predicted):.6f}}")
-print(f"balanced accuracy: {{balanced_accuracy_score(y[held], predicted):.6f}}")
-print("confusion:", confusion_matrix(y[held], predicted, labels=range({classes})).tolist())
-'''
-
-
-def script(result: "Evaluation", say: Notation) -> str:
-    learner, study = result.learner, result.study
-    return _SCRIPT.format(
-        numbers=sum(not feature.categories for feature in study.features),
-        standardise=learner.standardise,
-        kernel=str(learner.kernel),
-        knob=f"C={1 / learner.lam!r}" if say.uses_c and learner.lam else f"lam={learner.lam!r}",
-        class_weight="balanced" if learner.balanced else None,
-        classes=len(study.class_names),
-    )
-
-
-def script_with_data(result: "Evaluation", say: Notation) -> bytes:
+def values_of(result: "Evaluation", rows: np.ndarray) -> list[tuple[str, list[object]]]:
     study = result.study
-    header = ["line", "held out", "class number", "class", *(each.name for each in study.features)]
-    rows = (
-        [
-            line,
-            int(held),
-            y,
-            study.class_names[y],
-            *(f.shown(v) for f, v in zip(study.features, x, strict=True)),
-        ]
-        for line, held, y, x in zip(study.lines, result.is_held, study.y, study.X, strict=True)
-    )
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("reproduce.py", script(result, say))
-        archive.writestr("data.csv", to_csv(header, rows))
-    return file.getvalue()
+    columns = zip(study.features, study.X[rows].T, strict=True)
+    return [(feature.name, list(map(feature.shown, values))) for feature, values in columns]
 
 
-def predictions_csv(result: "Evaluation") -> bytes:
+def mistakes(
+    result: "Evaluation", table: Table | None, id_name: str | None
+) -> tuple[list[tuple[str, list[object]]], list[int]]:
+    """The held-out rows that are wrong, the surest first; and their positions in the study."""
     study, names = result.study, result.study.class_names
-    columns: dict[str, list[object]] = {
-        "line": study.lines.tolist(),
-        "part": ["held out" if held else "training" for held in result.is_held],
-        "class": [names[y] for y in study.y],
-        "predicted": [names[y] for y in result.predicted],
-    }
+    rows = np.flatnonzero(study.is_held & (result.predicted != study.y))
     if result.scores.ndim == 1:
-        columns["f"] = result.scores.tolist()
-    return columns_csv(columns)
+        rows = rows[np.argsort(-np.abs(result.scores[rows]), kind="stable")]
+    every = study.places
+    places: list[object] = [every[row] for row in rows]
+    columns = [("line" if table else "#", places)]
+    if table and id_name:
+        ids = dict(zip(table.lines.tolist(), table.column(id_name).cells, strict=True))
+        columns.append((id_name, [ids.get(place, "") for place in places]))
+    columns += [
+        ("true class", [names[y] for y in study.y[rows]]),
+        ("predicted", [names[y] for y in result.predicted[rows]]),
+    ]
+    if result.scores.ndim == 1:
+        columns.append(("f", result.scores[rows].tolist()))
+    return columns + values_of(result, rows), rows.tolist()
+
+
+def parts_played(result: "Evaluation", lines: list[int]) -> Columns:
+    study = result.study
+    parts = dict(
+        zip(
+            study.lines.tolist(),
+            np.where(study.is_held, "held out", "training").tolist(),
+            strict=True,
+        )
+    )
+    return {"part": [parts.get(line, "not used") for line in lines]}
 
 
 def alpha_csv(result: "Evaluation") -> bytes:
@@ -98,16 +62,16 @@ def alpha_csv(result: "Evaluation") -> bytes:
 
 
 def _alpha_rows(result: "Evaluation") -> Iterator[list[object]]:
-    study = result.study
+    study, places = result.study, result.study.places
     for (pair, model), rows in zip(result.models.items(), result.model_rows, strict=True):
         names = [study.class_names[position] for position in pair]
         facts = (
-            study.lines[rows],
+            rows,
             model.signs.astype(int),
             model.alpha,
             model.margins,
             model.slack,
             model.roles,
         )
-        for line, *numbers, role in zip(*(column.tolist() for column in facts), strict=True):
-            yield [line, *names, *numbers, Role(role).name.lower()]
+        for row, *numbers, role in zip(*(column.tolist() for column in facts), strict=True):
+            yield [places[row], *names, *numbers, Role(role).name.lower()]

@@ -37,8 +37,10 @@ def gram_figure(points: Points, gram: Floats) -> Figure:
         heat |= {"texttemplate": "%{z:.3~g}", "textfont": {"color": theme.INK, "size": 15}}
     split = int((points.signs < 0).sum())
     blocks = [
-        ((start + end - 1) / 2, theme.as_text(name, 18))
-        for name, start, end in zip(points.class_names, (0, split), (split, count), strict=True)
+        ((start + end - 1) / 2, name)
+        for name, start, end in zip(
+            theme.as_texts(points.class_names, 18), (0, split), (split, count), strict=True
+        )
         if end > start
     ]
     axis = theme.axis(

@@ -6,8 +6,8 @@ import numpy as np
 
 from svm_core.analysis.rounding import zeroed
 from svm_core.arrays import Floats, Indices, Mask
-from svm_core.data.randomness import Stream
 from svm_core.dataset import stratified_sample
+from svm_core.datasets.randomness import Stream
 from svm_core.model import Model, Role
 from svm_ui.compute.scene import Points, Scene
 from svm_ui.figures.theme import (
@@ -18,7 +18,7 @@ from svm_ui.figures.theme import (
     MUTED,
     PAPER,
     Trace,
-    as_text,
+    as_texts,
 )
 from svm_ui.figures.traces import scatter
 
@@ -77,7 +77,7 @@ class Markers:
         stacks = []
         for side, sign in enumerate(("−1", "+1")):
             chosen = (self._points.signs > 0) == side
-            name = as_text(self._points.class_names[side], 22)
+            name = as_texts(self._points.class_names, 22)[side]
             name = name if name == sign else f"{name} ({sign})"
             marker = {
                 "color": CLASS_COLOURS[side],

@@ -20,32 +20,40 @@ if TYPE_CHECKING:
 MOST_POINTS = 1400
 
 
-def regions_figure(result: "Evaluation", plane: Points, grids: dict[int, Grid]) -> Figure:
+def regions_figure(
+    result: "Evaluation", plane: Points, grids: dict[int, Grid], ring: Trace
+) -> Figure:
     """`grids` has f for two classes, and otherwise each class's score by its position."""
     first, *others = grids.values()
     if not others:
+        first = Grid(first.xs, first.ys, first.values - result.threshold)
         is_flat = not any(model.norm for model in result.models.values())
-        return plane_figure(plane, ([] if is_flat else level_lines(first)) + _points(result), first)
+        return plane_figure(
+            plane,
+            ([] if is_flat else level_lines(first)[-1 if result.threshold else 0 :])
+            + [*_points(result, plane), ring],
+            first,
+        )
     scores = np.array([grid.values for grid in grids.values()])
     leads = [scores[i] - np.delete(scores, i, axis=0).max(axis=0) for i in range(len(scores))]
     borders = [
         line("boundary", Grid(first.xs, first.ys, lead).level_curve(0), theme.INK, 1.5)
         for lead in leads
     ]
-    figure = plane_figure(plane, borders + _points(result))
+    figure = plane_figure(plane, [*borders, *_points(result, plane), ring])
     palette = [(*theme.class_tint(position), 55) for position in grids]
     figure["layout"]["images"] = [palette_image(first, scores.argmax(axis=0), palette)]
     return figure
 
 
-def _points(result: "Evaluation") -> list[Trace]:
+def _points(result: "Evaluation", plane: Points) -> list[Trace]:
     study = result.study
     is_shown = np.zeros(len(study.y), dtype=bool)
-    is_shown[stratified_sample(2 * study.y + result.is_held, MOST_POINTS, seed=0)] = True
+    is_shown[stratified_sample(2 * study.y + study.is_held, MOST_POINTS, seed=0)] = True
     size, traces = marker_size(int(is_shown.sum())), []
-    for position, name in enumerate(map(theme.as_text, study.class_names)):
+    for position, name in enumerate(theme.as_texts(study.class_names, 30)):
         for is_held in (False, True):
-            rows = is_shown & (study.y == position) & (result.is_held == is_held)
+            rows = is_shown & (study.y == position) & (study.is_held == is_held)
             marker = {
                 "color": theme.class_colour(position),
                 "symbol": theme.class_symbol(position),
@@ -56,19 +64,22 @@ def _points(result: "Evaluation") -> list[Trace]:
             part = "held out" if is_held else "training"
             hover = {
                 "hoverinfo": "all",
-                "hovertemplate": f"#%{{customdata[0]}}: {name}, {part}<extra></extra>",
+                "hovertemplate": f"%{{text}}: {name}, {part}<extra></extra>",
             }
             trace = scatter(
                 "points",
-                study.X[rows, :2],
+                plane.X[rows],
                 marker=marker,
-                customdata=study.lines[rows, None],
+                customdata=plane.ids[rows, None],
+                text=np.where(
+                    study.lines[rows], np.char.add("#", study.lines[rows].astype(str)), "by hand"
+                ).tolist(),
                 **hover,
             )
             traces.append(trace | {"name": name} if is_held else trace)
-    wrong = is_shown & result.is_held & (result.predicted != study.y)
+    wrong = is_shown & study.is_held & (result.predicted != study.y)
     cross = {"symbol": "x-thin", "size": 1.7 * size, "line": {"color": theme.ALERT, "width": 2}}
     return [
         *traces,
-        scatter("misclassified", study.X[wrong, :2], marker=cross, name="held out and wrong"),
+        scatter("misclassified", plane.X[wrong], marker=cross, name="held out and wrong"),
     ]

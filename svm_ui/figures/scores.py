@@ -7,7 +7,7 @@ import numpy as np
 
 from svm_core.arrays import Floats, Indices
 from svm_ui.figures import theme
-from svm_ui.figures.charts import chart
+from svm_ui.figures.charts import chart, round_reach
 from svm_ui.figures.digits import short
 from svm_ui.figures.theme import Figure, Trace
 from svm_ui.figures.traces import line, scatter
@@ -19,11 +19,11 @@ if TYPE_CHECKING:
 
 _SHADES = [[0, f"rgba{(*theme.ACCENT_TINT, 0.03)}"], [1, f"rgba{(*theme.ACCENT_TINT, 0.75)}"]]
 _CELL_OUTLINE = 0.48 * np.array([[-1, -1], [1, -1], [1, 1], [-1, 1], [-1, -1]])
-_BINS = 40
+_BINS, _MOST_RANKED = 40, 20
 
 
 def confusion_figure(counts: Indices, names: Sequence[str]) -> Figure:
-    labels = [theme.as_text(name, 14) for name in names]
+    labels = theme.as_texts(names, 14)
     heat = _heat("confusion", counts) | {"texttemplate": "%{z}", "textfont": {"color": theme.INK}}
     return chart(
         str(names),
@@ -40,7 +40,7 @@ def roc_figure(curves: Sequence["Curve"], names: Sequence[str]) -> Figure:
             np.column_stack([curve.false_positives, curve.true_positives]),
             theme.class_colour(curve.position),
             2.5,
-            name=f"{theme.as_text(names[curve.position], 14)}: AUC {curve.area:.3f}",
+            name=f"{theme.as_texts(names, 14)[curve.position]}: AUC {curve.area:.3f}",
         )
         for curve in curves
     ]
@@ -48,6 +48,52 @@ def roc_figure(curves: Sequence["Curve"], names: Sequence[str]) -> Figure:
         theme.axis(f"{kind} positive rate", range=[-0.02, 1.02]) for kind in ("false", "true")
     )
     return chart("roc", traces, across, up)
+
+
+def precision_figure(
+    recall: Floats, precision: Floats, now: tuple[float, float], share: float
+) -> Figure:
+    spot = {"color": theme.ALERT, "size": 13}
+    traces = [
+        line("chance", np.array([[0, share], [1, share]]), theme.MUTED, 1, "dot", name="guessing"),
+        line("precision", np.column_stack([recall, precision]), theme.ACCENT, 2.5),
+        scatter("present", np.array([now[::-1]]), marker=spot, name="this threshold"),
+    ]
+    return chart("precision", traces, _share("recall"), _share("precision"))
+
+
+def reliability_figure(said: Floats, seen: Floats) -> Figure:
+    dots = {"mode": "lines+markers", "marker": {"color": theme.ACCENT, "size": 9}}
+    top = min(1.0, round_reach(said.max(), seen.max(), 0.1))
+    traces = [
+        line("ideal", np.array([[0, 0], [top, top]]), theme.MUTED, 1, "dot", name="perfect"),
+        line("reliability", np.column_stack([said, seen]), theme.ACCENT, 2) | dots,
+    ]
+    return chart(
+        str(top), traces, _share("probability given", top), _share("share that came true", top)
+    )
+
+
+def ranking_figure(ranked: Sequence[tuple[str, float]]) -> Figure:
+    names, sizes = zip(*ranked[:_MOST_RANKED], strict=True)
+    bars: Trace = {
+        "type": "bar",
+        "meta": "ranking",
+        "orientation": "h",
+        "x": sizes,
+        "y": list(range(len(sizes))),
+    }
+    bars |= {
+        "width": 0.7,
+        "marker": {"color": theme.ACCENT},
+        "hovertemplate": "%{x:.3~g}<extra></extra>",
+    }
+    up = _cells("", theme.as_texts(names, 24), autorange="reversed")
+    return chart(str(names), [bars], theme.axis("standard deviation of f"), up)
+
+
+def _share(title: str, top: float = 1.0) -> dict[str, Any]:
+    return theme.axis(title, range=[-0.03 * top, 1.03 * top], tickformat=".0%")
 
 
 def margins_figure(training: Floats, held: Floats) -> Figure:

@@ -1,6 +1,7 @@
 """The one look of every figure. The browser fills the var(--…) colours in from its theme."""
 
 import html
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -50,6 +51,20 @@ def as_text(users_text: str, longest: int = 40) -> str:
     """Plotly renders tags and fills in %{…}; after this it only shows them."""
     clipped = users_text if len(users_text) <= longest else users_text[: longest - 1] + "…"
     return html.escape(clipped, quote=False).replace("%", "&#37;")
+
+
+def shortened(names: Sequence[str], longest: int) -> list[str]:
+    """Cut short so that they still differ."""
+    if max(map(len, names)) <= longest:
+        return list(names)
+    shared = next((i for i, each in enumerate(zip(*names, strict=False)) if len(set(each)) > 1), 0)
+    ends = ["…" + name[shared:] if shared > 3 else name for name in names]
+    cut = [name if len(name) <= longest else name[: longest - 1] + "…" for name in ends]
+    return [f"{name} {i}" if cut.count(name) > 1 else name for i, name in enumerate(cut, 1)]
+
+
+def as_texts(names: Sequence[str], longest: int) -> list[str]:
+    return [as_text(name, 2 * longest) for name in shortened(names, longest)]
 
 
 def brief(values: Floats) -> Any:

@@ -3,7 +3,7 @@
 from functools import cache
 from urllib.parse import quote
 
-from svm_core.data.generators import GENERATORS, generate
+from svm_core.datasets.generators import GENERATORS, generate
 from svm_ui.figures.theme import tint
 
 

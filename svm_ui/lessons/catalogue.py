@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
-from svm_core.data.exercises import exercise
+from svm_core.datasets.exercises import exercise
 from svm_core.errors import DataError
 from svm_ui import compute
 from svm_ui.compute.recipe import two_classes

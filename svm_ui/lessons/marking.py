@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from svm_core.data.exercises import exercise
-from svm_core.data.textbook import Answer
+from svm_core.datasets.exercises import exercise
+from svm_core.datasets.textbook import Answer
 from svm_core.errors import DataError
 from svm_ui.exports.spreadsheet import to_csv
 from svm_ui.settings.notation import Notation

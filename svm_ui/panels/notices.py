@@ -2,10 +2,11 @@
 
 from svm_core.errors import SVMError
 from svm_core.limits import max_points
+from svm_ui import compute
 from svm_ui.actions import act
-from svm_ui.actions.data import TooManyPointsError, check_drawable, drop_draft
+from svm_ui.actions.data import TooManyPointsError, check_drawable, confirm_label, drop_draft
 from svm_ui.actions.request import Answer
-from svm_ui.canvas.parts import Button, Part, bar, column, notice
+from svm_ui.canvas.parts import Button, Part, Text, bar, column, group, notice
 from svm_ui.controls.data import sample_button
 from svm_ui.lessons.catalogue import link_to
 from svm_ui.settings import Settings
@@ -17,8 +18,16 @@ def notices(settings: Settings, page: str, answer: Answer) -> Part:
     return column(
         _draft(settings, page),
         bool(refusal) and not refusal.get("control") and notice(refusal["text"]),
+        page in ("playground", "evaluate") and _label_doubt(settings),
         left_out and settings.data.source != UPLOAD and notice(left_out, calm=True),
     )
+
+
+def _label_doubt(settings: Settings) -> Part | None:
+    if not (doubts := compute.label_doubts(settings.data)):
+        return None
+    keep = Button("Keep it", act(confirm_label))
+    return group("bar example", Text(doubts[0]), Button("Choose", None, page="data"), keep)
 
 
 def _draft(settings: Settings, page: str) -> Part | None:

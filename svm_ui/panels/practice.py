@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from svm_core.data.exercises import exercise
-from svm_core.data.textbook import TEXTBOOK, Answer, Problem
+from svm_core.datasets.exercises import exercise
+from svm_core.datasets.textbook import TEXTBOOK, Answer, Problem
 from svm_core.errors import DataError
 from svm_ui.actions import act, sets, setting
 from svm_ui.actions.data import choose_source

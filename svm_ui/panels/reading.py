@@ -3,12 +3,11 @@
 import csv
 import io
 
-from svm_core.data import limits
-from svm_core.data.generators import generate
-from svm_core.data.samples import SAMPLES
-from svm_core.data.selection import dropped_rows
-from svm_core.data.table import AmbiguityError, Table
+from svm_core.datasets.generators import generate
+from svm_core.datasets.samples import SAMPLES
 from svm_core.errors import SVMError
+from svm_core.files import limits
+from svm_core.files.table import AmbiguityError, Table
 from svm_ui import compute
 from svm_ui.actions import act
 from svm_ui.actions.data import paste
@@ -17,6 +16,7 @@ from svm_ui.canvas.parts import Download, Entry, Fold, Part, Text, bar, caption,
 from svm_ui.controls.data import uploader
 from svm_ui.controls.reading import decimal_question, reading_choices
 from svm_ui.figures.digits import counted
+from svm_ui.panels.columns import column_list
 from svm_ui.settings import DataSettings, Settings, Upload
 from svm_ui.settings.presets import is_table
 from svm_ui.settings.values import UPLOAD
@@ -33,7 +33,8 @@ def file_intake() -> Part:
             Fold("Paste a table", box, "floating"),
             Download("Example file", "example.csv", _example_file),
             caption(
-                f"Text, Excel, ODS, LIBSVM or ARFF, up to {limits.MAX_MEGABYTES} MB, "
+                "Text, Excel, ODS, LIBSVM, ARFF, JSON, Parquet, .mat, .npz or zipped, up to "
+                f"{limits.MAX_MEGABYTES} MB, "
                 f"{limits.MAX_ROWS:,} rows and {limits.MAX_COLUMNS:,} columns."
             ),
         ),
@@ -50,14 +51,14 @@ def reading(settings: Settings) -> Part:
     except SVMError as error:  # the draft's notice says why
         return column(upload and _unread(data, upload, isinstance(error, AmbiguityError)))
     name = upload.name if upload else SAMPLES[data.source].title
-    notes, dropped = _findings(data, table)
     head = list(table.head(_PREVIEW_ROWS).items())[:_PREVIEW_COLUMNS]
+    first_rows = parts.Table("First rows", [("line", table.lines[:_PREVIEW_ROWS]), *head])
+    how = column(upload and reading_choices(data, table.options, table.sheets), first_rows)
     return column(
         Text(f"{name}: {counted(table.n_rows, 'row')}, {counted(len(table.names), 'column')}."),
-        upload and reading_choices(data, table.options, table.sheets),
-        *(notice(note, calm=True) for note in notes),
-        parts.Table("First rows", [("line", table.lines[:_PREVIEW_ROWS]), *head]),
-        bool(dropped) and Fold(f"Dropped rows ({len(dropped):,})", _by_line("why", dropped)),
+        *(notice(note, calm=True) for note in _findings(data, table)),
+        not settings.draft and column_list(settings),
+        how,
     )
 
 
@@ -70,12 +71,17 @@ def _unread(data: DataSettings, upload: Upload, is_ambiguous: bool) -> Part:
     )
 
 
-def _findings(data: DataSettings, table: Table) -> tuple[tuple[str, ...], list[tuple[int, str]]]:
+def _findings(data: DataSettings, table: Table) -> list[str]:
     try:
-        chosen = compute.dataset(data)
+        notes = compute.dataset(data).notes
     except SVMError:
-        return table.notes, sorted(table.left_out)
-    return chosen.notes, dropped_rows(table, chosen.feature_names, chosen.label_name)
+        return list(table.notes)
+    # The picture needs both of its values, whatever Evaluate does with gaps.
+    said = (
+        note if note in table.notes else note.replace("Dropped", "The picture leaves out")
+        for note in notes
+    )
+    return [*said, *compute.label_doubts(data)]
 
 
 def _by_line(title: str, rows: list[tuple[int, str]]) -> Part:

@@ -9,10 +9,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from svm_core.data.generators import MAX_SIZE, MIN_SIZE
-from svm_core.data.limits import MAX_COLUMNS, MAX_ROWS
-from svm_core.data.table import ReadOptions
+from svm_core.datasets.generators import MAX_SIZE, MIN_SIZE
 from svm_core.errors import DataError
+from svm_core.files.limits import MAX_COLUMNS, MAX_ROWS
+from svm_core.files.table import ReadOptions
 from svm_core.kernels import as_kernel
 from svm_ui.settings.checks import Check, digest, flag, many, number, one_of, optional, row, text
 from svm_ui.settings.edits import MAX_PLACED, Edits, Placed
@@ -128,6 +128,14 @@ FIELDS = {
     "balanced": Field("evaluation", "balanced", flag, False),
     "held": Field("evaluation", "held_out", number(*HELD_OUT_RANGE, whole=True), 25),
     "split": Field("evaluation", "seed", number(0, MAX_SEED, whole=True), 1),
+    "impute": Field("evaluation", "impute", flag, False),
+    "threshold": Field("evaluation", "threshold", number(), 0.0),
+    "refit": Field("evaluation", "refit", flag, False),
+    "folds": Field("evaluation", "folds", number(2, 10, whole=True), 5),
+    "measure": Field("evaluation", "measure", text, "", is_text=True),
+    "row": Field("evaluation", "row", number(1, 2**40, whole=True)),
+    "kinds": Field("evaluation", "kinds", many(row(text, text), MAX_COLUMNS), ()),
+    "find": Field("evaluation", "find", text, "", is_private=True),
     "typed": Field("evaluation", "typed", many(row(text, text), MAX_COLUMNS), (), is_private=True),
     "second": Field("evaluation", "second", _upload, is_private=True),
     "mark": Field("evaluation", "second_decimal", one_of(("", ".", ",")), "", is_private=True),

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from svm_core.data.generators import GENERATORS
-from svm_core.data.samples import SAMPLES
-from svm_core.data.textbook import TEXTBOOK
+from svm_core.datasets.generators import GENERATORS
+from svm_core.datasets.samples import SAMPLES
+from svm_core.datasets.textbook import TEXTBOOK
 from svm_ui.settings.values import BLANK, UPLOAD, DataSettings, Settings, Upload
 
 SOURCES = {

@@ -5,8 +5,8 @@ import json
 from collections.abc import Callable
 from dataclasses import replace
 
-from svm_core.data.limits import check_bytes
 from svm_core.errors import DataError
+from svm_core.files.limits import check_bytes
 from svm_ui.settings.checks import text
 from svm_ui.settings.document import VERSION, check_version, from_document, to_document
 from svm_ui.settings.values import Settings

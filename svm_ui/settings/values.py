@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from svm_core.analysis.grid import Box
-from svm_core.data.generators import GENERATORS
-from svm_core.data.table import ReadOptions
+from svm_core.datasets.generators import GENERATORS
+from svm_core.files.table import ReadOptions
 from svm_core.kernels import Kernel, Linear, as_kernel
 from svm_ui.settings.edits import Edits
 from svm_ui.settings.notation import Notation
@@ -55,11 +55,15 @@ class DataSettings:
         return replace(self, edits=Edits(), standardise=False)
 
     @property
+    def table(self) -> object:
+        return self.source, self.upload, self.reading
+
+    @property
     def plane(self) -> object:
         """What the axes mean. All generators share one plane, and each table has its own."""
         if self.source in GENERATORS or (self.source == BLANK and not self.features):
             return None
-        return self.source, self.upload, self.reading, self.features, self.label
+        return self.table, self.features, self.label
 
 
 @dataclass(frozen=True)
@@ -118,10 +122,14 @@ class EvaluationSettings:
     typed: tuple[tuple[str, str], ...] = ()  # a row to predict: features' names and cells
     second: Upload | None = None  # a file to predict
     second_decimal: str = ""  # empty to guess
-
-    @property
-    def is_wide(self) -> bool:
-        return self.all_features or self.all_classes
+    kinds: tuple[tuple[str, str], ...] = ()  # what columns are used as, in place of the guesses
+    impute: bool = False
+    threshold: float = 0.0
+    refit: bool = False
+    folds: int = 5
+    measure: str = ""  # empty for the one that suits the classes' sizes
+    row: int | None = None  # the selected one, counted among those that are scored
+    find: str = ""  # part of a column's name
 
 
 @dataclass(frozen=True)
@@ -198,17 +206,21 @@ class Settings:
     def without_users_values(self) -> Self:
         """Without anything, outside `data`, that is in the data's units or uses its names."""
         return self.with_view(pinned=None, line=None, probes=None, selected=None).with_evaluation(
-            left_out=(), typed=()
+            left_out=(), typed=(), kinds=(), row=None, find=""
         )
 
     def after(self, old: "Settings") -> Self:
         """Without what was carried over from `old` but only made sense for its points."""
         new = self if self.data.plane == old.data.plane else self.without_users_values()
+        if self.data.plane and self.data.table == old.data.table:  # its columns are the same
+            new = new.with_evaluation(
+                left_out=self.evaluation.left_out, kinds=self.evaluation.kinds
+            )
         if (self.data.source, self.data.upload) != (
             old.data.source,
             old.data.upload,
         ) and self.evaluation is old.evaluation:
-            new = new.with_evaluation(all_features=False, all_classes=False)
+            new = new.with_evaluation(all_features=False, all_classes=False, threshold=0.0)
         if self.lesson.exercise != old.lesson.exercise:
             new = replace(new, attempt=Attempt())
         is_stale = self.data.recipe != old.data.recipe and self.data.edits is old.data.edits

@@ -11,7 +11,7 @@ from svm_ui.settings import Settings
 from svm_ui.settings.document import FIELDS
 from svm_ui.views import data, experiments, feature_space, playground
 from svm_ui.views.dual import films, points, prediction, problem, proof
-from svm_ui.views.evaluate import outputs, scores, tuning
+from svm_ui.views.evaluate import handing_over, predicting, scores, threshold, tuning
 from svm_ui.views.kernels import build, cost, gram, mercer, series, similarity, trick
 
 
@@ -42,9 +42,10 @@ VIEWS = {
     "data": View("Data", data.chosen_columns),
     "evaluate/score": View("Score", scores.score_view),
     "evaluate/errors": View("Errors", scores.errors_view),
+    "evaluate/threshold": View("Threshold", threshold.threshold_view),
     "evaluate/tune": View("Tune", tuning.tuning_view),
-    "evaluate/predict": View("Predict", outputs.predict_view),
-    "evaluate/export": View("Take away", outputs.take_away_view),
+    "evaluate/predict": View("Predict", predicting.predict_view),
+    "evaluate/export": View("Take away", handing_over.take_away_view),
     "cover": View("Cover's theorem", experiments.cover_experiment, uses_model=False),
     "gamma": View("Error against γ", experiments.gamma_experiment),
     "exercise": View("An exercise", experiments.exercise_view, uses_model=False),

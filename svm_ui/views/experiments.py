@@ -6,8 +6,8 @@ from functools import partial
 import numpy as np
 
 from svm_core.analysis.cover import separable_experiment, separable_share
-from svm_core.data.exercises import exercise
-from svm_core.data.generators import MIN_SIZE
+from svm_core.datasets.exercises import exercise
+from svm_core.datasets.generators import MIN_SIZE
 from svm_core.errors import SVMError
 from svm_core.kernels import Linear
 from svm_ui import compute

@@ -4,7 +4,7 @@ import functools
 from collections.abc import Callable
 from dataclasses import replace
 
-from svm_core.data.generators import MIN_SIZE
+from svm_core.datasets.generators import MIN_SIZE
 from svm_core.errors import NotSeparableError, TimeBudgetError
 from svm_core.limits import max_points
 from svm_core.model import Model

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from svm_core.data.textbook import TEXTBOOK, Answer
+from svm_core.datasets.textbook import TEXTBOOK, Answer
 from svm_ui.canvas.parts import (
     Part,
     caption,

@@ -32,17 +32,25 @@ def playground(settings: Settings) -> Part:
     points, model, ghost = scene.points, scene.model, _pinned(settings, scene)
     own_line = points.has_both_classes and line_switch(settings, points)
     if model is None:
+        # Nested as it is with a model, so that the plot and a drag on it outlast the failure.
         plot = boundary_plot(settings, _KEY, scene, over=ghost, tool=tools.editor(points))
         side: dict[str, object] = {
             "": explanation(settings, scene),
             "line": own_line,
             "pin": _pin(settings, scene),
         }
-        return column(with_side(settings, plot, {}, side | {"keep": _keep(settings, scene)}))
+        return column(
+            with_side(settings, column(plot), {}, side | {"keep": _keep(settings, scene)})
+        )
     tested = compute.tested(settings.data, scene) if is_shown("test") else None
+    can_show = tested and tested.points.feature_names == points.feature_names
 
     def under(grid: Grid) -> list[Trace]:
-        faint = faint_traces(tested.points, tested.is_fresh) if tested and view.test_points else []
+        faint = (
+            faint_traces(tested.points, tested.is_fresh)
+            if tested and can_show and view.test_points
+            else []
+        )
         return faint + ghost + ([slack_trace(points, model, grid)] if view.slack else [])
 
     plot = boundary_plot(settings, _KEY, scene, under=under, tool=tools.editor(points))
@@ -50,7 +58,7 @@ def playground(settings: Settings) -> Part:
     side = {
         "certificate": _certified(settings, model),
         "maths": Switch("Show the maths", not view.plain, sets(plain=not view.plain)),
-        "test": tested and Switch("Show test points", view.test_points, setting("test")),
+        "test": can_show and Switch("Show test points", view.test_points, setting("test")),
         "slack": bool(scene.lam) and Switch("Show slack", view.slack, setting("slack"), slack_help),
         "line": own_line,
         "pin": _pin(settings, scene),

@@ -23,7 +23,7 @@ def key_numbers(
     space = units if model.theta is not None else "in feature space"
     numbers = {
         "errors": ("Training errors", f"{errors:,}", f"{errors / len(points):.1%} of the points"),
-        **({"test": _test_error(settings, tested)} if tested else {}),
+        **({"test": _test_error(settings, scene, tested)} if tested else {}),
         "support": (
             "Support vectors",
             f"{free + bound:,} of {len(points):,}",
@@ -50,7 +50,7 @@ def key_numbers(
     }
 
 
-def _test_error(settings: Settings, tested: Tested) -> Number:
+def _test_error(settings: Settings, scene: Scene, tested: Tested) -> Number:
     test, is_edited = tested.trial.test, bool(settings.data.edits)
     if tested.is_fresh:
         source = f"on {test.count:,} new points" + " of the shape before your edits" * is_edited
@@ -58,6 +58,8 @@ def _test_error(settings: Settings, tested: Tested) -> Number:
         source = (
             f"on {test.count:,} held-out rows{', unedited' * is_edited}, with a fit to the rest"
         )
+    if tested.points.feature_names != scene.points.feature_names:
+        source += ", on two columns picked from the rest"
     return "Test error", f"{test.rate:.1%}", source
 
 

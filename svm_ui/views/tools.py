@@ -6,6 +6,7 @@ from typing import Any
 from svm_ui.actions import Action, act, editing
 from svm_ui.actions.model import move_handle
 from svm_ui.compute.scene import Points
+from svm_ui.figures.theme import shortened
 
 Tool = dict[str, Any]
 
@@ -14,7 +15,12 @@ def editor(points: Points, handle: Action | None = None) -> Tool:
     """Adds, moves, flips and deletes points."""
     changes = (editing.add, editing.move, editing.flip, editing.delete)
     actions = {each.__name__: act(each, revision=points.origin) for each in changes}
-    return {"name": "editor", "classes": points.class_names, "handle": handle, **actions}
+    return {
+        "name": "editor",
+        "classes": shortened(points.class_names, 14),
+        "handle": handle,
+        **actions,
+    }
 
 
 def handle_action(name: str, start: Sequence[float]) -> Action:

@@ -18,3 +18,13 @@ def test_a_spreadsheet_goes_from_upload_to_a_tuned_model_and_predictions(open_pa
     second = page.get_by_label("Upload a table with")
     second.set_input_files({"name": "new.csv", "mimeType": "text/csv", "buffer": content})
     expect(page.get_by_text("60 of 60 rows predicted")).to_be_visible()
+
+
+def test_a_file_over_the_limit_is_refused_in_view_on_a_phone(open_page):
+    page = open_page(**plots.PHONE)
+    plots.settle(page)
+    page.get_by_role("button", name="Expand sidebar").click()
+    plots.upload(page, bytes(26 * 2**20))
+    message = page.get_by_text("larger than the limit of 25 MB")
+    expect(message).to_be_in_viewport(ratio=1)
+    message.click()  # it would fail under the sidebar

@@ -24,7 +24,7 @@ def test_an_upload_reaches_both_pictures(open_page):
     page.get_by_role("link", name="Feature space").click()
     plots.wait_for_points(page, 30, "lift")
     page.get_by_role("link", name="Data").click()
-    expect(page.get_by_text("Dropped 1 row")).to_be_visible()
+    expect(page.get_by_text("leaves out 1 row")).to_be_visible()
 
 
 def test_hovering_tells_a_points_part(open_page):

@@ -128,3 +128,11 @@ def test_c_can_be_set_in_place_of_lambda():
     assert SVMClassifier().set_params(C=0.5).fit(X, y).coef_[0] == pytest.approx([2 / 3, -2 / 3])
     with pytest.raises(DataError, match="give one"):
         SVMClassifier(lam=3, C=0.5).fit(X, y)
+
+
+def test_a_kernels_parameter_is_set_by_name():
+    model = SVMClassifier("poly(degree=3)").set_params(kernel__gamma=2)
+    assert str(model.kernel) == "poly(degree=3, gamma=2, coef0=0)"
+    assert model.get_params()["kernel__degree"] == 3
+    with pytest.raises(ValueError, match="no gamma"):
+        SVMClassifier().set_params(kernel__gamma=2)

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
+from scipy.sparse import csr_matrix
 
 from svm_core.errors import DataError, NotSeparableError, SolverError
 from svm_core.fitting import fit
@@ -109,3 +110,15 @@ def test_c_is_one_over_lambda_and_only_one_may_be_given():
     for wrong in ({"C": 0}, {"C": -1}, {"C": "1"}, {"C": 10**400}, {"C": 1, "lam": 1}):
         with pytest.raises(DataError, match="C"):
             fit(X, y, **wrong)
+
+
+def test_data_frames_go_by_name_and_other_inputs_are_told_what_is_wrong():
+    X, y = pd.DataFrame({"u": [1, 2, 6, 7], "v": [6, 7, 1, 2]}), list("aabb")
+    model = fit(X, y)
+    assert model.predict(X[["v", "u"]]).tolist() == y
+    with pytest.raises(DataError, match="columns"):
+        model.predict(X.rename(columns={"u": "w"}))
+    with pytest.raises(DataError, match="sparse"):
+        fit(csr_matrix(X), y)
+    with pytest.raises(DataError, match=r"missing.*row 1, column 0"):
+        fit(X.astype("Int64").replace(2, pd.NA), y)

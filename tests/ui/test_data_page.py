@@ -1,6 +1,6 @@
-from svm_core.data.table import ReadOptions
+from svm_core.files.table import ReadOptions
 from svm_ui.settings.document import from_document, to_document
-from tests.core.data.workbooks import xlsx
+from tests.core.files.workbooks import xlsx
 from tests.ui.driving import Tab, places
 
 BIRDS = b"wing,mass,kind\n1.5,20,tit\n2.5,31,owl\n0.5,?,tit\n4.5,18,owl\n3.5,7,tit\n"
@@ -14,7 +14,11 @@ def test_pasted_text_is_read_and_dropped_rows_are_listed():
     tab = Tab("data").set("Cells copied", BIRDS.decode().replace(",", "\t"))
     assert len(points(tab)) == 4
     assert tab.part("Separator").value == "\t"
-    assert tab.table("why") == {"line": [4], "why": ["'mass' has '?'"]}
+    assert tab.set("Gaps", False).table("why") == {
+        "line": [4],
+        "class": ["tit"],
+        "why": ["'mass' has '?'"],
+    }
 
 
 def test_an_ambiguity_is_a_question_that_other_pages_lead_to():

@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 import runpy
 import zipfile
 from dataclasses import replace
@@ -11,18 +12,15 @@ from sklearn import metrics
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
-from svm_core import DataError
-from svm_core.data.reading import read_table
 from svm_core.evaluation.learner import Learner, scaler_of, weights_in_original_units
 from svm_core.evaluation.scoring import evaluate
-from svm_core.evaluation.study import rows_to_predict
+from svm_core.evaluation.study import split
 from svm_core.evaluation.tuning import Search, cross_validate
 from svm_core.kernels import Linear
 from svm_core.scaling import Scaler
 from svm_ui import compute
-from svm_ui.exports import scored
+from svm_ui.exports import scored, script
 from svm_ui.settings import DataSettings, Settings, link
-from svm_ui.views.evaluate.outputs import predictions
 from tests.ui.birds import birds
 from tests.ui.driving import Tab, assert_valid, places, views_of
 
@@ -43,24 +41,28 @@ def rows_of(content):
 @pytest.mark.parametrize("state", STATES)
 def test_every_view_shows_something_valid(view, state):
     tab = Tab("evaluate", STATES[state].with_evaluation(view=view))
-    assert tab.figures or "Rows go by" in tab.text or "Prediction" in tab.text
+    assert (
+        tab.figures
+        or "Rows go by" in tab.text
+        or re.search("Prediction|parts two classes", tab.text)
+    )
     assert_valid(tab.figures)
 
 
 def test_all_features_leave_out_the_id_and_merge_spellings():
     study = compute.study(WIDE)
     assert [each.name for each in study.features] == ["bill", "wing", "mass", "@site"]
-    assert study.features[3].categories == ("NORTH", "south")
+    assert [each.casefold() for each in study.features[3].categories] == ["north", "south"]
     assert 9 not in study.lines
     assert 9 in compute.study(birds(all_classes=True)).lines
 
 
 def test_the_split_is_seeded_and_stratified():
     study = compute.study(Settings(DataSettings("imbalanced", 200)))
-    held = study.split(0.25, seed=3)
+    held = split(study.y, 0.25, seed=3)
     assert np.bincount(study.y[held]).tolist() == [45, 5]
-    assert (held == study.split(0.25, seed=3)).all()
-    assert (held != study.split(0.25, seed=4)).any()
+    assert (held == split(study.y, 0.25, seed=3)).all()
+    assert (held != split(study.y, 0.25, seed=4)).any()
 
 
 def test_scores_agree_with_scikit_learn():
@@ -68,7 +70,7 @@ def test_scores_agree_with_scikit_learn():
         use_kernel=True
     )
     result = compute.evaluation(settings.with_evaluation(balanced=True))
-    X, y, held = result.study.X, result.study.y, result.is_held
+    X, y, held = result.study.X, result.study.y, result.study.is_held
     X = StandardScaler().fit(X[~held]).transform(X)
     reference = SVC(gamma=0.5, class_weight="balanced", tol=1e-9).fit(X[~held], y[~held])
     guesses, f = reference.predict(X[held]), reference.decision_function(X[held])
@@ -81,11 +83,13 @@ def test_scores_agree_with_scikit_learn():
 
 def test_held_out_rows_take_no_part():
     result = compute.evaluation(WIDE)
-    spoiled = replace(result.study, X=np.where(result.is_held[:, None], 1e6, result.study.X))
-    again = evaluate(spoiled, result.is_held, result.learner)
+    spoiled = replace(result.study, X=np.where(result.study.is_held[:, None], 1e6, result.study.X))
+    again = evaluate(spoiled, result.learner)
     np.testing.assert_array_equal(scaler_of(again.pipeline).mean, scaler_of(result.pipeline).mean)
-    np.testing.assert_array_equal(again.scores[~result.is_held], result.scores[~result.is_held])
-    assert compute.tuning(WIDE)[1] == (~result.is_held).sum()
+    np.testing.assert_array_equal(
+        again.scores[~result.study.is_held], result.scores[~result.study.is_held]
+    )
+    assert compute.tuning(WIDE)[1] == (~result.study.is_held).sum()
 
 
 def test_scaling_is_fitted_inside_each_fold(monkeypatch):
@@ -100,7 +104,7 @@ def test_the_model_drawn_is_the_model_scored():
     settings = birds(all_features=True)
     tab, result = Tab("evaluate", settings), compute.evaluation(settings)
     curve = places(tab.figures["evaluate"], "boundary")
-    rows = np.tile(result.study.take(~result.is_held).typical_row(), (len(curve), 1))
+    rows = np.tile(result.study.take(~result.study.is_held).typical_row(), (len(curve), 1))
     rows[:, :2] = curve
     np.testing.assert_allclose(result.pipeline.decision_function(rows), 0, atol=1e-8)
     assert "slice of 4 features" in tab.text
@@ -127,21 +131,20 @@ def test_weights_in_original_units_give_f():
 
 
 def test_a_second_file_is_matched_by_name_and_keeps_every_row():
-    result = compute.evaluation(WIDE)
-    table = read_table(b"mass,Wing,@site,bill\n900,90,north,29\n,90,south,30\n1090,90,east,37\n")
-    found = predictions(result, rows_to_predict(result.study.features, table))
+    tab = Tab("evaluate", WIDE.with_evaluation(view="predict"))
+    content = b"mass,Wing,@site,bill\n900,90,north,29\n,90,south,30\n1090,90,east,37\n"
+    found = tab.upload(content, label="Upload a table").table("Predictions")
     assert found["predicted"] == ["=finch", None, "None"]
     assert found["remark"] == ["", "no value for mass", "new category in @site, counted as none"]
-    with pytest.raises(DataError, match="mass"):
-        rows_to_predict(result.study.features, read_table(b"bill,wing\n1,2\n3,4\n"))
+    assert "no column 'mass'" in tab.upload(b"bill,wing\n1,2\n3,4\n", label="Upload a table").text
 
 
 def test_tables_go_by_line_and_are_safe_in_a_spreadsheet():
     result = compute.evaluation(WIDE)
-    first = rows_of(scored.predictions_csv(result))[0]
-    assert (first["line"], first["class"]) == ("2", "'=finch")
+    first = rows_of(Tab("evaluate", WIDE.with_evaluation(view="export")).download("Predictions"))[0]
+    assert (first["id"], first["species"], first["predicted"]) == ("1", "'=finch", "'=finch")
     alphas = rows_of(scored.alpha_csv(result))
-    assert {int(row["line"]) for row in alphas} == set(result.study.lines[~result.is_held])
+    assert {int(row["line"]) for row in alphas} == set(result.study.lines[~result.study.is_held])
     assert sum(float(row["alpha"]) * int(row["y"]) for row in alphas) == pytest.approx(0, abs=1e-9)
 
 
@@ -152,9 +155,10 @@ def test_tables_go_by_line_and_are_safe_in_a_spreadsheet():
         WIDE.with_model(use_kernel=True).with_evaluation(balanced=True),
     ],
 )
-def test_the_script_reproduces_the_numbers(settings, tmp_path, capsys):
+def test_the_script_reproduces_the_numbers(settings, tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr("sys.argv", ["reproduce.py"])
     result = compute.evaluation(settings)
-    zipfile.ZipFile(io.BytesIO(scored.script_with_data(result, settings.say))).extractall(tmp_path)
+    zipfile.ZipFile(io.BytesIO(script.scripts_with_data(result, settings))).extractall(tmp_path)
     runpy.run_path(str(tmp_path / "reproduce.py"))
     assert capsys.readouterr().out.splitlines() == [
         f"support vectors: {len(result.pipeline['svm'].support_)}",
@@ -164,8 +168,10 @@ def test_the_script_reproduces_the_numbers(settings, tmp_path, capsys):
     ]
 
 
-def test_the_version_1_export_still_runs(capsys):
-    sample = Path(__file__).parent / "samples" / "export-v1"
+@pytest.mark.parametrize("version", [1, 2])
+def test_each_version_of_the_export_still_runs(version, capsys, monkeypatch):
+    monkeypatch.setattr("sys.argv", ["reproduce.py"])
+    sample = Path(__file__).parent / "samples" / f"export-v{version}"
     runpy.run_path(str(sample / "reproduce.py"))
     assert capsys.readouterr().out == (sample / "printed.txt").read_text()
 

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from svm_core.data.generators import GENERATORS
-from svm_core.data.samples import SAMPLES
+from svm_core.datasets.generators import GENERATORS
+from svm_core.datasets.samples import SAMPLES
 from svm_ui.actions import sets
 from svm_ui.canvas.parts import Prose
 from svm_ui.settings import Settings, presets

@@ -9,17 +9,18 @@ from contextlib import contextmanager
 from queue import Queue
 
 import numpy as np
+import pyarrow as pa
 import pytest
 
 from svm_core.checkpoints import checkpoint
-from svm_core.data.reading import read_table
 from svm_core.errors import KernelError, TimeBudgetError
+from svm_core.files.reading import read_table
 from svm_ui import compute
 from svm_ui.compute import queue
 from svm_ui.compute.sizes import bytes_of
 from svm_ui.compute.store import Store
 from svm_ui.settings import DataSettings, Settings
-from tests.core.data.workbooks import repeated_ods
+from tests.core.files.workbooks import repeated_ods
 from tests.ui.driving import uploaded
 
 NEVER = 60  # seconds; only a failing test waits this long
@@ -178,10 +179,12 @@ def test_a_tables_size_is_close_to_what_it_allocates():
     rows = np.random.default_rng(0).normal(size=(5000, 3))
     content = "\n".join(f"{a},{b},{c > 0}" for a, b, c in rows).encode()
     read_table(content)
+    gc.collect()
     tracemalloc.start()
+    in_arrow = pa.total_allocated_bytes()
     table = read_table(content)
     gc.collect()
-    allocated = tracemalloc.get_traced_memory()[0]
+    allocated = tracemalloc.get_traced_memory()[0] + pa.total_allocated_bytes() - in_arrow
     tracemalloc.stop()
     assert bytes_of(table) == pytest.approx(allocated, rel=0.3)
 

@@ -5,12 +5,15 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from svm_core.errors import SVMError
 from svm_core.evaluation.study import Study
 from svm_core.limits import max_points
 from svm_ui import compute
-from svm_ui.canvas.parts import Part, bar, column, notice
+from svm_ui.canvas.parts import Number, Part, bar, column, notice
 from svm_ui.controls.data import sample_button
+from svm_ui.figures.digits import counted, short
 from svm_ui.settings import Settings
 from svm_ui.views.failure import failure_view
 
@@ -34,3 +37,32 @@ def needing_a_result(view: Callable[[Settings, "Evaluation"], Part]) -> Callable
         return view(settings, result)
 
     return draw
+
+
+def score_numbers(result: "Evaluation") -> dict[str, Number]:
+    """The measure of the verdict comes first."""
+    held, models = int(result.study.is_held.sum()), result.models.values()
+    right, support = np.trace(result.confusion), len(result.pipeline["svm"].support_)
+    name = f"“{result.study.class_names[result.focus]}”"
+    precision, recall = (
+        f"{each:.1%}".replace("nan%", "none") for each in result.precision_and_recall
+    )
+    balanced = (
+        "Balanced accuracy",
+        f"{result.balanced_accuracy:.1%}",
+        "each class counts the same",
+    )
+    gap = short(max(model.certificate.gap for model in models), 1)
+    first = {"balanced": balanced} if result.verdict.measure != "accuracy" else {}
+    return first | {
+        "accuracy": ("Held-out accuracy", f"{result.accuracy:.1%}", f"{right:,} of {held:,} right"),
+        "baseline": ("Majority baseline", f"{result.baseline:.1%}", ""),
+        "balanced": balanced,
+        "precision": ("Precision", precision, f"of those called {name} are so"),
+        "recall": ("Recall", recall, f"of {name} are found"),
+        "training": (
+            "Training accuracy",
+            f"{result.training_accuracy:.1%}",
+            f"{counted(support, 'support vector')}; gap {gap}",
+        ),
+    }

@@ -4,7 +4,7 @@ import pytest
 from svm_core import fit
 from svm_core.analysis.grid import Box, decision_grid
 from svm_core.analysis.hulls import hull_outline
-from svm_core.data.generators import generate
+from svm_core.datasets.generators import generate
 from svm_core.scaling import Scaler
 
 

@@ -4,7 +4,7 @@ from scipy.spatial.distance import pdist
 
 from svm_core import fit
 from svm_core.analysis.lift import explicit_lift, lift, projected_lift
-from svm_core.data.generators import generate
+from svm_core.datasets.generators import generate
 
 CIRCLES = generate("circles", 40, 0.4, 2)
 ELSEWHERE = np.random.default_rng(0).normal(size=(15, 2))

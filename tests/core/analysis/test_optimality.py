@@ -5,7 +5,7 @@ from svm_core import fit
 from svm_core.analysis.optimality import is_alpha_unique, kkt_residuals, least_cap, prediction_terms
 from svm_core.analysis.path import lambda_path
 from svm_core.analysis.steps import interior_steps
-from svm_core.data.generators import generate
+from svm_core.datasets.generators import generate
 from svm_core.kernels import Linear
 
 FOUR = [[0, 0], [2, 2], [2, 0], [3, 0]], [-1, -1, 1, 1]

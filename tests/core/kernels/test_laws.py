@@ -13,6 +13,7 @@ from svm_core.kernels.algebra import Constant, Product, Sum, Warp
 from svm_core.kernels.candidate import Candidate
 from svm_core.kernels.powers import Exp, Power
 from svm_ui import compute
+from svm_ui.compute.scene import Scene
 from svm_ui.settings import DataSettings
 
 X = np.random.default_rng(0).uniform(-0.8, 0.8, size=(9, 2))
@@ -92,7 +93,7 @@ def test_a_kernel_that_allows_centring_gives_the_same_dual_anywhere(kernel):
 @given(trees, trees)
 def test_different_kernels_never_share_a_cached_fit(first, second):
     points = compute.points(DataSettings(size=10, standardise=True))
-    scenes = [compute.fitted(points, kernel, 1.0) for kernel in (first, second)]
+    scenes = [compute.fitted(Scene(points, kernel, 1.0)) for kernel in (first, second)]
     assert (scenes[0].key == scenes[1].key) == (first == second)
     assert all(scene.model.kernel == scene.kernel for scene in scenes if scene.model)
 

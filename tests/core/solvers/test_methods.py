@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from sklearn.metrics.pairwise import rbf_kernel
 
 from svm_core import DataError, NotSeparableError, SolverError, fit
-from svm_core.data.generators import GENERATORS, generate
+from svm_core.datasets.generators import GENERATORS, generate
 from svm_core.gram import Gram
 from svm_core.kernels import RBF, Linear, Polynomial
 from svm_core.solvers import estimate, working_set

@@ -5,7 +5,7 @@ import pytest
 from sklearn.datasets import make_moons
 
 from svm_core import fit
-from svm_core.data.generators import generate
+from svm_core.datasets.generators import generate
 from svm_core.dual import DualProblem
 from svm_core.gram import Gram
 from svm_core.kernels import RBF, Linear

@@ -3,8 +3,8 @@ import pytest
 
 from svm_core import DataError, fit
 from svm_core.analysis.optimality import is_alpha_unique
-from svm_core.data.exercises import exercise
-from svm_core.data.textbook import TEXTBOOK
+from svm_core.datasets.exercises import exercise
+from svm_core.datasets.textbook import TEXTBOOK
 from svm_ui.lessons.marking import hint, key_csv, mark
 from svm_ui.settings.notation import Notation
 from tests.ui.driving import Tab, traces

@@ -1,6 +1,6 @@
 """The states that the version 1 samples hold."""
 
-from svm_core.data.table import ReadOptions
+from svm_core.files.table import ReadOptions
 from svm_ui.settings import DataSettings, ModelSettings, Settings, ViewSettings
 from svm_ui.settings.edits import Edits, Placed
 from svm_ui.settings.values import EvaluationSettings, LessonSettings, Pinned

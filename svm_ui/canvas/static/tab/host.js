@@ -5,7 +5,7 @@ import { Files } from "./files.js";
 import { keep, pageOfAddress, restore, showAddress } from "./keeping.js";
 import { Live } from "./live.js";
 import { showPassing, showProgress, showTrouble } from "./status.js";
-import { openPage } from "./streamlit.js";
+import { closeSidebarIfOver, openPage, scrollingArea } from "./streamlit.js";
 
 const PATIENCE_MS = 4000; // with no sign of life; it doubles each time
 const AWAY = "The server is away, and the picture may be out of date. Your work is kept in this tab, and goes on when the server is back.";
@@ -72,6 +72,7 @@ export class Tab {
   async upload(action, file, limit) {
     const item = { ...action, name: file.name, isLoading: true };
     this.send(item);
+    closeSidebarIfOver();
     const isSavedWork = (await file.slice(0, 200).text().catch(() => "")).includes('"svm-playground"');
     while (file.size <= (isSavedWork ? 3 * limit : limit) && !item.digest) {
       showProgress({ text: `Sending ${file.name}…` });
@@ -142,6 +143,7 @@ export class Tab {
     work.finish(sent ?? [], sent ? answer : { ...answer, steps: [] });
     document.documentElement.classList.toggle("svm-presenting", Boolean(work.documents.shared?.present));
     keep(work, this.files.records);
+    if (answer.refusal && !answer.refusal.control) scrollingArea().scrollTo(0, 0);
     if (sent?.length) showPassing(answer.message);
     if (sent && answer.page && answer.page !== page) this.go(answer.page, sent[0].do === "open_link");
     else showAddress(query);

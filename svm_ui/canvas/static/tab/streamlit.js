@@ -15,3 +15,8 @@ export function openPage(path, { replacing }) {
   history[replacing ? "replaceState" : "pushState"](history.state, "", path);
   window.dispatchEvent(new PopStateEvent("popstate"));
 }
+
+// On a phone the sidebar covers the page, and would hide what is said of an upload.
+export function closeSidebarIfOver() {
+  if (innerWidth < 768) document.querySelector('[data-collapsed="false"] [data-testid="stSidebarCollapseButton"] button')?.click();
+}

@@ -1,1 +1,0 @@
-"""Where points come from: generators, bundled samples and files."""

@@ -1,0 +1,1 @@
+"""The points that come with the project: generators, samples and problems."""

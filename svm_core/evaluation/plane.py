@@ -1,0 +1,93 @@
+"""Two columns to draw a table in. The choice learns from the labels, so a score must not see it."""
+
+import numpy as np
+import pyarrow as pa
+
+from svm_core.arrays import Floats, Mask
+from svm_core.errors import DataError
+from svm_core.evaluation.columns import CATEGORY, column_uses
+from svm_core.evaluation.study import Feature
+from svm_core.files.guessing import unfit_columns
+from svm_core.files.labels import has_label
+from svm_core.files.phrases import quoted
+from svm_core.files.table import Column, Table
+
+_MOST_ROWS, _MOST_COMPARED, _MOST_INDICATORS = 5000, 1000, 300
+NO_SECOND = "(no second feature)"
+
+
+def drawing_aids(table: Table, label: str) -> tuple[Column, ...]:
+    """A table that lacks two columns of numbers needs one of 0 and 1 for each category."""
+    if len(set(table.numeric_names) - {label}) >= 2:
+        return ()
+    made: dict[str, Floats] = {}
+    for name, use in column_uses(table, label).items():
+        if use.kind == CATEGORY and len(made) < _MOST_INDICATORS:
+            feature = Feature.of_categories(table.column(name))
+            codes = feature.read(table.column(name))
+            made |= {
+                f"{name} = {each}": 1.0 * (codes == i) for i, each in enumerate(feature.categories)
+            }
+    if not made and not set(table.numeric_names) - {label}:
+        raise DataError(
+            f"No column holds numbers or categories besides the label {quoted(label)}. "
+            "Choose another label, or check the separator and the header."
+        )
+    none = np.zeros(table.n_rows, dtype=bool)
+    return tuple(
+        Column(name, pa.array(values).cast(pa.string()), values, none)
+        for name, values in (made or {NO_SECOND: np.zeros(table.n_rows)}).items()
+    )
+
+
+def guess_pair(table: Table, label: str, among: Mask | bool = True) -> tuple[str, str]:
+    """Two features that together show the classes well on those rows, in the file's order."""
+    numeric, unfit = (
+        [name for name in table.numeric_names if name != label],
+        unfit_columns(table, label),
+    )
+    names = [name for name in numeric if name not in unfit]
+    names += [name for name in numeric if name in unfit][: max(0, 2 - len(names))]
+    if len(names) > 2:
+        names = [names[place] for place in _telling_pair(table, names, table.column(label), among)]
+    first, second = sorted(names, key=numeric.index)
+    return first, second
+
+
+def _telling_pair(table: Table, names: list[str], label: Column, among: Mask | bool) -> list[int]:
+    """The pair with the least Wilks' lambda: spread within classes over spread in all."""
+    rows = np.flatnonzero(has_label(label) & among)[:: table.n_rows // _MOST_ROWS + 1]
+    columns = [table.column(name) for name in names]
+    if len(rows) < 3:
+        return [0, 1]
+    X = np.column_stack([_centred(column.numbers[rows]) for column in columns])
+    classes = np.unique([label.cells[row][:50].casefold() for row in rows], return_inverse=True)[1]
+    sums = np.zeros((classes.max() + 1, len(names)))
+    np.add.at(sums, classes, X)
+    residuals = X - (sums / np.bincount(classes)[:, None])[classes]
+    best = np.sort(np.argsort((residuals**2).sum(axis=0) + ~X.any(axis=0))[:_MOST_COMPARED])
+    within, total = _pair_determinants(residuals[:, best]), _pair_determinants(X[:, best])
+    wilks = np.where(total > 1e-6, within / np.maximum(total, 1e-6), 2.0)
+    # A column of few values draws stripes, and one with gaps loses points.
+    flaws = np.array(
+        [(len(np.unique(X[:, i])) < 6) + 1 - columns[i].is_number.mean() for i in best]
+    )
+    cost = wilks + flaws[:, None] + flaws
+    np.fill_diagonal(cost, np.inf)
+    return [int(best[place]) for place in divmod(int(cost.argmin()), len(best))]
+
+
+def _centred(values: Floats) -> Floats:
+    """The values with mean 0 and length 1, and gaps at the mean."""
+    known = ~np.isnan(values)
+    centred = np.zeros(len(values))
+    if known.any():
+        scaled = values[known] / (np.abs(values[known]).max() or 1)
+        centred[known] = scaled - scaled.mean()
+    return centred / (np.linalg.norm(centred) or 1)
+
+
+def _pair_determinants(X: Floats) -> Floats:
+    scatter = X.T @ X
+    determinants: Floats = np.outer(np.diag(scatter), np.diag(scatter)) - scatter**2
+    return determinants

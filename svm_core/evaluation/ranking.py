@@ -1,0 +1,36 @@
+"""How much each feature moves f, on one scale for numbers and categories in any units."""
+
+import numpy as np
+
+from svm_core.arrays import Floats
+from svm_core.checkpoints import checkpoint
+from svm_core.datasets.randomness import Stream
+from svm_core.errors import DataError
+from svm_core.evaluation.learner import owners
+from svm_core.evaluation.scoring import Evaluation
+
+MOST_FEATURES, _ROWS = 200, 300
+
+
+def influence(result: Evaluation) -> Floats:
+    """The standard deviation of f as one feature varies over the rows and the others stay."""
+    training, models = result.study.training, list(result.models.values())
+    prepared = result.pipeline["prepare"].transform(training.X)
+    owner, squares = owners(result.pipeline, training.features), np.zeros(len(training.features))
+    if models[0].theta is None and len(squares) > MOST_FEATURES:
+        raise DataError(f"Over {MOST_FEATURES} features are ranked only with the linear kernel.")
+    rows = Stream(0).permutation(len(prepared))[:_ROWS]
+    for place in range(len(squares)):
+        checkpoint(place / len(squares))
+        own = owner == place
+        for model in models:
+            if model.theta is not None:
+                squares[place] += np.var(prepared[:, own] @ model.theta[own])
+                continue
+            swapped = prepared[rows]
+            swapped[:, own] = np.roll(swapped[:, own], 1, axis=0)
+            change = model.decision_function(swapped) - model.decision_function(prepared[rows])
+            squares[place] += (
+                np.mean(change**2) / 2
+            )  # a difference of two draws has twice the variance
+    return np.sqrt(squares / len(models))

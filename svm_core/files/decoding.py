@@ -1,0 +1,39 @@
+"""Bytes to text."""
+
+import codecs
+import re
+
+from svm_core.errors import DataError
+
+# Among all encodings, a short file in Latin letters is usually guessed wrongly.
+_GUESSED = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1252", "gb18030", "cp1251", "cp932"),
+)
+_BINARY = "The file is binary, not text. Save the table as CSV and load that."
+
+
+def decode(content: bytes, encoding: str | None) -> tuple[str, str]:
+    """The text, with every line ending in a line feed, and the encoding that gave it."""
+    from chardet import detect
+
+    name = encoding or detect(content, include_encodings=_GUESSED, max_bytes=2**30)["encoding"]
+    if name is None:
+        raise DataError(f"{_BINARY} If it is text, choose its encoding.")
+    try:
+        text = content.decode(name)
+    except UnicodeError as error:
+        line = content.count(b"\n", 0, getattr(error, "start", 0)) + 1
+        raise DataError(
+            f"Line {line} is not {name} text. "
+            "Choose another encoding, or save the file as CSV in UTF-8."
+        ) from None
+    except (LookupError, ValueError):
+        raise DataError(f"There is no encoding {name!r}. Try utf-8 or cp1252.") from None
+    # Joined files carry byte-order marks inside, and DOS files end with Ctrl-Z.
+    text = text.replace("\ufeff", "").rstrip("\x00\x1a")
+    if re.search(r"[\x00-\x08\x0e-\x19]", text[:100_000]):
+        raise DataError(_BINARY)
+    for line_end in ("\r\r\n", "\r\n", "\r", "\x85", "\u2028"):
+        text = text.replace(line_end, "\n")
+    return text, encoding or codecs.lookup(name).name

@@ -1,0 +1,76 @@
+"""A column read as classes."""
+
+import math
+import unicodedata
+from collections import defaultdict
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from svm_core.arrays import Indices, Mask
+from svm_core.errors import DataError
+from svm_core.files.cells import FULL_WIDTH
+from svm_core.files.phrases import listed, quoted
+from svm_core.files.table import Column
+
+_LONGEST_LABEL = 200
+
+
+def has_label(column: Column) -> Mask:
+    """Which rows name a class. "None" is one, even among numbers."""
+    present, blanks = ~column.missing, np.flatnonzero(column.missing)
+    present[blanks] = [cell.lower() == "none" for cell in column.texts.take(blanks).to_pylist()]
+    return present
+
+
+def too_many_classes(classes: int, rows: int) -> bool:
+    """Whether the values look like names or measurements rather than classes."""
+    return classes > max(2, 0.75 * rows) or classes > max(20, rows / 2)
+
+
+def spellings(column: Column) -> dict[str, str]:
+    """For each way that a class is written, its commonest spelling."""
+    rows = np.flatnonzero(has_label(column))
+    encoded = column.texts.take(rows).dictionary_encode()
+    _, firsts, counts = np.unique(encoded.indices.to_numpy(), return_index=True, return_counts=True)
+    cells, values = encoded.dictionary.to_pylist(), _label_numbers(column)[rows[firsts]].tolist()
+    commonest: dict[object, str] = {}
+    found = {}
+    for place in np.argsort(-counts, kind="stable").tolist():
+        cell, value = cells[place], values[place]
+        is_own = cell in column.distinct
+        key = (cell,) if is_own else folded(cell) if math.isnan(value) else value
+        found[cell] = commonest.setdefault(key, cell if is_own else " ".join(cell.split()))
+    return found
+
+
+def read_labels(column: Column, rows: Indices) -> tuple[NDArray[Any], list[str]]:
+    """The labels of these rows, one spelling for each class, and a note on those merged."""
+    spelt, groups = spellings(column), defaultdict(list)
+    for cell, name in spelt.items():
+        groups[name].append(cell)
+    merged = [" = ".join(map(quoted, group[:4])) for group in groups.values() if group[1:]]
+    notes = [f"Labels spelled in several ways are one class: {listed(merged, 4)}."] * bool(merged)
+    if not np.isnan(numbers := _label_numbers(column)[rows]).any():
+        whole = np.all((numbers == np.round(numbers)) & (np.abs(numbers) <= 2**53))
+        return numbers.astype(np.int64) if whole else numbers, notes
+    # An array of text gives every row the room of the longest.
+    if max(map(len, spelt)) > _LONGEST_LABEL:
+        raise DataError(
+            f"The label {quoted(column.name)} has values of over {_LONGEST_LABEL} characters. "
+            "Choose a column of short class names."
+        )
+    return np.array([spelt[column.cells[row]] for row in rows.tolist()], dtype=np.str_), notes
+
+
+def folded(cell: str) -> str:
+    plain = unicodedata.normalize("NFC", cell).translate(FULL_WIDTH).casefold()
+    # Files in the C4.5 format end each row with a full stop.
+    return " ".join(plain.split()).removesuffix(".")
+
+
+def _label_numbers(column: Column) -> Any:
+    """A class such as "5 mg" keeps its name."""
+    is_named = column.distinct or column.unit[:1].isalpha()
+    return np.full_like(column.numbers, np.nan) if is_named else column.numbers

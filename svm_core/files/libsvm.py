@@ -1,0 +1,46 @@
+"""The LIBSVM format to a Table. It is parsed here so that faults and rows keep their lines."""
+
+import re
+
+from svm_core.errors import DataError
+from svm_core.files.limits import MAX_COLUMNS, check_cells, check_rows
+from svm_core.files.numerals import read_columns
+from svm_core.files.phrases import quoted
+from svm_core.files.records import filled_lines
+from svm_core.files.table import ReadOptions, Table
+
+LABEL = "label"
+_PAIR = re.compile(r"0*(\d{1,12}):([^:]+)", re.ASCII)
+
+
+def read_libsvm(text: str, options: ReadOptions) -> Table:
+    """Rows such as `+1 1:0.5 3:2`. The label is column 0, and an absent feature is 0."""
+    lines, texts = filled_lines(re.sub(r"#.*|\bqid:\d+", "", text), options.skip_lines or 0)
+    check_rows(len(lines))
+    rows = [row.split() or [":"] for row in texts.to_pylist()]
+    values = [_values(line, row) for line, row in zip(lines, rows, strict=True)]
+    if not (seen := set[int]().union(*values)):
+        raise DataError("No line has a LIBSVM pair such as 3:0.5. Choose another format.")
+    indices = range(min(1, *seen), max(seen) + 1)
+    check_cells(len(rows), len(indices) + 1)
+    # Alone and with a point, so that the several labels "1,2" do not become a number.
+    labels = read_columns({LABEL: [row[0] for row in rows]}, lines, ".")[0]
+    named = {f"feature {i}": [row.get(i, "0") for row in values] for i in indices}
+    features, _, notes = read_columns(named, lines, None)
+    settled = ReadOptions(options.encoding, skip_lines=options.skip_lines or 0, format="libsvm")
+    return Table((*labels, *features), lines, tuple(notes), settled, label=LABEL)
+
+
+def _values(line: int, row: list[str]) -> dict[int, str]:
+    if ":" in row[0]:
+        raise DataError(f"Line {line} has no label before {quoted(row[0])}. Add one.")
+    values = {}
+    for pair in row[1:]:
+        if not (found := _PAIR.fullmatch(pair)):
+            raise DataError(f"Line {line} has {quoted(pair)}, not a pair such as 3:0.5. Mend it.")
+        if (index := int(found[1])) >= MAX_COLUMNS:
+            raise DataError(f"Line {line} has feature {index}. Keep fewer than {MAX_COLUMNS:,}.")
+        if index in values:
+            raise DataError(f"Line {line} gives feature {index} twice. Remove one of them.")
+        values[index] = found[2]
+    return values

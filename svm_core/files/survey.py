@@ -1,0 +1,46 @@
+"""What can be told of a file that gives no table, so that its reader can correct the guesses."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from svm_core.errors import DataError
+from svm_core.files.archives import unpacked
+from svm_core.files.decoding import decode
+from svm_core.files.dialect import guess_separator, sample_of
+from svm_core.files.formats import binary_format, text_format
+from svm_core.files.records import Line, filled_lines
+from svm_core.files.table import ReadOptions
+from svm_core.files.workbook import load_sheet, sheet_records
+
+_LINES, _LINE_LENGTH = 50, 300
+
+
+@dataclass(frozen=True)
+class Survey:
+    """The options that could be settled, a workbook's sheets, and the first lines as written."""
+
+    options: ReadOptions
+    sheets: tuple[str, ...] = ()
+    top: tuple[Line, ...] = ()
+
+
+def survey(content: bytes, options: ReadOptions) -> Survey:
+    """Never raises: what cannot be told is left out."""
+    top, sheets = list[Line](), tuple[str, ...]()
+    with suppress(DataError):
+        kind = binary_format(content := unpacked(content))
+        options = replace(options, format=kind or options.format)
+        if kind == "workbook":
+            sheet = load_sheet(content, options.sheet, _LINES)
+            top = [(line, " | ".join(row)) for line, row in sheet_records(sheet, options.decimal)]
+            options, sheets = replace(options, sheet=sheet.name), sheet.names
+        elif not kind:
+            text, encoding = decode(content, options.encoding)
+            top = list(enumerate(text.split("\n", _LINES)[:_LINES], 1))
+            options = replace(
+                options, encoding=encoding, format=options.format or text_format(text)
+            )
+            if options.format == "delimited" and not options.separator:
+                sample = sample_of(filled_lines(text[:200_000], options.skip_lines or 0)[1])
+                options = replace(options, separator=guess_separator(sample)[0])
+    return Survey(options, sheets, tuple((line, row[:_LINE_LENGTH]) for line, row in top))

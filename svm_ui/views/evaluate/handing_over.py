@@ -1,0 +1,132 @@
+"""The files to keep: predictions, a report, a script, and what the model rests on."""
+
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from svm_core.errors import DataError
+from svm_core.evaluation.study import BY_HAND
+from svm_core.kernels import Linear
+from svm_ui import compute
+from svm_ui.canvas.parts import (
+    Download,
+    Fold,
+    Part,
+    Plot,
+    Text,
+    bar,
+    caption,
+    column,
+    heading,
+    row,
+    table,
+)
+from svm_ui.controls.evaluation import refit_switch
+from svm_ui.exports import scored, script
+from svm_ui.exports.predictions import beside_its_table, predictions
+from svm_ui.exports.report import report
+from svm_ui.exports.spreadsheet import columns_csv, to_csv
+from svm_ui.figures.digits import short
+from svm_ui.figures.scores import ranking_figure
+from svm_ui.settings import Settings
+from svm_ui.settings.presets import SOURCES, is_table
+from svm_ui.settings.values import UPLOAD
+from svm_ui.views.evaluate.result import needing_a_result, score_numbers
+
+if TYPE_CHECKING:
+    from svm_core.evaluation.scoring import Evaluation
+
+
+@needing_a_result
+def take_away_view(settings: Settings, result: "Evaluation") -> Part:
+    final, ranked = compute.evaluation(settings, final=True), []
+    try:
+        ranked = compute.ranking(settings)
+        ranks: Part = Plot("ranking", ranking_figure(ranked), "Features by influence")
+    except DataError as error:
+        ranks = caption(str(error))
+    files = bar(
+        Download("Report", "report.html", partial(_report, settings, result, ranked)),
+        Download("Predictions", "predictions.csv", partial(_predictions, settings, final)),
+        Download(
+            "Script and data", "model.zip", partial(script.scripts_with_data, result, settings)
+        ),
+        Download("α table", "alpha.csv", partial(scored.alpha_csv, final)),
+        bool(ranked)
+        and Download("Ranking", "ranking.csv", partial(to_csv, ["feature", "influence"], ranked)),
+        refit_switch(settings),
+    )
+    side = column(
+        _weights(settings, final)
+        if final.learner.kernel == Linear()
+        else caption("Only the linear kernel has a weight for each feature."),
+        Fold("The script", Text(script.scripts(result, settings)["reproduce.py"], "code")),
+    )
+    return column(
+        files,
+        row(column(heading("How much each feature moves f"), ranks), side),
+        caption(
+            "Rows go by their line in your file. The script prints this page's scores, and "
+            "predicts a new file."
+        ),
+    )
+
+
+def _predictions(settings: Settings, result: "Evaluation") -> bytes:
+    study, calibration = result.study, compute.calibration(settings, final=True)
+    predict = partial(
+        predictions, result, impute=settings.evaluation.impute, calibration=calibration
+    )
+    if is_table(settings.data) and BY_HAND not in study.lines:
+        rows = compute.table(settings.data)
+        X = np.column_stack([each.read(rows.column(each.name)) for each in study.features])
+        return columns_csv(
+            beside_its_table(rows, predict(X) | scored.parts_played(result, rows.lines.tolist()))
+        )
+    columns = [
+        ("line", study.places),
+        *scored.values_of(result, np.arange(len(study.y))),
+        ("class", [study.class_names[y] for y in study.y]),
+        *predict(study.X).items(),
+        ("part", np.where(study.is_held, "held out", "training").tolist()),
+    ]
+    return to_csv([name for name, _ in columns], zip(*(each for _, each in columns), strict=True))
+
+
+def _report(settings: Settings, result: "Evaluation", ranked: list[tuple[str, float]]) -> bytes:
+    data, say, learner, study = settings.data, settings.say, result.learner, result.study
+    source = data.upload.name if data.upload and data.source == UPLOAD else SOURCES[data.source]
+    margin = f"{say.knob} = {short(say.knob_at(learner.lam))}" if learner.lam else "hard margin"
+    options = ["standardised"] * learner.standardise + ["balanced weights"] * learner.balanced
+    options += [f"threshold {short(result.threshold)}"] * bool(result.threshold)
+    held, refit = int(study.is_held.sum()), "; then refitted on all" * settings.evaluation.refit
+    facts = [
+        ("Model", ", ".join([f"SVM, {learner.kernel}", margin, *options])),
+        ("Rows", f"{len(study.y) - held:,} to train and {held:,} held out{refit}"),
+        ("Features", f"{len(study.features):,}"),
+        *(
+            (name, f"{value} ({remark})" if remark else value)
+            for name, value, remark in score_numbers(result).values()
+        ),
+    ]
+    return report(f"A classifier for {source}", result, facts, ranked)
+
+
+def _weights(settings: Settings, result: "Evaluation") -> Part:
+    from svm_core.evaluation.learner import weights_in_original_units
+
+    weights, names = (
+        weights_in_original_units(result.pipeline, result.study.features),
+        result.study.class_names,
+    )
+    columns: dict[str, list[Any]] = {"term": [*list(weights)[:-1], settings.say("(offset θ₀)")]}
+    for index, (negative, positive) in enumerate(result.models):
+        columns[f"{names[positive]} against {names[negative]}"] = [
+            each[index] for each in weights.values()
+        ]
+    return column(
+        heading("Weights in your own units; f > 0 means the class named first"),
+        table("Weights", columns),
+        bar(Download("Weights", "weights.csv", partial(columns_csv, columns))),
+    )

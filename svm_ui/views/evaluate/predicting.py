@@ -1,0 +1,164 @@
+"""Predictions for a typed row and for a second file, which is also scored if it has labels."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from svm_core.errors import SVMError
+from svm_core.evaluation.matching import classes_of, matched
+from svm_core.files.cells import parse_number
+from svm_core.files.limits import MAX_BYTES
+from svm_core.files.table import Column, ReadOptions
+from svm_ui import compute
+from svm_ui.actions import act, setting
+from svm_ui.actions.data import upload_second
+from svm_ui.actions.model import type_cell
+from svm_ui.canvas.parts import (
+    Choice,
+    Download,
+    Entry,
+    Numbers,
+    Part,
+    Text,
+    Uploader,
+    bar,
+    caption,
+    column,
+    group,
+    heading,
+    notice,
+    table,
+)
+from svm_ui.compute.recipe import REST
+from svm_ui.controls.data import WHERE_FILES_ARE_KEPT, remove_button
+from svm_ui.controls.evaluation import refit_switch
+from svm_ui.exports.predictions import Columns, beside_its_table, predictions
+from svm_ui.exports.spreadsheet import columns_csv
+from svm_ui.figures.digits import counted, short
+from svm_ui.settings import Settings, Upload
+from svm_ui.settings.presets import is_table
+from svm_ui.views.evaluate.result import needing_a_result
+
+if TYPE_CHECKING:
+    from svm_core.evaluation.scoring import Evaluation
+
+_PREVIEW_ROWS, _MOST_TYPED = 200, 60
+_DECIMALS = [("", "Guess"), (".", "Point"), (",", "Comma")]
+
+
+@needing_a_result
+def predict_view(settings: Settings, _: "Evaluation") -> Part:
+    chosen, result = settings.evaluation, compute.evaluation(settings, final=True)
+    label = "Upload a table with the same columns"
+    return column(
+        bar(
+            Uploader(label, act(upload_second), MAX_BYTES),
+            Choice(
+                "Decimal mark", _DECIMALS, chosen.second_decimal, setting("mark"), "select inline"
+            ),
+            refit_switch(settings),
+            chosen.second and remove_button(chosen.second),
+        ),
+        _second_file(settings, result, chosen.second)
+        if chosen.second
+        else caption("Every row comes back with its prediction. A file with labels is scored too."),
+        heading("Or type a row"),
+        _typed_row(settings, result),
+    )
+
+
+def _typed_row(settings: Settings, result: "Evaluation") -> Part:
+    features, typical = result.study.features, result.study.training.typical_row()
+    typed, fields, values = dict(settings.evaluation.typed), list[Part](), []
+    for feature, usual in zip(features, typical, strict=True):
+        name, action = feature.name, act(type_cell, feature=feature.name)
+        if feature.categories:
+            cell = typed.get(name, str(feature.shown(usual)))
+            fields.append(Choice(name, [(each, each) for each in feature.categories], cell, action))
+            values.append(float(feature.code(cell)))
+        else:
+            cell = typed.get(name, f"{usual:.10g}").strip()
+            fields.append(Entry(name, cell, action))
+            values.append(parse_number(cell, "."))
+    calibration = compute.calibration(settings, final=True)
+    columns = predictions(
+        result, np.array([values]), impute=settings.evaluation.impute, calibration=calibration
+    )
+    found = {name: each[0] for name, each in columns.items()}
+    said = [
+        f"{name} = {short(value, 4)}" for name, value in found.items() if isinstance(value, float)
+    ]
+    outcome = Numbers(
+        [
+            (
+                "Prediction",
+                found["predicted"] or "none",
+                "; ".join(filter(None, [*said, found["remark"]])),
+            )
+        ]
+    )
+    rest = len(fields) > _MOST_TYPED and caption(
+        f"The other {len(fields) - _MOST_TYPED:,} features are at their typical values."
+    )
+    return column(group("fields scrolling", *fields[:_MOST_TYPED]), rest, outcome)
+
+
+def _second_file(settings: Settings, result: "Evaluation", file: Upload) -> Part:
+    chosen, data = settings.evaluation, settings.data
+    first = compute.table(data) if is_table(data) else None
+    names = first.names if first else (*(each.name for each in result.study.features), "class")
+    label = compute.dataset(data).label_name if first else "class"
+    try:
+        read = compute.read(file, ReadOptions(decimal=chosen.second_decimal or None))
+        by_place = False in (read.options.header, first and first.options.header)
+        X, labels, notes = matched(result.study, names, label, read, by_place=by_place)
+        calibration = compute.calibration(settings, final=True)
+        job = partial(predictions, result, X, impute=chosen.impute, calibration=calibration)
+        model = compute.evaluation_key(settings, final=True), chosen.threshold
+        found = compute.worked_out(("predictions", model, file, read.options), "Predicting", job)
+    except SVMError as error:
+        return notice(f"“{file.name}” cannot be predicted. {error}")
+    done = sum(name is not None for name in found["predicted"])
+    summary = (
+        f"{file.name}: {done:,} of {counted(read.n_rows + len(read.left_out), 'row')} predicted."
+    )
+    own = {
+        name: cells
+        for name, cells in list(read.head(_PREVIEW_ROWS).items())[:_MOST_TYPED]
+        if name not in found
+    }
+    return column(
+        labels and _as_test_set(result, labels, found),
+        bar(
+            Download(
+                "These predictions",
+                "new-predictions.csv",
+                lambda: columns_csv(beside_its_table(read, found)),
+            ),
+            caption(" ".join([summary, *notes, *read.notes])),
+        ),
+        table("Predictions", {name: each[:_PREVIEW_ROWS] for name, each in found.items()} | own),
+        caption(WHERE_FILES_ARE_KEPT),
+    )
+
+
+def _as_test_set(result: "Evaluation", labels: Column, found: Columns) -> Part | None:
+    from svm_core.evaluation.verdict import judge
+
+    names = result.study.class_names
+    truth = classes_of(labels, names, others=0 if names[0] == REST else -1)
+    predicted = np.array([-1 if name is None else names.index(name) for name in found["predicted"]])
+    rows = (truth >= 0) & (predicted >= 0)
+    if not rows.any():
+        return (
+            None
+            if labels.missing.all()
+            else caption("It is not scored: none of its labels is a class of the model.")
+        )
+    verdict = judge(truth[rows], predicted[rows], result.study.training.y)
+    right, others = int(np.sum((truth == predicted)[rows])), len(rows) - int(rows.sum())
+    left_out = f"; {others:,} more lack a prediction or a class of the model" * bool(others)
+    return Text(
+        f"As a test set, {right:,} of {rows.sum():,} rows are right{left_out}. {verdict}", "verdict"
+    )

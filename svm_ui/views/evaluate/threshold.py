@@ -1,0 +1,79 @@
+"""Trading precision for recall, and whether the probabilities can be believed."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from svm_ui import compute
+from svm_ui.actions import sets, setting
+from svm_ui.canvas.parts import (
+    Button,
+    Part,
+    Plot,
+    Scale,
+    Slider,
+    Text,
+    column,
+    heading,
+    notice,
+    row,
+)
+from svm_ui.figures import scores
+from svm_ui.figures.charts import round_reach
+from svm_ui.settings import Settings
+from svm_ui.views.evaluate.result import needing_a_result, score_numbers
+from svm_ui.views.layout import with_side
+
+if TYPE_CHECKING:
+    from svm_core.evaluation.scoring import Evaluation
+
+
+@needing_a_result
+def threshold_view(settings: Settings, result: "Evaluation") -> Part:
+    from sklearn.calibration import calibration_curve
+    from sklearn.metrics import precision_recall_curve
+
+    if result.scores.ndim > 1:
+        return notice("A threshold parts two classes. Turn off All classes.", calm=True)
+    study, side, calibration = result.study, result.focus, compute.calibration(settings)
+    f, is_wanted = result.scores[study.is_held], study.y[study.is_held] == side
+    if not is_wanted.any():
+        return notice("No held-out row is of the rarer class. Hold out more rows.", calm=True)
+    precision, recall, _ = precision_recall_curve(is_wanted, f if side else -f)
+    curve = scores.precision_figure(
+        recall, precision, result.precision_and_recall, float(is_wanted.mean())
+    )
+    charts = [
+        column(
+            heading("Precision against recall"),
+            Plot("precision", curve, "Precision against recall"),
+        )
+    ]
+    sentence = f"A row is called “{study.class_names[1]}” when f is above the threshold"
+    if calibration:
+        chances = calibration(f) if side else 1 - calibration(f)
+        bins = int(np.clip(len(f) // 15, 2, 8))
+        seen, said = calibration_curve(is_wanted, chances, n_bins=bins, strategy="quantile")
+        reliability = Plot("reliability", scores.reliability_figure(said, seen), "Calibration")
+        charts.append(column(heading("Do the probabilities come true?"), reliability))
+        sentence += f", where its probability is {calibration(np.array(result.threshold)):.0%}"
+    reach = round_reach(1.01 * float(np.abs(result.scores).max()), abs(result.threshold), 1)
+    tools = {
+        "": Slider(
+            "Threshold", result.threshold, Scale(-reach, reach, reach / 200), setting("threshold")
+        ),
+        "reset": Button("Back to 0", sets(threshold=None) if result.threshold else None),
+    }
+    numbers = {
+        name: each
+        for name, each in score_numbers(result).items()
+        if name in {"precision", "recall", "balanced", "accuracy"}
+    }
+    return column(
+        with_side(settings, row(*charts), numbers, tools),
+        Text(
+            f"{sentence}. Predictions and downloads follow it. A threshold chosen by these "
+            "held-out "
+            "rows flatters their score a little, so confirm it on a second file."
+        ),
+    )
