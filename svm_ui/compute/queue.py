@@ -26,8 +26,8 @@ _REPORT_EVERY = 0.2
 _watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
 
 
-class _HeavyError(Exception):
-    pass
+class _HeavyError(BaseException):
+    """It must pass through readers that take any `Exception` for a damaged file."""
 
 
 class _AbandonedError(Exception):

@@ -14,4 +14,4 @@ def test_samples_open_on_their_default_columns(key, rows, first_class):
     data = select(table, sample.features, sample.label)
     assert data.X.shape == (rows, 2)
     assert data.class_names[0] == first_class
-    assert guess_label(table) == sample.label
+    assert guess_label(table)[0] == sample.label

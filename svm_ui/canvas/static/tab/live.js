@@ -22,7 +22,7 @@ export class Live {
       this.pause = frame ? 0 : 2 * this.pause || PAUSE_MS;
       this.resumeAt = performance.now() + this.pause;
       if (frame) this.ask(); // the server works on the next step while this one is drawn
-      else setTimeout(() => this.ask(), this.pause + 1);
+      else setTimeout(() => this.ask(true), this.pause + 1); // it may have been slow only once
       if (isWanted) this.show(frame);
     };
   }
@@ -42,11 +42,11 @@ export class Live {
     if (!this.action) this.asked = null;
   }
 
-  ask() {
+  ask(isAgain) {
     if (!this.action || this.isAsking || this.socket.readyState !== WebSocket.OPEN || performance.now() < this.resumeAt) return;
     const request = this.question(this.action);
     const text = request && JSON.stringify(request);
-    if (!text || text === this.asked) return;
+    if (!text || (text === this.asked && !isAgain)) return;
     this.isAsking = true;
     this.socket.send((this.asked = text));
   }
