@@ -13,7 +13,7 @@ LAMBDAS = (1.0, 0.01)
 
 @dataclass(frozen=True)
 class Case:
-    shape: str  # "moons" or "spirals"
+    shape: str  # "moons", "spirals", "skewed" or "apart"
     n_points: int
     n_features: int
     family: str  # in scikit-learn's names; "poly" is cubic, with coef0 = 1
@@ -35,6 +35,9 @@ class Case:
 
     def data(self) -> tuple[Floats, Floats]:
         """Standardised points, and labels of ±1."""
+        if self.shape in {"skewed", "apart"}:
+            X, signs = _real_looking(self.n_points, self.n_features, self.shape == "apart")
+            return (X - X.mean(axis=0)) / X.std(axis=0), signs
         if self.shape == "spirals":
             cloud = generate("spirals", self.n_points, noise=0.3, seed=0)
             X, y = cloud.X, cloud.y
@@ -46,6 +49,17 @@ class Case:
         noise = np.random.default_rng(0).standard_normal((self.n_points, extra))
         X = np.hstack([X, noise + 0.5 * signs[:, None] / np.sqrt(extra or 1)])
         return (X - X.mean(axis=0)) / X.std(axis=0), signs
+
+
+def _real_looking(n_points: int, n_features: int, is_apart: bool) -> tuple[Floats, Floats]:
+    """Correlated features, of which half have a long tail, and a class of one in five."""
+    random = np.random.default_rng(0)
+    signs = np.where(random.random(n_points) < 0.2, 1.0, -1.0)
+    mixing = np.eye(n_features) + 0.3 * random.standard_normal((n_features, n_features))
+    shift = (3.5 if is_apart else 1.0) * signs[:, None] / np.sqrt(n_features)
+    X = (random.standard_normal((n_points, n_features)) + shift) @ mixing
+    X[:, ::2] = np.exp(0.6 * X[:, ::2] / X[:, ::2].std(axis=0))
+    return X, signs
 
 
 def grid(n_points: int, n_features: int = 2, shape: str = "moons", gamma: float = 1) -> list[Case]:
@@ -80,5 +94,6 @@ SECTIONS = {
     "10000": grid(10_000),
     "narrow": narrow(10_000),
     "shapes": other_shapes(5000),
+    "real": grid(5000, 10, "skewed", 0.1) + grid(5000, 10, "apart", 0.1),
     "scaling": explicit(10_000) + explicit(100_000),
 }

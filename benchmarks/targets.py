@@ -9,6 +9,7 @@ from benchmarks.cases import SECTIONS, Case
 from benchmarks.measuring import TIME_CAP, Outcome, Result
 
 Results = dict[Case, dict[str, Outcome]]
+Summary = tuple[str, Callable[[Iterable[float]], float]]
 Row = tuple[str, str, str, str]
 
 HEADER = ("Case", "Target", "Measured", "Verdict")
@@ -25,8 +26,8 @@ def ratio(ours: Outcome, other: Outcome) -> float:
 
 def target_rows(results: Results) -> Iterator[Row]:
     """A row for each target whose cases were all measured."""
-    worst, mean = ("worst cell", max), ("geometric mean", geometric_mean)
-    summary: Callable[[Iterable[float]], float]
+    worst: Summary = ("worst cell", max)
+    mean: Summary = ("geometric mean", geometric_mean)
     for title, chosen, rival, (name, summary), limit in (
         ("200 points, the grid", cases.grid(200), "textbook", worst, 1),
         ("200 points, the extras", cases.extras(200), "textbook", worst, 1),
@@ -35,7 +36,10 @@ def target_rows(results: Results) -> Iterator[Row]:
         ("10,000 points, the grid", SECTIONS["10000"], "SVC", mean, 0.25),
         ("10,000 points, the grid", SECTIONS["10000"], "SVC", worst, 1),
         ("3,000 to 7,000 points, 2 to 4 features", SECTIONS["middle"], "SVC", mean, 1),
-        ("10,000 points, narrow RBF", SECTIONS["narrow"], "SVC", worst, 3),
+        *(
+            (section, SECTIONS[section], "SVC", worst, 2)
+            for section in ("middle", "narrow", "shapes", "real")
+        ),
     ):
         if all(case in results for case in chosen):
             ratios = [ratio(results[case]["ours"], results[case][rival]) for case in chosen]

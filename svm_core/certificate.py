@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from svm_core import arrays
 from svm_core.arrays import Floats
 from svm_core.dual import DualPoint, DualProblem
 from svm_core.expansion import Expansion, FeatureExpansion, KernelExpansion
@@ -53,7 +54,7 @@ def certify(problem: DualProblem, point: DualPoint) -> Solution:
     expansion: Expansion
     if gram.features is None:
         used, rounding = np.flatnonzero(beta), score_rounding(gram, beta)
-        precision = np.longdouble if rounding > VISIBLE else np.float64
+        precision = arrays.EXTENDED if rounding > VISIBLE else np.float64
         expansion = KernelExpansion(gram.kernel, gram.points[used].astype(precision), beta[used])
         is_plain = precision == gram.points.dtype == np.float64
         scores = gram.cleanly_times(beta) if is_plain else expansion(gram.points)
@@ -74,11 +75,14 @@ def certify(problem: DualProblem, point: DualPoint) -> Solution:
         scores, norm_squared = np.zeros_like(scores), 0.0
 
     interval = problem.offset_interval(beta, scores)
-    margins = problem.signs * (scores + sum(interval) / 2)
-    primal = _primal(problem, norm_squared, margins)
-    dual = float(np.abs(beta).sum()) - dual_norm_squared / 2
-    gap = abs(primal - dual) / primal if 0 < primal < np.inf else np.inf
-    residual = max(_kkt_residual(problem, beta, margins), mismatch)
+    offset = sum(interval) / 2
+    violations = problem.signs * (problem.targets - scores - offset)  # to classify, 1 − yf
+    primal = _primal(problem, norm_squared, violations) + problem.total * offset
+    dual = float(problem.targets @ beta) - dual_norm_squared / 2
+    # Where θ = 0 costs nothing, the optimum is 0, and the gap is relative to the total's scale.
+    size = abs(primal) or abs(problem.total) or 1.0
+    gap = abs(primal - dual) / size if np.isfinite(primal) else np.inf
+    residual = max(_kkt_residual(problem, beta, violations), mismatch)
     certificate = Certificate(gap, residual, primal, dual)
     return Solution(beta, expansion, interval, float(np.sqrt(norm_squared)), certificate)
 
@@ -89,23 +93,23 @@ def score_rounding(gram: Gram, beta: Floats) -> float:
     return EPSILON * float(lengths.max(initial=0) * np.linalg.norm(beta * gram.lengths))
 
 
-def _primal(problem: DualProblem, norm_squared: float, margins: Floats) -> float:
+def _primal(problem: DualProblem, norm_squared: float, violations: Floats) -> float:
     if problem.is_hard:
         # No slack is allowed, so θ is stretched until the nearest point has yf = 1.
-        least = float(margins.min())
+        least = 1 - float(violations.max())
         return norm_squared / (2 * min(least, 1) ** 2) if least > 0 else np.inf
-    return norm_squared / 2 + float(problem.caps @ np.maximum(0, 1 - margins))
+    return norm_squared / 2 + float(problem.caps @ np.maximum(0, violations))
 
 
-def _kkt_residual(problem: DualProblem, beta: Floats, margins: Floats) -> float:
+def _kkt_residual(problem: DualProblem, beta: Floats, violations: Floats) -> float:
     alpha = problem.signs * beta
-    if not (alpha.any() and np.isfinite(margins).all()):
+    if not np.isfinite(violations).all():
         return np.inf
     return float(
         max(
-            (1 - margins[alpha < problem.caps]).max(initial=0),
-            (margins[alpha > 0] - 1).max(initial=0),
-            abs(beta.sum()) / np.abs(beta).sum(),
-            np.maximum(-alpha, alpha - problem.caps).max() / np.abs(beta).max(),
+            violations[alpha < problem.caps].max(initial=0),
+            (-violations[alpha > 0]).max(initial=0),
+            abs(beta.sum() - problem.total) / (np.abs(beta).sum() or 1),
+            np.maximum(-alpha, alpha - problem.caps).max() / (np.abs(beta).max() or 1),
         )
     )

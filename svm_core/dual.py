@@ -1,8 +1,9 @@
 """The one dual problem behind every fit.
 
-    maximise Σαᵢ − ½ΣΣ αᵢαⱼyᵢyⱼKᵢⱼ   subject to   Σαᵢyᵢ = 0,  0 ≤ αᵢ ≤ capᵢ
+    maximise t·β − ½βᵀKβ   subject to   Σβᵢ = total,   βᵢ between 0 and signᵢ × capᵢ
 
-The code mostly works with βᵢ = αᵢyᵢ, for which θ = Σβᵢφ(xᵢ) and the equality is Σβᵢ = 0.
+Then θ = Σβᵢφ(xᵢ), and a β strictly between its bounds has f(xᵢ) = tᵢ. To classify, the targets t
+and the signs are the labels, the total is 0, and βᵢ = αᵢyᵢ.
 """
 
 from dataclasses import dataclass
@@ -10,7 +11,7 @@ from enum import IntEnum
 
 import numpy as np
 
-from svm_core.arrays import Floats, Indices
+from svm_core.arrays import Floats, Indices, Mask
 from svm_core.effort import Effort
 from svm_core.gram import Gram
 from svm_core.lazy import cached_property
@@ -19,23 +20,20 @@ from svm_core.lazy import cached_property
 class Role(IntEnum):
     """What a point does for the boundary."""
 
-    NONE = 0  # α = 0: on or beyond the margin
-    FREE = 1  # 0 < α < cap: exactly on the margin
-    BOUND = 2  # α = cap: on the margin, inside it, or misclassified
+    NONE = 0  # α = 0: on its margin, or clear of it
+    FREE = 1  # 0 < α < cap: exactly on its margin
+    BOUND = 2  # α = cap: on its margin, or in violation of it
 
 
 @dataclass(frozen=True, eq=False)
 class DualProblem:
-    """`caps` are all infinite for a hard margin.
-
-    `margin` is the yf that free support vectors are given. It exceeds 1 only by the size of a
-    rounding error, to keep that error from pushing them inside the margin.
-    """
+    """`caps` are all infinite for a hard margin. Tolerances suppose that f is of order one."""
 
     gram: Gram
     signs: Floats
     caps: Floats
-    margin: float = 1.0
+    targets: Floats
+    total: float = 0.0
 
     @property
     def is_hard(self) -> bool:
@@ -46,38 +44,49 @@ class DualProblem:
         return self.gram.effort
 
     @cached_property
-    def targets(self) -> Floats:
-        """The value of f that puts each point on its margin."""
-        return self.margin * self.signs
-
-    @cached_property
     def lower(self) -> Floats:
-        """The least that each β can be."""
         return np.where(self.signs > 0, 0.0, -self.caps)
 
     @cached_property
     def upper(self) -> Floats:
-        """The most that each β can be."""
         return np.where(self.signs > 0, self.caps, 0.0)
 
-    def restricted_to(self, rows: Indices) -> "DualProblem":
-        gram = Gram(self.gram.kernel, self.gram.points[rows], self.effort)
-        return DualProblem(gram, self.signs[rows], self.caps[rows], self.margin)
+    def restricted_to(self, rows: Indices, beta: Floats) -> "DualProblem":
+        """The problem in these rows' β, with all others held. It is again of this form."""
+        gram, held = Gram(self.gram.kernel, self.gram.points[rows], self.effort), beta.copy()
+        held[rows] = 0
+        pull = self.gram.times_at(rows, beta) - gram.times(beta[rows]) if held.any() else 0
+        targets, total = self.targets[rows] - pull, self.total - float(held.sum())
+        return DualProblem(gram, self.signs[rows], self.caps[rows], targets, total)
 
     def roles(self, beta: Floats) -> Indices:
         alpha = np.abs(beta)
         return np.where(alpha == 0, Role.NONE, np.where(alpha < self.caps, Role.FREE, Role.BOUND))
 
+    def can_move(self, beta: Floats, slopes: Floats) -> Mask:
+        """Which β have room to go the way of their slope."""
+        return np.where(slopes > 0, beta < self.upper, beta > self.lower)
+
+    def balanced(self, beta: Floats) -> Floats:
+        """With the right total. Free multipliers make up the difference first, and zeros last."""
+        excess = beta.sum() - self.total
+        goal = self.lower if excess > 0 else self.upper
+        room, roles = np.minimum(np.abs(goal - beta), abs(excess)), self.roles(beta)
+        order = np.lexsort((-np.abs(beta), roles != Role.FREE, goal != 0))
+        taken = np.zeros_like(beta)
+        taken[order] = np.clip(abs(excess) - (np.cumsum(room[order]) - room[order]), 0, room[order])
+        moved: Floats = beta - np.sign(excess) * taken
+        return moved.clip(self.lower, self.upper)
+
     def offset_interval(self, beta: Floats, scores: Floats) -> tuple[float, float]:
         """The optimal values of θ₀, given the scores θ·φ(xᵢ). A free support vector fixes it."""
         offsets = self.targets - scores
         can_rise, can_fall = beta < self.upper, beta > self.lower
-        free = can_rise & can_fall
-        if free.any():
+        if (free := can_rise & can_fall).any():
             low = high = np.median(offsets[free])
         else:
-            low = offsets[can_rise].max(initial=-np.inf)
-            high = offsets[can_fall].min(initial=np.inf)
+            high = offsets[can_fall].min() if can_fall.any() else offsets.max()
+            low = offsets[can_rise].max() if can_rise.any() else high
         return float(min(low, high)), float(high)
 
 

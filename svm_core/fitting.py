@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import ArrayLike
 
+from svm_core import arrays
 from svm_core.arrays import Floats
 from svm_core.certificate import Solution
 from svm_core.dual import DualProblem
@@ -55,10 +56,10 @@ def fit(
     kernel, (lam, cap) = as_kernel(kernel), as_penalty(lam, C)
     _check_size(points, kernel)
 
-    origin = np.median(points, axis=0) if kernel.allows_centring else np.zeros(points.shape[1])
+    origin = origin_of(points, kernel)
     caps = as_weights(weights, len(points)) * cap
-    problem = DualProblem(Gram(kernel, points - origin, effort), signs, caps)
-    solution = solve(problem)
+    problem = DualProblem(Gram(kernel, points - origin, effort), signs, caps, targets=signs)
+    solution, route = solve(problem)
     effort.finish()
 
     shift = _offset_shift(solution, points, origin)
@@ -76,10 +77,19 @@ def fit(
         theta_0_interval=(low + shift, high + shift),
         norm=solution.norm,
         certificate=solution.certificate,
+        route=route,
         origin=origin,
         expansion=solution.expansion,
         offset=solution.offset,
         feature_names=column_names(X),
+    )
+
+
+def origin_of(points: Floats, kernel: Kernel) -> Floats:
+    """Points far from 0 would lose their digits in K, so they are moved where that is harmless."""
+    middle = np.median(points, axis=0)
+    return np.where(
+        kernel.allows_centring & (np.abs(middle) > 3 * np.ptp(points, axis=0)), middle, 0.0
     )
 
 
@@ -105,7 +115,7 @@ def _offset_shift(solution: Solution, points: Floats, origin: Floats) -> float:
     if kernel.is_stationary or not origin.any() or not solution.norm:
         return 0.0
     # The centred and the uncentred sums differ by a constant, which is read off at x = 0.
-    zero = np.zeros((1, len(origin)), dtype=np.longdouble)
+    zero = np.zeros((1, len(origin)), dtype=arrays.EXTENDED)
     used = np.flatnonzero(solution.beta)
-    uncentred = kernel(zero, points[used].astype(np.longdouble)) @ solution.beta[used]
+    uncentred = kernel(zero, points[used].astype(arrays.EXTENDED)) @ solution.beta[used]
     return float((solution.expansion(zero - origin) - uncentred)[0])

@@ -1,20 +1,23 @@
 """The kernel matrix of a set of points, computed piece by piece as it is needed."""
 
+from itertools import combinations_with_replacement
+
 import numpy as np
 
+from svm_core import arrays
 from svm_core.arrays import Floats, Indices
 from svm_core.checkpoints import checkpoint
-from svm_core.columns import ColumnCache, Tiles
 from svm_core.effort import Effort
 from svm_core.kernels import RBF, Kernel
 from svm_core.lazy import cached_property
+from svm_core.tiles import Tiles
 
 MAX_EXPLICIT_DIMENSION = 256
 DETOUR = 3  # how much larger than the answer the terms of an updated product may have been
 BLOCK_ENTRIES = 2**16  # a block of this size stays in the processor's cache
-KEPT_UP_TO = 1500  # points
+BLOCK_WIDTH = 256  # a square block has the least work to set up
 TILED_FROM, TILED_FEATURES = 2000, 4  # with fewer points or more features, tiles save nothing
-TILED_SHARE = 0.35  # of K; computing more than this each time is slower than keeping columns
+TILED_SHARE = 0.6  # of K; tiles that leave more than this cost more than they save
 UNSEEN = 1e-3  # in rounding errors; 20,000 such entries of K sum to less than a product's rounding
 
 
@@ -23,13 +26,17 @@ def row_blocks(n_rows: int, n_columns: int) -> list[slice]:
     return [slice(start, start + height) for start in range(0, n_rows, height)]
 
 
+def _strips(length: int) -> list[slice]:
+    return [slice(start, start + BLOCK_WIDTH) for start in range(0, length, BLOCK_WIDTH)]
+
+
 def kernel_sum(kernel: Kernel, Z: Floats, points: Floats, coefficients: Floats) -> Floats:
     """Σⱼ coefficientⱼ K(z, pointⱼ) for each row z of Z."""
     sums = np.zeros(len(Z), dtype=Z.dtype)
-    if len(points):
-        for rows in row_blocks(len(Z), len(points)):
+    for columns in _strips(len(points)):
+        for rows in row_blocks(len(Z), len(points[columns])):
             checkpoint()
-            sums[rows] = kernel(Z[rows], points) @ coefficients
+            sums[rows] += kernel(Z[rows], points[columns]) @ coefficients[columns]
     return sums
 
 
@@ -41,7 +48,7 @@ class Gram:
         self._last: Floats = np.zeros(len(points), dtype=points.dtype)
         self._product = self._last
         self._travelled = 0.0
-        self._whole: Floats | None = None
+        self._workspace: Floats = np.zeros(0)
 
     def __len__(self) -> int:
         return len(self.points)
@@ -70,48 +77,53 @@ class Gram:
     @cached_property
     def extended(self) -> "Gram":
         """The same matrix in the widest floating-point type that the platform has."""
-        return Gram(self.kernel, self.points.astype(np.longdouble), self.effort)
-
-    def keep_if_small(self) -> None:
-        """Compute K once and for all, for a caller that will ask for most of it many times."""
-        if self._whole is None and len(self) <= KEPT_UP_TO:
-            whole = self.square(np.arange(len(self)))
-            for part in row_blocks(len(self), len(self)):
-                whole[part.stop :, part] = whole[part, part.stop :].T
-            self._whole = whole
+        return Gram(self.kernel, self.points.astype(arrays.EXTENDED), self.effort)
 
     def block(self, rows: Indices | slice, columns: Indices | slice) -> Floats:
-        if self._whole is not None:
-            return self._whole[rows].take(np.arange(len(self))[columns], axis=1)
         return self.kernel(self.points[rows], self.points[columns])
 
-    def square(self, rows: Indices) -> Floats:
-        """K among `rows`, with no temporary of its size. Only the upper triangle is sure."""
-        matrix = np.zeros((len(rows), len(rows)), dtype=self.points.dtype)
-        for part in row_blocks(len(rows), len(rows)):
+    def square(self, rows: Indices, *, reuse: bool = False) -> Floats:
+        """K among `rows`, with no temporary of its size. Only the upper triangle is sure.
+
+        With `reuse`, it lasts only until the next such call.
+        """
+        size = len(rows) ** 2
+        if reuse and len(self._workspace) < size:
+            self._workspace = np.zeros(2 * size)  # it takes memory only as it is written
+        flat = self._workspace[:size] if reuse else np.zeros(size, dtype=self.points.dtype)
+        matrix = flat.reshape(len(rows), len(rows))
+        for across, down in combinations_with_replacement(_strips(len(rows)), 2):
             self.effort.check()
-            matrix[part, part.start :] = self.block(rows[part], rows[part.start :])
+            matrix[across, down] = self.block(rows[across], rows[down])
         return matrix
 
     def times(self, coefficients: Floats) -> Floats:
         """K @ coefficients, paying only for those that differ from the last call's."""
+        if self.features is not None:
+            return self.features @ (coefficients @ self.features)
         change: Floats = coefficients - self._last
         if np.count_nonzero(change) >= np.count_nonzero(coefficients):
             change, self._product, self._travelled = coefficients, 0 * self._last, 0
-        self._product = self._product + self._columns_times(change, bool(self._last.any()))
+        self._product = self._product + self._columns_times(change)
         self._travelled += float(np.linalg.norm(change * self.lengths)) ** 2
         self._last = coefficients.copy()
         return self._product
+
+    def times_at(self, rows: Indices, coefficients: Floats) -> Floats:
+        """Some rows of `times`, which is not brought up to date."""
+        change = coefficients - self._last
+        if self._tiles or self.features is not None:
+            return self.times(coefficients)[rows]
+        used = np.flatnonzero(change)
+        return self._product[rows] + kernel_sum(
+            self.kernel, self.points[rows], self.points[used], change[used]
+        )
 
     def cleanly_times(self, coefficients: Floats) -> Floats:
         """`times`, summed afresh if earlier steps may have left more rounding than a new sum."""
         if self._travelled > (DETOUR * np.linalg.norm(coefficients * self.lengths)) ** 2:
             self.times(np.zeros_like(coefficients))
         return self.times(coefficients)
-
-    @cached_property
-    def _cache(self) -> ColumnCache:
-        return ColumnCache(len(self), self.points.dtype)
 
     @cached_property
     def _tiles(self) -> Tiles | None:
@@ -122,27 +134,15 @@ class Gram:
         tiles = Tiles(self.points, np.sqrt(-np.log(UNSEEN * self.epsilon) / self.kernel.gamma))
         return tiles if tiles.is_near.mean() <= TILED_SHARE else None
 
-    def _columns_times(self, coefficients: Floats, is_update: bool) -> Floats:
-        """A first product may well be the only one, so only updates keep their columns."""
-        if self._whole is not None:
-            return self._whole @ coefficients
-        used = np.flatnonzero(coefficients)
-        total = np.zeros_like(self._product)
-        if tiles := self._tiles:
-            for rows, is_near in zip(tiles.groups, tiles.is_near, strict=True):
-                self.effort.check()
-                near = used[is_near[used]]
-                total[rows] = kernel_sum(
-                    self.kernel, self.points[rows], self.points[near], coefficients[near]
-                )
-            return total
-        new = self._cache.claim(used if is_update else used[:0])
-        for part in row_blocks(len(new), len(self)):
+    def _columns_times(self, coefficients: Floats) -> Floats:
+        """No column is kept: fresh memory for one costs more than computing it three times."""
+        used, total = np.flatnonzero(coefficients), np.zeros_like(self._product)
+        everything = [(slice(None), np.ones(len(self), dtype=bool))]
+        tiles = self._tiles
+        for rows, is_near in zip(tiles.groups, tiles.is_near, strict=True) if tiles else everything:
             self.effort.check()
-            self._cache.fill(new[part], self.block(new[part], slice(None)))
-        is_held = self._cache.holds(used)
-        held, others = used[is_held], used[~is_held]
-        for part in row_blocks(len(others), len(self)):
-            self.effort.check()
-            total += coefficients[others[part]] @ self.block(others[part], slice(None))
-        return total + self._cache.combine(held, coefficients[held]) if len(held) else total
+            near = used[is_near[used]]
+            total[rows] = kernel_sum(
+                self.kernel, self.points[rows], self.points[near], coefficients[near]
+            )
+        return total

@@ -14,6 +14,7 @@ from svm_core.expansion import Expansion
 from svm_core.inputs import as_points, in_order
 from svm_core.kernels import Kernel
 from svm_core.lazy import cached_property
+from svm_core.route import Route
 
 __all__ = ["Model", "Role"]
 
@@ -40,6 +41,7 @@ class Model:
     theta_0_interval: tuple[float, float]  # all optimal θ₀; one value if any vector is free
     norm: float  # ‖θ‖
     certificate: Certificate
+    route: Route
     origin: Floats
     expansion: Expansion
     offset: float

@@ -62,12 +62,19 @@ def spectrum(gram: Floats, entry_error: float = 0.0) -> Spectrum:
 def mercer_test(candidate: Candidate, X: Floats) -> Verdict:
     gram = candidate.gram(X)
     # A formula that cancels loses digits, and rounding must not pass for a refutation.
-    error = 4 * float(np.abs(candidate.gram(X.astype(np.longdouble)) - gram).max())
+    error = 4 * float(np.abs(_shaken(candidate, X, gram) - gram).max())
     skew = np.abs(gram / 2 - gram.T / 2)
     if skew.max() > error + _ROUNDING * np.abs(gram).max():
         return Verdict(gram, None, Asymmetry(np.argwhere(skew == skew.max())[0]))
     found = spectrum(gram, error)
     return Verdict(gram, found, _few_witnesses(gram, found.noise) if found.negatives else None)
+
+
+def _shaken(candidate: Candidate, X: Floats, gram: Floats) -> Floats:
+    try:
+        return candidate.gram(X, is_shaken=True)
+    except KernelError:  # at the very edge of where the formula is defined
+        return gram
 
 
 def _few_witnesses(gram: Floats, noise: float) -> NegativeDirection:

@@ -6,7 +6,9 @@ import numpy as np
 
 from svm_core.arrays import Floats
 from svm_core.model import Model
-from svm_core.solvers.iterates import Programme, iterates
+from svm_core.solvers import textbook
+from svm_core.solvers.iterates import iterates
+from svm_core.solvers.textbook import Programme
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,7 +27,9 @@ class Step:
 
 def interior_steps(model: Model) -> list[Step]:
     centred = model.X - model.origin
-    programme = Programme.of_dual(model.kernel(centred, centred), model.signs, model.caps)
+    programme = textbook.programme(
+        model.kernel(centred, centred), model.signs, model.caps, model.signs
+    )
     return [_measure(model, programme, *iterate) for iterate in iterates(programme)]
 
 

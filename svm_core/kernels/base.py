@@ -13,6 +13,9 @@ from svm_core.kernels import rules
 from svm_core.kernels.coordinates import Coordinate
 from svm_core.kernels.formula import Printable
 
+# They build subclasses of Kernel, so `operators.py` fills them in.
+OPERATORS: dict[str, Callable[..., "Kernel"]] = {}
+
 
 class Kernel(Printable):
     """K(x, z) = φ(x)·φ(z). Kernels are immutable, and `str(kernel)` is their text form.
@@ -74,31 +77,20 @@ class Kernel(Printable):
         """Whether the fitted f is the same wherever the origin is."""
         return self.is_stationary
 
-    # The operators build subclasses of this class, so they are imported when first used.
     def __add__(self, other: "Kernel | float") -> "Kernel":
-        from svm_core.kernels.operators import add
-
-        return add(self, other)
+        return OPERATORS["add"](self, other)
 
     def __radd__(self, other: float) -> "Kernel":
-        from svm_core.kernels.operators import add
-
-        return add(other, self)
+        return OPERATORS["add"](other, self)
 
     def __mul__(self, other: "Kernel | float") -> "Kernel":
-        from svm_core.kernels.operators import multiply
-
-        return multiply(self, other)
+        return OPERATORS["multiply"](self, other)
 
     def __rmul__(self, other: float) -> "Kernel":
-        from svm_core.kernels.operators import multiply
-
-        return multiply(other, self)
+        return OPERATORS["multiply"](other, self)
 
     def __pow__(self, exponent: int) -> "Kernel":
-        from svm_core.kernels.operators import power
-
-        return power(self, exponent)
+        return OPERATORS["power"](self, exponent)
 
     def __rpow__(self, base: object) -> NoReturn:
         raise KernelError(rules.NO_KERNEL_EXPONENT)

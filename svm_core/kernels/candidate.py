@@ -1,6 +1,7 @@
 """A free formula of two points, which may or may not be a kernel."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -9,6 +10,15 @@ from svm_core.errors import KernelError
 from svm_core.kernels.formula import Formula
 from svm_core.kernels.formula_text import TWO_POINTS, FormulaReader
 from svm_core.kernels.tokens import Cursor
+
+
+class _Shaken(np.ndarray):
+    """Every result is moved by one rounding error, up or down at random."""
+
+    def __array_ufunc__(self, ufunc: np.ufunc, method: str, *inputs: Any, **more: Any) -> Any:
+        exact = getattr(ufunc, method)(*map(np.asarray, inputs), **more)
+        ways = np.random.default_rng(len(ufunc.__name__)).choice([-1, 1], np.shape(exact))
+        return np.asarray(exact * (1 + ways * np.finfo(float).eps)).view(_Shaken)
 
 
 @dataclass(frozen=True)
@@ -24,8 +34,8 @@ class Candidate:
         cursor.expect_end()
         return cls(formula)
 
-    def gram(self, X: Floats) -> Floats:
-        """k(xᵢ, xⱼ) over the rows of X, in their precision."""
+    def gram(self, X: Floats, *, is_shaken: bool = False) -> Floats:
+        """k(xᵢ, xⱼ) over the rows of X. Shaken, it shows how much of that is rounding."""
 
         def lookup(name: str) -> Floats:
             if name == "dot":
@@ -39,8 +49,13 @@ class Candidate:
             column = X[:, int(name[1:]) - 1]
             return column[:, None] if name[0] == "x" else column[None]
 
+        def shaken(name: str) -> Floats:
+            return lookup(name).view(_Shaken)
+
         with np.errstate(all="ignore"):
-            values = np.broadcast_to(self.formula.evaluate(lookup), (len(X), len(X)))
+            values = np.broadcast_to(
+                self.formula.evaluate(shaken if is_shaken else lookup), (len(X), len(X))
+            )
         if not np.isfinite(values).all():
             pair = X[np.argwhere(~np.isfinite(values))[0], :4]
             x, z = (", ".join(f"{float(v):.4g}" for v in point) for point in pair)

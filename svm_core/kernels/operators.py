@@ -5,7 +5,7 @@ from numbers import Real
 from svm_core.errors import KernelError
 from svm_core.kernels import rules
 from svm_core.kernels.algebra import Constant, Product, Sum
-from svm_core.kernels.base import Kernel
+from svm_core.kernels.base import OPERATORS, Kernel
 from svm_core.kernels.powers import Power
 from svm_core.kernels.text import as_kernel
 
@@ -35,3 +35,6 @@ def _operand(value: object) -> Kernel:
 def _within_limits(kernel: Kernel) -> Kernel:
     """Read back from its text, so that Python builds nothing that a link could not hold."""
     return as_kernel(str(kernel))
+
+
+OPERATORS.update(add=add, multiply=multiply, power=power)

@@ -1,5 +1,5 @@
-"""Solve a dual problem: cvxopt finds the roles, and an active-set method makes them exact."""
+"""State the dual, let cvxopt solve it, make the roles exact, and certify. Begin at `textbook`."""
 
-from svm_core.solvers.stages import solve
+from svm_core.solvers.solving import solve
 
 __all__ = ["solve"]

@@ -1,7 +1,6 @@
 """The steps that cvxopt takes on the dual as it is written on the board."""
 
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -9,28 +8,7 @@ from cvxopt import blas, matrix, misc, solvers, sparse
 
 from svm_core.arrays import Floats
 from svm_core.errors import SolverError
-
-MOST_STEPS = 40
-
-
-@dataclass(frozen=True, eq=False)
-class Programme:
-    """Minimise ½αᵀPα + qᵀα subject to Gα ≤ h and Aα = b."""
-
-    P: Floats
-    q: Floats
-    G: Floats
-    h: Floats
-    A: Floats
-    b: Floats
-
-    @classmethod
-    def of_dual(cls, K: Floats, signs: Floats, caps: Floats) -> "Programme":
-        n = len(signs)
-        G, h = np.diag(np.full(n, -1.0)), np.zeros(n)
-        if np.isfinite(caps).all():
-            G, h = np.vstack([G, np.eye(n)]), np.append(h, caps)
-        return cls(np.outer(signs, signs) * K, -np.ones(n), G, h, signs[None], np.zeros(1))
+from svm_core.solvers.textbook import OPTIONS, Programme
 
 
 def iterates(programme: Programme) -> list[tuple[Floats, float]]:
@@ -38,7 +16,7 @@ def iterates(programme: Programme) -> list[tuple[Floats, float]]:
 
     cvxopt has no callback, but it multiplies each iterate by P and Aᵀ before it factorises.
     """
-    P, q, G, h, A, b = (matrix(np.array(part, dtype=float)) for part in vars(programme).values())
+    P, q, G, h, A, b = (matrix(np.array(part, dtype=float)) for part in programme)
     factorise = misc.kkt_chol2(sparse(G), {"l": len(h), "q": [], "s": []}, A)
     latest: dict[str, Any] = {}
     found: list[tuple[Floats, float]] = []
@@ -56,10 +34,9 @@ def iterates(programme: Programme) -> list[tuple[Floats, float]]:
             found.append((latest["α"], latest["T"]))
         return factorise(W, P)
 
-    options = {"show_progress": False, "maxiters": MOST_STEPS, "abstol": 0.0, "reltol": 1e-8}
     with suppress(ArithmeticError, ValueError):
         answer = solvers.coneqp(
-            times_P, q, sparse(G), h, A=times_A, b=b, kktsolver=newton_solver, options=options
+            times_P, q, sparse(G), h, A=times_A, b=b, kktsolver=newton_solver, options=OPTIONS
         )
         found[answer["iterations"] :] = [(np.ravel(answer["x"]), float(answer["y"][0]))]
     if not found:

@@ -1,5 +1,6 @@
 """From the primal to the quadratic programme."""
 
+import inspect
 import re
 
 import numpy as np
@@ -8,11 +9,13 @@ from svm_core.arrays import Floats, Indices
 from svm_core.dataset import stratified_sample
 from svm_core.kernels import Linear
 from svm_core.model import Model
-from svm_core.solvers.iterates import Programme
+from svm_core.solvers import textbook
+from svm_core.solvers.textbook import Programme
 from svm_ui.actions import act
 from svm_ui.actions.model import show_four_points
 from svm_ui.canvas.parts import (
     Button,
+    Fold,
     Formula,
     Part,
     Plot,
@@ -24,17 +27,18 @@ from svm_ui.canvas.parts import (
     row,
 )
 from svm_ui.compute.scene import Scene
-from svm_ui.figures.digits import exact, exact_latex
+from svm_ui.figures.digits import exact, exact_latex, vector
 from svm_ui.figures.optimality import matrix_figure
 from svm_ui.settings import Settings
 from svm_ui.views.failure import needing_a_model
 
 IN_NUMBERS_UP_TO = 8
 MOST_ROWS = 200
+_CODE = f"{inspect.getsource(textbook.programme)}\n\n{inspect.getsource(textbook.solve_programme)}"
 
 
 @needing_a_model
-def problem_view(_: Settings, scene: Scene, model: Model) -> Part:
+def problem_view(settings: Settings, scene: Scene, model: Model) -> Part:
     is_small = len(model.X) <= IN_NUMBERS_UP_TO
     algebra = (
         part for title, text in _derivation(scene) for part in (heading(title), Formula(text))
@@ -44,7 +48,16 @@ def problem_view(_: Settings, scene: Scene, model: Model) -> Part:
             _in_numbers(scene, model) if is_small else _as_heat_map(scene, model), column(*algebra)
         ),
         bool(model.lam) and _scalings(scene, model),
+        caption(_route(scene, model)),
+        not settings.lesson.name
+        and Fold("The code that makes and solves it", Text(scene.say(_CODE), "code")),
     )
+
+
+def _route(scene: Scene, model: Model) -> str:
+    moved = f" The points were first moved by {vector(-model.origin, 6)}, which keeps their digits."
+    is_scaled = scene.say.multiplier(model.lam)[0] == "a"
+    return f"{model.route}{moved * bool(model.origin.any())}" + " It works in α." * is_scaled
 
 
 def _derivation(scene: Scene) -> list[tuple[str, str]]:
@@ -90,8 +103,9 @@ def _b(scene: Scene) -> str:
 
 def _programme(scene: Scene, model: Model, rows: Indices) -> tuple[Programme, str]:
     """In the multipliers that are shown, and what then stands before K in P."""
-    (name, scale), X = scene.say.multiplier(model.lam), model.X[rows]
-    qp = Programme.of_dual(model.kernel(X, X) / scale, model.signs[rows], scale * model.caps[rows])
+    (name, scale), X = scene.say.multiplier(model.lam), model.X[rows] - model.origin
+    y = model.signs[rows]
+    qp = textbook.programme(model.kernel(X, X) / scale, y, scale * model.caps[rows], y)
     return qp, scene.say("(1/λ)", "C") * (name == "a")
 
 

@@ -42,7 +42,8 @@ def proof_view(_: Settings, scene: Scene, model: Model) -> Part:
         model.theta is not None and Formula(scene.say(_theta_sum(model))),
         Numbers(_checks(scene, model)),
         caption(
-            "No dual value can exceed any primal value, so where the two meet, both are optimal."
+            "No dual value can exceed any primal value, so where the two meet, both are optimal. "
+            f"{model.route}"
         ),
     )
 

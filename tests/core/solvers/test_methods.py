@@ -10,8 +10,9 @@ from svm_core import DataError, NotSeparableError, SolverError, fit
 from svm_core.datasets.generators import GENERATORS, generate
 from svm_core.gram import Gram
 from svm_core.kernels import RBF, Linear, Polynomial
-from svm_core.solvers import estimate, working_set
-from svm_core.solvers.curvature import Banded, narrow_band
+from svm_core.solvers import solving
+from svm_core.solvers.large import loop
+from svm_core.solvers.large.curvature import Banded, narrow_band
 
 KERNELS = [Linear(), Polynomial(3, 1, 1), RBF(0.3), RBF(3), RBF(100)]
 
@@ -29,12 +30,12 @@ def awkward(kind, X, y):
 
 
 def each_method(X, y, kernel, lam, **more):
-    """By screening where that applies, by pivoting, and whole."""
+    """By smoothing where that applies, by pivoting, and whole."""
     yield fit(X, y, kernel, lam, **more)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(working_set, "screen", lambda *_: None)
+        patch.setattr(loop, "short_factor", lambda gram, _: gram.features)
         yield fit(X, y, kernel, lam, **more)
-        patch.setattr(estimate, "WHOLE_UP_TO", len(y))
+        patch.setattr(solving, "WHOLE_UP_TO", len(y))
         yield fit(X, y, kernel, lam, **more)
 
 
@@ -110,13 +111,14 @@ def test_a_band_stands_for_a_narrow_kernel():
     np.testing.assert_allclose(band.inverse_with(np.ones(800))(band.times(x) + x), x, atol=1e-9)
 
 
-def test_updated_products_equal_fresh_ones(monkeypatch):
-    monkeypatch.setattr("svm_core.columns.CACHED_ENTRIES", 1000)
+def test_updated_products_equal_fresh_ones():
     random = np.random.default_rng(0)
     gram, beta = Gram(RBF(1), random.normal(size=(100, 2))), random.normal(size=100)
     for _ in range(30):
         beta[random.choice(30, 12)] = random.normal(size=12)
-        np.testing.assert_allclose(gram.times(beta), gram.kernel(gram.points, gram.points) @ beta)
+        fresh = gram.kernel(gram.points, gram.points) @ beta
+        np.testing.assert_allclose(gram.times_at(np.arange(9), beta), fresh[:9])
+        np.testing.assert_allclose(gram.times(beta), fresh)
 
 
 def test_progress_rises_to_one(monkeypatch):

@@ -7,35 +7,37 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.datasets import make_moons
 
+from svm_core import solvers
 from svm_core.certificate import certify
 from svm_core.dual import DualPoint, DualProblem
 from svm_core.gram import Gram
 from svm_core.kernels import RBF, Linear, Polynomial
-from svm_core.solvers import solve
-from svm_core.solvers.active_set import finish
-from svm_core.solvers.curvature import Dense, LowRank, pivoted_cholesky
-from svm_core.solvers.estimate import estimates
+from svm_core.solvers.finish.active_set import finish
+from svm_core.solvers.large.curvature import Dense, LowRank, pivoted_cholesky
 
 every_kernel = pytest.mark.parametrize("kernel", [Linear(), Polynomial(3, 1, 1), RBF(1)], ids=str)
 
 
 def moons(kernel, n=80, cap=10.0, noise=0.3):
     X, y = make_moons(n, noise=noise, random_state=0)
-    return DualProblem(Gram(kernel, X), 2.0 * y - 1, np.full(n, cap))
+    return DualProblem(Gram(kernel, X), 2.0 * y - 1, np.full(n, cap), 2.0 * y - 1)
+
+
+def solve(problem):
+    return solvers.solve(problem)[0]
 
 
 @every_kernel
 @pytest.mark.parametrize("n", [80, 600])
 def test_cvxopt_alone_finds_the_roles(kernel, n):
-    problem = moons(kernel, n)
-    estimate = next(estimates(problem))
-    assert abs(estimate.sum()) < 1e-10
-    assert np.count_nonzero(problem.roles(estimate) != problem.roles(solve(problem).beta)) <= 2
+    route = solvers.solve(moons(kernel, n))[1]
+    assert (route.is_whole, route.failures) == (n == 80, [])
+    assert route.corrections <= 5
 
 
-def test_the_nearest_hull_points_give_the_hard_margin():
-    problem = moons(RBF(1), cap=np.inf, noise=0.05)
-    assert_allclose(next(estimates(problem)), solve(problem).beta, rtol=1e-3, atol=1e-3)
+def test_cvxopt_alone_finds_a_hard_margin():
+    route = solvers.solve(moons(RBF(1), cap=np.inf, noise=0.05))[1]
+    assert (route.failures, route.corrections) == ([], 0)
 
 
 @every_kernel
@@ -54,7 +56,7 @@ def test_doubling_a_cap_is_repeating_the_point(kernel):
     weighted = replace(problem, caps=np.where(positive, 20.0, 10.0))
     rows = np.concatenate([np.arange(80), np.flatnonzero(positive)])
     gram = Gram(kernel, problem.gram.points[rows])
-    repeated = DualProblem(gram, problem.signs[rows], problem.caps[rows])
+    repeated = DualProblem(gram, problem.signs[rows], problem.caps[rows], problem.signs[rows])
     assert solve(weighted).certificate.dual == pytest.approx(solve(repeated).certificate.dual, 1e-9)
 
 

@@ -11,12 +11,13 @@ import numpy as np
 from svm_core.arrays import Floats, Indices
 from svm_core.certificate import EPSILON, FLAT, score_rounding
 from svm_core.dual import DualPoint, DualProblem
-from svm_core.solvers.basis import Basis, Scores
-from svm_core.solvers.feature_basis import FeatureBasis
-from svm_core.solvers.kernel_basis import KernelBasis
+from svm_core.solvers.finish.basis import Basis, Scores
+from svm_core.solvers.finish.feature_basis import FeatureBasis
+from svm_core.solvers.finish.kernel_basis import KernelBasis
 
-NEGLIGIBLE = 1024  # in rounding errors of the largest entry
+NEGLIGIBLE = 1024  # rounding errors of the largest entry, which a long solve may gather
 HARMLESS = 1e-10  # an error in f that leaves the promised gap intact
+SYMMETRIC_UP_TO = 8  # points; so few are worked by hand, where equal points get equal α
 HOPELESS = 1e-4  # an error in f that no certificate survives
 
 
@@ -31,19 +32,9 @@ class UnboundedError(Exception):
 def finish(problem: DualProblem, start: Floats) -> DualPoint:
     """The optimum, with exact zeros and caps, as nearly as the problem's precision resolves it."""
     search = _Search(problem, start)
-    visits: Counter[tuple[int, int]] = Counter()
-    caution = 1.0
-    for _ in range(1000 + 10 * len(start)):
-        problem.effort.step()
-        point, violation = search.worst_violator(search.settle(), caution)
-        if not violation or _is_hopeless(problem, search.beta):
-            break
-        # Only rounding or ties lead back to the same move; asking for more evidence ends that.
-        move = (hash(frozenset(search.basis.members.tolist())), point)
-        visits[move] += 1
-        if visits[move] > 2:
-            caution *= 4
-        search.move(point, violation)
+    search.climb()
+    if len(start) > SYMMETRIC_UP_TO and search.drop_needless():
+        search.climb()
     search.snap_to_bounds()
     theta = search.settle().theta
     search.snap_to_bounds()
@@ -52,10 +43,12 @@ def finish(problem: DualProblem, start: Floats) -> DualPoint:
     return DualPoint(search.beta.astype(float), theta)
 
 
-def _is_hopeless(problem: DualProblem, beta: Floats) -> bool:
-    """Without caps α only grows from here, and with no explicit θ its rounding lands in f."""
+def is_hopeless(problem: DualProblem, beta: Floats) -> bool:
+    """Whether α has grown so large that its rounding alone defeats the certificate."""
     gram = problem.gram
-    return problem.is_hard and gram.dimension is None and score_rounding(gram, beta) > HOPELESS
+    if gram.dimension is None:  # with no explicit θ, the rounding lands in f
+        return problem.is_hard and score_rounding(gram, beta) > HOPELESS
+    return bool(np.linalg.norm(EPSILON * beta * gram.lengths) ** 2 > HOPELESS * np.abs(beta).sum())
 
 
 class _Search:
@@ -63,6 +56,30 @@ class _Search:
         self.problem = problem
         self.beta = start.astype(problem.gram.points.dtype)
         self.basis = self._first_basis()
+
+    def climb(self) -> None:
+        visits: Counter[tuple[int, int]] = Counter()
+        caution = 1.0
+        for _ in range(1000 + 10 * len(self.beta)):
+            self.problem.effort.step()
+            point, violation = self.worst_violator(self.settle(), caution)
+            if not violation or is_hopeless(self.problem, self.beta):
+                return
+            # Only rounding or ties lead back to the same move; asking for more evidence ends that.
+            move = (hash(frozenset(self.basis.members.tolist())), point)
+            visits[move] += 1
+            if visits[move] > 2:
+                caution *= 4
+            self.move(point, violation)
+
+    def drop_needless(self) -> bool:
+        """Go to a vertex: a free β that members can stand in for falls until something binds."""
+        idle = np.setdiff1d(np.flatnonzero(self._slack() > 0), self.basis.members)
+        for point in idle.tolist():
+            self.problem.effort.check()
+            if not self.basis.add(point):
+                self.move(point, -np.inf * self.problem.signs[point])
+        return bool(len(idle))
 
     def settle(self) -> Scores:
         """Put the members on their margins."""
@@ -88,7 +105,7 @@ class _Search:
         )
         # The members' slopes would be zero but for rounding, so they measure it.
         noise = scores.noise + scores.noise[anchor] + 2 * np.abs(slopes[members]).max()
-        can_move = np.where(slopes > 0, self.beta < problem.upper, self.beta > problem.lower)
+        can_move = problem.can_move(self.beta, slopes)
         violations = np.where(can_move & (np.abs(slopes) > caution * noise), slopes, 0)
         point = int(np.abs(violations).argmax())
         return point, float(violations[point])
@@ -127,15 +144,17 @@ class _Search:
                 self.basis.remove(int(position))
 
     def round_in_turn(self) -> None:
-        """Round the largest multipliers to float64 one by one, letting the rest make up for it."""
+        """Round the largest multipliers to float64 first, letting the rest make up for it."""
         gram = self.problem.gram
         while len(members := self.basis.members) > 1:
             errors = EPSILON * np.abs(self.beta[members]) * gram.lengths[members]
-            worst = int(errors.argmax())
-            if errors[worst] * gram.lengths[members].max() < HARMLESS:
+            # An eighth at a time loses little, and saves most of the products with K.
+            worst = np.argsort(-errors)[: 1 + len(members) // 8]
+            if errors[worst[0]] * gram.lengths[members].max() < HARMLESS:
                 return
-            self.beta[members[worst]] = float(self.beta[members[worst]])
-            self.basis.remove(worst)
+            self.beta[members[worst]] = self.beta[members[worst]].astype(float)
+            for position in np.sort(worst)[::-1].tolist():
+                self.basis.remove(position)
             self.settle()
 
     def _first_basis(self) -> Basis:

@@ -1,10 +1,10 @@
-"""The matrix P of a quadratic programme, in forms that make (P + diagonal)⁻¹ cheap."""
+"""K in the forms that make (K + diagonal)⁻¹ cheap."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.linalg import blas, lapack
+from scipy.linalg import blas, lapack, qr
 
 from svm_core.arrays import Floats, Indices
 from svm_core.gram import Gram
@@ -12,9 +12,12 @@ from svm_core.kernels import RBF
 from svm_core.lazy import cached_property
 from svm_core.limits import check_on_margin
 
-PIVOT_BATCH = 150
-BANDED_FROM = 600
-OFF_BAND = 1e-7  # relative to the diagonal
+PIVOT_BATCH = 150  # enough for BLAS to run at full speed
+LONGEST_FACTOR = 450  # columns; beyond this, pivoting is the quicker guess
+FACTOR_ERROR = 0.03  # in an entry of cap × K, which moves f by less than the guess blurs it
+STIFFEST = 1e9  # of cap × K; beyond this an interior-point method loses the roles
+BANDED_FROM = 600  # points; with fewer, a dense factorisation is as quick
+OFF_BAND = 1e-10  # relative to the diagonal, and so below the gap that cvxopt is asked for
 
 Solver = Callable[[Floats], Floats]
 
@@ -26,7 +29,8 @@ class Dense:
     matrix: Floats
 
     def times(self, x: Floats) -> Floats:
-        return self.matrix @ x
+        product: Floats = blas.dsymv(1.0, self.matrix.T, x, lower=1)
+        return product
 
     def inverse_with(self, diagonal: Floats) -> Solver:
         np.copyto(self._workspace, self.matrix)
@@ -49,6 +53,8 @@ class LowRank:
 
     def inverse_with(self, diagonal: Floats) -> Solver:
         """Woodbury: with U = D^-½ V, (D + VVᵀ)⁻¹ = D^-½ (I − U (I + UᵀU)⁻¹ Uᵀ) D^-½."""
+        if len(self.factor) <= self.factor.shape[1]:
+            return cholesky_solver(self.factor @ self.factor.T, diagonal)
         root = 1 / np.sqrt(diagonal)
         U = self.factor * root[:, None]
         solve_core = cholesky_solver(U.T @ U, 1.0)
@@ -91,6 +97,41 @@ class Banded:
 
 
 Curvature = Dense | LowRank | Banded
+
+
+def curvature(gram: Gram) -> Curvature:
+    """K in its cheapest exact form."""
+    if gram.features is not None and gram.features.shape[1] < len(gram):
+        return LowRank(np.asfortranarray(gram.features))
+    check_on_margin(len(gram))
+    if band := narrow_band(gram):
+        return Banded(*band)
+    matrix = gram.square(np.arange(len(gram)))
+    matrix[np.abs(matrix) < 1e-30 * gram.lengths.max() ** 2] = 0  # subnormal products are very slow
+    return Dense(matrix)
+
+
+def short_factor(gram: Gram, cap: float) -> Floats | None:
+    """V with K ≈ VVᵀ, near enough for a guess; or None if it would have too many columns."""
+    if gram.features is not None:
+        return softened(gram.features, cap)
+    largest = float(gram.lengths.max()) ** 2
+    tolerance = float(np.clip(FACTOR_ERROR / cap, 1e-13 * largest, FACTOR_ERROR * largest))
+    return pivoted_cholesky(gram, tolerance, max_rank=min(len(gram) // 3, LONGEST_FACTOR))
+
+
+def is_stiff(features: Floats, cap: float) -> bool:
+    return cap * float(np.einsum("ij,ij", features, features)) > STIFFEST
+
+
+def softened(features: Floats, cap: float) -> Floats:
+    """φ with no direction stiffer than STIFFEST, beyond which the roles hardly change."""
+    if not is_stiff(features, cap):
+        return features
+    # Unlike an SVD, a pivoted QR keeps the small directions of features that differ by 1e18.
+    Q, R, _ = qr(features - features.mean(axis=0), mode="economic", pivoting=True)
+    shrink = 1 / np.maximum(1, np.abs(R.diagonal()) * np.sqrt(cap / STIFFEST))
+    return np.asfortranarray((Q * shrink) @ R)
 
 
 def narrow_band(gram: Gram, off_band: float = OFF_BAND) -> tuple[Indices, Floats] | None:
@@ -139,12 +180,13 @@ def pivoted_cholesky(gram: Gram, tolerance: float, max_rank: int) -> Floats | No
     return rows[:rank].T if rank else np.zeros((len(gram), 1))
 
 
-def shifted_inverse(gram: Gram, rows: Indices, ridge: float, off_band: float = OFF_BAND) -> Solver:
+def shifted_inverse(gram: Gram, rows: Indices, ridge: float) -> Solver:
     """Solves with K + ridge among `rows`."""
     check_on_margin(len(rows))
-    if band := narrow_band(Gram(gram.kernel, gram.points[rows], gram.effort), off_band):
+    negligible = max(1e-13, min(1e-7, ridge / 100))
+    if band := narrow_band(Gram(gram.kernel, gram.points[rows], gram.effort), negligible):
         return Banded(*band).inverse_with(np.full(len(rows), ridge))
-    return cholesky_solver(gram.square(rows), ridge)
+    return cholesky_solver(gram.square(rows, reuse=True), ridge)
 
 
 def cholesky_solver(matrix: Floats, diagonal: Floats | float) -> Solver:

@@ -6,16 +6,17 @@ from scipy.linalg import blas, qr
 from svm_core.arrays import Floats, Indices
 from svm_core.certificate import EPSILON
 from svm_core.dual import DualProblem
-from svm_core.solvers.basis import Scores
+from svm_core.solvers.finish.basis import Scores
 
-CLEARLY_INDEPENDENT = 1e-9
+CLEARLY_INDEPENDENT = 1e-9  # far above rounding; a doubtful point can still be added later
 
 
 class FeatureBasis:
     """Works on the edges φ(xᵢ) − φ(anchor) from its first member, which removes θ₀ and Σβ = 0."""
 
     def __init__(self, problem: DualProblem, features: Floats, candidates: Indices) -> None:
-        self._targets, self._epsilon = problem.targets, problem.gram.epsilon
+        self._targets, self._total = problem.targets, problem.total
+        self._epsilon = problem.gram.epsilon
         # Householder QR is accurate for features in different units if the largest come first.
         self._order = np.argsort(-np.ptp(features, axis=0), kind="stable")
         self._features = features[:, self._order]
@@ -34,7 +35,7 @@ class FeatureBasis:
         self._factorise(np.delete(self.members, position))
 
     def correction(self, beta: Floats) -> Floats:
-        anchor, imbalance = self.members[0], beta.sum()
+        anchor, imbalance = self.members[0], beta.sum() - self._total
         summed = beta @ self._features - imbalance * self._features[anchor]
         rises = self._targets[self.members[1:]] - self._targets[anchor]
         weights, self._theta = self._project(summed, rises)

@@ -8,20 +8,20 @@ from svm_core.certificate import EPSILON
 from svm_core.dual import DualProblem
 from svm_core.gram import row_blocks
 from svm_core.limits import check_on_margin
-from svm_core.solvers.basis import Scores
+from svm_core.solvers.finish.basis import Scores
 
-CLEARLY_INDEPENDENT = 1e-13
+CLEARLY_INDEPENDENT = 1e-13  # a squared distance; a doubtful point can still be added later
 
 
 class KernelBasis:
     """Keeps RᵀR = K + lift over its members.
 
-    The constant `lift` changes nothing while Σβ = 0, and makes the matrix positive definite
+    The constant `lift` changes nothing while Σβ is fixed, and makes the matrix positive definite
     exactly when the members are affinely independent.
     """
 
     def __init__(self, problem: DualProblem, candidates: Indices) -> None:
-        self._gram, self._targets = problem.gram, problem.targets
+        self._gram, self._targets, self._total = problem.gram, problem.targets, problem.total
         self._dimension = self._gram.dimension
         self._lift = float(np.median(self._gram.lengths)) ** 2 or 1.0
 
@@ -56,7 +56,7 @@ class KernelBasis:
 
     def correction(self, beta: Floats) -> Floats:
         return self._solve(
-            (self._targets - self._gram.cleanly_times(beta))[self.members], -beta.sum()
+            (self._targets - self._gram.cleanly_times(beta))[self.members], self._total - beta.sum()
         )
 
     def scores(self, beta: Floats) -> Scores:

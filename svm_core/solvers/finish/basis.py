@@ -29,7 +29,7 @@ class Basis(Protocol):
         """Let `members[position]` go."""
 
     def correction(self, beta: Floats) -> Floats:
-        """The change to the members' β that puts them on their margins and makes Σβ = 0."""
+        """The change to the members' β that puts them on their margins and gives Σβ its total."""
 
     def scores(self, beta: Floats) -> Scores:
         """The scores of a β to which the last correction has been applied."""

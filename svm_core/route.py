@@ -1,0 +1,32 @@
+"""How an answer was reached."""
+
+from dataclasses import dataclass, field
+
+
+@dataclass
+class Route:
+    is_whole: bool = True  # cvxopt had the programme as it is written
+    rounds: int = 0  # calls of cvxopt
+    batches: int = 0  # further working sets, carried on by active-set steps
+    largest: int = 0  # the most variables in one of them
+    steps: int = 0  # interior-point steps in them all
+    failures: list[str] = field(default_factory=list)  # of cvxopt
+    corrections: int = 0  # roles that the last exact finish changed
+    is_extended: bool = False  # it was finished again in extended precision
+
+    def __str__(self) -> str:
+        steps = f"{self.steps} interior-point steps"
+        sets = f"{self.rounds} working set{'s' * (self.rounds != 1)}"
+        said = f"cvxopt solved the whole programme in {steps}"
+        if not self.is_whole:
+            said = f"cvxopt solved {sets} of up to {self.largest:,} points in {steps}"
+        if self.failures:
+            on = "" if self.is_whole else f" on {len(self.failures)} of {sets}"
+            said = f"cvxopt failed{on} ({self.failures[0]})"
+        said += f", and active-set steps carried on for {self.batches} more" * bool(self.batches)
+        changed = f"{self.corrections:,} role{'s' * (self.corrections != 1)}"
+        extended = ", in extended precision" * self.is_extended
+        return (
+            f"{said}; the exact finish then changed "
+            f"{changed if self.corrections else 'no role'}{extended}."
+        )

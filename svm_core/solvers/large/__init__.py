@@ -1,0 +1,1 @@
+"""Size changes which points cvxopt is given, and how its Newton step is factorised."""

@@ -1,0 +1,107 @@
+"""The order of work, and the decision to accept or refuse an answer."""
+
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from svm_core.arrays import Floats
+from svm_core.certificate import EPSILON, Solution, certify, score_rounding
+from svm_core.dual import DualProblem, Role
+from svm_core.errors import SolverError
+from svm_core.route import Route
+from svm_core.solvers import textbook
+from svm_core.solvers.finish.active_set import UnboundedError, finish
+from svm_core.solvers.large.loop import by_working_sets
+from svm_core.solvers.roles import ask_cvxopt
+from svm_core.solvers.separability import check_no_shared_place, not_separable, too_thin
+
+WHOLE_UP_TO = 300  # variables; beyond this, working sets take under half the time
+AIM = 2e-10  # stop improving here, well inside the promised gap of 1e-9
+ACCEPTABLE = 1e-6
+LONGEST = 1e70  # beyond this ‖φ‖, or below its inverse, products of kernel values leave float64
+
+
+def solve(problem: DualProblem) -> tuple[Solution, Route]:
+    """The certified optimum, or an error that says why there is none."""
+    _check(problem)
+    route = Route(is_whole=len(problem.signs) <= WHOLE_UP_TO)
+    nothing = problem.balanced(np.zeros(len(problem.signs)))
+    try:
+        with np.errstate(all="ignore"):  # the certificate is the judge of any overflow
+            start = _whole(problem, route) if route.is_whole else by_working_sets(problem, route)
+            solution = None if start is None else _made_exact(problem, start, route)
+            if solution is None or (
+                route.is_whole and not solution.certificate.error <= ACCEPTABLE
+            ):
+                # The finish converges from any feasible start, and from 0 no α is needlessly large.
+                route.failures += ["its answer was too rough to finish"] * (start is not None)
+                solution = _made_exact(problem, nothing, route)
+    except UnboundedError as unbounded:
+        raise not_separable(problem, unbounded.ray) from None
+    if solution.certificate.error <= ACCEPTABLE:
+        return solution, route
+    if problem.is_hard:
+        raise too_thin(problem, solution.beta)
+    raise SolverError(
+        "No answer could be certified: with kernel values up to "
+        f"{problem.gram.lengths.max() ** 2:.0e} "
+        f"and C = {problem.caps.max():.0e}, floating point has too few digits. "
+        "Standardise features that are large, lower gamma or the kernel's degree, or raise λ."
+    )
+
+
+def _whole(problem: DualProblem, route: Route) -> Floats | None:
+    problem.effort.step()
+    K = problem.gram.block(slice(None), slice(None))
+    qp = textbook.programme(K, problem.signs, problem.caps, problem.targets, problem.total)
+    return ask_cvxopt(problem, partial(textbook.solve_programme, qp), route)
+
+
+def _check(problem: DualProblem) -> None:
+    if problem.is_hard:
+        check_no_shared_place(problem)
+    gram = problem.gram
+    longest, size = gram.lengths.max(), np.abs(gram.points).max()
+    if not longest and size and not gram.kernel.diagonal(gram.points / size).any():
+        raise SolverError(
+            "This kernel is 0 on all the points, so it cannot tell them apart. Give it a weight "
+            "above 0, or choose another."
+        )
+    if longest > LONGEST or (longest < 1 / LONGEST and size):
+        raise SolverError(
+            f"The kernel's values are too {'large' if longest > 1 else 'small'} for floating "
+            "point. Standardise the features."
+        )
+
+
+def _made_exact(problem: DualProblem, start: Floats, route: Route) -> Solution:
+    solution = certify(problem, finish(problem, start))
+    rounding = score_rounding(problem.gram, solution.beta) + EPSILON
+    route.is_extended = solution.certificate.error + _cost_of(rounding, problem, solution) > AIM
+    if route.is_extended:
+        solution = _refined(problem, solution, clearance=min(4 * rounding, AIM / 2))
+        if solution.certificate.gap > AIM and not problem.is_hard:
+            clearance = min(2 * solution.certificate.kkt_residual, ACCEPTABLE)
+            cleared = _refined(problem, solution, clearance)
+            solution = min(solution, cleared, key=lambda each: each.certificate.error)
+    route.corrections = int(np.sum(problem.roles(start) != problem.roles(solution.beta)))
+    return solution
+
+
+def _refined(problem: DualProblem, solution: Solution, clearance: float) -> Solution:
+    """Finish again in extended precision, with the free points just clear of their margins.
+
+    A free point that rounding leaves in violation costs its cap, and on the other side only its α.
+    """
+    precise = replace(problem, gram=problem.gram.extended)
+    targets = problem.targets + problem.signs * clearance * (not problem.is_hard)
+    return certify(precise, finish(replace(precise, targets=targets), solution.beta))
+
+
+def _cost_of(rounding: float, problem: DualProblem, solution: Solution) -> float:
+    """How much of the gap an error of this size in f could hide."""
+    if problem.is_hard:
+        return 2 * rounding
+    free = problem.roles(solution.beta) == Role.FREE
+    return rounding * float(problem.caps[free].sum()) / (abs(solution.certificate.primal) or 1)
