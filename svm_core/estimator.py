@@ -52,6 +52,11 @@ class KernelEstimator(BaseEstimator):  # type: ignore[misc]  # the base is untyp
             self.kernel = replace(kernel, **own)
         return self
 
+    def _checked(self, X: ArrayLike) -> Floats:
+        check_is_fitted(self)
+        points: Floats = validate_data(self, X, dtype=np.float64, reset=False)
+        return points
+
 
 class SVMClassifier(ClassifierMixin, KernelEstimator):  # type: ignore[misc]  # the bases are untyped
     """An exact support vector classifier; many classes vote one against one.
@@ -118,16 +123,16 @@ class SVMClassifier(ClassifierMixin, KernelEstimator):  # type: ignore[misc]  # 
 
     def decision_function(self, X: ArrayLike) -> Floats:
         """f for two classes. For more, a column a class ("ovr") or a column a pair ("ovo")."""
-        values = self._pair_values(X)
-        if len(self.classes_) == 2:
-            return values[:, 0]
-        if self.decision_function_shape == "ovo":
-            return self._orientation * values
-        return self._class_scores(values)
+        points = self._checked(X)
+        if len(self.classes_) > 2 and self.decision_function_shape != "ovo":
+            return class_scores(self.models_, points)
+        values = np.column_stack([each.decision_function(points) for each in self.models_.values()])
+        return values[:, 0] if len(self.classes_) == 2 else self._orientation * values
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
         """The class with the most votes; the summed decision values break ties."""
-        scores = self._class_scores(self._pair_values(X))
+        points = self._checked(X)
+        scores = class_scores(self.models_, points)
         labels: NDArray[Any] = self.classes_[scores.argmax(axis=1)]
         return labels
 
@@ -166,21 +171,19 @@ class SVMClassifier(ClassifierMixin, KernelEstimator):  # type: ignore[misc]  # 
             error.add_note(f"This happened in fitting class {first!r} against {second!r}.")
             raise
 
-    def _pair_values(self, X: ArrayLike) -> Floats:
-        check_is_fitted(self)
-        points = validate_data(self, X, dtype=np.float64, reset=False)
-        return np.column_stack([model.decision_function(points) for model in self.models_.values()])
 
-    def _class_scores(self, values: Floats) -> Floats:
-        votes, confidence = np.zeros((2, len(values), len(self.classes_)))
-        for (i, j), f in zip(self.models_, values.T, strict=True):
-            votes[:, i] += f <= 0
-            votes[:, j] += f > 0
-            confidence[:, i] -= f
-            confidence[:, j] += f
-        # Squeezed into (−⅓, ⅓), confidence can break a tie but never outweigh a vote.
-        scores: Floats = votes + confidence / (3 * (np.abs(confidence) + 1))
-        return scores
+def class_scores(models: Mapping[Pair, Model], points: Floats) -> Floats:
+    """A column a class: its votes, and its summed decision values as a fraction of one."""
+    votes, confidence = np.zeros((2, len(points), max(models)[1] + 1))
+    for (i, j), model in models.items():
+        f = model.decision_function(points)
+        votes[:, i] += f <= 0
+        votes[:, j] += f > 0
+        confidence[:, i] -= f
+        confidence[:, j] += f
+    # Squeezed into (−⅓, ⅓), confidence can break a tie but never outweigh a vote.
+    scores: Floats = votes + confidence / (3 * (np.abs(confidence) + 1))
+    return scores
 
 
 def _sample_weights(sample_weight: ArrayLike | None, n_points: int) -> Floats:

@@ -1,6 +1,7 @@
 """A fitted support vector machine."""
 
 from dataclasses import dataclass
+from html import escape
 from typing import Any, TypeVar
 
 import numpy as np
@@ -61,6 +62,32 @@ class Model:
             f"<Model {self.kernel}, lam={self.lam:g}: {len(self.support)} support vectors "
             f"of {len(self.X)} points, gap {self.certificate.gap:.0e}>"
         )
+
+    def __str__(self) -> str:
+        return "\n".join(f"{name:<17}{value}" for name, value in self._summary().items())
+
+    def _repr_html_(self) -> str:
+        cell = 'style="text-align:left"'
+        rows = (
+            f"<tr><th {cell}>{name}</th><td {cell}>{escape(value)}</td></tr>"
+            for name, value in self._summary().items()
+        )
+        # The classes keep a notebook from typesetting a label with dollar signs.
+        return f'<table class="tex2jax_ignore mathjax_ignore">{"".join(rows)}</table>'
+
+    def _summary(self) -> dict[str, str]:
+        free, bound = (int(np.sum(self.roles == role)) for role in (Role.FREE, Role.BOUND))
+        negative, positive = self.classes.tolist()
+        soft = f"soft, λ = {self.lam:g} (C = {1 / (self.lam or 1):g})"
+        return {
+            "Kernel": str(self.kernel),
+            "Margin": soft if self.lam else "hard",
+            "Classes": f"{negative!r} is −1, {positive!r} is +1",
+            "Support vectors": f"{free:,} free and {bound:,} bound, of {len(self.X):,} points",
+            "Training errors": f"{self.misclassified.sum():,}",
+            "Band width": f"{self.band_width:.4g}",
+            "Duality gap": f"{self.certificate.gap:.0e}",
+        }
 
     @property
     def theta_0(self) -> float:

@@ -38,6 +38,7 @@ class Request:
                 {key: (revision, Box(*sides)) for key, revision, *sides in boxes},
                 frozenset(many(text, 100)(sent.get("unfolded", []))),
                 text(sent.get("address", "")),
+                is_alone=bool(sent.get("alone")),
             )
             work = {place: dict(document) for place, document in sent["work"].items()}
             return cls(work, many(dict, MOST_ACTIONS)(sent["actions"]), screen)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 STATIC = Path(__file__).parent / "static"
 
-_IMPORT = re.compile(r'^import (?:\{[^}]*\} from )?"(.+)";\n', re.MULTILINE)
+_IMPORT = re.compile(r'^import (?:(?:\{[^}]*\}|\w+) from )?"([^"]+)".*;\n', re.MULTILINE)
 
 
 def plotly_script() -> Path:
@@ -17,9 +17,17 @@ def plotly_script() -> Path:
 
 
 @cache
+def palettes() -> dict[str, dict[str, str]]:
+    """The colours of the light and the dark theme."""
+    return dict(json.loads((STATIC / "plot" / "palettes.json").read_bytes()))
+
+
+@cache
 def scripts_path() -> str:
     """Relative to any page. It changes with the scripts, since browsers keep them for good."""
-    everything = bundle("tab/main.js") + version("plotly") + version("streamlit")
+    everything = (
+        bundle("tab/main.js") + bundle("alone/embed.js") + version("plotly") + version("streamlit")
+    )
     return f"svm/scripts/{hashlib.sha256(everything.encode()).hexdigest()[:12]}"
 
 
@@ -35,6 +43,8 @@ def bundle(entry: str) -> str:
         if file.suffix == ".css":
             style = f"{{ textContent: {json.dumps(text)} }}"
             text = f'document.head.append(Object.assign(document.createElement("style"), {style}));'
+        elif file.suffix == ".json":
+            text = f"const {file.stem.upper()} = {text};"
         for name in _IMPORT.findall(text):
             add((file.parent / name).resolve(), (*importers, file))
         text = _IMPORT.sub("", text)
@@ -42,3 +52,8 @@ def bundle(entry: str) -> str:
 
     add((STATIC / entry).resolve(), ())
     return "\n".join(texts.values())
+
+
+def classic_script(entry: str) -> str:
+    """A page that is opened from a file may load no module."""
+    return f'(() => {{"use strict";\n{bundle(entry)}\n}})();'

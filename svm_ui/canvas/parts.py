@@ -4,7 +4,7 @@ A control sends its `action`, with the `value` that was chosen.
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any, TypeVar
 
 import numpy as np
@@ -140,6 +140,7 @@ class Slider(Part):
     action: Action
     reciprocal: str = ""  # names 1/value, to show beside it
     ends: Sequence[str] = ()  # a few words for each
+    stops: Sequence[float] = ()  # the only values that it takes, if there are any
 
 
 @dataclass(frozen=True)
@@ -218,6 +219,18 @@ def find(part: Part | None, kind: type[P]) -> Iterator[P]:
     if isinstance(part, Group | Fold):
         for inner in part.parts if isinstance(part, Group) else [part.part]:
             yield from find(inner, kind)
+
+
+def mapped(part: Part | None, change: Callable[[Part], Part | None]) -> Part | None:
+    """With every part changed, from the innermost out. None leaves it out."""
+    if isinstance(part, Group):
+        kept = tuple(filter(None, (mapped(inner, change) for inner in part.parts)))
+        part = replace(
+            part, parts=kept, weights=part.weights if len(kept) == len(part.parts) else ()
+        )
+    elif isinstance(part, Fold):
+        part = replace(part, part=mapped(part.part, change))
+    return part and change(part)
 
 
 def encode(message: object) -> bytes:

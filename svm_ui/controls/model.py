@@ -47,7 +47,7 @@ def model_controls(settings: Settings) -> Part:
     return column(
         _presets(model),
         *kernel_controls(settings),
-        Choice("Margin", _MARGINS, model.hard, setting("hard"), "select inline"),
+        margin_choice(settings),
         knob_slider(settings),
         not model.hard and weights_switch(model.balanced),
     )
@@ -58,7 +58,15 @@ def main_controls(settings: Settings) -> Part:
     model = settings.model
     hard = Switch("Hard margin", model.hard, setting("hard"))
     choices = group("bar wide-only", _presets(model), model.use_kernel and hard)
-    return group("tucked", choices, *kernel_sliders(model.problem[0])[:1], knob_slider(settings))
+    return group("tucked", choices, *main_sliders(settings))
+
+
+def main_sliders(settings: Settings) -> list[Slider | None]:
+    return [*kernel_sliders(settings.model.problem[0])[:1], knob_slider(settings)]
+
+
+def margin_choice(settings: Settings) -> Part:
+    return Choice("Margin", _MARGINS, settings.model.hard, setting("hard"), "select inline")
 
 
 def weights_switch(is_on: bool) -> Part:
@@ -66,7 +74,7 @@ def weights_switch(is_on: bool) -> Part:
     return Switch("Balanced weights", is_on, sets(weighted=not is_on, balanced=0), help_)
 
 
-def knob_slider(settings: Settings) -> Part | None:
+def knob_slider(settings: Settings) -> Slider | None:
     """λ or C."""
     say, lam = settings.say, settings.model.lam
     if settings.model.hard:
@@ -76,7 +84,7 @@ def knob_slider(settings: Settings) -> Part | None:
     return Slider(say.knob, say.knob_at(lam), _KNOB, act(set_knob), aside, ends)
 
 
-def kernel_sliders(kernel: Kernel) -> list[Part]:
+def kernel_sliders(kernel: Kernel) -> list[Slider]:
     return [
         Slider(label, getattr(kernel, name), scale, act(set_parameter, name=name), ends=ends)
         for name, (label, scale, ends) in _PARAMETERS.items()

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from svm_core.analysis.grid import Grid
+from svm_core.arrays import Indices, Mask
 from svm_core.dataset import stratified_sample
 from svm_ui.compute.scene import Points
 from svm_ui.figures import theme
@@ -34,16 +35,37 @@ def regions_figure(
             + [*_points(result, plane), ring],
             first,
         )
+    return many_classes_figure(plane, grids, [*_points(result, plane), ring])
+
+
+def many_classes_figure(plane: Points, grids: dict[int, Grid], points: list[Trace]) -> Figure:
+    first = next(iter(grids.values()))
     scores = np.array([grid.values for grid in grids.values()])
     leads = [scores[i] - np.delete(scores, i, axis=0).max(axis=0) for i in range(len(scores))]
     borders = [
         line("boundary", Grid(first.xs, first.ys, lead).level_curve(0), theme.INK, 1.5)
         for lead in leads
     ]
-    figure = plane_figure(plane, [*borders, *_points(result, plane), ring])
+    figure = plane_figure(plane, [*borders, *points])
     palette = [(*theme.class_tint(position), 55) for position in grids]
     figure["layout"]["images"] = [palette_image(first, scores.argmax(axis=0), palette)]
     return figure
+
+
+def class_traces(plane: Points, y: Indices, names: list[str], is_support: Mask) -> list[Trace]:
+    size = marker_size(len(y))
+    ring = {"symbol": "circle-open", "color": theme.MUTED, "size": 1.7 * size}
+    return [
+        scatter("support", plane.X[is_support], marker=ring, name="support vector"),
+        *(
+            scatter("points", plane.X[y == i], marker=_look(i) | {"size": size}, name=name)
+            for i, name in enumerate(theme.as_texts(names, 30))
+        ),
+    ]
+
+
+def _look(position: int) -> dict[str, object]:
+    return {"color": theme.class_colour(position), "symbol": theme.class_symbol(position)}
 
 
 def _points(result: "Evaluation", plane: Points) -> list[Trace]:
@@ -54,9 +76,7 @@ def _points(result: "Evaluation", plane: Points) -> list[Trace]:
     for position, name in enumerate(theme.as_texts(study.class_names, 30)):
         for is_held in (False, True):
             rows = is_shown & (study.y == position) & (study.is_held == is_held)
-            marker = {
-                "color": theme.class_colour(position),
-                "symbol": theme.class_symbol(position),
+            marker = _look(position) | {
                 "size": size * (1.15 if is_held else 0.75),
                 "opacity": 1 if is_held else 0.55,
                 "line": {"color": theme.INK, "width": 1.3 if is_held else 0},

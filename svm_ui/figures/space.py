@@ -12,6 +12,7 @@ from svm_core.arrays import Floats
 from svm_core.model import Model
 from svm_ui.compute.scene import Scene
 from svm_ui.figures import theme
+from svm_ui.figures.digits import short
 from svm_ui.figures.markers import Markers, representative_rows
 from svm_ui.figures.theme import Figure, Trace
 from svm_ui.figures.traces import line
@@ -30,6 +31,14 @@ class Space:
     figure: Figure
     points_shown: int
     stretch: Floats  # of each axis
+
+    def caveats(self, count: int) -> str:
+        text = ""
+        if self.stretch.max() > 1.05:
+            text += f" Short axes are drawn stretched, up to {short(self.stretch.max(), 2)} times."
+        if self.points_shown < count:
+            text += f" A sample of {self.points_shown:,} of the {count:,} points is shown in 3D."
+        return text
 
 
 def space_figure(scene: Scene, model: Model, lift: Lift, boundary: Floats, sheet: bool) -> Space:
@@ -65,19 +74,33 @@ def space_figure(scene: Scene, model: Model, lift: Lift, boundary: Floats, sheet
         return traces
 
     start = moving(flat(model.X[rows]), flat(lattice), flat(curve))
+    space = _in_a_box(scene, lift, moving(lifted, lifted_sheet, lifted_curve), low, high, len(rows))
+    space.figure["flat"] = [{axis: trace[axis] for axis in "xyz"} for trace in start]
+    return space
+
+
+def cloud_figure(scene: Scene, model: Model, lift: Lift) -> Space:
+    """For any number of features, and so with no sheet."""
+    rows = representative_rows(model, MOST_POINTS)
+    lifted = lift.place(model.X[rows])
+    markers = Markers(scene, lifted, rows)
+    traces = [*markers.classes(), *markers.support(model)]
+    return _in_a_box(scene, lift, traces, *_bounds(lifted, lifted, lift), len(rows))
+
+
+def _in_a_box(
+    scene: Scene, lift: Lift, traces: list[Trace], low: Floats, high: Floats, count: int
+) -> Space:
     reach = (high - low) / (high - low).max()
     # A plot is wider than it is tall, so a box that stands on end would be drawn small.
     aspect = np.maximum(reach, _THINNEST if reach[2] < 1 else _THINNEST_UPRIGHT)
-    figure = {
-        "data": moving(lifted, lifted_sheet, lifted_curve) + _planes(lift, low, high),
-        "flat": [{axis: trace[axis] for axis in "xyz"} for trace in start],
-        "layout": theme.layout(
-            f"{points.origin} {scene.say(str(lift.axis_names))}",
-            scene=_scene_layout(lift, low, high, aspect, scene.say),
-            margin={"l": 0, "r": 0, "t": 0, "b": 0},
-        ),
-    }
-    return Space(figure, len(rows), aspect / reach)
+    layout = theme.layout(
+        f"{scene.points.origin} {scene.say(str(lift.axis_names))}",
+        scene=_scene_layout(lift, low, high, aspect, scene.say),
+        margin={"l": 0, "r": 0, "t": 0, "b": 0},
+    )
+    figure = {"data": traces + _planes(lift, low, high), "layout": layout}
+    return Space(figure, count, aspect / reach)
 
 
 def plane_section(normal: Floats, offset: float, low: Floats, high: Floats) -> Floats:

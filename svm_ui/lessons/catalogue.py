@@ -16,6 +16,7 @@ from svm_ui.settings.link import Link, to_link
 from svm_ui.settings.values import LessonSettings
 
 TEXTBOOK, EXERCISES = "textbook", "exercises"
+_IN_THE_APP_ONLY = ("certificate", "maths", "slack", "line", "pin", "keep", "formula")
 
 
 def lesson(name: str) -> Lesson:
@@ -45,7 +46,9 @@ def shows(settings: Settings) -> Callable[[str], bool]:
     shown = None
     with suppress(DataError):
         shown = step_at(settings.lesson).shown if settings.lesson.name else None
-    return lambda name: shown is None or not name or name in shown
+    if shown is None:
+        return lambda name: not (settings.screen.is_alone and name in _IN_THE_APP_ONLY)
+    return lambda name: not name or name in shown
 
 
 def shown_points(settings: Settings) -> Points:

@@ -5,7 +5,8 @@ import re
 from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-from svm_ui.canvas.parts import Prose
+from svm_ui.canvas.parts import Part, Prose, group
+from svm_ui.lessons.reading import Step
 from svm_ui.settings.notation import Notation
 
 _EITHER = re.compile(r"\[\[(.*?) \|\| (.*?)\]\]", re.DOTALL)  # with λ, and with C
@@ -18,3 +19,8 @@ def in_notation(markdown: str, say: Notation) -> str:
 
 def prose(markdown: str, say: Notation) -> Prose:
     return Prose(_MARKDOWN.render(in_notation(markdown, say)))
+
+
+def step_words(step: Step, say: Notation) -> list[Part]:
+    question = group("column card", prose(f"**Predict, then try.** {step.predict}", say))
+    return [prose(f"#### {step.title}\n{step.text}", say), question]

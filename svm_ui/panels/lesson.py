@@ -3,21 +3,21 @@
 from svm_core.errors import DataError
 from svm_ui.actions import act
 from svm_ui.actions.opening import go_to_step, turn_step
-from svm_ui.canvas.parts import Button, Choice, Fold, Part, bar, caption, column, group, notice
+from svm_ui.canvas.parts import Button, Choice, Fold, Part, bar, caption, column, notice
 from svm_ui.lessons.catalogue import EXERCISES, TEXTBOOK, lesson, step_at, titles
-from svm_ui.lessons.prose import prose
+from svm_ui.lessons.prose import prose, step_words
 from svm_ui.panels.practice import exercise_words, textbook_words
 from svm_ui.settings import Settings
 
 
 def lesson_words(settings: Settings) -> Part:
     name = settings.lesson.name
-    words = {TEXTBOOK: textbook_words, EXERCISES: exercise_words}.get(name, _step_words)
+    words = {TEXTBOOK: textbook_words, EXERCISES: exercise_words}.get(name, _at_a_step)
     choice = Choice("Lesson", list(titles().items()), name, act(go_to_step, step=1), "select bare")
     return column(choice, words(settings))
 
 
-def _step_words(settings: Settings) -> Part:
+def _at_a_step(settings: Settings) -> Part:
     place, say = settings.lesson, settings.say
     try:
         step, count = step_at(place), len(lesson(place.name).steps)
@@ -31,8 +31,7 @@ def _step_words(settings: Settings) -> Part:
             Button("Next", act(turn_step, by=1), style="primary"),
             caption(f"{number} of {count}"),
         ),
-        prose(f"#### {step.title}\n{step.text}", say),
-        group("column card", prose(f"**Predict, then try.** {step.predict}", say)),
+        *step_words(step, say),
         Fold("Show the answer", prose(step.answer, say) if is_asked else None, key=key),
         bar(
             Button(

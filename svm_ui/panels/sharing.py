@@ -1,7 +1,9 @@
 """The link, the saved file and the points, to take away."""
 
 import os
-from urllib.parse import urlencode, urlsplit
+from functools import partial
+from html import escape
+from urllib.parse import urlencode, urljoin, urlsplit
 
 from svm_ui.actions import act
 from svm_ui.actions.editing import as_drawn_points
@@ -17,15 +19,19 @@ from svm_ui.canvas.parts import (
     bar,
     caption,
     column,
+    heading,
     row,
 )
 from svm_ui.compute import files
+from svm_ui.controls.model import main_sliders
 from svm_ui.exports.points import points_csv
 from svm_ui.lessons.catalogue import link_to, shown_points
 from svm_ui.settings import Settings, link, saved
 from svm_ui.settings.values import UPLOAD
+from svm_ui.standalone import slide
 
 _QR_LONGEST = 1200  # characters; a denser code cannot be read across a room
+_FILE_NAMES = {"λ": "lambda", "C": "C", "γ": "gamma", "Degree d": "degree", "The lift": "lift"}
 
 
 def sharing(settings: Settings, page: str) -> Part:
@@ -64,8 +70,35 @@ def _content(settings: Settings, page: str) -> Part:
             Download("Points as CSV", "points.csv", lambda: points_csv(points)),
         ),
         bar(Uploader("Open saved work", act(open_saved), saved.MAX_MEGABYTES * 2**20)),
+        heading("For a course page"),
+        Copy("Frame", _frame_snippet(address, page)),
+        heading("Download with a slider, to use offline"),
+        _slides(settings, len(points)),
     )
-    return row(_qr_code(address), choices)
+    return row(_qr_code(address), choices, weights=(4, 5))
+
+
+def _frame_snippet(address: str, page: str) -> str:
+    source = urljoin(address, f"svm/embed/{page}?{urlsplit(address).query}")
+    size = 'width="760" height="500" style="border:0;max-width:100%"'
+    return f'<iframe src="{escape(source)}" {size} title="SVM Playground"></iframe>'
+
+
+def _slides(settings: Settings, count: int) -> Part:
+    if count > slide.MOST_POINTS:
+        return caption(f"That takes up to {slide.MOST_POINTS:,} points. Use fewer, or a sample.")
+    labels = [each.label for each in filter(None, main_sliders(settings))]
+    kinds = [(label, "playground", label) for label in labels] + [("The lift", "lift", "")]
+    return bar(
+        *(
+            Download(
+                title,
+                f"svm-{_FILE_NAMES[title]}.html",
+                partial(slide.slide, page, settings, slider),
+            )
+            for title, page, slider in kinds
+        )
+    )
 
 
 def _qr_code(address: str) -> Part:

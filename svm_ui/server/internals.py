@@ -4,6 +4,8 @@ The dependency is capped at the minor version that those tests ran on. The brows
 `canvas/static/tab/streamlit.js`.
 """
 
+import base64
+import re
 from pathlib import Path
 
 import streamlit
@@ -11,6 +13,8 @@ from streamlit import net_util
 from streamlit.web import cli
 from streamlit.web.server import server_util
 from streamlit.web.server.starlette import starlette_websocket
+
+_STATIC = Path(streamlit.__file__).parent / "static" / "static"
 
 
 def run_command(arguments: list[str]) -> None:
@@ -30,7 +34,19 @@ def url_of(host: str) -> str:
 
 def katex_script() -> Path:
     """Streamlit's copy of KaTeX, a module. Its styles and fonts are already on the page."""
-    return next((Path(streamlit.__file__).parent / "static" / "static" / "js").glob("katex.*.js"))
+    return next(_STATIC.glob("js/katex.*.js"))
+
+
+def katex_styles() -> str:
+    """KaTeX's rules from among Streamlit's, with the fonts written into them."""
+
+    def embedded(address: re.Match[str]) -> str:
+        font = base64.b64encode((_STATIC / address[1]).read_bytes()).decode()
+        return f"url(data:font/woff2;base64,{font})"
+
+    sheets = "".join(each.read_text(encoding="utf-8") for each in _STATIC.glob("css/index.*.css"))
+    rules = (rule for rule in re.findall(r"[^{}]*\{[^{}]*\}", sheets) if "katex" in rule.lower())
+    return re.sub(r"url\(\.\./(media/[^)]+)\)", embedded, "".join(rules))
 
 
 def disable_address_lookups() -> None:

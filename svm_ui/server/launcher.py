@@ -9,6 +9,7 @@ from svm_ui.server import blas
 
 PACKAGE = Path(__file__).resolve().parents[1]
 CLASSROOM = "--classroom"
+COMMANDS = ("site",)
 
 
 def main(flags: Sequence[str] | None = None) -> None:
@@ -19,7 +20,13 @@ def main(flags: Sequence[str] | None = None) -> None:
 
     internals.disable_address_lookups()
     flags = sys.argv[1:] if flags is None else flags
+    if flags and flags[0] in COMMANDS:
+        from svm_ui.server import commands
+
+        commands.run(flags)
+        return
     if "--help" in flags:
+        print(f"For teachers, there are also these commands: {', '.join(COMMANDS)}.")
         print(f"{CLASSROOM} opens the app to the local network. Streamlit takes the rest.\n")
     elif CLASSROOM in flags:
         flags = [*_open_classroom(), *flags]  # first, so that the user's own have the last word

@@ -12,7 +12,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
 from svm_ui.canvas.bundle import scripts_path
-from svm_ui.server import files, internals, live, scripts
+from svm_ui.server import embedding, files, internals, live, scripts
 
 _WRONG_HOST = """<!doctype html><meta charset="utf-8"><title>SVM Playground</title>
 <body style="font: 1.1rem/1.5 sans-serif; max-width: 40rem; margin: 15vh auto; padding: 1rem">
@@ -27,6 +27,7 @@ def routes() -> list[BaseRoute]:
         WebSocketRoute("/live", live.frames),
         Route("/files", files.take, methods=["POST"]),
         Route("/files/{digest}", files.give),
+        Route("/embed/{page}", embedding.embedded, methods=["GET", "POST"]),
         Route("/scripts/{version}/{name}", scripts.script),
     ]
     return [Mount(f"{base}/svm", routes=ours, middleware=[Middleware(_own_pages_only)])]

@@ -1,38 +1,52 @@
 """The browser's scripts: compressed once, and named by their content so that it keeps them."""
 
+import base64
 import gzip
+import json
 from collections.abc import Callable
 from functools import cache
 
 from starlette.requests import Request
 from starlette.responses import Response
 
-from svm_ui.canvas.bundle import bundle, plotly_script
+from svm_ui.canvas.bundle import bundle, classic_script, plotly_script
 from svm_ui.server import internals
 
-_SCRIPTS: dict[str, Callable[[], bytes]] = {
+
+def _typesetter() -> bytes:
+    """KaTeX with its styles and fonts, for a page that is not Streamlit's."""
+    module = base64.b64encode(internals.katex_script().read_bytes()).decode()
+    style = json.dumps({"textContent": internals.katex_styles()})
+    return f"""document.head.append(Object.assign(document.createElement("style"), {style}));
+window.svmKatex = import("data:text/javascript;base64,{module}").then((all) => all.default);
+""".encode()
+
+
+SCRIPTS: dict[str, Callable[[], bytes]] = {
     "tab.js": lambda: bundle("tab/main.js").encode(),
     "plotly.js": lambda: plotly_script().read_bytes(),
     "katex.js": lambda: internals.katex_script().read_bytes(),
+    "embed.js": lambda: classic_script("alone/embed.js").encode(),
+    "typesetter.js": _typesetter,
 }
 
 
 def prepare() -> None:
-    for name in _SCRIPTS:
+    for name in SCRIPTS:
         _compressed(name)
 
 
 async def script(request: Request) -> Response:
     name = request.path_params["name"]
-    if name not in _SCRIPTS:
+    if name not in SCRIPTS:
         return Response(status_code=404)
     headers = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
     if "gzip" not in request.headers.get("Accept-Encoding", ""):
-        return Response(_SCRIPTS[name](), 200, headers, "text/javascript")
+        return Response(SCRIPTS[name](), 200, headers, "text/javascript")
     headers["Content-Encoding"] = "gzip"
     return Response(_compressed(name), 200, headers, "text/javascript")
 
 
 @cache
 def _compressed(name: str) -> bytes:
-    return gzip.compress(_SCRIPTS[name](), compresslevel=6)
+    return gzip.compress(SCRIPTS[name](), compresslevel=6)

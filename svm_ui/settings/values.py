@@ -160,6 +160,7 @@ class Screen:
     unfolded: frozenset[str] = frozenset()
     address: str = ""  # of the page, without its query
     is_held: bool = False  # in the middle of a gesture
+    is_alone: bool = False  # one view, with no app around it
 
 
 @dataclass(frozen=True)
@@ -182,6 +183,11 @@ class Settings:
     @property
     def say(self) -> Notation:
         return Notation(self.view.uses_c, self.view.plain, self.view.multipliers)
+
+    @property
+    def is_compact(self) -> bool:
+        """Whether the view has little room, and must not lead elsewhere."""
+        return bool(self.lesson.name) or self.screen.is_alone
 
     @property
     def scores_with_weights(self) -> bool:

@@ -48,7 +48,7 @@ def feature_space(settings: Settings) -> Part:
             in_space = notice(f"The lifted plane cannot be drawn. {error}")
     in_plane = boundary_plot(settings, "lift_plane", scene)
     return column(
-        not settings.view.examples and _choices(settings, scene),
+        not (settings.view.examples or settings.screen.is_alone) and _choices(settings, scene),
         row(column(in_space), in_plane, weights=(3, 2)),
         Text(sentence),
     )
@@ -86,7 +86,7 @@ def _describe(scene: Scene, model: Model, lift: Lift, space: Space) -> str:
             "Each point rises by its squared distance from the centre, into a bowl. A flat plane "
             "parts the classes there, and where it cuts the bowl is the curve on the right."
         )
-        return text + _caveats(space, count)
+        return text + space.caveats(count)
     if lift.variance_shown is None:
         of = " of the standardised x" if scene.points.is_standardised else ""
         text = f"This is φ itself{of}: ({', '.join(filter(None, lift.axis_names))}). "
@@ -106,13 +106,4 @@ def _describe(scene: Scene, model: Model, lift: Lift, space: Space) -> str:
         )
     else:
         text += scene.say("θ = 0, so there is no plane.")
-    return text + _caveats(space, count)
-
-
-def _caveats(space: Space, count: int) -> str:
-    text = ""
-    if space.stretch.max() > 1.05:
-        text += f" Short axes are drawn stretched, up to {short(space.stretch.max(), 2)} times."
-    if space.points_shown < count:
-        text += f" A sample of {space.points_shown:,} of the {count:,} points is shown in 3D."
-    return text
+    return text + space.caveats(count)

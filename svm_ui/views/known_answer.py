@@ -19,7 +19,7 @@ from svm_ui.settings.notation import Notation
 def known_answer(settings: Settings, scene: Scene) -> Part | None:
     data, model = settings.data, scene.model
     # In a lesson, it would give the question away.
-    if data.source not in TEXTBOOK or settings.lesson.name not in ("", "textbook"):
+    if data.source not in TEXTBOOK or (settings.is_compact and settings.lesson.name != "textbook"):
         return None
     answers = TEXTBOOK[data.source].answers
     answer = next((a for a in answers if (a.kernel, a.lam) == (str(scene.kernel), scene.lam)), None)

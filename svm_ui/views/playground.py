@@ -58,7 +58,9 @@ def playground(settings: Settings) -> Part:
     side = {
         "certificate": _certified(settings, model),
         "maths": Switch("Show the maths", not view.plain, sets(plain=not view.plain)),
-        "test": can_show and Switch("Show test points", view.test_points, setting("test")),
+        "test": can_show
+        and not settings.screen.is_alone
+        and Switch("Show test points", view.test_points, setting("test")),
         "slack": bool(scene.lam) and Switch("Show slack", view.slack, setting("slack"), slack_help),
         "line": own_line,
         "pin": _pin(settings, scene),
@@ -70,7 +72,7 @@ def playground(settings: Settings) -> Part:
         is_shown("sentence")
         and group(
             "bar unbroken lead",
-            Text(summary.describe(scene, model, tested)),
+            Text(summary.describe(scene, model, tested, invites=not settings.screen.is_alone)),
             _next(settings, scene, model),
         ),
         not view.plain and is_shown("formula") and summary.problem_in_symbols(scene),
@@ -80,7 +82,7 @@ def playground(settings: Settings) -> Part:
 def _next(settings: Settings, scene: Scene, model: Model) -> Part | None:
     if summary.missed_class(scene, model):
         return Button("Use balanced weights", sets(weighted=1), style="primary")
-    if settings.view.plain and not (settings.lesson.name or settings.view.present):
+    if settings.view.plain and not (settings.is_compact or settings.view.present):
         return Button("Start here →", act(start_lessons), style="primary", help="Lesson 1")
     return None
 

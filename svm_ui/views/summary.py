@@ -76,8 +76,12 @@ def missed_class(scene: Scene, model: Model) -> str:
     )
 
 
-def describe(scene: Scene, model: Model, tested: Tested | None) -> str:
-    text = missed_class(scene, model) or _trouble(scene, model, tested) or _story(scene, model)
+def describe(scene: Scene, model: Model, tested: Tested | None, *, invites: bool) -> str:
+    text = (
+        missed_class(scene, model)
+        or _trouble(scene, model, tested)
+        or _story(scene, model, invites)
+    )
     if scene.points.scale_ratio is None and not scene.say.is_plain:
         text += " The axes have different scales, so right angles do not look right."
     return text
@@ -111,7 +115,7 @@ def _trouble(scene: Scene, model: Model, tested: Tested | None) -> str:
     return ""
 
 
-def _story(scene: Scene, model: Model) -> str:
+def _story(scene: Scene, model: Model, invites: bool) -> str:
     say, inside = scene.say, int(np.sum(model.slack > 0))
     if not say.is_plain:
         violators = f"{inside:,} violate their margin" if inside else "none violates its margin"
@@ -120,6 +124,12 @@ def _story(scene: Scene, model: Model) -> str:
             f"margins (dashed, f = ±1); {violators}. Every other point has α = 0."
         )
     shape = "line" if scene.kernel == Linear() else "curve"
+    if not invites:
+        return (
+            f"Only the {len(model.support):,} ringed points hold the {shape}. Its band is "
+            f"{short(model.band_width)} wide, with {counted(inside, 'point')} inside it or on "
+            "the wrong side."
+        )
     return (
         f"An SVM draws the {shape} that parts the two classes with the widest band it can afford, "
         "and only the ringed points hold it there: drag one, and then one without a ring."

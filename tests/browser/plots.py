@@ -65,7 +65,9 @@ def ranges(page, key="playground"):
 
 def settle(page, name=None):
     """Wait until the server has answered all that was asked, and the plots are drawn."""
-    shown = f"html[data-svm-shown={name}]" if name else "html[data-svm-shown]"
+    shown = (
+        f"html[data-svm-shown={name}]" if name else "html[data-svm-shown], .svm-alone .svm-group"
+    )
     page.wait_for_function(
         f"""document.querySelector("{shown}") && !document.querySelector("[aria-busy=true]")"""
     )

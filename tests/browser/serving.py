@@ -7,9 +7,9 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 
@@ -54,18 +54,33 @@ def serve(
     `command` takes Streamlit's flags, and defaults to this checkout's launcher. The address is
     left to the app's own settings, so that tests see what users get.
     """
-    port, path = port or _free_port(), f"/{base}".rstrip("/")
+    path = f"/{base}".rstrip("/")
     command = command or [sys.executable, "-m", "svm_ui.server.launcher"]
-    arguments = [*command, f"--server.port={port}", "--server.headless=true"]
-    arguments += [f"--server.baseUrlPath={base}"] * bool(base)
+    flags = ["--server.headless=true", *[f"--server.baseUrlPath={base}"] * bool(base)]
+    with running(
+        lambda port: [*command, f"--server.port={port}", *flags],
+        cwd,
+        f"{path}/_stcore/health",
+        port,
+    ) as server:
+        yield replace(server, url=server.url + path)
+
+
+@contextmanager
+def running(
+    command: Callable[[int], list[str]], cwd: Path | None, health: str, port: int = 0
+) -> Iterator[Server]:
+    """Any server, once the path `health` answers."""
+    port = port or _free_port()
+    arguments = command(port)
     with tempfile.TemporaryFile() as log:
         process = subprocess.Popen(
             arguments, cwd=cwd or ROOT, stdin=subprocess.DEVNULL, stdout=log, stderr=log
         )
         try:
-            if not _comes_up(process, port, path):
+            if not _comes_up(process, port, health):
                 raise RuntimeError(f"The app did not start: {arguments}")
-            yield Server(f"http://{LOOPBACK}:{port}{path}", process.pid, port)
+            yield Server(f"http://{LOOPBACK}:{port}", process.pid, port)
         finally:
             _stop(process)
             # Pages hide tracebacks, so the server's output is what explains a failed test.
@@ -111,7 +126,7 @@ def _is_healthy(port: int, path: str) -> bool:
     # Unlike urllib, http.client ignores the proxy variables.
     connection = HTTPConnection(LOOPBACK, port, timeout=5)
     try:
-        connection.request("GET", f"{path}/_stcore/health")
+        connection.request("GET", path)
         return connection.getresponse().status == 200
     except (OSError, HTTPException):
         return False

@@ -79,3 +79,11 @@ def test_the_camera_survives_and_the_points_rise(open_page):
     page.get_by_role("button", name="Raise the points").click()
     plots.wait_for(page, "lift", "role('plane')[0].visible !== false")
     assert plots.read(page, "lift", "new Set(plot.data[0].z).size") > 30
+
+
+def test_the_shading_outlasts_a_redraw_that_does_not_change_it(open_page):
+    plots.settle(page := open_page("/?v=1&data=blobs"))
+    page.get_by_label("Show slack").click()
+    plots.wait_for(page, "playground", "role('slack').length")
+    plots.settle(page)
+    assert page.locator(".imagelayer image").evaluate("(image) => image.href.baseVal")

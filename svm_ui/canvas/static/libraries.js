@@ -1,4 +1,6 @@
 // plotly.js and KaTeX, one copy for the page. Whoever starts the canvas says how they are fetched.
+import { element } from "./dom.js";
+
 export const libraries = { sources: {}, report() {} };
 
 const loading = {};
@@ -17,4 +19,12 @@ export function library(name) {
       }
     }
   })());
+}
+
+// Gives the global that a classic script defines.
+export function runScript(src, name) {
+  return new Promise((resolve, onerror) => {
+    const onload = () => (window[name] ? resolve(window[name]) : onerror());
+    document.head.append(element("script", { src, onload, onerror }));
+  });
 }

@@ -49,7 +49,7 @@ def problem_view(settings: Settings, scene: Scene, model: Model) -> Part:
         ),
         bool(model.lam) and _scalings(scene, model),
         caption(_route(scene, model)),
-        not settings.lesson.name
+        not settings.is_compact
         and Fold("The code that makes and solves it", Text(scene.say(_CODE), "code")),
     )
 

@@ -20,7 +20,8 @@ export class Slider {
     this.range.oninput = () => this.slide(true);
     // A slider released where it was grabbed fires no change event.
     this.range.onchange = this.range.onpointerup = this.range.onpointercancel = () => this.dispose();
-    this.box.onchange = () => this.type();
+    // JupyterLab keeps Enter from firing a change.
+    this.box.onchange = this.box.onkeydown = ({ key = "Enter" }) => void (key === "Enter" && this.isTyping && this.type());
     this.box.oninput = () => (this.isTyping = true);
     this.box.onblur = () => (this.isTyping = false);
   }
@@ -30,11 +31,13 @@ export class Slider {
     this.part = part;
     const { low, high, step } = part.scale;
     if (this.isHeld) return;
-    Object.assign(this.range, { min: this.position(low), max: this.position(high), step });
+    Object.assign(this.range, { min: this.position(low), max: this.position(high), step: part.stops.length ? 1 : step });
     this.display(part.value);
   }
 
   position(value) {
+    const distances = this.part.stops.map((stop) => Math.abs(stop - value));
+    if (distances.length) return distances.indexOf(Math.min(...distances));
     return this.part.scale.log ? Math.log10(value) : value;
   }
 
@@ -49,7 +52,7 @@ export class Slider {
   slide(isHeld) {
     const { log, whole, low, high } = this.part.scale;
     const at = Number(this.range.value);
-    const raw = log ? Number((10 ** at).toPrecision(2)) : at;
+    const raw = this.part.stops[at] ?? (log ? Number((10 ** at).toPrecision(2)) : at);
     const value = Math.min(high, Math.max(low, whole ? Math.round(raw) : raw));
     this.isHeld = true;
     this.isTyping = false;
@@ -69,8 +72,9 @@ export class Slider {
     write(this.problem, isValid ? "" : remedy);
     this.isTyping = false;
     if (!isValid) return;
-    this.display(value);
-    this.host.send({ ...this.part.action, value });
+    const stop = this.part.stops[this.position(value)] ?? value;
+    this.display(stop);
+    this.host.send({ ...this.part.action, value: stop });
   }
 
   dispose() {

@@ -1,13 +1,12 @@
 // From the server's JSON to what Plotly draws: theme colours filled in, and marks fitted to the screen.
-const LIGHT = { ink: "#1f2430", muted: "#667085", grid: "rgba(31,36,48,0.08)", rule: "#dcdfe6", negative: "#d98200", positive: "#0072b2", alert: "#c81e3c" };
-const DARK = { ink: "#f1f3f8", muted: "#a3abbd", grid: "rgba(232,234,240,0.10)", rule: "#363b4b", negative: "#f5ae2e", positive: "#56b4e9", alert: "#ff6b81" };
+import PALETTES from "./palettes.json" with { type: "json" };
 
 export function palette(node) {
   const style = getComputedStyle(node);
   const variable = (name) => style.getPropertyValue(`--svm-${name}`).trim();
   const [red, green, blue] = style.color.match(/[\d.]+/g).map(Number);
   return {
-    ...(red + green + blue > 384 ? DARK : LIGHT),
+    ...PALETTES[red + green + blue > 384 ? "dark" : "light"],
     paper: variable("paper"),
     accent: variable("accent"),
     font: style.fontFamily,

@@ -1,7 +1,7 @@
 // Downloads of a figure as it is now seen. They are made in the browser, and need no network.
 import { palette } from "./decode.js";
 import { element, saveAs } from "../dom.js";
-import { library } from "../libraries.js";
+import { libraries, library } from "../libraries.js";
 
 export const CONFIG = { displaylogo: false, showSendToCloud: false, showTips: false };
 
@@ -43,6 +43,6 @@ export function downloadMenu(figure, is3d) {
     { className: "svm-downloads" },
     item("PNG", () => saveImage(figure, "png")),
     ...(is3d ? [] : [item("SVG", () => saveImage(figure, "svg"))]),
-    item("HTML", () => savePage(figure)),
+    ...(libraries.sources.plotlyText ? [item("HTML", () => savePage(figure))] : []),
   );
 }

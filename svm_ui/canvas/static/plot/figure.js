@@ -118,6 +118,8 @@ export class Plot {
     figure.layout.datarevision = performance.now();
     for (const image of this.plot.querySelectorAll("image")) image.removeAttribute("href");
     await this.Plotly.react(this.plot, figure.data, figure.layout, (this.config ??= this.configure()));
+    // Plotly sets an image's source only when it has changed.
+    this.plot.querySelectorAll(".imagelayer image").forEach((image, i) => image.setAttribute("href", figure.layout.images[i].source));
   }
 
   measure() {

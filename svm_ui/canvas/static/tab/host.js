@@ -1,9 +1,9 @@
 // The tab as the owner of the work. It sends the whole of it with each request, and heeds only the
 // answer to the latest, so a request can be lost, repeated or answered by a new server.
 import { saveAs } from "../dom.js";
+import { Live } from "../live.js";
 import { Files } from "./files.js";
 import { keep, pageOfAddress, restore, showAddress } from "./keeping.js";
-import { Live } from "./live.js";
 import { showPassing, showProgress, showTrouble } from "./status.js";
 import { closeSidebarIfOver, openPage, scrollingArea } from "./streamlit.js";
 

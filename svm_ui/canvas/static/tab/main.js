@@ -1,6 +1,6 @@
 // The app in a browser tab. Streamlit calls receive() for each part that session.py mounts.
 import { element } from "../dom.js";
-import { libraries, library } from "../libraries.js";
+import { libraries, library, runScript } from "../libraries.js";
 import { Place } from "../parts/render.js";
 import { Tab } from "./host.js";
 import { showTrouble } from "./status.js";
@@ -16,11 +16,7 @@ const scriptUrl = (name, attempt) => new URL(attempt ? `${name}?attempt=${attemp
 libraries.report = (name, isFailing) => showTrouble(name, isFailing && `A script that draws the ${name === "plotly" ? "pictures" : "formulas"} did not load. Trying again…`);
 libraries.sources = {
   katex: async (attempt) => (await import(scriptUrl("katex.js", attempt))).default,
-  plotly: (attempt) =>
-    new Promise((resolve, onerror) => {
-      const onload = () => (window.Plotly ? resolve(window.Plotly) : onerror());
-      document.head.append(element("script", { src: scriptUrl("plotly.js", attempt), onload, onerror }));
-    }),
+  plotly: (attempt) => runScript(scriptUrl("plotly.js", attempt), "Plotly"),
   plotlyText: async () => (await fetch(scriptUrl("plotly.js"))).text(),
 };
 library("plotly");

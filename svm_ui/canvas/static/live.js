@@ -1,18 +1,18 @@
 // The browser's half of server/live.py: one question at a time, and the latest wins.
-const LIVE = new URL("svm/live", document.baseURI.replace(/^http/, "ws"));
+const toTheServer = () => new WebSocket(new URL("svm/live", document.baseURI.replace(/^http/, "ws")));
 const PAUSE_MS = 400; // after a step that was too heavy; it doubles each time
 
 export class Live {
   action = null;
 
   // `question(action)` gives the request, or nothing if it is too early. `show` takes a frame or null.
-  constructor(question, show) {
-    Object.assign(this, { question, show });
+  constructor(question, show, openSocket = toTheServer) {
+    Object.assign(this, { question, show, openSocket });
   }
 
   connect() {
     if (this.socket?.readyState <= WebSocket.OPEN) return;
-    this.socket = Object.assign(new WebSocket(LIVE), { binaryType: "arraybuffer", onopen: () => this.ask() });
+    this.socket = Object.assign(this.openSocket(), { binaryType: "arraybuffer", onopen: () => this.ask() });
     this.isAsking = false;
     this.socket.onclose = () => this.action && this.show(null);
     this.socket.onmessage = ({ data }) => {

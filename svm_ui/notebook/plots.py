@@ -1,0 +1,128 @@
+"""The app's figures for a model that was fitted in Python."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+import orjson
+import plotly.graph_objects as go
+
+from svm_core.analysis.grid import decision_grid
+from svm_core.analysis.lift import lift
+from svm_core.errors import DataError
+from svm_core.model import Model
+from svm_ui.canvas.bundle import palettes
+from svm_ui.canvas.parts import encode
+from svm_ui.compute.scene import Scene
+from svm_ui.figures import plane
+from svm_ui.figures.optimality import slackness_figure
+from svm_ui.figures.regions import class_traces, many_classes_figure
+from svm_ui.figures.space import cloud_figure, space_figure
+from svm_ui.figures.theme import Figure, as_text
+from svm_ui.notebook.slices import Slice, class_names
+
+Features = Sequence[str | int] | None
+
+
+def plot(model: Any, *, features: Features = None, theme: str = "light") -> go.Figure:
+    """The boundary, margins and support vectors of a `Model` or a fitted `SVMClassifier`.
+
+    With more than two features, it is a slice through the medians of all but `features`, which
+    are two names or positions. `theme` is "light" or "dark".
+    """
+    if len(getattr(model, "models_", ())) > 1:
+        return _plot_classes(model, features, theme)
+    scene, fitted, cut = _scene(model, features)
+    if cut.shown == list(range(fitted.X.shape[1])) == [0, 1]:
+        grid = decision_grid(fitted, scene.points.scaler, plane.first_cover(scene.points))
+    else:
+        (grid,) = cut.grids(fitted.decision_function, scene.points)
+    traces = [*plane.level_traces(fitted, grid), *plane.point_traces(scene)]
+    return _finished(plane.plane_figure(scene.points, traces, grid), theme, cut.caption)
+
+
+def plot_lift(model: Any, *, theme: str = "light") -> go.Figure:
+    """The points in feature space, with the plane that parts them."""
+    scene, fitted, _ = _scene(model)
+    lifted = lift(fitted)
+    if fitted.X.shape[1] == 2:
+        grid = decision_grid(fitted, scene.points.scaler, scene.points.frame)
+        boundary = grid.level_curve(0) if fitted.norm else np.empty((0, 2))
+        space = space_figure(scene, fitted, lifted, boundary, sheet=True)
+    else:
+        space = cloud_figure(scene, fitted, lifted)
+    what = "φ itself."
+    if lifted.variance_shown is not None:
+        what = f"A projection of φ, with {lifted.variance_shown:.0%} of the variance."
+    return _finished(space.figure, theme, what + space.caveats(len(fitted.X)))
+
+
+def plot_dual(model: Any, *, theme: str = "light") -> go.Figure:
+    """Each α against y·f. At the optimum every point lies on one bent line."""
+    scene, fitted, _ = _scene(model)
+    rows = np.arange(len(fitted.X))
+    return _finished(slackness_figure(scene, fitted, rows, rows[:0]), theme)
+
+
+def _scene(given: Any, features: Features = None) -> tuple[Scene, Model, Slice]:
+    model = given
+    if pairs := getattr(given, "models_", None):
+        if len(pairs) > 1:
+            raise DataError("This picture is of two classes. Give one pair, such as models_[0, 1].")
+        model = replace(pairs[0, 1], feature_names=getattr(given, "feature_names_in_", None))
+    if not isinstance(model, Model):
+        raise DataError(
+            f"This {type(given).__name__} cannot be drawn. Give what svm_core.fit returns, or a "
+            "fitted SVMClassifier; from a pipeline, its last step."
+        )
+    cut = Slice.of(model.X, model.feature_names, features)
+    points = cut.points(model.signs, class_names(model.classes))
+    return Scene(points, model.kernel, model.lam, model=model), model, cut
+
+
+def _plot_classes(classifier: Any, features: Features, theme: str) -> go.Figure:
+    from svm_core.estimator import class_scores
+
+    rows = np.concatenate(list(classifier.pair_rows_.values()))
+    rows, first = np.unique(rows, return_index=True)
+    pairs = classifier.models_.items()
+    X = np.vstack([model.X for _, model in pairs])[first]
+    y = np.concatenate([np.where(model.signs > 0, j, i) for (i, j), model in pairs])[first]
+    cut = Slice.of(X, getattr(classifier, "feature_names_in_", None), features)
+    points = replace(cut.points(np.ones(len(X)), ("", "")), ids=rows)
+    grids = cut.grids(partial(class_scores, classifier.models_), points)
+    names = list(map(str, classifier.classes_.tolist()))
+    traces = class_traces(points, y, names, np.isin(rows, classifier.support_))
+    return _finished(
+        many_classes_figure(points, dict(enumerate(grids)), traces), theme, cut.caption
+    )
+
+
+def _finished(figure: Figure, theme: str, caption: str = "") -> go.Figure:
+    """What the app's canvas would add: the theme's colours, a legend, and the caption."""
+    if theme not in palettes():
+        raise DataError(f"theme is {theme!r}. Give 'light' or 'dark'.")
+    colours = palettes()[theme] | {"font": "sans-serif"}
+
+    def themed(value: Any, key: str = "") -> Any:
+        if isinstance(value, dict):
+            return {name: themed(each, name) for name, each in value.items()}
+        is_look = isinstance(value, str) and ("color" in key or key == "family")
+        return colours[value[6:-1]] if is_look and value.startswith("var(--") else value
+
+    traces = [themed(trace) | {"showlegend": bool(trace.get("name"))} for trace in figure["data"]]
+    layout = themed(orjson.loads(encode(figure["layout"])))
+    layout["margin"]["t"] = 64 if caption else 36
+    lines = as_text(caption, 400).replace(". ", ".<br>", 1)
+    return go.Figure(traces, layout).update_layout(
+        template="none",
+        width=760,
+        height=520,
+        paper_bgcolor=colours["paper"],
+        plot_bgcolor=colours["paper"],
+        showlegend=True,
+        legend={"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "itemsizing": "constant"},
+        title={"text": lines, "font": {"size": 12}, "x": 0.01, "y": 0.97, "yanchor": "top"},
+    )

@@ -1,0 +1,113 @@
+"""The app's own canvas in a notebook, with the kernel in the place of the server."""
+
+from dataclasses import replace
+from typing import Any
+
+import anywidget
+import numpy as np
+import orjson
+import traitlets
+from numpy.typing import ArrayLike, NDArray
+
+from svm_core.arrays import Floats
+from svm_core.errors import DataError
+from svm_core.inputs import DEFAULT_LAM, as_penalty, as_points, as_signs, column_names
+from svm_core.kernels import Kernel, Linear, as_kernel
+from svm_core.model import Model
+from svm_ui import compute
+from svm_ui.actions.request import Request
+from svm_ui.canvas.bundle import bundle
+from svm_ui.canvas.parts import Formula, Part, encode
+from svm_ui.controls.model import kernel_controls, knob_slider, margin_choice
+from svm_ui.notebook.slices import class_names
+from svm_ui.settings import DataSettings, Settings
+from svm_ui.settings.document import from_document, to_document, with_fields
+from svm_ui.settings.edits import MAX_PLACED, Edits, Placed
+from svm_ui.settings.values import BLANK
+from svm_ui.standalone.answering import reply
+
+
+class Playground(anywidget.AnyWidget):
+    """Drag and add points, and choose the model. `X`, `y` and `model` follow the hand.
+
+    X has two columns, and y two labels. Without them the canvas is blank, with the labels ±1.
+    `kernel`, `lam` and `C` are those of `svm_core.fit`; giving `C` shows C in place of λ.
+    """
+
+    _esm = bundle("alone/widget.js")
+    _work = traitlets.Unicode().tag(sync=True)
+
+    def __init__(
+        self,
+        X: ArrayLike | None = None,
+        y: ArrayLike | None = None,
+        kernel: Kernel | str = "linear",
+        lam: float = DEFAULT_LAM,
+        *,
+        C: float | None = None,
+    ) -> None:
+        data, self._classes = _as_drawn(X, y)
+        kernel, lam = as_kernel(kernel), as_penalty(lam, C)[0]
+        fields = {"lam": lam or 1, "hard": not lam, "plain": 1, "wbc": C is not None}
+        bent = {} if kernel == Linear() else {"kernelised": 1, "kernel": str(kernel)}
+        document = to_document(with_fields(Settings(data), fields | bent))
+        self._names, self._settings = column_names(X), from_document(document)
+        shared = {"wbc": document.pop("wbc")} if C is not None else {}
+        super().__init__(_work=encode({"own": document, "shared": shared}).decode())
+        self.on_msg(self._hear)
+
+    @property
+    def X(self) -> Floats:
+        return compute.points(self._settings.data).X.copy()
+
+    @property
+    def y(self) -> NDArray[Any]:
+        return self._classes.take((compute.points(self._settings.data).signs > 0).astype(int))
+
+    @property
+    def model(self) -> Model | None:
+        """None while the picture shows no boundary: it then says why."""
+        model = compute.scene(self._settings).model
+        return model and replace(model, classes=self._classes.copy(), feature_names=self._names)
+
+    def __repr__(self) -> str:
+        return f"<Playground of {len(self.X):,} points>"
+
+    def _hear(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
+        if "script" in message:
+            from svm_ui.server.scripts import SCRIPTS
+
+            content = SCRIPTS[message["script"]]()
+        else:
+            request = Request.read(message.get("request") or orjson.loads(message["held"]))
+            found, self._settings = reply(request, "playground", _controls)
+            content = encode(found["view"] if "held" in message else found)
+            if "request" in message:
+                self._work = encode(found["answer"].work).decode()
+        self.send({"id": message["id"]}, [content])
+
+
+def _controls(settings: Settings) -> list[Part | None]:
+    kernel, *parameters = (each for each in kernel_controls(settings) if type(each) is not Formula)
+    return [kernel, margin_choice(settings), *parameters, knob_slider(settings)]
+
+
+def _as_drawn(X: ArrayLike | None, y: ArrayLike | None) -> tuple[DataSettings, NDArray[Any]]:
+    if X is None and y is None:
+        return DataSettings(BLANK), np.array([-1, 1])
+    if X is None or y is None:
+        raise DataError("Give both X and y, or neither for a blank canvas.")
+    points = as_points(X, "X")
+    if points.shape[1] != 2 or len(points) > MAX_PLACED:
+        raise DataError(
+            f"X is {len(points):,} × {points.shape[1]}, and a Playground takes two columns of up "
+            "to "
+            f"{MAX_PLACED:,} rows. Choose those, or draw a fitted model with plot()."
+        )
+    classes, signs = as_signs(y, len(points))
+    rows = zip(points.tolist(), signs.astype(int).tolist(), strict=True)
+    placed = (Placed(number, x, up, sign) for number, ((x, up), sign) in enumerate(rows, 1))
+    across, up = column_names(X) or ("x₁", "x₂")
+    negative, positive = class_names(classes)
+    data = DataSettings(BLANK, features=(across, up), positive=positive, negative=negative)
+    return replace(data, edits=Edits().placing(placed)), classes
