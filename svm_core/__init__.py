@@ -7,6 +7,8 @@ from svm_core.files.reading import read_dataset
 from svm_core.fitting import fit
 from svm_core.kernels import RBF, Kernel, Laplacian, Linear, Polynomial
 from svm_core.model import Model, Role
+from svm_core.one_class import OneClassModel, fit_one_class
+from svm_core.regression import RegressionModel, fit_regression
 
 __all__ = [
     "RBF",
@@ -19,10 +21,14 @@ __all__ = [
     "Linear",
     "Model",
     "NotSeparableError",
+    "OneClassModel",
     "Polynomial",
+    "RegressionModel",
     "Role",
     "SVMError",
     "SolverError",
     "fit",
+    "fit_one_class",
+    "fit_regression",
     "read_dataset",
 ]

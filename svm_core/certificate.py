@@ -1,6 +1,6 @@
 """Evidence that an answer is optimal, computed from the answer and the true kernel alone."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -47,6 +47,17 @@ class Solution:
     def offset(self) -> float:
         return sum(self.offset_interval) / 2
 
+    def times(self, unit: float) -> "Solution":
+        """That of the problem whose targets, caps and total are `unit` times as large."""
+        (low, high), known = self.offset_interval, self.certificate
+        return Solution(
+            unit * self.beta,
+            self.expansion.times(unit),
+            (unit * low, unit * high),
+            unit * self.norm,
+            replace(known, primal=unit**2 * known.primal, dual=unit**2 * known.dual),
+        )
+
 
 def certify(problem: DualProblem, point: DualPoint) -> Solution:
     """Complete a dual point to a classifier, and measure it in the precision of the problem."""
@@ -60,7 +71,8 @@ def certify(problem: DualProblem, point: DualPoint) -> Solution:
         scores = gram.cleanly_times(beta) if is_plain else expansion(gram.points)
         norm_squared = dual_norm_squared = max(float(beta @ scores), 0.0)
         mismatch = 0.0
-        is_zero = np.abs(scores - scores[0]).max() <= min(FLAT, 8 * rounding)
+        level = 0 if problem.total else scores[0]  # with Σβ = 0, only θ = 0 gives equal scores
+        is_zero = np.abs(scores - level).max() <= min(FLAT, 8 * rounding)
         if is_zero:
             expansion = KernelExpansion(gram.kernel, expansion.points[:0], beta[:0])
     else:

@@ -25,6 +25,11 @@ class Role(IntEnum):
     BOUND = 2  # α = cap: on its margin, or in violation of it
 
 
+def roles_of(beta: Floats, caps: Floats) -> Indices:
+    alpha = np.abs(beta)
+    return np.where(alpha == 0, Role.NONE, np.where(alpha < caps, Role.FREE, Role.BOUND))
+
+
 @dataclass(frozen=True, eq=False)
 class DualProblem:
     """`caps` are all infinite for a hard margin. Tolerances suppose that f is of order one."""
@@ -34,6 +39,7 @@ class DualProblem:
     caps: Floats
     targets: Floats
     total: float = 0.0
+    is_paired: bool = False  # the second half repeats the points of the first, with the other sign
 
     @property
     def is_hard(self) -> bool:
@@ -51,6 +57,21 @@ class DualProblem:
     def upper(self) -> Floats:
         return np.where(self.signs > 0, self.caps, 0.0)
 
+    @property
+    def leeway(self) -> float:
+        """How far every target may be made stricter before it contradicts its pair's."""
+        return (
+            float(np.diff(self.targets.reshape(2, -1), axis=0).min() / 2)
+            if self.is_paired
+            else np.inf
+        )
+
+    def netted(self, beta: Floats) -> Floats:
+        """The same θ, with no pair pulling both ways: that would only add rounding."""
+        if not self.is_paired:
+            return beta
+        return np.tile(beta.reshape(2, -1).sum(axis=0), 2).clip(self.lower, self.upper)
+
     def restricted_to(self, rows: Indices, beta: Floats) -> "DualProblem":
         """The problem in these rows' β, with all others held. It is again of this form."""
         gram, held = Gram(self.gram.kernel, self.gram.points[rows], self.effort), beta.copy()
@@ -60,8 +81,7 @@ class DualProblem:
         return DualProblem(gram, self.signs[rows], self.caps[rows], targets, total)
 
     def roles(self, beta: Floats) -> Indices:
-        alpha = np.abs(beta)
-        return np.where(alpha == 0, Role.NONE, np.where(alpha < self.caps, Role.FREE, Role.BOUND))
+        return roles_of(beta, self.caps)
 
     def can_move(self, beta: Floats, slopes: Floats) -> Mask:
         """Which β have room to go the way of their slope."""

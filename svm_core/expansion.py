@@ -1,6 +1,6 @@
 """The function θ·φ(z), in the two forms that θ can take."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -22,6 +22,9 @@ class FeatureExpansion:
             values[rows] = self.kernel.features(Z[rows]) @ self.theta
         return values
 
+    def times(self, factor: float) -> "FeatureExpansion":
+        return replace(self, theta=factor * self.theta)
+
 
 @dataclass(frozen=True, eq=False)
 class KernelExpansion:
@@ -38,6 +41,9 @@ class KernelExpansion:
         precision = np.result_type(Z, self.points)
         sums = kernel_sum(self.kernel, Z.astype(precision, copy=False), self.points, self.beta)
         return sums.astype(Z.dtype, copy=False)
+
+    def times(self, factor: float) -> "KernelExpansion":
+        return replace(self, beta=factor * self.beta)
 
 
 Expansion = FeatureExpansion | KernelExpansion

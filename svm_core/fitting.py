@@ -15,6 +15,7 @@ from svm_core.expansion import FeatureExpansion
 from svm_core.gram import Gram
 from svm_core.inputs import (
     DEFAULT_LAM,
+    as_nu,
     as_penalty,
     as_points,
     as_seconds,
@@ -23,25 +24,28 @@ from svm_core.inputs import (
     column_names,
 )
 from svm_core.kernels import Kernel, Linear, as_kernel
-from svm_core.limits import TIME_BUDGET, max_points
+from svm_core.limits import TIME_BUDGET, check_size
 from svm_core.model import Model
+from svm_core.nu import lambda_for
 from svm_core.solvers import solve
 
 
-def fit(
+def fit(  # noqa: PLR0913  # the public keywords
     X: ArrayLike,
     y: ArrayLike,
     kernel: Kernel | str = "linear",
     lam: float = DEFAULT_LAM,
     *,
     C: float | None = None,
+    nu: float | None = None,
     weights: ArrayLike | None = None,
     progress: Callable[[float], None] | None = None,
     time_budget: float | None = TIME_BUDGET,
 ) -> Model:
     """Minimise (λ/2)‖θ‖² + Σξᵢ subject to yᵢf(xᵢ) ≥ 1 − ξᵢ; `lam=0` is the hard margin.
 
-    Give `lam` or `C`, which is 1/λ; with neither, both are 1.
+    Give one of `lam`, `C` = 1/λ, and `nu`, which finds the λ at which the mean of λα is ν. With
+    none, λ is 1.
 
     X has one row a point, and is not standardised. y has two labels of any type, of which the
     later in sort order is +1. `weights` multiply each point's ξ, and so its cap. `progress` is
@@ -53,12 +57,17 @@ def fit(
     effort = Effort(as_seconds(time_budget), progress)
     points = as_points(X, "X")
     classes, signs = as_signs(y, len(points))
+    if nu is not None and (lam is not DEFAULT_LAM or C is not None):
+        raise DataError("nu is given with lam or C. They are one setting in three forms: give one.")
     kernel, (lam, cap) = as_kernel(kernel), as_penalty(lam, C)
-    _check_size(points, kernel)
+    check_size(points, kernel)
 
     origin = origin_of(points, kernel)
-    caps = as_weights(weights, len(points)) * cap
-    problem = DualProblem(Gram(kernel, points - origin, effort), signs, caps, targets=signs)
+    gram, factors = Gram(kernel, points - origin, effort), as_weights(weights, len(points))
+    if nu is not None:
+        lam, cap = as_penalty(lambda_for(as_nu(nu), DualProblem(gram, signs, factors, signs)), None)
+    caps = factors * cap
+    problem = DualProblem(gram, signs, caps, targets=signs)
     solution, route = solve(problem)
     effort.finish()
 
@@ -91,15 +100,6 @@ def origin_of(points: Floats, kernel: Kernel) -> Floats:
     return np.where(
         kernel.allows_centring & (np.abs(middle) > 3 * np.ptp(points, axis=0)), middle, 0.0
     )
-
-
-def _check_size(points: Floats, kernel: Kernel) -> None:
-    limit = max_points(kernel, points.shape[1])
-    if len(points) > limit:
-        raise DataError(
-            f"There are {len(points):,} points, and the limit for {kernel} on "
-            f"{points.shape[1]} features is {limit:,}. Fit a random sample of them."
-        )
 
 
 def _theta(solution: Solution) -> Floats:

@@ -105,6 +105,32 @@ def as_signs(labels: ArrayLike, n_points: int) -> tuple[NDArray[Any], Floats]:
     return classes, 2.0 * positions - 1
 
 
+def as_values(values: ArrayLike, n_points: int) -> Floats:
+    """The numbers that a regression is to predict."""
+    column = np.asarray(values, dtype=object)
+    if column.shape != (n_points,):
+        raise DataError(
+            f"X has {n_points} points but y has the shape {column.shape}. "
+            "Give a flat list with one number a point."
+        )
+    numbers = as_points(column[:, None], "y")[:, 0]
+    if np.abs(numbers).max() > LAMBDA_RANGE[1]:
+        raise DataError(f"y has values beyond {LAMBDA_RANGE[1]:g}. Give it in larger units.")
+    return numbers
+
+
+def as_nu(nu: object) -> float:
+    if isinstance(nu, Real) and not isinstance(nu, bool) and 1e-12 <= float(nu) <= 1:
+        return float(nu)
+    raise DataError(f"nu is {nu!r}. Give a share of the points, from 1e-12 to 1.")
+
+
+def as_epsilon(epsilon: object) -> float:
+    if isinstance(epsilon, Real) and 0 <= float(epsilon) <= LAMBDA_RANGE[1]:
+        return float(epsilon)
+    raise DataError(f"epsilon is {epsilon!r}. Give half the tube's height, a number of 0 or more.")
+
+
 def as_penalty(lam: object, C: object) -> tuple[float, float]:
     """λ and C = 1/λ, from whichever was given. Neither means 1."""
     if C is None:

@@ -1,6 +1,7 @@
 """How much a fit takes on."""
 
-from svm_core.errors import SolverError
+from svm_core.arrays import Floats
+from svm_core.errors import DataError, SolverError
 from svm_core.kernels import Kernel
 
 MAX_POINTS = 20_000
@@ -15,6 +16,17 @@ def max_points(kernel: Kernel, n_features: int) -> int:
     dimension = kernel.dimension(n_features)
     is_short = dimension is not None and dimension <= FEW_COORDINATES
     return MAX_POINTS_FEW_COORDINATES if is_short else MAX_POINTS
+
+
+def check_size(points: Floats, kernel: Kernel) -> None:
+    limit = max_points(kernel, points.shape[1])
+    if not len(points):
+        raise DataError("There are no points. Give at least one.")
+    if len(points) > limit:
+        raise DataError(
+            f"There are {len(points):,} points, and the limit for {kernel} on "
+            f"{points.shape[1]} features is {limit:,}. Fit a random sample of them."
+        )
 
 
 def check_on_margin(count: int) -> None:

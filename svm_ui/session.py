@@ -7,7 +7,7 @@ of page or a restart, so no state is kept here.
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import Any
 
@@ -19,6 +19,7 @@ from svm_ui.canvas.bundle import scripts_path
 from svm_ui.canvas.parts import Download, Part, encode, find
 from svm_ui.compute.files import MissingFileError
 from svm_ui.settings import Settings
+from svm_ui.settings.link import LOOPBACK
 
 # This text travels with every part, so it only loads the real module.
 _LOADER = f"""export default (part) => {{
@@ -49,9 +50,16 @@ def receive(page: str) -> Run:
     run = Run(st.components.v2.component("svm_canvas", js=_LOADER, isolate_styles=False), page)
     sent = run.mount(key="inbox", on_request_change=lambda: None).get("request")
     if isinstance(sent, dict):
-        run.request = Request.read(sent)
+        request = Request.read(sent)
+        run.request = replace(request, screen=replace(request.screen, is_private=_is_private()))
         run.serial, run.wanted_download = sent.get("serial"), sent.get("download")
     return run
+
+
+def _is_private() -> bool:
+    """Behind a proxy the address is a loopback one, but other host names are let in."""
+    hosts = st.get_option("server.allowedHosts") or ["any"]
+    return {st.get_option("server.address"), *hosts} <= set(LOOPBACK)
 
 
 @contextmanager

@@ -10,7 +10,7 @@ from svm_core.errors import SVMError
 from svm_ui import session, views
 from svm_ui.actions.request import Request, answer
 from svm_ui.canvas.parts import notice
-from svm_ui.controls.model import main_controls
+from svm_ui.controls.model import Knobs, main_controls
 from svm_ui.lessons.catalogue import link_to, shows
 from svm_ui.panels.notices import notices
 from svm_ui.panels.sidebar import sidebar
@@ -20,6 +20,7 @@ PAGES = {
     "lift": "Feature space",
     "dual": "Dual",
     "kernels": "Kernels",
+    "relatives": "Relatives",
     "data": "Data",
     "evaluate": "Evaluate",
     "lessons": "Lessons",
@@ -57,10 +58,9 @@ def respond(this: session.Run, request: Request, lay_out_page: Callable[[], obje
         with st.sidebar:
             session.show("sidebar", sidebar(settings, this.page))
         session.show("notices", notices(settings, this.page, found))
-        uses_model = views.VIEWS[views.view_name(this.page, settings)].uses_model
-        session.show(
-            "tucked", main_controls(settings) if uses_model and shows(settings)("model") else None
-        )
+        knobs = views.knobs_of(this.page, settings)
+        has_controls = knobs != Knobs.NONE and shows(settings)("model")
+        session.show("tucked", main_controls(settings, knobs) if has_controls else None)
         try:
             lay_out_page()
         except SVMError as error:

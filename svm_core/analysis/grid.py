@@ -7,8 +7,11 @@ import contourpy
 import numpy as np
 
 from svm_core.arrays import Floats
+from svm_core.expansion import KernelExpansion
+from svm_core.fitted import Fitted
 from svm_core.kernels import RBF
 from svm_core.model import Model
+from svm_core.one_class import OneClassModel
 from svm_core.scaling import Scaler
 
 _FINEST, _COARSEST = 240, 64
@@ -75,10 +78,10 @@ def places(xs: Floats, ys: Floats) -> Floats:
     return np.column_stack([np.tile(xs, len(ys)), np.repeat(ys, len(xs))])
 
 
-def decision_grid(model: Model, scaler: Scaler, box: Box) -> Grid:
+def decision_grid(model: Model | OneClassModel, scaler: Scaler, box: Box) -> Grid:
     """f over `box`, which is in the user's units."""
-    if isinstance(model.kernel, RBF):
-        return _rbf_grid(model, model.kernel.gamma, scaler, box)
+    if isinstance(model.kernel, RBF) and isinstance(model.expansion, KernelExpansion):
+        return _rbf_grid(model, model.expansion, model.kernel.gamma, scaler, box)
     size = model.kernel.dimension(2)
     terms = max(1, min(size or len(model.support), len(model.support)))
     columns = int(np.clip(np.sqrt(1.5 * _KERNEL_VALUES / terms), _COARSEST, _FINEST))
@@ -86,17 +89,18 @@ def decision_grid(model: Model, scaler: Scaler, box: Box) -> Grid:
     return Grid.of(lambda X: model.decision_function(scaler.to_fitted(X)), xs, ys)
 
 
-def _rbf_grid(model: Model, gamma: float, scaler: Scaler, box: Box) -> Grid:
+def _rbf_grid(
+    model: Fitted, terms: KernelExpansion, gamma: float, scaler: Scaler, box: Box
+) -> Grid:
     """RBF is a product over the axes, so the whole grid is one matrix product."""
     bumps_across = box.width / scaler.scale[0] * np.sqrt(gamma)
     columns = int(np.clip(8 * bumps_across, _FINEST, 3 * _FINEST))
     xs, ys = box.lattice(columns, columns * 2 // 3)
-    centres = model.X[model.support]
+    centres = terms.points.astype(float) + model.origin
     across, up = (
         model.kernel(((ticks - scaler.mean[i]) / scaler.scale[i])[:, None], centres[:, [i]])
         for i, ticks in enumerate((xs, ys))
     )
     # Products of such tiny factors would be subnormal, which processors handle very slowly.
     across[across < 1e-100], up[up < 1e-100] = 0, 0
-    weights = (model.alpha * model.signs)[model.support]
-    return Grid(xs, ys, (up * weights) @ across.T + model.theta_0)
+    return Grid(xs, ys, (up * terms.beta.astype(float)) @ across.T + model.offset)

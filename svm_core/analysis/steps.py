@@ -1,22 +1,28 @@
-"""What each interior-point step is worth as a classifier and as a bound."""
+"""What each step of a method is worth as a classifier and as a bound."""
 
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 
-from svm_core.arrays import Floats
+from svm_core.analysis.methods import Move, pegasos, smo
 from svm_core.model import Model
 from svm_core.solvers import textbook
 from svm_core.solvers.iterates import iterates
 from svm_core.solvers.textbook import Programme
 
+MOST_STEPS = 2000
+# Every one of the first steps, and then ever fewer.
+_KEPT = {*range(1, 31), *np.geomspace(30, MOST_STEPS, 36).round().astype(int).tolist()}
+
 
 @dataclass(frozen=True, eq=False)
 class Step:
-    """f(x) = Σ αy K(xᵢ − origin, x − origin) + offset. NaN marks a value that bounds nothing."""
+    """Points are measured from the model's origin. NaN marks a value that bounds nothing."""
 
-    alpha: Floats
-    offset: float
+    number: int
+    before: Move
+    after: Move
     primal: float
     dual: float
 
@@ -25,21 +31,36 @@ class Step:
         return abs(self.primal - self.dual) / self.primal
 
 
-def interior_steps(model: Model) -> list[Step]:
-    centred = model.X - model.origin
-    programme = textbook.programme(
-        model.kernel(centred, centred), model.signs, model.caps, model.signs
-    )
-    return [_measure(model, programme, *iterate) for iterate in iterates(programme)]
+def steps_of(model: Model, most: int = MOST_STEPS) -> dict[str, list[Step]]:
+    """For "interior", "smo" and, with a soft margin, "pegasos"."""
+    centred, y, n = model.X - model.origin, model.signs, len(model.signs)
+    K = model.kernel(centred, centred)
+    programme = textbook.programme(K, y, model.caps, y)
+    runs = {
+        "interior": [Move(*iterate) for iterate in iterates(programme)],
+        "smo": list(islice(smo(K, y, model.caps), most)),
+    }
+    if model.lam:
+        runs["pegasos"] = list(pegasos(K, y, model.lam * model.caps, model.lam / n, most))
+    start = Move(np.zeros(n), 0.0)
+    return {
+        name: [
+            Step(number, before, after, *_objectives(model, programme, after))
+            for number, (before, after) in enumerate(zip([start, *moves], moves, strict=False), 1)
+            if number in _KEPT or number == len(moves)
+        ]
+        for name, moves in runs.items()
+    }
 
 
-def _measure(model: Model, programme: Programme, alpha: Floats, offset: float) -> Step:
-    pull = programme.P @ alpha
-    half_norm, margins = float(alpha @ pull) / 2, pull + model.signs * offset
+def _objectives(model: Model, programme: Programme, move: Move) -> tuple[float, float]:
+    alpha, pull = move.alpha, programme.P @ move.alpha
+    half_norm, margins = float(alpha @ pull) / 2, pull + model.signs * move.offset
     if model.lam:
         primal = half_norm + float(np.maximum(0, 1 - margins) @ model.caps)
     else:
         # A line that separates can be scaled until it is feasible.
         primal = half_norm / float(margins.min()) ** 2 if margins.min() > 0 else np.nan
-    is_feasible = (programme.G @ alpha - programme.h).max() <= 1e-7 * np.abs(alpha).max()
-    return Step(alpha, offset, primal, float(alpha.sum()) - half_norm if is_feasible else np.nan)
+    breach = max(-alpha.min(), (alpha - model.caps).max(), abs(alpha @ model.signs))
+    is_feasible = breach <= 1e-7 * np.abs(alpha).max()
+    return primal, float(alpha.sum()) - half_norm if is_feasible else np.nan

@@ -76,7 +76,7 @@ def _check(problem: DualProblem) -> None:
 
 
 def _made_exact(problem: DualProblem, start: Floats, route: Route) -> Solution:
-    solution = certify(problem, finish(problem, start))
+    solution = certify(problem, finish(problem, problem.netted(start)))
     rounding = score_rounding(problem.gram, solution.beta) + EPSILON
     route.is_extended = solution.certificate.error + _cost_of(rounding, problem, solution) > AIM
     if route.is_extended:
@@ -95,7 +95,9 @@ def _refined(problem: DualProblem, solution: Solution, clearance: float) -> Solu
     A free point that rounding leaves in violation costs its cap, and on the other side only its α.
     """
     precise = replace(problem, gram=problem.gram.extended)
-    targets = problem.targets + problem.signs * clearance * (not problem.is_hard)
+    targets = problem.targets + problem.signs * min(clearance, problem.leeway) * (
+        not problem.is_hard
+    )
     return certify(precise, finish(replace(precise, targets=targets), solution.beta))
 
 

@@ -57,7 +57,7 @@ def open_saved(_: Settings, name: str, digest: str | None) -> Outcome:
 @action(value=text, step=number(1, 1000, whole=True))
 def go_to_step(settings: Settings, value: str, step: int) -> Settings:
     """A student's seed and answers outlast a look at any lesson."""
-    place = LessonSettings(value, step, settings.lesson.exercise)
+    place = LessonSettings(value, step, settings.lesson.exercise, settings.lesson.kind)
     opened = replace(settings_at(place), lesson=place, attempt=settings.attempt)
     return opened.seen_as(settings)
 

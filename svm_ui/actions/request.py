@@ -105,8 +105,11 @@ def _take(found: Answer, place: str, before: Settings, outcome: Outcome) -> None
     shared = {name: document.pop(name) for name in SHARED if name in document}
     found.work = found.work | {place: document, "shared": shared}
     found.page, found.message = outcome.page or found.page, outcome.message or found.message
-    is_other = after.data.recipe != before.data.recipe and after.lesson == before.lesson
-    if before.data.edits and not after.data.edits and is_other and not outcome.message:
+    is_lost = any(
+        old.edits and not new.edits and new.recipe != old.recipe
+        for old, new in ((before.data, after.data), (before.curve, after.curve))
+    )
+    if is_lost and after.lesson == before.lesson and not outcome.message:
         found.message = "Your edits belonged to the previous points. Undo brings them back."
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from svm_core.dataset import Dataset
+from svm_core.datasets.curves import CURVES
 from svm_core.datasets.generators import generate
 from svm_core.datasets.samples import SAMPLES, sample_table
 from svm_core.datasets.textbook import TEXTBOOK
@@ -100,6 +101,8 @@ def points(data: DataSettings) -> Points:
             return recipe.edited(recipe.blank_canvas(data), data.edits)
         if data.edits:
             return recipe.edited(points(data.unedited), data.edits)
+        if data.source in CURVES:
+            return recipe.on_curve(data)
         return recipe.two_classes(data, dataset(data))
 
     return _data.get(("points", key_of(data)), make)

@@ -5,7 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from svm_core.analysis.grid import Box
+from svm_core.arrays import Floats, Indices
 from svm_core.dataset import Dataset, stratified_sample
+from svm_core.datasets.curves import along_curve
 from svm_core.datasets.samples import SAMPLES
 from svm_core.errors import DataError
 from svm_core.evaluation.plane import guess_pair
@@ -75,6 +77,17 @@ def two_classes(data: DataSettings, dataset: Dataset) -> Points:
     return (
         replace(points, class_names=("−1", "+1")) if points.class_names == ("-1", "1") else points
     )
+
+
+def on_curve(data: DataSettings) -> Points:
+    X = along_curve(data.source, data.size, data.noise, data.seed)
+    return unlabelled(X, 1 + np.arange(len(X)), ("x", "y"), Scaler.identity(2), data.source)
+
+
+def unlabelled(
+    X: Floats, ids: Indices, names: tuple[str, ...], scaler: Scaler, origin: str
+) -> Points:
+    return Points(X, np.ones(len(X)), ids, names, ("−1", "+1"), scaler, origin)
 
 
 def as_in_file(name: str, class_names: tuple[str, ...] = ()) -> str:

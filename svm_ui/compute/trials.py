@@ -27,6 +27,7 @@ class Tested:
     rival: Errors
     points: Points
     is_fresh: bool
+    scene: Scene  # fitted without them
 
 
 def tested(data: DataSettings, scene: Scene) -> Tested | None:
@@ -58,6 +59,7 @@ def tested(data: DataSettings, scene: Scene) -> Tested | None:
         remembered(("rival", known.digest, test.digest), rival),
         test,
         is_fresh,
+        scene,
     )
 
 

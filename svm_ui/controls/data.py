@@ -35,7 +35,7 @@ WHERE_FILES_ARE_KEPT = (
 )
 
 _SIZE = Scale(MIN_SIZE, MAX_SIZE, 0.01, log=True, whole=True)
-_NOISE = Scale(0, 1, 0.01)
+NOISE = Scale(0, 1, 0.01)
 
 
 def data_controls(settings: Settings) -> Part:
@@ -50,7 +50,7 @@ def data_controls(settings: Settings) -> Part:
         Choice("Shapes", shapes, data.source, choose, "tabs pictures bare", pictures),
         Choice("Data", list(titles.items()), data.source, choose, "select bare"),
         is_generated and Slider("Points", data.size, _SIZE, act(actions.resize)),
-        is_generated and Slider("Noise", data.noise, _NOISE, setting("noise")),
+        is_generated and Slider("Noise", data.noise, NOISE, setting("noise")),
         _columns(settings),
         bool(data.sample_size)
         and Switch(f"A sample of {data.sample_size:,}", True, act(actions.take_sample)),

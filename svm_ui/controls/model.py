@@ -1,12 +1,14 @@
 """The choice of kernel, margin and weights."""
 
+from enum import Enum, auto
+
 from svm_core.kernels import RBF, Kernel, Laplacian, Linear, Polynomial
 from svm_ui.actions import act, sets, setting
 from svm_ui.actions.model import set_knob, set_parameter
 from svm_ui.canvas.parts import Choice, Formula, Part, Scale, Slider, Switch, caption, column, group
 from svm_ui.settings import ModelSettings, Settings
 from svm_ui.settings.presets import PARABOLOID
-from svm_ui.settings.values import LAM_RANGE
+from svm_ui.settings.values import EPSILON_RANGE, LAM_RANGE, NU_RANGE
 
 _PRESETS = {
     "Hard": sets(kernelised=0, hard=1),
@@ -39,11 +41,24 @@ _PARAMETERS = {
     "coef0": ("Offset c", Scale(0, 10, 0.1), ()),
 }
 _KNOB = Scale(*LAM_RANGE, 0.02, log=True)
+_NU, _EPSILON = Scale(*NU_RANGE, 0.01), Scale(*EPSILON_RANGE, 0.01)
 _KNOB_ENDS = ("few violations", "wide band")
 
 
-def model_controls(settings: Settings) -> Part:
+class Knobs(Enum):
+    """Which controls a view's model has."""
+
+    NONE = auto()
+    CLASSIFIER = auto()
+    NU = auto()
+    REGRESSION = auto()
+    ONE_CLASS = auto()
+
+
+def model_controls(settings: Settings, knobs: Knobs) -> Part:
     model = settings.model
+    if knobs not in (Knobs.NONE, Knobs.CLASSIFIER):
+        return column(*kernel_controls(settings), *_own_sliders(settings, knobs))
     return column(
         _presets(model),
         *kernel_controls(settings),
@@ -53,16 +68,33 @@ def model_controls(settings: Settings) -> Part:
     )
 
 
-def main_controls(settings: Settings) -> Part:
+def main_controls(settings: Settings, knobs: Knobs) -> Part:
     """The model's main controls again, for when the sidebar is tucked away."""
     model = settings.model
-    hard = Switch("Hard margin", model.hard, setting("hard"))
-    choices = group("bar wide-only", _presets(model), model.use_kernel and hard)
-    return group("tucked", choices, *main_sliders(settings))
+    hard = model.use_kernel and Switch("Hard margin", model.hard, setting("hard"))
+    choices = (
+        (_presets(model), hard) if knobs == Knobs.CLASSIFIER else kernel_controls(settings)[:1]
+    )
+    return group("tucked", group("bar wide-only", *choices), *main_sliders(settings, knobs))
 
 
-def main_sliders(settings: Settings) -> list[Slider | None]:
-    return [*kernel_sliders(settings.model.problem[0])[:1], knob_slider(settings)]
+def main_sliders(settings: Settings, knobs: Knobs = Knobs.CLASSIFIER) -> list[Slider | None]:
+    return [*kernel_sliders(settings.model.problem[0])[:1], *_own_sliders(settings, knobs)]
+
+
+def _own_sliders(settings: Settings, knobs: Knobs) -> list[Slider | None]:
+    chosen = settings.relatives
+    if knobs == Knobs.NU:
+        return [Slider("ν", chosen.nu, _NU, setting("nu"), ends=_KNOB_ENDS)]
+    if knobs == Knobs.ONE_CLASS:
+        ends = "few outliers", "many"
+        return [Slider("ν", chosen.one_class_nu, _NU, setting("outside"), ends=ends)]
+    if knobs == Knobs.REGRESSION:
+        return [
+            knob_slider(settings.with_model(hard=False), ("few misses", "flat")),
+            Slider("ε", chosen.epsilon, _EPSILON, setting("epsilon"), ends=("thin tube", "wide")),
+        ]
+    return [knob_slider(settings)]
 
 
 def margin_choice(settings: Settings) -> Part:
@@ -74,13 +106,13 @@ def weights_switch(is_on: bool) -> Part:
     return Switch("Balanced weights", is_on, sets(weighted=not is_on, balanced=0), help_)
 
 
-def knob_slider(settings: Settings) -> Slider | None:
+def knob_slider(settings: Settings, ends: tuple[str, ...] = _KNOB_ENDS) -> Slider | None:
     """λ or C."""
     say, lam = settings.say, settings.model.lam
     if settings.model.hard:
         return None
     aside = "" if say.uses_c or say.is_plain else "C = 1/λ"
-    ends = _KNOB_ENDS[::-1] if say.uses_c else _KNOB_ENDS
+    ends = ends[::-1] if say.uses_c else ends
     return Slider(say.knob, say.knob_at(lam), _KNOB, act(set_knob), aside, ends)
 
 

@@ -32,9 +32,9 @@ def on_panel(number: int, trace: Trace) -> Trace:
 
 
 def plane_with_panels(
-    points: Points, traces: list[Trace], across: Axis, ups: Sequence[Axis], columns: int
+    points: Points, traces: list[Trace], panels: Sequence[tuple[Axis, Axis]], columns: int
 ) -> Figure:
-    """The plane on the left, and on the right a grid of charts that share the axis `across`."""
+    """The plane on the left, and on the right a grid of charts, each with its two axes."""
     frame, ratio = points.frame, points.scale_ratio
     first, second = map(theme.as_text, points.feature_names)
     equal = {"scaleanchor": "x", "scaleratio": ratio} if ratio else {}
@@ -46,12 +46,14 @@ def plane_with_panels(
         theme.axis(first, range=[frame.left, frame.right], domain=[0, split], **fixed),
         theme.axis(second, range=[frame.bottom, frame.top], **fixed, **equal),
     )
-    width, rows = (1 - split) / columns, -(-len(ups) // columns)
-    for index, up in enumerate(ups):
+    width, rows = (1 - split) / columns, -(-len(panels) // columns)
+    for index, (across, up) in enumerate(panels):
         row, column = divmod(index, columns)
         name, left, top = index + 2, split + column * width, 1 - row / rows
-        untitled = {} if row == rows - 1 else {"title": {"text": ""}, "showticklabels": False}
-        spans = [left + 0.075, left + width], [top - 1 / rows + 0.04 * (row < rows - 1), top]
+        is_shared = row < rows - 1 and across is panels[-1][0]
+        untitled = {"title": {"text": ""}, "showticklabels": False} if is_shared else {}
+        beneath = (0.04 if is_shared else 0.12) * (row < rows - 1)
+        spans = [left + 0.075, left + width], [top - 1 / rows + beneath, top]
         figure["layout"][f"xaxis{name}"] = (
             across | untitled | fixed | {"anchor": f"y{name}", "domain": spans[0]}
         )

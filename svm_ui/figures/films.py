@@ -1,25 +1,16 @@
-"""Figures that play: along λ, and along the solver's steps."""
+"""What figures that play have in common."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
-from svm_core.analysis.grid import Grid
-from svm_core.analysis.path import Path
-from svm_core.analysis.steps import Step
+from svm_core.analysis.grid import Grid, places
 from svm_core.arrays import Floats
-from svm_core.gram import kernel_sum
-from svm_core.model import Model
 from svm_ui.compute.scene import Points, Scene
-from svm_ui.figures import theme
-from svm_ui.figures.charts import on_panel, plane_with_panels, round_reach
-from svm_ui.figures.digits import counted, short
 from svm_ui.figures.markers import Markers
 from svm_ui.figures.plane import level_lines
 from svm_ui.figures.theme import Figure, Trace
-from svm_ui.figures.traces import line, scatter, segments
 
 _LATTICE = (90, 70)
 
@@ -30,181 +21,17 @@ class Film:
     frames: list[dict[str, Any]]
 
 
-def path_film(scene: Scene, path: Path) -> Film:
-    models, points = path.models, scene.points
-    say, is_alpha = scene.say, scene.say.multipliers == "alpha"
-    lams = np.array([say.knob_at(model.lam) for model in models])
-    series = _path_series(models, scene.weights, say.uses_c)
-    shares = np.array([model.alpha * (1 if is_alpha else model.lam) for model in models]).T
-    traces = _classes(scene)
-    for side in (0, 1):
-        chosen = shares[((points.signs > 0) == side) & shares.any(axis=1)]
-        chosen = np.where((chosen == 0) & is_alpha, np.nan, chosen)  # α has a logarithmic axis
-        runs = np.column_stack([chosen, np.full(len(chosen), np.nan)]).ravel()
-        curves = np.column_stack([np.tile(np.append(lams, np.nan), len(chosen)), runs])
-        traces.append(
-            on_panel(
-                2,
-                line("alpha", curves.astype(np.float32), theme.CLASS_COLOURS[side], 1, opacity=0.6),
-            )
-        )
-    for panel, values, colour, name in (
-        (3, series["width"], theme.INK, {}),
-        (4, series["support"], theme.INK, {}),
-        (5, series["penalty"], theme.INK, {"name": say("λ‖θ‖²/2", "‖θ‖²/2")}),
-        (5, series["slack"], theme.ALERT, {"name": say("Σξ", "CΣξ")}),
-    ):
-        traces.append(
-            on_panel(panel, line("path", np.column_stack([lams, values]), colour, 2, **name))
-        )
-
-    spans = [
-        _span(shares.max(axis=0), log=True) / [100, 1]
-        if is_alpha
-        else np.array([-0.03, 1.03]) * scene.weights.max(),
-        _span(series["width"], log=True),
-        _span(np.append(series["support"], 0)),
-        _span(np.concatenate([series["penalty"], series["slack"]]), log=True),
-    ]
-
-    def uprights(role: str, lam: float, colour: str, dash: str, **name: str) -> list[Trace]:
-        return [
-            on_panel(
-                2 + i,
-                line(
-                    role,
-                    np.column_stack([[lam, lam], span]),
-                    colour,
-                    2,
-                    dash,
-                    **({} if i else name),
-                ),
-            )
-            for i, span in enumerate(spans)
-        ]
-
-    if path.hard_below and lams[0] <= (limit := say.knob_at(path.hard_below)) <= lams[-1]:
-        way = say("left", "right")
-        traces += uprights("hard", limit, theme.MUTED, "dot", name=f"soft = hard to the {way}")
-    titles = (
-        "each α" if is_alpha else say("each a = λα", "each a = α/C"),
-        "band width",
-        "support vectors",
-        "objective's terms",
-    )
-    ups = [
-        theme.axis(title, type="log", range=np.log10(span), dtick=_decades(span))
-        if i % 2 or (is_alpha and not i)
-        else theme.axis(title, range=span)
-        for i, (title, span) in enumerate(zip(titles, spans, strict=True))
-    ]
-    across = theme.axis(say.knob, type="log", range=np.log10(lams[[0, -1]]), dtick=2)
-    markers = Markers(scene, points.X)
-    frames = [
-        {
-            "caption": f"{say.knob} = {short(say.knob_at(model.lam), 2)}: band "
-            f"{short(model.band_width)}, " + counted(len(model.support), "support vector"),
-            "traces": [
-                *_curves(points, model.decision_function, is_flat=not model.norm),
-                *markers.support(model),
-                markers.mistakes(model),
-                *uprights("cursor", say.knob_at(model.lam), theme.ACCENT, "solid"),
-            ],
-        }
-        for model in models
-    ]
-    return Film(plane_with_panels(points, traces, across, ups, columns=2), frames)
-
-
-def steps_film(scene: Scene, model: Model, steps: list[Step], most: int | None = None) -> Film:
-    points, numbers = scene.points, np.arange(1, len(steps) + 1)
-    primal, dual, gap = np.array([(step.primal, step.dual, step.gap) for step in steps]).T
-    gap = np.maximum(gap, 1e-12)
-    optimum = model.certificate.primal
-    level = segments(np.array([[0, optimum]]), np.array([[len(steps) + 1, optimum]]))
-    traces = [
-        *_classes(scene),
-        on_panel(2, line("optimum", level, theme.MUTED, 1.5, "dot", name="the optimum")),
-    ]
-
-    def so_far(
-        role: str, panel: int, values: Floats, count: int, colour: str, **name: str
-    ) -> Trace:
-        places = np.column_stack([numbers, values])[:count]
-        dots = {"mode": "lines+markers", "marker": {"color": colour, "size": 6}}
-        return on_panel(panel, line(role, places, colour, 2, **name) | dots)
-
-    frames = []
-    for count, step in enumerate(steps[:most], start=1):
-        sizes = 9 + 16 * np.sqrt(np.clip(step.alpha / (np.abs(step.alpha).max() or 1), 0, 1))
-        ring = {
-            "symbol": "circle-open",
-            "size": sizes,
-            "color": theme.MUTED,
-            "line": {"width": 1.2},
-        }
-        traces_now = [
-            *_curves(points, _function(model, step), is_flat=not model.norm),
-            scatter(
-                "alpha",
-                points.X,
-                marker=ring,
-                name=f"{scene.say.multiplier(model.lam)[0]}, by size",
-            ),
-            so_far("primal", 2, primal, count, theme.ALERT, name="primal"),
-            so_far("dual", 2, dual, count, theme.ACCENT, name="dual"),
-            so_far("gap", 3, gap, count, theme.INK),
-        ]
-        state = "not yet feasible" if np.isnan(step.gap) else f"gap {short(step.gap, 2)}"
-        frames.append(
-            {
-                "caption": f"Interior-point step {count} of {len(steps)}: {state}",
-                "traces": traces_now,
-            }
-        )
-    ups = [
-        theme.axis("objective", range=np.array([-0.2, 2]) * round_reach(optimum)),
-        theme.axis("relative gap", type="log", range=[-12, 1], dtick=2),
-    ]
-    last = 5 * -(-len(steps) // 5)
-    across = theme.axis("interior-point step", range=[0.5, last + 0.5], dtick=1 + last // 16)
-    return Film(plane_with_panels(points, traces, across, ups, columns=1), frames)
-
-
-def _path_series(models: tuple[Model, ...], weights: Floats, in_c: bool) -> dict[str, Floats]:
-    """NaN stands for the zeros and infinities that a logarithmic axis cannot show."""
-    units = np.array([1 / model.lam if in_c else 1 for model in models])
-    return {
-        "width": np.array([model.band_width if model.norm else np.nan for model in models]),
-        "support": np.array([len(model.support) for model in models], dtype=float),
-        "penalty": units * np.array([model.lam * model.norm**2 / 2 or np.nan for model in models]),
-        "slack": units
-        * np.array(
-            [model.slack @ weights if model.slack.max() > 1e-9 else np.nan for model in models]
-        ),
-    }
-
-
-def _classes(scene: Scene) -> list[Trace]:
+def bare_points(scene: Scene) -> list[Trace]:
     return Markers(replace(scene, model=None), scene.points.X).classes()
 
 
-def _function(model: Model, step: Step) -> Callable[[Floats], Floats]:
-    centred, beta = model.X - model.origin, step.alpha * model.signs
-    return lambda Z: kernel_sum(model.kernel, Z - model.origin, centred, beta) + step.offset
+def fitted_lattice(points: Points) -> Floats:
+    """Where `curves` needs f."""
+    return points.scaler.to_fitted(places(*points.frame.lattice(*_LATTICE)))
 
 
-def _curves(points: Points, f: Callable[[Floats], Floats], *, is_flat: bool) -> list[Trace]:
+def curves(points: Points, f: Floats | None) -> list[Trace]:
+    """Both margins and the boundary. None stands for a flat f, which has none."""
     xs, ys = points.frame.lattice(*_LATTICE)
-    grid = Grid.of(lambda X: f(points.scaler.to_fitted(X)), xs, ys)
-    return level_lines(Grid(xs, ys, np.full_like(grid.values, 2)) if is_flat else grid)
-
-
-def _span(values: Floats, *, log: bool = False) -> Floats:
-    known = values[np.isfinite(values)]
-    low, high = (known.min(), known.max()) if len(known) else (1, 1)
-    return np.array([low / 2, high * 2] if log else [low - 0.03 * high, 1.03 * high])
-
-
-def _decades(span: Floats) -> int:
-    return 1 + int(np.log10(span[1] / span[0])) // 5
+    shape = len(ys), len(xs)
+    return level_lines(Grid(xs, ys, np.full(shape, 2.0) if f is None else f.reshape(shape)))

@@ -16,6 +16,7 @@ from svm_ui.figures.theme import (
     CLASS_SYMBOLS,
     INK,
     MUTED,
+    NEUTRAL,
     PAPER,
     Trace,
     as_texts,
@@ -111,22 +112,37 @@ class Markers:
         is_smaller = 2 * self._counts[self._firsts] < np.bincount(place)[place]
         return [np.flatnonzero(~is_smaller), np.flatnonzero(is_smaller)]
 
+    def unlabelled(self) -> Trace:
+        """Where classes play no part."""
+        edge = {"color": PAPER, "width": 0 if self._is_crowd else 0.8}
+        return self._trace(
+            "points",
+            self._rows,
+            customdata=self._points.ids[:, None],
+            marker={"color": NEUTRAL, "size": self._size, "line": edge},
+            hoverinfo="all",
+            hovertemplate="<b>#%{customdata[0]}</b> at (%{x:.5~g}, %{y:.5~g})<extra></extra>",
+        )
+
     def support(self, model: Model) -> list[Trace]:
+        return self.rings(model.alpha, model.roles, is_capped=model.lam > 0)
+
+    def rings(self, alpha: Floats, roles: Indices, *, is_capped: bool = True) -> list[Trace]:
         """Rings for free support vectors and squares for bound ones; their area grows with α."""
-        share = model.alpha / (model.alpha.max() or 1)
+        share = alpha / (alpha.max() or 1)
         sizes = self._mark_size * (1.45 + 0.95 * np.sqrt(share[self._rows])) + self._growth
         if self._say.is_plain:
-            marked, label = self._marked(model.alpha > 0, "support vector")
+            marked, label = self._marked(alpha > 0, "support vector")
             rings = {"symbol": "circle-open", "color": MUTED, "line": {"width": 1.4}}
             size = 0.85 * self._ring_scale * sizes[marked]
             return [self._trace("support", marked, name=label, marker=rings | {"size": size})]
-        thin = len(model.support) > 150
+        thin = np.count_nonzero(roles) > 150
         traces = []
         for role, name, symbol, colour, width, scale in (
             (Role.FREE, "free support", "circle-open", INK, 2, self._ring_scale),
             (Role.BOUND, "bound support", "square-open", MUTED, 1.3, 0.8 * self._ring_scale),
         ):
-            marked, label = self._marked(model.roles == role, name)
+            marked, label = self._marked(roles == role, name)
             marker = {
                 "symbol": symbol,
                 "color": colour,
@@ -134,16 +150,19 @@ class Markers:
                 "opacity": 0.5 if thin and role == Role.BOUND and not self._is_crowd else 1,
                 "line": {"width": width * (0.6 if thin else 1), "color": colour},
             }
-            can_occur = model.lam > 0 or role == Role.FREE
+            can_occur = is_capped or role == Role.FREE
             traces.append(self._trace("support", marked, name=label * can_occur, marker=marker))
         return traces
 
     def mistakes(self, model: Model) -> Trace:
-        marked, label = self._marked(model.misclassified, "misclassified")
+        crosses = self.crosses(model.misclassified, "misclassified")
+        return crosses if model.lam else crosses | {"name": ""}  # a hard margin makes none
+
+    def crosses(self, chosen: Mask, name: str) -> Trace:
+        marked, label = self._marked(chosen, name)
         cross = {"symbol": "x-thin", "size": (1.9 * self._mark_size + 0.8 * self._growth)[marked]}
         stroke = {"color": ALERT, "width": self._mark_size / 4.5}
-        name = label if model.lam else ""  # a hard margin makes none
-        return self._trace("misclassified", marked, name=name, marker=cross | {"line": stroke})
+        return self._trace(name, marked, name=label, marker=cross | {"line": stroke})
 
     @property
     def _growth(self) -> Floats:

@@ -13,6 +13,7 @@ Figure = dict[str, Any]
 
 INK, MUTED, GRID, PAPER = "var(--ink)", "var(--muted)", "var(--grid)", "var(--paper)"
 ACCENT, ALERT, RULE = "var(--accent)", "var(--alert)", "var(--rule)"
+NEUTRAL = "rgb(0,158,115)"  # for points that have no class
 CLEAR = "rgba(0,0,0,0)"
 ACCENT_TINT = (122, 111, 224)
 

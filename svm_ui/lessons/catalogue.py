@@ -55,7 +55,7 @@ def shown_points(settings: Settings) -> Points:
     """An exercise has its own."""
     if settings.lesson.name != EXERCISES:
         return compute.points(settings.data)
-    problem = exercise(settings.lesson.exercise)
+    problem = exercise(settings.lesson.exercise, settings.lesson.kind)
     return replace(two_classes(DataSettings(), problem.dataset()), origin=problem.title)
 
 
@@ -76,7 +76,9 @@ def settings_at(place: LessonSettings) -> Settings:
 def link_to(settings: Settings) -> Link:
     """A step as it was set needs only its name and number."""
     link, place = to_link(settings), settings.lesson
-    shared = {name: link.query[name] for name in ("exercise", *SHARED) if name in link.query}
+    shared = {
+        name: link.query[name] for name in ("exercise", "task", *SHARED) if name in link.query
+    }
     with suppress(DataError):
         if place.name and to_link(step_at(place).settings).query | shared == link.query:
             return Link({"v": str(VERSION), "lesson": place.name, "step": str(place.step)} | shared)

@@ -9,6 +9,7 @@ from svm_core.datasets.exercises import exercise
 from svm_core.datasets.textbook import Answer
 from svm_core.errors import DataError
 from svm_ui.exports.spreadsheet import to_csv
+from svm_ui.figures.digits import exact
 from svm_ui.settings.notation import Notation
 
 TOLERANCE = 0.0051  # so that two decimals will do
@@ -27,42 +28,71 @@ def numbers_in(name: str, typed: str, count: int) -> list[float]:
     return values
 
 
+def statement(answer: Answer) -> str:
+    """What an exercise with this answer asks."""
+    if answer.theta is None:
+        *first, last = (f"#{number}" for number in _support(answer))
+        return (
+            f"With K(x, z) = (1 + x·z)² and a hard margin, the support vectors are "
+            f"{', '.join(first)} and {last}. Find every α, and θ₀."
+        )
+    if answer.lam:
+        violator = 1 + (answer.alpha or ()).index(1 / answer.lam)
+        return (
+            f"Find the soft-margin SVM with C = {exact(1 / answer.lam)}, and every α. Only "
+            f"#{violator} violates its margin."
+        )
+    return "Find the hard-margin SVM, scaled so that the nearest points have y·f = 1."
+
+
+def needs_alpha(answer: Answer) -> bool:
+    return answer.theta is None or answer.lam > 0
+
+
 def mark(
     answer: Answer, theta: str, theta_0: str, support: Iterable[int], alpha: str
 ) -> dict[str, bool]:
-    """Where α is not unique, neither it nor the support vectors are marked. A blank α is not."""
-    verdicts = {
-        "θ": _agree(numbers_in("θ", theta, 2), answer.theta or ()),
-        "θ₀": _agree(numbers_in("θ₀", theta_0, 1), [answer.theta_0]),
-    }
+    """Where α is not unique, neither it nor the support vectors are marked."""
+    verdicts = {"θ": _agree(numbers_in("θ", theta, 2), answer.theta)} if answer.theta else {}
+    verdicts["θ₀"] = _agree(numbers_in("θ₀", theta_0, 1), [answer.theta_0])
     if answer.alpha is not None:
-        verdicts["Support vectors"] = sorted(support) == _support(answer)
-        if alpha.strip():
+        if answer.theta:
+            verdicts["Support vectors"] = sorted(support) == _support(answer)
+        if alpha.strip() or needs_alpha(answer):
             verdicts["α"] = _agree(numbers_in("α", alpha, len(answer.alpha)), answer.alpha)
     return verdicts
 
 
 def hint(answer: Answer, theta: str, verdicts: dict[str, bool]) -> str:
     """A nudge toward the first thing that is wrong."""
+    if answer.theta is None:
+        equations = "Write f = y at each support vector, and Σαy = 0: four equations."
+        return "" if all(verdicts.values()) else equations
     if not verdicts["θ"]:
         given, known = np.array(numbers_in("θ", theta, 2)), np.array(answer.theta)
         if given.any() and _agree(list(given / np.hypot(*given)), list(known / np.hypot(*known))):
             return "θ points the right way. Scale it so that the nearest points have y·f = 1."
-        return "θ points across the narrowest gap between the two hulls, toward class +1."
-    return "" if verdicts["θ₀"] else "Put a support vector into y(θ·x + θ₀) = 1."
+        first = "Leave the violator out at first. " * (answer.lam > 0)
+        return f"{first}θ points across the narrowest gap between the two hulls, toward class +1."
+    if not verdicts["θ₀"]:
+        return "Put a point on its margin into y(θ·x + θ₀) = 1."
+    violator = " The violator has α = C." * (answer.lam > 0)
+    return "" if verdicts.get("α", True) else f"Solve θ = Σαy·x and Σαy = 0.{violator}"
 
 
-def key_csv(seeds: range, say: Notation) -> bytes:
+def key_csv(seeds: range, say: Notation, kind: str = "hard") -> bytes:
     """In decimals, since a spreadsheet would read 1/2 as a date."""
     rows = []
     for seed in seeds:
-        problem = exercise(seed)
+        problem = exercise(seed, kind)
         answer = problem.answers[0]
         points = " ".join(f"({x} {y}: {sign:+d})" for x, y, sign in problem.rows)
         alpha = " ".join(f"{value:.6g}" for value in answer.alpha or ())
         support = " ".join(f"#{number}" for number in _support(answer))
-        rows.append([seed, points, *(answer.theta or ()), answer.theta_0, support, alpha])
-    header = ("seed", "points", "theta_1", "theta_2", "theta_0", "support", "alpha")
+        cap = [1 / answer.lam] if answer.lam else []
+        rows.append([seed, points, *(answer.theta or ()), answer.theta_0, support, alpha, *cap])
+    weights, cap_name = ["theta_1", "theta_2"] * (kind != "kernel"), ["C"] * (kind == "soft")
+    header = ("seed", "points", *weights, "theta_0", "support", "alpha", *cap_name)
     return to_csv(list(map(say, header)), rows)
 
 

@@ -13,7 +13,7 @@ from svm_ui.settings.values import UPLOAD, LessonSettings
 
 TEXTS = Path(__file__).parent / "texts"
 FOLDER_VARIABLE = "SVM_PLAYGROUND_LESSONS"
-PANELS = ("playground", "lift", "dual", "kernels", "evaluate", "cover", "gamma")
+PANELS = ("playground", "lift", "dual", "kernels", "relatives", "evaluate", "cover", "gamma")
 
 _FIELD = re.compile(r"^(Link|Panel|Show|Predict|Answer):", re.MULTILINE)
 
@@ -38,8 +38,13 @@ class Lesson:
 def lesson_files() -> dict[str, Path]:
     """By name, which is the file's without its number. A teacher's folder comes after ours."""
     folders = [TEXTS, *map(Path, filter(None, [os.environ.get(FOLDER_VARIABLE)]))]
-    files = [file for folder in folders for file in sorted(folder.glob("*.md"))]
+    files = [file for folder in folders for file in sorted(folder.glob("*.md"), key=_order)]
     return {re.sub(r"^\d+-", "", file.stem): file for file in files}
+
+
+def _order(file: Path) -> str:
+    """So that 10 comes after 9."""
+    return re.sub(r"^\d+", lambda number: number[0].zfill(9), file.name)
 
 
 def read_lesson(name: str, file: Path) -> Lesson:

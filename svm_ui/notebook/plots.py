@@ -83,7 +83,7 @@ def _scene(given: Any, features: Features = None) -> tuple[Scene, Model, Slice]:
 
 
 def _plot_classes(classifier: Any, features: Features, theme: str) -> go.Figure:
-    from svm_core.estimator import class_scores
+    from svm_core.estimator.classifier import class_scores
 
     rows = np.concatenate(list(classifier.pair_rows_.values()))
     rows, first = np.unique(rows, return_index=True)

@@ -1,25 +1,32 @@
 """Why what was asked for is not what is shown."""
 
+from contextlib import suppress
+
 from svm_core.errors import SVMError
 from svm_core.limits import max_points
 from svm_ui import compute
 from svm_ui.actions import act
+from svm_ui.actions.curve import regress_table
 from svm_ui.actions.data import TooManyPointsError, check_drawable, confirm_label, drop_draft
 from svm_ui.actions.request import Answer
 from svm_ui.canvas.parts import Button, Part, Text, bar, column, group, notice
 from svm_ui.controls.data import sample_button
+from svm_ui.controls.model import Knobs
 from svm_ui.lessons.catalogue import link_to
-from svm_ui.settings import Settings
+from svm_ui.settings import DataSettings, Settings
 from svm_ui.settings.values import UPLOAD
+from svm_ui.views import knobs_of
 
 
 def notices(settings: Settings, page: str, answer: Answer) -> Part:
     refusal, left_out = answer.refusal or {}, link_to(settings).left_out
     return column(
-        _draft(settings, page),
+        knobs_of(page, settings) != Knobs.REGRESSION and _draft(settings, page),
         bool(refusal) and not refusal.get("control") and notice(refusal["text"]),
         page in ("playground", "evaluate") and _label_doubt(settings),
-        left_out and settings.data.source != UPLOAD and notice(left_out, calm=True),
+        left_out
+        and UPLOAD not in (settings.data.source, settings.wanted.source)
+        and notice(left_out, calm=True),
     )
 
 
@@ -44,6 +51,14 @@ def _draft(settings: Settings, page: str) -> Part | None:
             remedy = Button("Correct it on the Data page", None, style="primary", page="data")
         return column(
             notice(f"{name} cannot be shown. {error} The previous data stays."),
-            bar(remedy, Button("Keep the previous data", act(drop_draft))),
+            bar(remedy, _for_regression(draft), Button("Keep the previous data", act(drop_draft))),
         )
+    return None
+
+
+def _for_regression(draft: DataSettings) -> Part | None:
+    """A table with numbers and no classes is of use there."""
+    with suppress(SVMError):
+        if len(compute.table(draft).numeric_names) > 1:
+            return Button("Use it for regression", act(regress_table))
     return None

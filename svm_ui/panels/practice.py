@@ -1,8 +1,8 @@
-"""Textbook problems, and exercises with their key."""
+"""Textbook problems, and exercises with their sheet and key."""
 
 from functools import partial
 
-from svm_core.datasets.exercises import exercise
+from svm_core.datasets.exercises import KINDS, exercise
 from svm_core.datasets.textbook import TEXTBOOK, Answer, Problem
 from svm_core.errors import DataError
 from svm_ui.actions import act, sets, setting
@@ -17,15 +17,17 @@ from svm_ui.canvas.parts import (
     Part,
     Text,
     bar,
+    caption,
     column,
     group,
     notice,
     table,
 )
 from svm_ui.lessons import marking
+from svm_ui.lessons.sheet import seeds_from, sheet_html
 from svm_ui.settings import Settings
 from svm_ui.settings.notation import Notation
-from svm_ui.settings.values import MAX_SEED, Attempt
+from svm_ui.settings.values import Attempt
 
 
 def textbook_words(settings: Settings) -> Part:
@@ -38,23 +40,32 @@ def textbook_words(settings: Settings) -> Part:
 
 
 def exercise_words(settings: Settings) -> Part:
-    seed, typed, say = settings.lesson.exercise, settings.attempt, settings.say
-    problem = exercise(seed)
-    numbers = [(n, str(n)) for n in range(1, len(problem.rows) + 1)]
+    seed, kind = settings.lesson.exercise, settings.lesson.kind
+    problem, typed, say = exercise(seed, kind), settings.attempt, settings.say
+    answer, numbers = problem.answers[0], [(n, str(n)) for n in range(1, len(problem.rows) + 1)]
+    alpha = "α of each point" + ", if you like" * (not marking.needs_alpha(answer))
+    support = act(attempt, name="my_support")
     return column(
-        Entry("Your seed", seed, setting("exercise"), "number inline"),
-        Text("Find the hard-margin SVM, scaled so that the nearest points have y·f = 1."),
+        group(
+            "fields",
+            Choice("Kind", list(KINDS.items()), kind, setting("task")),
+            Entry("Your seed", seed, setting("exercise"), "number"),
+        ),
+        Text(say(marking.statement(answer))),
         _listing(problem),
         group(
             "fields",
-            Entry(say("θ"), typed.theta, act(attempt, name="my_theta"), hint="1/2, -1"),
+            answer.theta
+            and Entry(say("θ"), typed.theta, act(attempt, name="my_theta"), hint="1/2, -1"),
             Entry(say("θ₀"), typed.theta_0, act(attempt, name="my_theta_0")),
         ),
-        Choice("Support vectors", numbers, typed.support, act(attempt, name="my_support"), "pills"),
-        Entry("α of each point, if you like", typed.alpha, act(attempt, name="my_alpha")),
-        bar(Button("Check", sets(checked=1), style="primary")),
-        typed.is_checked and _verdict(problem.answers[0], typed, say),
-        Fold("Teacher's key", _key(settings)),
+        answer.theta and Choice("Support vectors", numbers, typed.support, support, "pills"),
+        Entry(alpha, typed.alpha, act(attempt, name="my_alpha")),
+        bar(
+            Button("Check", sets(checked=1), style="primary"),
+            Fold("For the teacher", _for_the_teacher(settings), "dialog"),
+        ),
+        typed.is_checked and _verdict(answer, typed, say),
     )
 
 
@@ -73,14 +84,21 @@ def _listing(problem: Problem) -> Part:
     return table("The points", {"": ["x₁", "x₂", "y"], **points})
 
 
-def _key(settings: Settings) -> Part:
-    first, count = settings.lesson.key_from, settings.lesson.key_count
-    seeds = range(first, min(first + count, MAX_SEED + 1))
+def _for_the_teacher(settings: Settings) -> Part:
+    first, count, kind = settings.lesson.key_from, settings.lesson.key_count, settings.lesson.kind
+    wanted = seeds_from(first, count), settings.say, kind
+    key = Download("Download the key", f"key-{kind}.csv", partial(marking.key_csv, *wanted))
+    command = f"svm-playground key --kind {kind} --first {first} --count {count}"
+    is_private = settings.screen.is_private
     return column(
         group(
             "fields",
             Entry("First seed", first, setting("key_from"), "number"),
             Entry("How many", count, setting("key_count"), "number"),
         ),
-        bar(Download("Download the key", "key.csv", partial(marking.key_csv, seeds, settings.say))),
+        bar(
+            Download("A sheet to print", f"exercises-{kind}.html", partial(sheet_html, *wanted)),
+            is_private and key,
+        ),
+        not is_private and caption(f"Others can use this app, so the key comes from: {command}"),
     )

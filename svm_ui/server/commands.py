@@ -3,13 +3,19 @@
 import argparse
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
+from svm_core.datasets.exercises import KINDS
 from svm_core.errors import SVMError
+from svm_ui.lessons.marking import key_csv
 from svm_ui.lessons.reading import FOLDER_VARIABLE
+from svm_ui.lessons.sheet import seeds_from, sheet_html
 from svm_ui.server.scripts import SCRIPTS
 from svm_ui.settings import Settings
+from svm_ui.settings.notation import Notation
+from svm_ui.settings.values import MAX_SEED, MOST_EXERCISES
 from svm_ui.standalone.site import site_files
 
 
@@ -29,11 +35,31 @@ def run(words: Sequence[str]) -> None:
     )
     site.set_defaults(command=_site)
 
+    for name, make, what in (
+        ("sheet", sheet_html, "Print exercises, one for each seed, as a web page."),
+        ("key", key_csv, "Print the answers to the exercises, as CSV."),
+    ):
+        command = commands.add_parser(name, parents=[notation], description=what)
+        command.add_argument("--kind", choices=KINDS, default="hard")
+        command.add_argument("--first", type=int, default=1, metavar="SEED")
+        command.add_argument("--count", type=int, default=40)
+        command.set_defaults(command=partial(_exercises, make))
+
     given = parser.parse_args(words)
     try:
         given.command(given, Settings().with_view(uses_c=given.wbc))
     except (SVMError, OSError) as error:
         sys.exit(f"error: {error}")
+
+
+def _exercises(
+    make: Callable[[range, Notation, str], bytes], given: argparse.Namespace, reader: Settings
+) -> None:
+    if not (0 <= given.first <= MAX_SEED and 1 <= given.count <= MOST_EXERCISES):
+        sys.exit(
+            f"error: give --first from 0 to {MAX_SEED}, and --count from 1 to {MOST_EXERCISES}."
+        )
+    sys.stdout.buffer.write(make(seeds_from(given.first, given.count), reader.say, given.kind))
 
 
 def _site(given: argparse.Namespace, reader: Settings) -> None:

@@ -9,7 +9,7 @@ from svm_ui.server import blas
 
 PACKAGE = Path(__file__).resolve().parents[1]
 CLASSROOM = "--classroom"
-COMMANDS = ("site",)
+COMMANDS = ("site", "sheet", "key")
 
 
 def main(flags: Sequence[str] | None = None) -> None:

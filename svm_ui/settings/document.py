@@ -9,6 +9,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
+from svm_core.datasets.curves import CURVES
+from svm_core.datasets.exercises import KINDS
 from svm_core.datasets.generators import MAX_SIZE, MIN_SIZE
 from svm_core.errors import DataError
 from svm_core.files.limits import MAX_COLUMNS, MAX_ROWS
@@ -18,10 +20,17 @@ from svm_ui.settings.checks import Check, digest, flag, many, number, one_of, op
 from svm_ui.settings.edits import MAX_PLACED, Edits, Placed
 from svm_ui.settings.presets import SOURCES
 from svm_ui.settings.values import (
+    BLANK,
+    EPSILON_RANGE,
     HELD_OUT_RANGE,
     LAM_RANGE,
     LINE_SCALE_RANGE,
     MAX_SEED,
+    METHODS,
+    MOST_EXERCISES,
+    MOST_ON_A_CURVE,
+    NU_RANGE,
+    TABLE,
     Pinned,
     Settings,
     Upload,
@@ -112,6 +121,7 @@ FIELDS = {
     "scale": Field("view", "line_scale", number(*LINE_SCALE_RANGE), 1.0),
     "reveal": Field("view", "reveal", flag, False),
     "dual": Field("view", "dual_view", text, "points", is_text=True),
+    "method": Field("view", "method", one_of(METHODS), "interior", is_text=True),
     "kernels": Field("view", "kernel_view", text, "build", is_text=True),
     "point": Field("view", "selected", number(1, 2**40, whole=True)),
     "probes": Field("view", "probes", row(*[number()] * 4)),
@@ -121,6 +131,7 @@ FIELDS = {
     "lesson": Field("lesson", "name", text, "", is_text=True),
     "step": Field("lesson", "step", number(1, 1000, whole=True), 1),
     "exercise": Field("lesson", "exercise", number(0, MAX_SEED, whole=True), 1),
+    "task": Field("lesson", "kind", one_of(KINDS), "hard", is_text=True),
     "evaluate": Field("evaluation", "view", text, "score", is_text=True),
     "wide": Field("evaluation", "all_features", flag, False),
     "without": Field("evaluation", "left_out", many(text, MAX_COLUMNS), ()),
@@ -139,12 +150,24 @@ FIELDS = {
     "typed": Field("evaluation", "typed", many(row(text, text), MAX_COLUMNS), (), is_private=True),
     "second": Field("evaluation", "second", _upload, is_private=True),
     "mark": Field("evaluation", "second_decimal", one_of(("", ".", ",")), "", is_private=True),
+    "relatives": Field("relatives", "view", text, "losses", is_text=True),
+    "nu": Field("relatives", "nu", number(*NU_RANGE), 0.3),
+    "epsilon": Field("relatives", "epsilon", number(*EPSILON_RANGE), 0.2),
+    "outside": Field("relatives", "one_class_nu", number(*NU_RANGE), 0.25),
+    "xy": Field("relatives", "columns", row(*[number(0, MAX_COLUMNS, whole=True)] * 2)),
+    "curve": Field("curve", "source", one_of((TABLE, BLANK, *CURVES)), TABLE, is_text=True),
+    "curve_n": Field("curve", "size", number(MIN_SIZE, MOST_ON_A_CURVE, whole=True), 40),
+    "curve_noise": Field("curve", "noise", number(0, 1), 0.4),
+    "curve_seed": Field("curve", "seed", number(0, MAX_SEED, whole=True), 1),
+    "curve_edits": Field("curve", "edits", _edits, Edits()),
     "my_theta": Field("attempt", "theta", text, "", is_private=True),
     "my_theta_0": Field("attempt", "theta_0", text, "", is_private=True),
     "my_support": Field("attempt", "support", many(number(whole=True), 99), (), is_private=True),
     "my_alpha": Field("attempt", "alpha", text, "", is_private=True),
     "key_from": Field("lesson", "key_from", number(0, MAX_SEED, whole=True), 1, is_private=True),
-    "key_count": Field("lesson", "key_count", number(1, 1000, whole=True), 40, is_private=True),
+    "key_count": Field(
+        "lesson", "key_count", number(1, MOST_EXERCISES, whole=True), 40, is_private=True
+    ),
     "checked": Field("attempt", "is_checked", flag, False, is_private=True),
 }
 _ABSENT = dict.fromkeys(FIELDS)

@@ -17,7 +17,6 @@ from svm_ui.settings.document import (
     from_document,
     to_document,
 )
-from svm_ui.settings.edits import Edits
 from svm_ui.settings.values import UPLOAD, DataSettings, Settings
 
 MAX_POINTS = 500  # drawn or edited
@@ -29,7 +28,7 @@ MAX_UNPACKED = 300_000  # bytes
 ADDRESS_VARIABLE = "SVM_PLAYGROUND_ADDRESS"  # the host for links, in place of a loopback name
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
-_PACKED = ("edits", "pin")
+_PACKED = ("edits", "curve_edits", "pin")
 _NAMES = {"pin", *(name for name, field in FIELDS.items() if not field.is_private)}
 _compact = partial(json.dumps, separators=(",", ":"), ensure_ascii=False)
 
@@ -45,13 +44,14 @@ def to_link(settings: Settings) -> Link:
     if settings.data.source == UPLOAD:
         # Column names, classes and coordinates all come from the file.
         settings = replace(settings, data=DataSettings(UPLOAD)).without_users_values()
+    if UPLOAD in (settings.data.source, settings.wanted.source):
         left_out = "Your file is not in the link."
     unpinned = settings.with_view(pinned=None)
     for candidate, lacks in (
         (settings, left_out),
         (unpinned, "The pin is too large for the link."),
         (
-            unpinned.with_data(edits=Edits()),
+            replace(unpinned, data=settings.data.unedited, curve=settings.curve.unedited),
             f"Your edits are not in the link, which holds up to {MAX_POINTS} points. Save them.",
         ),
     ):
@@ -82,7 +82,7 @@ def is_link(query: Mapping[str, str]) -> bool:
 
 
 def _query_if_short(settings: Settings) -> dict[str, str] | None:
-    if len(settings.data.edits.placed) > MAX_POINTS:
+    if len(settings.data.edits.placed + settings.curve.edits.placed) > MAX_POINTS:
         return None
     document = _public(to_document(settings))
     if len(_compact(document).encode()) > MAX_UNPACKED:

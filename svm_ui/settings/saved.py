@@ -3,7 +3,6 @@
 import base64
 import json
 from collections.abc import Callable
-from dataclasses import replace
 
 from svm_core.errors import DataError
 from svm_core.files.limits import check_bytes
@@ -17,9 +16,11 @@ MAX_MEGABYTES = 72  # two of the largest uploads in base 64, and room for edits
 
 def to_saved(settings: Settings, page: str, content: Callable[[str], bytes]) -> bytes:
     """`content` gives a file by its digest."""
-    state = to_document(replace(settings, draft=None))
+    state = to_document(settings)
     saved = {"format": FORMAT, "version": VERSION, "page": page, "state": state}
-    for key, upload in (("upload", settings.data.upload), ("second", settings.evaluation.second)):
+    shown, wanted = settings.data.upload, settings.wanted.upload
+    uploads = {"upload": shown, "second": settings.evaluation.second}
+    for key, upload in (uploads | {"draft": None if wanted == shown else wanted}).items():
         if upload:
             encoded = base64.b64encode(content(upload.digest)).decode()
             saved[key] = {"name": upload.name, "base64": encoded}
@@ -48,6 +49,9 @@ def from_saved(content: bytes, keep: Callable[[bytes], str]) -> tuple[Settings, 
             state[name] = _file(saved[key], keep)
     if isinstance(state, dict) and isinstance(state.get("pin"), dict):
         state["pin"]["file"] = state.get("file")
+    if isinstance(state, dict) and isinstance(state.get("draft"), dict):
+        has_own = "draft" in saved
+        state["draft"]["file"] = _file(saved["draft"], keep) if has_own else state.get("file")
     return from_document(state), str(saved.get("page"))
 
 

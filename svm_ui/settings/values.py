@@ -12,10 +12,16 @@ from svm_ui.settings.edits import Edits
 from svm_ui.settings.notation import Notation
 
 UPLOAD, BLANK = "upload", "blank"
+TABLE = "table"  # for regression: the table in use, or with none the first curve
 LINE_SCALE_RANGE = (0.01, 1000.0)
 LAM_RANGE = (1e-4, 1e4)
+NU_RANGE = (0.01, 1.0)
+EPSILON_RANGE = (0.0, 2.0)
+MOST_ON_A_CURVE = 5000
 HELD_OUT_RANGE = (5, 80)  # per cent
 MAX_SEED = 999_999
+MOST_EXERCISES = 1000  # in a sheet or a key
+METHODS = {"interior": "Interior point", "smo": "SMO", "pegasos": "Pegasos"}
 
 
 @dataclass(frozen=True)
@@ -53,6 +59,10 @@ class DataSettings:
     def recipe(self) -> Self:
         """What decides the points before any edit."""
         return replace(self, edits=Edits(), standardise=False)
+
+    def after(self, old: "DataSettings") -> Self:
+        """Without edits that were made to other points."""
+        return self.unedited if self.recipe != old.recipe and self.edits is old.edits else self
 
     @property
     def table(self) -> object:
@@ -98,6 +108,7 @@ class ViewSettings:
     reveal: bool = False
     present: bool = False
     dual_view: str = "points"
+    method: str = "interior"  # the one that is watched
     kernel_view: str = "build"
     selected: int | None = None  # a point's number
     probes: tuple[float, float, float, float] | None = None  # two places in the plane
@@ -133,11 +144,21 @@ class EvaluationSettings:
 
 
 @dataclass(frozen=True)
+class RelativesSettings:
+    view: str = "losses"
+    nu: float = 0.3
+    epsilon: float = 0.2
+    one_class_nu: float = 0.25
+    columns: tuple[int, int] | None = None  # for regression, by place among a table's numbers
+
+
+@dataclass(frozen=True)
 class LessonSettings:
     name: str = ""  # empty outside the Lessons page
     step: int = 1
     exercise: int = 1  # its seed
-    key_from: int = 1  # the seeds of the teacher's key
+    kind: str = "hard"  # of the exercise
+    key_from: int = 1  # the seeds of the sheet and the key
     key_count: int = 40
 
 
@@ -161,6 +182,7 @@ class Screen:
     address: str = ""  # of the page, without its query
     is_held: bool = False  # in the middle of a gesture
     is_alone: bool = False  # one view, with no app around it
+    is_private: bool = False  # only this machine can reach the app; the server alone says so
 
 
 @dataclass(frozen=True)
@@ -169,6 +191,8 @@ class Settings:
     model: ModelSettings = field(default_factory=ModelSettings)
     view: ViewSettings = field(default_factory=ViewSettings)
     evaluation: EvaluationSettings = field(default_factory=EvaluationSettings)
+    relatives: RelativesSettings = field(default_factory=RelativesSettings)
+    curve: DataSettings = DataSettings(TABLE, 40)  # the points for regression
     lesson: LessonSettings = field(default_factory=LessonSettings)
     attempt: Attempt = field(default_factory=Attempt)
     draft: DataSettings | None = None  # asked for but not yet shown, while `data` stays
@@ -227,7 +251,6 @@ class Settings:
             old.data.upload,
         ) and self.evaluation is old.evaluation:
             new = new.with_evaluation(all_features=False, all_classes=False, threshold=0.0)
-        if self.lesson.exercise != old.lesson.exercise:
+        if (self.lesson.exercise, self.lesson.kind) != (old.lesson.exercise, old.lesson.kind):
             new = replace(new, attempt=Attempt())
-        is_stale = self.data.recipe != old.data.recipe and self.data.edits is old.data.edits
-        return new.with_data(edits=Edits()) if is_stale else new
+        return replace(new, data=new.data.after(old.data), curve=new.curve.after(old.curve))

@@ -6,20 +6,22 @@ from dataclasses import dataclass
 from svm_core.errors import DataError, SVMError
 from svm_ui.actions import setting
 from svm_ui.canvas.parts import Choice, Part, column, notice
+from svm_ui.controls.model import Knobs
 from svm_ui.lessons.catalogue import EXERCISES, TEXTBOOK, step_at
 from svm_ui.settings import Settings
 from svm_ui.settings.document import FIELDS
 from svm_ui.views import data, experiments, feature_space, playground
-from svm_ui.views.dual import films, points, prediction, problem, proof
+from svm_ui.views.dual import path, points, prediction, problem, proof, solving
 from svm_ui.views.evaluate import handing_over, predicting, scores, threshold, tuning
 from svm_ui.views.kernels import build, cost, gram, mercer, series, similarity, trick
+from svm_ui.views.relatives import losses, nu, one_class, regression
 
 
 @dataclass(frozen=True)
 class View:
     title: str
     draw: Callable[[Settings], Part]
-    uses_model: bool = True
+    knobs: Knobs = Knobs.CLASSIFIER
 
 
 # A page's views are "page/name", and the setting that is named after the page chooses among them.
@@ -30,15 +32,19 @@ VIEWS = {
     "dual/problem": View("The problem", problem.problem_view),
     "dual/proof": View("The proof", proof.proof_view),
     "dual/predict": View("A prediction", prediction.prediction_view),
-    "dual/path": View("The λ path", films.lambda_path_view),
-    "dual/solve": View("Watch it solve", films.steps_view),
+    "dual/path": View("The λ path", path.lambda_path_view),
+    "dual/solve": View("Watch it solve", solving.steps_view),
     "kernels/similarity": View("Similarity", similarity.similarity_map),
     "kernels/build": View("Build", build.build_kernel),
     "kernels/gram": View("Gram matrix", gram.gram_matrix),
     "kernels/trick": View("The trick", trick.kernel_trick),
     "kernels/cost": View("Cost", cost.cost_of_lifting),
     "kernels/series": View("RBF as a series", series.rbf_series),
-    "kernels/mercer": View("Mercer's test", mercer.mercers_test, uses_model=False),
+    "kernels/mercer": View("Mercer's test", mercer.mercers_test, Knobs.NONE),
+    "relatives/losses": View("Losses", losses.losses_view),
+    "relatives/nu": View("ν (nu)", nu.nu_view, Knobs.NU),
+    "relatives/regression": View("Regression", regression.regression_view, Knobs.REGRESSION),
+    "relatives/one-class": View("One class", one_class.one_class_view, Knobs.ONE_CLASS),
     "data": View("Data", data.chosen_columns),
     "evaluate/score": View("Score", scores.score_view),
     "evaluate/errors": View("Errors", scores.errors_view),
@@ -46,10 +52,10 @@ VIEWS = {
     "evaluate/tune": View("Tune", tuning.tuning_view),
     "evaluate/predict": View("Predict", predicting.predict_view),
     "evaluate/export": View("Take away", handing_over.take_away_view),
-    "cover": View("Cover's theorem", experiments.cover_experiment, uses_model=False),
+    "cover": View("Cover's theorem", experiments.cover_experiment, Knobs.NONE),
     "gamma": View("Error against γ", experiments.gamma_experiment),
-    "exercise": View("An exercise", experiments.exercise_view, uses_model=False),
-    "nothing": View("A lesson that cannot be read", lambda _: column(), uses_model=False),
+    "exercise": View("An exercise", experiments.exercise_view, Knobs.NONE),
+    "nothing": View("A lesson that cannot be read", lambda _: column(), Knobs.NONE),
 }
 
 
@@ -60,6 +66,10 @@ def view_name(page: str, settings: Settings) -> str:
     field = FIELDS.get(page)
     chosen = f"{page}/{field and getattr(getattr(settings, field.part), field.attribute)}"
     return chosen if chosen in VIEWS else next(n for n in VIEWS if n.partition("/")[0] == page)
+
+
+def knobs_of(page: str, settings: Settings) -> Knobs:
+    return VIEWS[view_name(page, settings)].knobs
 
 
 def draw(page: str, settings: Settings) -> Part:

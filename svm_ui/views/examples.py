@@ -10,16 +10,18 @@ from svm_ui.settings import DataSettings, Settings, presets
 Draw = Callable[[Settings], Part]
 
 
-def with_example(kernel: str, name: str) -> Callable[[Draw], Draw]:
+def with_example(kernel: str, name: str, *, swaps_points: bool = True) -> Callable[[Draw], Draw]:
     def decorate(view: Draw) -> Draw:
         @wraps(view)
         def draw(settings: Settings) -> Part:
             if not settings.view.examples or settings.model.use_kernel:
                 return view(settings.with_view(examples=False))
-            is_untouched = settings.data == DataSettings()
+            is_untouched = swaps_points and settings.data == DataSettings()
             example = presets.circles_cut_by_a_plane(settings) if is_untouched else settings
             points = {"data": "circles", "n": 80, "noise": 0.3} if is_untouched else {}
-            whose = "two circles" if is_untouched else "your points"
+            whose = (
+                "two circles" if is_untouched else "your points" if swaps_points else "these points"
+            )
             offer = group(
                 "bar example",
                 Text(f"An example: {whose} with {name}. Your own model is still linear."),

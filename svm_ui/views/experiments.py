@@ -74,7 +74,10 @@ def gamma_experiment(settings: Settings) -> Part:
 
 
 def exercise_view(settings: Settings) -> Part:
-    problem, points = exercise(settings.lesson.exercise), shown_points(settings)
+    problem, points = (
+        exercise(settings.lesson.exercise, settings.lesson.kind),
+        shown_points(settings),
+    )
     labels = [
         f"  #{number} ({x}, {y})".replace("-", "−")
         for number, (x, y, _) in enumerate(problem.rows, 1)

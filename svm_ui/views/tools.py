@@ -23,6 +23,12 @@ def editor(points: Points, handle: Action | None = None) -> Tool:
     }
 
 
+def classless_editor(points: Points, through: Action | None = None) -> Tool:
+    """With no class to choose or flip. `through` is an action that takes each `edit`."""
+    edits = {name: through | {"edit": name} for name in ("add", "move", "delete") if through}
+    return editor(points) | {"classes": [], "flip": None, **edits}
+
+
 def handle_action(name: str, start: Sequence[float]) -> Action:
     return act(move_handle, name=name, start=start)
 

@@ -35,6 +35,8 @@ class _Run(session.Run):
 class Tab:
     """Each use of a control gives the tab back, so that uses can be chained."""
 
+    is_private = True
+
     def __init__(self, page="playground", settings=None, **query):
         self.page, self.unfolded = page, frozenset()
         place = "lesson" if page == "lessons" else "own"
@@ -42,7 +44,8 @@ class Tab:
         self.send(*[{"do": "open_link", "query": urlencode(query)}] * bool(query))
 
     def send(self, *actions, download=None):
-        screen = Screen(unfolded=self.unfolded, address=f"http://localhost/{self.page}")
+        address = f"http://localhost/{self.page}"
+        screen = Screen(unfolded=self.unfolded, address=address, is_private=self.is_private)
         run = _Run(None, self.page, wanted_download=download)
         page = str(APP.parent / "pages" / f"{self.page}.py")
         shell.respond(run, Request(self.work, actions, screen), lambda: runpy.run_path(page))

@@ -28,7 +28,7 @@ def test_every_view_is_in_w_b_and_c():
         impossible,
     ):
         tab = Tab(settings=settings.with_view(uses_c=True))
-        for page in ("playground", "lift", "dual", "kernels", "evaluate"):
+        for page in ("playground", "lift", "dual", "kernels", "relatives", "evaluate"):
             assert not strays(tab.go(page))
             for view in views_of(page):
                 assert not strays(tab.set("View", view))

@@ -48,7 +48,7 @@ def problem_view(settings: Settings, scene: Scene, model: Model) -> Part:
             _in_numbers(scene, model) if is_small else _as_heat_map(scene, model), column(*algebra)
         ),
         bool(model.lam) and _scalings(scene, model),
-        caption(_route(scene, model)),
+        not settings.is_compact and caption(_route(scene, model)),
         not settings.is_compact
         and Fold("The code that makes and solves it", Text(scene.say(_CODE), "code")),
     )

@@ -4,7 +4,7 @@ import pytest
 from svm_core import fit
 from svm_core.analysis.optimality import is_alpha_unique, kkt_residuals, least_cap, prediction_terms
 from svm_core.analysis.path import lambda_path
-from svm_core.analysis.steps import interior_steps
+from svm_core.analysis.steps import steps_of
 from svm_core.datasets.generators import generate
 from svm_core.kernels import Linear
 
@@ -59,9 +59,9 @@ def test_the_terms_of_a_prediction_sum_to_it(kernel):
 @pytest.mark.parametrize("lam", [0, 0.1])
 def test_the_steps_bracket_the_optimum_and_close_in_on_it(lam):
     model = fit(MOONS.X, MOONS.y, "rbf(gamma=2)", lam)
-    steps, best = interior_steps(model), model.certificate.primal
+    steps, best = steps_of(model)["interior"], model.certificate.primal
     assert len(steps) > 4
     assert np.nanmin([step.primal for step in steps]) >= best * (1 - 1e-9)
     assert np.nanmax([step.dual for step in steps]) <= best * (1 + 1e-6)
     assert steps[-1].gap < 1e-6
-    assert steps[-1].offset == pytest.approx(model.theta_0, abs=1e-3)
+    assert steps[-1].after.offset == pytest.approx(model.theta_0, abs=1e-3)

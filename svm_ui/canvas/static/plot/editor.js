@@ -30,6 +30,7 @@ export class Editor extends Pointer {
 
   select(target) {
     this.selected = target;
+    if (this.actions.pick) this.figure.host.send({ ...this.actions.pick, value: target?.id ?? null });
   }
 
   press(event) {
@@ -41,15 +42,16 @@ export class Editor extends Pointer {
     if (!hit) this.add(start);
     else if (hit.role !== "points") return;
     else if (event.shiftKey) this.act("flip", hit);
-    else this.selected = this.chosen?.id === hit.id ? null : hit;
+    else this.select(this.chosen?.id === hit.id ? null : hit);
   }
 
   add(pixels) {
     const place = this.coordinates(pixels);
-    const look = this.figure.plot.data.filter((trace) => trace.meta === "points")[adding > 0 ? 1 : 0];
+    const sign = this.actions.flip ? adding : 1;
+    const look = this.figure.plot.data.filter((trace) => trace.meta === "points").at(sign > 0 ? -1 : 0);
     this.position(this.mark(look.marker), place);
     this.selected = null;
-    this.figure.host.send({ ...this.actions.add, sign: adding, ...place });
+    this.figure.host.send({ ...this.actions.add, sign, ...place });
   }
 
   key(key) {
@@ -61,6 +63,7 @@ export class Editor extends Pointer {
   }
 
   act(action, { id }) {
+    if (!this.actions[action]) return;
     this.figure.host.send({ ...this.actions[action], point: id });
     if (action === "delete") this.selected = null;
     this.refresh();
@@ -72,7 +75,8 @@ export class Editor extends Pointer {
     this.selection.classList.toggle("svm-idle", this.chosen?.role !== "points");
     for (const which of ["undo", "redo"]) this[which].ariaDisabled = !this.figure.host.canTravel(which);
     this.classButtons.forEach((choice, side) => {
-      write(choice, this.actions.classes[side]);
+      choice.hidden = this.flip.hidden = !this.actions.flip;
+      write(choice, this.actions.classes[side] ?? "");
       choice.ariaPressed = adding === 2 * side - 1;
     });
   }

@@ -13,6 +13,8 @@ const SHAPES = {
   line: "M0 9h18",
 };
 
+const DASHES = { dash: "5 3", dot: "1.8 2.2", dashdot: "7 2 2 2" };
+
 function glyph(trace) {
   const isLine = trace.mode?.startsWith("lines");
   const shape = isLine ? "line" : (trace.marker?.symbol ?? (trace.type === "bar" ? "square" : "circle"));
@@ -23,7 +25,7 @@ function glyph(trace) {
     fill: isFilled ? colour : "none",
     stroke: isFilled ? "none" : colour,
     "stroke-width": 1.8,
-    "stroke-dasharray": isLine && (trace.line.dash ?? "solid") !== "solid" ? "4 3" : "none",
+    "stroke-dasharray": (isLine && DASHES[trace.line.dash]) || "none",
   };
 }
 

@@ -1,61 +1,24 @@
-"""`fit` as a scikit-learn classifier. Importing this module imports scikit-learn."""
+"""`fit` as a scikit-learn classifier."""
 
 from collections.abc import Mapping
-from contextlib import suppress
-from dataclasses import replace
 from itertools import combinations
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.base import ClassifierMixin
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from svm_core.arrays import Floats, Indices
-from svm_core.errors import DataError, KernelError, SVMError
+from svm_core.errors import DataError, SVMError
+from svm_core.estimator.base import KernelEstimator, are_weights, sample_weights, unless_c
 from svm_core.fitting import fit
-from svm_core.inputs import DEFAULT_LAM
-from svm_core.kernels import Kernel, as_kernel
+from svm_core.kernels import Kernel
 from svm_core.limits import TIME_BUDGET
 from svm_core.model import Model
 
-__all__ = ["SVMClassifier"]
-
 Pair = tuple[int, int]
-_TUNABLE = ("gamma", "degree", "coef0")
-
-
-class KernelEstimator(BaseEstimator):  # type: ignore[misc]  # the base is untyped
-    """Lets a search name a kernel's parameter, as `kernel__gamma`, though kernels are immutable."""
-
-    kernel: Kernel | str
-
-    def get_params(self, deep: bool = True) -> dict[str, Any]:
-        found: dict[str, Any] = super().get_params(deep)
-        with suppress(KernelError):
-            own = vars(as_kernel(self.kernel)) if deep else {}
-            found |= {f"kernel__{name}": own[name] for name in _TUNABLE if name in own}
-        return found
-
-    def set_params(self, **params: Any) -> Self:
-        own = {
-            name: params.pop(f"kernel__{name}") for name in _TUNABLE if f"kernel__{name}" in params
-        }
-        super().set_params(**params)
-        if own:
-            kernel: Any = as_kernel(self.kernel)
-            if unknown := own.keys() - vars(kernel).keys():
-                raise KernelError(
-                    f"The kernel {kernel} has no {min(unknown)}. Choose one that has."
-                )
-            self.kernel = replace(kernel, **own)
-        return self
-
-    def _checked(self, X: ArrayLike) -> Floats:
-        check_is_fitted(self)
-        points: Floats = validate_data(self, X, dtype=np.float64, reset=False)
-        return points
 
 
 class SVMClassifier(ClassifierMixin, KernelEstimator):  # type: ignore[misc]  # the bases are untyped
@@ -96,7 +59,7 @@ class SVMClassifier(ClassifierMixin, KernelEstimator):  # type: ignore[misc]  # 
             )
         points, labels = validate_data(self, X, y, dtype=np.float64)
         check_classification_targets(labels)
-        weights = _sample_weights(sample_weight, len(labels))
+        weights = sample_weights(sample_weight, len(labels))
         weights = weights * _class_factors(self.class_weight, labels, weights)
         kept = np.flatnonzero(weights)
         classes, positions = np.unique(labels[kept], return_inverse=True)
@@ -161,7 +124,7 @@ class SVMClassifier(ClassifierMixin, KernelEstimator):  # type: ignore[misc]  # 
         return 1.0 if len(self.classes_) == 2 else -1.0
 
     def _fit_pair(self, X: Floats, y: NDArray[Any], weights: Floats) -> Model:
-        lam = DEFAULT_LAM if self.C is not None and self.lam == 1 else self.lam
+        lam = unless_c(self.lam, self.C)
         try:
             return fit(
                 X, y, self.kernel, lam, C=self.C, weights=weights, time_budget=self.time_budget
@@ -184,20 +147,6 @@ def class_scores(models: Mapping[Pair, Model], points: Floats) -> Floats:
     # Squeezed into (−⅓, ⅓), confidence can break a tie but never outweigh a vote.
     scores: Floats = votes + confidence / (3 * (np.abs(confidence) + 1))
     return scores
-
-
-def _sample_weights(sample_weight: ArrayLike | None, n_points: int) -> Floats:
-    try:
-        weights = np.asarray(1 if sample_weight is None else sample_weight, dtype=float)
-    except (TypeError, ValueError):
-        weights = np.empty(0)
-    if weights.shape not in ((), (n_points,)) or not _are_weights(weights):
-        raise DataError(
-            f"sample_weight must be {n_points} finite numbers of zero or more, one a point."
-        )
-    if not weights.any():
-        raise DataError("Every sample weight is zero. Give weight to points of two classes.")
-    return np.broadcast_to(weights, n_points)
 
 
 def _class_factors(class_weight: object, labels: NDArray[Any], weights: Floats) -> Floats:
@@ -224,10 +173,6 @@ def _named_factors(class_weight: Mapping[Any, float], classes: list[Any]) -> Flo
     if unknown and any(label not in class_weight for label in classes):
         raise DataError(f"class_weight names {unknown}, but the classes are {classes}. Use those.")
     factors = np.array([class_weight.get(label, 1) for label in classes], dtype=float)
-    if not _are_weights(factors):
+    if not are_weights(factors):
         raise DataError(f"class_weight is {class_weight}. Give finite weights of zero or more.")
     return factors
-
-
-def _are_weights(values: Floats) -> bool:
-    return bool((np.isfinite(values) & (values >= 0)).all())

@@ -1,0 +1,72 @@
+"""What the estimators share."""
+
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+from sklearn.base import BaseEstimator
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from svm_core.arrays import Floats
+from svm_core.errors import DataError, KernelError
+from svm_core.inputs import DEFAULT_LAM
+from svm_core.kernels import Kernel, as_kernel
+
+_TUNABLE = ("gamma", "degree", "coef0")
+
+
+class KernelEstimator(BaseEstimator):  # type: ignore[misc]  # the base is untyped
+    """Lets a search name a kernel's parameter, as `kernel__gamma`, though kernels are immutable."""
+
+    kernel: Kernel | str
+
+    def get_params(self, deep: bool = True) -> dict[str, Any]:
+        found: dict[str, Any] = super().get_params(deep)
+        with suppress(KernelError):
+            own = vars(as_kernel(self.kernel)) if deep else {}
+            found |= {f"kernel__{name}": own[name] for name in _TUNABLE if name in own}
+        return found
+
+    def set_params(self, **params: Any) -> Self:
+        own = {
+            name: params.pop(f"kernel__{name}") for name in _TUNABLE if f"kernel__{name}" in params
+        }
+        super().set_params(**params)
+        if own:
+            kernel: Any = as_kernel(self.kernel)
+            if unknown := own.keys() - vars(kernel).keys():
+                raise KernelError(
+                    f"The kernel {kernel} has no {min(unknown)}. Choose one that has."
+                )
+            self.kernel = replace(kernel, **own)
+        return self
+
+    def _checked(self, X: ArrayLike) -> Floats:
+        check_is_fitted(self)
+        points: Floats = validate_data(self, X, dtype=np.float64, reset=False)
+        return points
+
+
+def unless_c(lam: float, C: float | None) -> float:
+    """An estimator cannot tell its default λ from one that was given, so C wins over 1."""
+    return DEFAULT_LAM if C is not None and lam == 1 else lam
+
+
+def sample_weights(sample_weight: ArrayLike | None, n_points: int) -> Floats:
+    try:
+        weights = np.asarray(1 if sample_weight is None else sample_weight, dtype=float)
+    except (TypeError, ValueError):
+        weights = np.empty(0)
+    if weights.shape not in ((), (n_points,)) or not are_weights(weights):
+        raise DataError(
+            f"sample_weight must be {n_points} finite numbers of zero or more, one a point."
+        )
+    if not weights.any():
+        raise DataError("Every sample weight is zero. Give weight to some points.")
+    return np.broadcast_to(weights, n_points)
+
+
+def are_weights(values: Floats) -> bool:
+    return bool((np.isfinite(values) & (values >= 0)).all())

@@ -1,0 +1,92 @@
+"""Regression and one class."""
+
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+from sklearn.base import OutlierMixin, RegressorMixin
+from sklearn.utils.validation import validate_data
+
+from svm_core.arrays import Floats, Indices
+from svm_core.estimator.base import KernelEstimator, sample_weights, unless_c
+from svm_core.kernels import Kernel
+from svm_core.limits import TIME_BUDGET
+from svm_core.one_class import fit_one_class
+from svm_core.regression import fit_regression
+
+
+class SVMRegressor(RegressorMixin, KernelEstimator):  # type: ignore[misc]  # the bases are untyped
+    """`fit_regression`, with its parameters. It leaves `model_` and `support_`."""
+
+    def __init__(
+        self,
+        kernel: Kernel | str = "linear",
+        lam: float = 1.0,
+        epsilon: float = 0.1,
+        *,
+        C: float | None = None,
+        time_budget: float | None = TIME_BUDGET,
+    ) -> None:
+        self.kernel = kernel
+        self.lam = lam
+        self.epsilon = epsilon
+        self.C = C
+        self.time_budget = time_budget
+
+    def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
+        points, values = validate_data(self, X, y, dtype=np.float64, y_numeric=True)
+        weights = sample_weights(sample_weight, len(points))
+        kept = np.flatnonzero(weights)
+        self.model_ = fit_regression(
+            points[kept],
+            values[kept],
+            self.kernel,
+            unless_c(self.lam, self.C),
+            self.epsilon,
+            C=self.C,
+            weights=weights[kept],
+            time_budget=self.time_budget,
+        )
+        self.support_: Indices = kept[self.model_.support]
+        return self
+
+    def predict(self, X: ArrayLike) -> Floats:
+        points = self._checked(X)
+        return self.model_.predict(points)
+
+
+class SVMOneClass(OutlierMixin, KernelEstimator):  # type: ignore[misc]  # the bases are untyped
+    """`fit_one_class`, with its parameters. It leaves `model_`, `support_` and `offset_`."""
+
+    def __init__(
+        self,
+        kernel: Kernel | str = "rbf",
+        nu: float = 0.1,
+        *,
+        time_budget: float | None = TIME_BUDGET,
+    ) -> None:
+        self.kernel = kernel
+        self.nu = nu
+        self.time_budget = time_budget
+
+    def fit(self, X: ArrayLike, y: None = None, sample_weight: ArrayLike | None = None) -> Self:
+        points = validate_data(self, X, dtype=np.float64)
+        weights = sample_weights(sample_weight, len(points))
+        kept = np.flatnonzero(weights)
+        self.model_ = fit_one_class(
+            points[kept], self.kernel, self.nu, weights=weights[kept], time_budget=self.time_budget
+        )
+        self.support_: Indices = kept[self.model_.support]
+        self.offset_ = -self.model_.offset
+        return self
+
+    def decision_function(self, X: ArrayLike) -> Floats:
+        points = self._checked(X)
+        return self.model_.decision_function(points)
+
+    def score_samples(self, X: ArrayLike) -> Floats:
+        return self.decision_function(X) + self.offset_
+
+    def predict(self, X: ArrayLike) -> Indices:
+        points = self._checked(X)
+        return self.model_.predict(points)

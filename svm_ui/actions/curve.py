@@ -1,0 +1,46 @@
+"""Choosing and editing the points for regression."""
+
+from dataclasses import replace
+
+from svm_core.errors import DataError
+from svm_ui.actions import data
+from svm_ui.actions.registry import Outcome, action, apply, set_fields
+from svm_ui.compute.curves import chosen_columns, curve_of
+from svm_ui.settings import Settings
+from svm_ui.settings.checks import digest, long_text, number, one_of, optional, text
+from svm_ui.settings.values import TABLE
+
+
+@action(
+    edit=one_of(("add", "move", "delete")),
+    revision=long_text,
+    point=optional(number(whole=True)),
+    x=optional(number()),
+    y=optional(number()),
+)
+def edit_curve(settings: Settings, edit: str, **gesture: object) -> Settings:
+    """The Playground's own edit, made to these points."""
+    if (curve := curve_of(settings)) is None:
+        raise DataError("That edit was made on a picture of other data, so it was left out.")
+    edited = apply(Settings(curve), {"do": edit, "sign": 1, **gesture}).settings
+    return replace(settings, curve=edited.data)
+
+
+@action(position=one_of((0, 1)), value=number(0, whole=True))
+def choose_curve_column(settings: Settings, position: int, value: int) -> Settings:
+    """Choosing the column that the other axis has swaps the two."""
+    pair = chosen_columns(settings)
+    other = pair[position] if value == pair[1 - position] else pair[1 - position]
+    return set_fields(settings, {"xy": (other, value) if position else (value, other)})
+
+
+@action()
+def regress_table(settings: Settings) -> Outcome:
+    chosen = {"curve": TABLE, "xy": None, "relatives": "regression"}
+    return Outcome(set_fields(settings, dict(chosen)), page="relatives")
+
+
+@action(name=text, digest=optional(digest))
+def upload_curve(settings: Settings, name: str, digest: str | None) -> Outcome:
+    opened = data.upload(settings, name, digest)
+    return opened if isinstance(opened, Outcome) else regress_table(opened)

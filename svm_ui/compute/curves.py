@@ -1,0 +1,59 @@
+"""The points for regression: along a curve, drawn, or two columns of a table."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from svm_core.datasets.curves import CURVES
+from svm_core.errors import DataError
+from svm_core.files.phrases import at_lines
+from svm_core.scaling import Scaler
+from svm_ui.compute.data import points, table
+from svm_ui.compute.pictures import remembered
+from svm_ui.compute.recipe import unlabelled
+from svm_ui.compute.scene import Points
+from svm_ui.settings import DataSettings, Settings
+from svm_ui.settings.presets import is_table
+from svm_ui.settings.values import MOST_ON_A_CURVE, TABLE
+
+
+def curve_of(settings: Settings) -> DataSettings | None:
+    """None when the points come from a table."""
+    if settings.curve.source != TABLE:
+        return settings.curve
+    return None if is_table(settings.wanted) else replace(settings.curve, source=next(iter(CURVES)))
+
+
+def chosen_columns(settings: Settings) -> tuple[int, int]:
+    """By place among the table's numbers. Left to guess, the last two: an ID tends to be first."""
+    count, chosen = len(table(settings.wanted).numeric_names), settings.relatives.columns
+    if count < 2:
+        raise DataError(
+            "Regression needs two columns of numbers. Choose another table, or a curve."
+        )
+    return chosen if chosen and max(chosen) < count else (count - 2, count - 1)
+
+
+def curve_points(settings: Settings) -> tuple[Points, str]:
+    """With a sentence on any rows that are left out. x and y are the points' two coordinates."""
+    if curve := curve_of(settings):
+        return replace(points(curve), feature_names=("x", "y")), ""
+    data, places = settings.wanted, chosen_columns(settings)
+    return remembered(("columns", data.table, places), lambda: _from_table(data, places))
+
+
+def _from_table(data: DataSettings, places: tuple[int, int]) -> tuple[Points, str]:
+    rows = table(data)
+    names = tuple(rows.numeric_names[place] for place in places)
+    X = np.column_stack([rows.column(name).numbers for name in names])
+    is_whole = np.isfinite(X).all(axis=1)
+    if not is_whole.any():
+        raise DataError(f"No row has both “{names[0]}” and “{names[1]}”. Choose other columns.")
+    X, origin = X[is_whole], repr((data.table, names))
+    every = unlabelled(X, rows.lines[is_whole], names, Scaler.standardising(X), origin)
+    note = ""
+    if not is_whole.all():
+        note += f" Left out for lack of a number: {at_lines(rows.lines[~is_whole].tolist())}."
+    if len(every) > MOST_ON_A_CURVE:
+        note += f" This uses a sample of {MOST_ON_A_CURVE:,} of the {len(every):,} rows."
+    return every.sample(MOST_ON_A_CURVE), note

@@ -1,0 +1,67 @@
+"""The fits of the Relatives page."""
+
+from dataclasses import replace
+from functools import partial
+
+from svm_core import OneClassModel, RegressionModel, SVMError, fit, fit_one_class, fit_regression
+from svm_core.analysis.rivals import Rival, rivals
+from svm_core.checkpoints import checkpoint
+from svm_core.model import Model
+from svm_ui.compute.pictures import worked_out
+from svm_ui.compute.scene import Scene
+
+_RIVALS_SECONDS_A_POINT = 1e-4
+
+
+def at_nu(posed: Scene, nu: float) -> Scene:
+    """With the λ that ν amounts to."""
+    points, posed = posed.points, replace(posed, balanced=False)
+    job = partial(
+        fit, points.fitted, points.signs, posed.kernel, nu=nu, progress=checkpoint, time_budget=None
+    )
+    try:
+        model = worked_out(("nu", *posed.key[:2], nu), _fitting(posed), job)
+    except SVMError as error:
+        return replace(posed, error=error.with_traceback(None))
+    return replace(posed, lam=model.lam, model=model)
+
+
+def regression(posed: Scene, epsilon: float) -> RegressionModel:
+    """Of the points' second coordinate on their first."""
+    X, y = posed.points.fitted[:, :1], posed.points.fitted[:, 1]
+    job = partial(
+        fit_regression,
+        X,
+        y,
+        posed.kernel,
+        posed.lam,
+        epsilon,
+        progress=checkpoint,
+        time_budget=None,
+    )
+    return worked_out(("regression", *posed.key[:3], epsilon), _fitting(posed), job)
+
+
+def one_class(posed: Scene, nu: float) -> OneClassModel:
+    job = partial(_one_class, posed, nu)
+    return worked_out(("one class", *posed.key[:2], nu), _fitting(posed), job)
+
+
+def rivals_of(scene: Scene, model: Model) -> dict[str, Rival]:
+    return worked_out(("rivals", scene.key), "Fitting the rivals", partial(_rivals, model))
+
+
+def _fitting(posed: Scene) -> str:
+    return f"Fitting {len(posed.points):,} points"
+
+
+def _one_class(posed: Scene, nu: float) -> OneClassModel:
+    X = posed.points.fitted
+    model = fit_one_class(X, posed.kernel, nu, progress=checkpoint, time_budget=None)
+    _ = model.outliers  # which can cost as much as the fit
+    return model
+
+
+def _rivals(model: Model) -> dict[str, Rival]:
+    checkpoint(foreseen=len(model.X) * _RIVALS_SECONDS_A_POINT)
+    return rivals(model)

@@ -1,0 +1,54 @@
+"""The choice of points for regression."""
+
+from contextlib import suppress
+
+from svm_core.datasets.curves import CURVES
+from svm_core.datasets.generators import MIN_SIZE
+from svm_core.errors import SVMError
+from svm_core.files.limits import MAX_BYTES
+from svm_ui import compute
+from svm_ui.actions import act, setting
+from svm_ui.actions.curve import choose_curve_column, upload_curve
+from svm_ui.canvas.parts import Choice, Entry, Part, Scale, Slider, Uploader, bar, caption, column
+from svm_ui.compute.curves import chosen_columns, curve_of
+from svm_ui.controls.data import NOISE, WHERE_FILES_ARE_KEPT, remove_button
+from svm_ui.settings import Settings
+from svm_ui.settings.presets import SOURCES, is_table
+from svm_ui.settings.values import BLANK, MOST_ON_A_CURVE, TABLE, UPLOAD
+
+_SIZE = Scale(MIN_SIZE, MOST_ON_A_CURVE, 0.01, log=True, whole=True)
+
+
+def curve_controls(settings: Settings) -> Part:
+    curve, table = curve_of(settings), settings.wanted
+    file = table.upload if table.source == UPLOAD else None
+    titles = {key: title for key, (title, _) in CURVES.items()} | {BLANK: SOURCES[BLANK]}
+    if is_table(table):
+        titles[TABLE] = f"File: {file.name}" if file else SOURCES[table.source]
+    source = curve.source if curve else TABLE
+    recipe = (
+        Slider("Points", settings.curve.size, _SIZE, setting("curve_n")),
+        Slider("Noise", settings.curve.noise, NOISE, setting("curve_noise")),
+        Entry("Seed", settings.curve.seed, setting("curve_seed"), "number inline"),
+    )
+    return column(
+        Choice("Data", list(titles.items()), source, setting("curve"), "select bare"),
+        *recipe * (source in CURVES),
+        source == TABLE and _columns(settings),
+        source == TABLE and file and caption(WHERE_FILES_ARE_KEPT),
+        not settings.lesson.name
+        and bar(
+            Uploader("Upload your own", act(upload_curve), MAX_BYTES), file and remove_button(file)
+        ),
+    )
+
+
+def _columns(settings: Settings) -> Part | None:
+    with suppress(SVMError):
+        names = list(enumerate(compute.table(settings.wanted).numeric_names))
+        across, up = chosen_columns(settings)
+        return column(
+            Choice("Input", names, across, act(choose_curve_column, position=0), "select inline"),
+            Choice("Predict", names, up, act(choose_curve_column, position=1), "select inline"),
+        )
+    return None

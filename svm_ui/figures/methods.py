@@ -1,0 +1,172 @@
+"""A method's steps as a film: the plane, the step itself, and the race to the optimum."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from svm_core.analysis.rivals import LOSSES
+from svm_core.analysis.steps import MOST_STEPS, Step
+from svm_core.arrays import Floats
+from svm_core.model import Model
+from svm_ui.compute.scene import Scene
+from svm_ui.figures import theme
+from svm_ui.figures.charts import Axis, on_panel, plane_with_panels, round_reach
+from svm_ui.figures.digits import exact, short
+from svm_ui.figures.films import Film, bare_points, curves, fitted_lattice
+from svm_ui.figures.optimality import selection_ring
+from svm_ui.figures.theme import Trace
+from svm_ui.figures.traces import line, scatter
+from svm_ui.settings.values import METHODS
+
+_DASHES = {"interior": "solid", "smo": "dash", "pegasos": "dot"}
+_CLOSEST = 1e-10  # to the optimum, on a logarithmic axis
+_REACH = 3.0  # of y·f, under the hinge
+
+
+@dataclass(frozen=True)
+class _Panel:
+    """What is particular to one method."""
+
+    axes: tuple[Axis, Axis]
+    fixed: list[Trace]
+    at: Callable[[Step], tuple[str, list[Trace]]]  # a caption, and traces
+
+
+def steps_film(
+    scene: Scene, model: Model, runs: Mapping[str, list[Step]], method: str, most: int | None
+) -> Film:
+    points, steps = scene.points, runs[method]
+    panel = {"interior": _bounds, "smo": _box, "pegasos": _hinge}[method](scene, model, steps)
+    basis = model.kernel(fitted_lattice(points) - model.origin, model.X - model.origin)
+    races = {name: _excess(model, run) for name, run in runs.items()}
+    frames = []
+    for count, step in enumerate(steps[:most], 1):
+        before, after = (
+            curves(points, basis @ (move.alpha * model.signs) + move.offset if model.norm else None)
+            for move in (step.before, step.after)
+        )
+        faded = {"meta": "before", "line": {"color": theme.MUTED, "width": 1.5, "dash": "dot"}}
+        caption, own = panel.at(step)
+        traces = [
+            before[-1] | faded,
+            *after,
+            _multipliers(scene, step.after.alpha),
+            selection_ring(points.X[list(step.after.chosen)]),
+            *(on_panel(2, trace) for trace in own),
+            on_panel(3, _dotted("gap", races[method][:count], theme.ACCENT)),
+        ]
+        frames.append({"caption": caption, "traces": traces})
+    fixed = [
+        *bare_points(scene),
+        *(on_panel(2, trace) for trace in panel.fixed),
+        *(
+            on_panel(3, line("race", race, theme.MUTED, 1.5, _DASHES[name], name=METHODS[name]))
+            for name, race in races.items()
+        ),
+    ]
+    race_axes = (
+        theme.axis("step", type="log", range=[-0.05, np.log10(MOST_STEPS)], dtick=1),
+        theme.axis("above optimum", type="log", range=[np.log10(_CLOSEST) - 0.4, 4], dtick=4),
+    )
+    return Film(plane_with_panels(points, fixed, [panel.axes, race_axes], columns=1), frames)
+
+
+def _excess(model: Model, steps: list[Step]) -> Floats:
+    """Each step's number, and by what share its objective exceeds the certified one."""
+    shares = np.array([step.primal for step in steps]) / model.certificate.primal - 1
+    return np.column_stack([[step.number for step in steps], np.maximum(shares, _CLOSEST)])
+
+
+def _multipliers(scene: Scene, alpha: Floats) -> Trace:
+    shares = np.clip(alpha / (np.abs(alpha).max() or 1), 0, 1)
+    sizes = np.where(alpha > 0, 9 + 16 * np.sqrt(shares), 0).round(1)
+    ring = {"symbol": "circle-open", "size": sizes, "color": theme.MUTED, "line": {"width": 1.2}}
+    name = f"{scene.say.multiplier(scene.lam)[0]}, by size"
+    return scatter("alpha", scene.points.X, marker=ring, name=name)
+
+
+def _dotted(role: str, places: Floats, colour: str, **name: str) -> Trace:
+    dots = {"mode": "lines+markers", "marker": {"color": colour, "size": 6}}
+    return line(role, places, colour, 2, **name) | dots
+
+
+def _bounds(_: Scene, model: Model, steps: list[Step]) -> _Panel:
+    """Interior point: the primal from above, and the dual from below."""
+    optimum, last = model.certificate.primal, 5 * -(-steps[-1].number // 5)
+    values = np.array([(step.number, step.primal, step.dual) for step in steps])
+
+    def at(step: Step) -> tuple[str, list[Trace]]:
+        so_far = values[values[:, 0] <= step.number]
+        state = "not yet feasible" if np.isnan(step.gap) else f"gap {short(step.gap, 2)}"
+        return f"Interior-point step {step.number} of {steps[-1].number}: {state}", [
+            _dotted("primal", so_far[:, [0, 1]], theme.ALERT, name="primal"),
+            _dotted("dual", so_far[:, [0, 2]], theme.INK, name="dual"),
+        ]
+
+    axes = (
+        theme.axis("interior-point step", range=[0.5, last + 0.5], dtick=1 + last // 16),
+        theme.axis("objective", range=np.array([-0.2, 2]) * round_reach(optimum)),
+    )
+    level = np.array([[0, optimum], [last + 1, optimum]])
+    return _Panel(axes, [line("optimum", level, theme.RULE, 3)], at)
+
+
+def _box(scene: Scene, model: Model, steps: list[Step]) -> _Panel:
+    """SMO: the pair's two multipliers, which move along a line inside a box."""
+    name, scale = scene.say.multiplier(model.lam)
+    largest = max(step.after.alpha[list(step.after.chosen)].max() for step in steps)
+    reach = scale * min(model.caps.max(), 1.3 * largest)
+
+    def at(step: Step) -> tuple[str, list[Trace]]:
+        pair = list(step.after.chosen)
+        start, end = scale * step.before.alpha[pair], scale * step.after.alpha[pair]
+        along = np.array([-model.signs[pair].prod(), 1])  # keeps Σαy at 0
+        # Far beyond the axes, Plotly no longer draws a line where it belongs.
+        free = start + along * np.clip(
+            scale * step.after.unclipped - start[1], -9 * reach, 9 * reach
+        )
+        wide, high = np.minimum(scale * model.caps[pair], 9 * reach)
+        box = np.array([[0, 0], [wide, 0], [wide, high], [0, high], [0, 0]])
+        is_clipped = not np.allclose(free, end, rtol=0, atol=1e-9 * reach)
+        first, second = scene.points.ids[pair]
+        fill = {"fill": "toself", "fillcolor": f"rgba{(*theme.ACCENT_TINT, 0.1)}"}
+        cross = {"symbol": "x-thin", "size": 11, "line": {"color": theme.ALERT, "width": 2.5}}
+        ends = {"symbol": ["circle-open", "circle"], "size": 11, "color": theme.ACCENT}
+        return (
+            f"SMO step {step.number:,}: #{first} and #{second} go to {name} = {exact(end[0], 3)} "
+            f"and {exact(end[1], 3)}{', clipped' * is_clipped}"
+        ), [
+            line("box", box, theme.MUTED, 1.5, **fill),
+            line("constraint", start + 3 * reach * np.outer([-1, 1], along), theme.INK, 1),
+            scatter("unclipped", free[None], marker=cross, name="best with no box"),
+            line("step", np.array([start, end]), theme.ACCENT, 3.5, name="the step")
+            | {"mode": "lines+markers", "marker": ends},
+        ]
+
+    span = np.array([-0.3, 1.3]) * reach
+    axes = theme.axis(f"first {name}", range=span), theme.axis(f"second {name}", range=span)
+    return _Panel(axes, [], at)
+
+
+def _hinge(scene: Scene, _: Model, __: list[Step]) -> _Panel:
+    """Pegasos: the chosen point on the hinge, whose slope there is the step."""
+
+    def on_hinge(*margins: float) -> Floats:
+        return np.column_stack([margins, LOSSES["hinge"](np.array(margins))])
+
+    def at(step: Step) -> tuple[str, list[Trace]]:
+        (row,), margin = step.after.chosen, step.after.margin
+        effect = "is pulled toward it" if margin < 1 else "only shrinks"
+        dot = {"color": theme.ACCENT, "size": 13}
+        return scene.say(
+            f"Pegasos step {step.number:,}: #{scene.points.ids[row]} has y·f = "
+            f"{short(margin, 2)}, so θ {effect}"
+        ), [scatter("step", on_hinge(min(max(margin, -_REACH), _REACH)), marker=dot)]
+
+    ticks = {"tickvals": [-3, -1, 0, 1, 3], "ticktext": ["≤ −3", "−1", "0", "1", "≥ 3"]}
+    axes = (
+        theme.axis("the chosen point's y·f", range=[-3.3, 3.3], **ticks),
+        theme.axis("hinge loss", range=[-0.4, 4.4]),
+    )
+    return _Panel(axes, [line("hinge", on_hinge(-_REACH, 1, _REACH), theme.INK, 2)], at)

@@ -1,0 +1,87 @@
+"""Three methods on their way to the one optimum."""
+
+import inspect
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from svm_core.analysis import methods
+from svm_core.analysis.steps import MOST_STEPS, steps_of
+from svm_core.errors import SolverError, SVMError
+from svm_core.model import Model
+from svm_ui import compute
+from svm_ui.actions import sets, setting
+from svm_ui.canvas.parts import Button, Choice, Fold, Part, Text, bar, column, group, notice
+from svm_ui.compute.scene import Scene
+from svm_ui.figures.digits import short
+from svm_ui.figures.films import Film
+from svm_ui.figures.methods import steps_film
+from svm_ui.settings import Settings
+from svm_ui.settings.values import METHODS
+from svm_ui.views.failure import failure_view
+from svm_ui.views.playing import MOST_POINTS, film_plot
+from svm_ui.views.sampling import sample_note
+
+_STEPS_WHILE_HELD = 30
+_CODE = {"smo": inspect.getsource(methods.smo), "pegasos": inspect.getsource(methods.pegasos)}
+
+
+def steps_view(settings: Settings) -> Part:
+    method = settings.view.method
+    choice = Choice("Method", list(METHODS.items()), method, setting("method"), "tabs bare")
+    code = method in _CODE and not settings.is_compact and Text(_CODE[method], "code")
+    fold = code and Fold("The code", replace(code, text=settings.say(code.text)), "dialog")
+    return column(group("bar apart", choice, fold), _watched(settings, method))
+
+
+def _watched(settings: Settings, method: str) -> Part:
+    scene, is_held = compute.unfitted(settings), settings.screen.is_held
+    if method == "pegasos" and not scene.lam:
+        return column(
+            notice("Pegasos descends the hinge loss, which only a soft margin has.", calm=True),
+            bar(Button("Use the soft margin", sets(hard=0), style="primary")),
+        )
+    few = compute.fitted(replace(scene, points=scene.points.sample(MOST_POINTS)))
+    if few.model is None:
+        return failure_view(settings, few)
+    key = "steps", few.points.identity, few.key, few.say, method, is_held
+    job = partial(_film, few, few.model, method, is_held)
+    try:
+        film, gap = compute.worked_out(key, "Recording the steps", job)
+    except SVMError as error:
+        return failure_view(settings, replace(few, model=None, error=error))
+    name = "steps" if method == "interior" else method
+    return column(
+        film_plot(settings, name, film, f"{METHODS[method]}, step by step", 0, 600),
+        Text(_describe(few, few.model, method, gap) + sample_note(few.points, scene.points)),
+    )
+
+
+def _film(scene: Scene, model: Model, method: str, is_held: bool) -> tuple[Film, float]:
+    runs = steps_of(model, _STEPS_WHILE_HELD if is_held else MOST_STEPS)
+    if not runs[method]:
+        raise SolverError("This method finds no step to take here. Try another kernel.")
+    return steps_film(scene, model, runs, method, 1 if is_held else None), runs[method][-1].gap
+
+
+def _describe(scene: Scene, model: Model, method: str, gap: float) -> str:
+    say, n = scene.say, len(scene.points)
+    if method == "smo":
+        name = say.multiplier(model.lam)[0]
+        return (
+            f"Σ{name}y = 0 lets no {name} move alone, so SMO takes the two ringed points, finds "
+            "the best place along their line, and clips it to the box."
+        )
+    if method == "pegasos":
+        return (
+            "Pegasos follows the hinge's slope at one random point, by ever shorter steps. It "
+            f"averages the losses that we sum, so its {say('λ is our λ/n', 'penalty is 1/(Cn)')} = "
+            f"{short(model.lam / n)}."
+        )
+    ending = f"stop at a gap of {short(gap, 1)}" if np.isfinite(gap) else "never become feasible"
+    return (
+        f"These are cvxopt's own interior-point steps on the programme as written. They "
+        f"{ending}, with no α exactly 0; the app's exact finish takes the gap to "
+        f"{short(model.certificate.gap, 1)}."
+    )

@@ -1,0 +1,94 @@
+"""The hinge beside the losses of logistic regression and the perceptron."""
+
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+
+from svm_core.analysis.generalising import Errors
+from svm_core.analysis.grid import Grid
+from svm_core.analysis.rivals import LOSSES, Rival
+from svm_core.analysis.rounding import zeroed
+from svm_core.arrays import Floats, Indices
+from svm_core.model import Model
+from svm_ui import compute
+from svm_ui.actions import setting
+from svm_ui.canvas.parts import Number, Numbers, Part, Plot, Text, column, group, row
+from svm_ui.compute.scene import Points, Scene
+from svm_ui.figures.digits import short
+from svm_ui.figures.markers import representative_rows
+from svm_ui.figures.optimality import selection_ring
+from svm_ui.figures.relatives import in_look_of, losses_figure
+from svm_ui.figures.theme import Trace
+from svm_ui.lessons.catalogue import shows
+from svm_ui.settings import Settings
+from svm_ui.views import tools
+from svm_ui.views.failure import explanation
+from svm_ui.views.plane import boundary_plot
+
+MOST_ON_THE_CURVE = 1000
+NAMES = {"hinge": "SVM", "logistic": "Logistic regression", "perceptron": "Perceptron"}
+
+
+def losses_view(settings: Settings) -> Part:
+    scene, pick = compute.scene(settings), setting("point")
+    points, model = scene.points, scene.model
+    selected = np.flatnonzero(points.ids == settings.view.selected)
+    plot = boundary_plot(
+        settings,
+        "rivals",
+        scene,
+        under=partial(_boundaries, points, compute.rivals_of(scene, model) if model else {}),
+        over=[selection_ring(points.X[selected])],
+        roles=False,
+        tool=tools.editor(points) | {"pick": pick},
+    )
+    if model is None:
+        return column(row(plot, explanation(settings, scene), weights=(1.5, 1)))
+    rows = np.union1d(selected, representative_rows(model, MOST_ON_THE_CURVE))
+    figure, is_shown = losses_figure(scene, model, rows, selected), shows(settings)
+    chart = Plot("losses", figure, "Each loss against y·f", tool=tools.picker("points", pick))
+    sampled = f" The curve holds a sample of {MOST_ON_THE_CURVE:,}." * (len(rows) < len(points))
+    return column(
+        row(plot, column(chart), weights=(1.5, 1)),
+        is_shown("test") and group("bar strip", Numbers(error_rates(settings, scene, model))),
+        is_shown("sentence") and Text(_describe(scene, model, selected) + sampled),
+    )
+
+
+def error_rates(settings: Settings, scene: Scene, model: Model) -> list[Number]:
+    """On the test points, or where there are none on the training points."""
+    tested, points, what = compute.tested(settings.data, scene), scene.points, "training error"
+    if tested and tested.scene.model:
+        scene, model, points = tested.scene, tested.scene.model, tested.points
+        what = f"wrong of {len(points):,} {'new points' if tested.is_fresh else 'held-out rows'}"
+    X = scene.points.scaler.to_fitted(points.X)
+    functions: dict[str, Callable[[Floats], Floats]] = {"hinge": model.decision_function}
+    functions |= compute.rivals_of(scene, model)
+    rates = compute.remembered(
+        ("rivals' errors", scene.key, points.digest),
+        lambda: {loss: Errors.of(f(X), points.signs).rate for loss, f in functions.items()},
+    )
+    return [(NAMES[loss], f"{rate:.1%}", what) for loss, rate in rates.items()]
+
+
+def _boundaries(points: Points, rivals: dict[str, Rival], shaded: Grid) -> list[Trace]:
+    xs, ys = (np.linspace(ticks[0], ticks[-1], 90) for ticks in (shaded.xs, shaded.ys))
+
+    def boundary(loss: str, f: Rival) -> Trace:
+        curve = Grid.of(lambda X: f(points.scaler.to_fitted(X)), xs, ys).level_curve(0)
+        return in_look_of(loss, loss, curve, NAMES[loss].lower())
+
+    key = in_look_of("hinge", "key", np.empty((0, 2)), NAMES["hinge"])
+    return [key, *(boundary(loss, f) for loss, f in rivals.items())]
+
+
+def _describe(scene: Scene, model: Model, selected: Indices) -> str:
+    if not len(selected):
+        return (
+            "Beyond y·f = 1 the hinge is 0, so a far, correct point cannot move the SVM. The "
+            "logistic loss never reaches 0: drag such a point, and watch."
+        )
+    margin = zeroed(model.margins)[selected]
+    losses = ", ".join(f"{name} {short(loss(margin)[0], 2)}" for name, loss in LOSSES.items())
+    return f"Point #{scene.points.ids[selected[0]]} has y·f = {short(margin[0])}. Losses: {losses}."

@@ -1,0 +1,58 @@
+"""The same classifier, asked for by a share of the points in place of a price."""
+
+import numpy as np
+
+from svm_core.errors import DataError
+from svm_core.limits import max_points
+from svm_core.model import Model, Role
+from svm_ui import compute
+from svm_ui.actions import sets
+from svm_ui.canvas.parts import Button, Number, Part, Text, column, notice
+from svm_ui.compute.scene import Scene
+from svm_ui.figures.digits import short
+from svm_ui.settings import Settings
+from svm_ui.settings.values import LAM_RANGE
+from svm_ui.views import tools
+from svm_ui.views.failure import explanation
+from svm_ui.views.layout import with_side
+from svm_ui.views.plane import boundary_plot
+from svm_ui.views.relatives.status import certified
+
+
+def nu_view(settings: Settings) -> Part:
+    settings, nu = settings.with_view(plain=False), settings.relatives.nu
+    scene = compute.at_nu(compute.unfitted(settings), nu)
+    model, points = scene.model, scene.points
+    plot = boundary_plot(settings, "nu", scene, tool=tools.editor(points))
+    if model is None:
+        can_be_fitted = points.has_both_classes and len(points) <= max_points(scene.kernel, 2)
+        is_about_nu = can_be_fitted and isinstance(scene.error, DataError)
+        cause = notice(str(scene.error)) if is_about_nu else explanation(settings, scene)
+        return column(with_side(settings, plot, {}, {"": cause}))
+    knob, (least, most) = scene.say.knob, LAM_RANGE
+    use = sets(lam=model.lam, hard=0, weighted=0) if least <= model.lam <= most else None
+    side = {
+        "certificate": certified(model),
+        "keep": Button(f"Use this {knob}", use, help="On the other pages too."),
+    }
+    return column(
+        with_side(settings, plot, _numbers(scene, model, nu), side),
+        Text(
+            f"ν names a share of the points in place of the price {knob}: at most that share is "
+            "bound, and may violate its margin, and at least that share holds the boundary."
+        ),
+    )
+
+
+def _numbers(scene: Scene, model: Model, nu: float) -> dict[str, Number]:
+    n, bound, say = len(model.X), int(np.sum(model.roles == Role.BOUND)), scene.say
+    return {
+        "bound": ("Bound", f"{bound / n:.1%}", f"{bound:,} of {n:,}: at most ν"),
+        "nu": ("ν", f"{nu:.1%}", ""),
+        "support": (
+            "Support vectors",
+            f"{len(model.support) / n:.1%}",
+            f"{len(model.support):,} of {n:,}: at least ν",
+        ),
+        "knob": (f"The same as {say.knob} =", short(say.knob_at(model.lam)), ""),
+    }

@@ -1,0 +1,71 @@
+"""The region that holds the points, whatever their classes."""
+
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from svm_core import OneClassModel, SVMError
+from svm_core.analysis.grid import decision_grid
+from svm_ui import compute
+from svm_ui.canvas.parts import Number, Part, Text, column
+from svm_ui.compute.scene import Scene
+from svm_ui.figures import theme
+from svm_ui.figures.markers import Markers
+from svm_ui.figures.plane import plane_figure
+from svm_ui.figures.relatives import region_shading
+from svm_ui.figures.traces import line
+from svm_ui.settings import Settings
+from svm_ui.views import tools
+from svm_ui.views.examples import with_example
+from svm_ui.views.layout import with_side
+from svm_ui.views.plane import cover, plane_plot
+from svm_ui.views.relatives.status import certified, why_no_fit
+
+_KEY = "one_class"
+
+
+@with_example("rbf(gamma=0.5)", "the RBF kernel", swaps_points=False)
+def one_class_view(settings: Settings) -> Part:
+    scene, nu = compute.unfitted(settings), settings.relatives.one_class_nu
+    points = replace(scene.points, signs=np.ones(len(scene.points)))
+    scene = replace(scene, points=points)
+    box, markers = cover(settings, _KEY, points), Markers(scene, points.X)
+    try:
+        model = compute.one_class(scene, nu)
+        job = partial(decision_grid, model, points.scaler, box)
+        grid = compute.worked_out(("region", *scene.key[:2], nu, box), "Drawing the region", job)
+        traces = [
+            line("boundary", grid.level_curve(0), theme.INK, 2.5),
+            markers.crosses(model.outliers, "outlier"),
+            *markers.rings(model.alpha, model.roles),
+        ]
+        images, numbers = [region_shading(model, grid)], _numbers(model)
+        side, sentence = {"certificate": certified(model)}, _describe(scene)
+    except SVMError as error:
+        traces, images, numbers, side, sentence = [], [], {}, {"": why_no_fit(scene, error)}, ""
+    figure = plane_figure(points, [*traces, markers.unlabelled()])
+    figure["layout"]["images"] = images
+    plot = plane_plot(_KEY, points, figure, box, tools.classless_editor(points))
+    return column(with_side(settings, plot, numbers, side), Text(sentence))
+
+
+def _numbers(model: OneClassModel) -> dict[str, Number]:
+    n, outliers, support = len(model.X), int(model.outliers.sum()), len(model.support)
+    return {
+        "outside": ("Outliers", f"{outliers / n:.1%}", f"{outliers:,} of {n:,}: at most ν"),
+        "nu": ("ν", f"{model.nu:.1%}", ""),
+        "support": ("Support vectors", f"{support / n:.1%}", f"{support:,} of {n:,}: at least ν"),
+    }
+
+
+def _describe(scene: Scene) -> str:
+    if not scene.kernel.is_stationary:
+        return (
+            "A plane parts the points from the origin of feature space, so with this kernel the "
+            "shaded region depends on where 0 lies. RBF closes it around the points."
+        )
+    return (
+        "Classes play no part here. The shaded region holds all but at most the share ν of the "
+        "points, and only the marked ones shape it."
+    )

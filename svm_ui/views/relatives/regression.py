@@ -1,0 +1,67 @@
+"""A curve, the tube around it, and the points that hold it."""
+
+import numpy as np
+
+from svm_core import RegressionModel, SVMError
+from svm_ui import compute
+from svm_ui.actions import act
+from svm_ui.actions.curve import edit_curve
+from svm_ui.canvas.parts import Button, Number, Part, Text, bar, column, notice
+from svm_ui.compute.curves import curve_of, curve_points
+from svm_ui.compute.scene import Points, Scene
+from svm_ui.figures.digits import counted, short
+from svm_ui.figures.markers import Markers
+from svm_ui.figures.plane import plane_figure
+from svm_ui.figures.relatives import tube_traces
+from svm_ui.settings import Settings
+from svm_ui.views import tools
+from svm_ui.views.examples import with_example
+from svm_ui.views.layout import with_side
+from svm_ui.views.plane import cover, plane_plot
+from svm_ui.views.relatives.status import certified, why_no_fit
+
+_KEY = "regression"
+
+
+@with_example("rbf(gamma=0.5)", "the RBF kernel", swaps_points=False)
+def regression_view(settings: Settings) -> Part:
+    try:
+        points, left_out = curve_points(settings)
+    except SVMError as error:
+        return column(notice(str(error)), bar(Button("See how it was read", None, page="data")))
+    scene = Scene(points, *settings.with_model(hard=False).model.problem, say=settings.say)
+    box, markers = cover(settings, _KEY, points), Markers(scene, points.X)
+    try:
+        model = compute.regression(scene, settings.relatives.epsilon)
+        traces = [*tube_traces(points, model, box), *markers.rings(np.abs(model.beta), model.roles)]
+        numbers, side = _numbers(points, model), {"certificate": certified(model)}
+        sentence = Text(_describe(points, model) + left_out)
+    except SVMError as error:
+        traces, numbers, side, sentence = [], {}, {"": why_no_fit(scene, error)}, Text(left_out)
+    through = act(edit_curve, revision=points.origin)
+    tool = tools.classless_editor(points, through) if curve_of(settings) else None
+    plot = plane_plot(
+        _KEY, points, plane_figure(points, [*traces, markers.unlabelled()]), box, tool
+    )
+    return column(with_side(settings, plot, numbers, side), sentence)
+
+
+def _numbers(points: Points, model: RegressionModel) -> dict[str, Number]:
+    unit, outside = float(points.scaler.scale[1]), int(np.sum(model.slack > 0))
+    deviations = f"{short(model.epsilon)} standard deviations" * points.is_standardised
+    return {
+        "tube": ("The tube, ±ε", f"±{short(unit * model.epsilon)}", deviations),
+        "support": ("Support vectors", f"{len(model.support):,} of {len(points):,}", ""),
+        "outside": ("Outside the tube", f"{outside:,}", ""),
+        "errors": ("Mean error", short(unit * np.abs(model.residuals).mean()), "on these points"),
+    }
+
+
+def _describe(points: Points, model: RegressionModel) -> str:
+    units = " Both columns are standardised for the fit." * points.is_standardised
+    if not len(model.support):
+        return f"A level tube holds every point, so none is a support vector. Lower ε.{units}"
+    return (
+        f"A miss of up to ε costs nothing, so only the {counted(len(model.support), 'point')} on "
+        f"or outside the tube can hold the curve. It is as flat as their slack allows.{units}"
+    )

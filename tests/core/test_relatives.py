@@ -1,0 +1,139 @@
+"""ν, regression and one class, against LIBSVM and against answers by hand."""
+
+import pickle
+import re
+
+import numpy as np
+import pytest
+from sklearn.svm import SVR, NuSVC, OneClassSVM
+from sklearn.utils.estimator_checks import parametrize_with_checks
+
+from svm_core import DataError, Role, SolverError, fit, fit_one_class, fit_regression
+from svm_core.datasets.curves import along_curve
+from svm_core.datasets.generators import generate
+from svm_core.estimator import SVMOneClass, SVMRegressor
+
+KERNELS = {
+    "linear": {"kernel": "linear"},
+    "poly(degree=2, gamma=0.3, coef0=1)": {"kernel": "poly", "degree": 2, "gamma": 0.3, "coef0": 1},
+    "rbf(gamma=1)": {"gamma": 1},
+    "rbf(gamma=20)": {"gamma": 20},
+}
+every_route = pytest.mark.parametrize(
+    ("kernel", "size"), [(kernel, size) for kernel in KERNELS for size in (80, 700)]
+)
+
+
+def assert_agree(model, ours, theirs):
+    assert model.certificate.gap <= 1e-9
+    # LIBSVM keeps K in single precision.
+    np.testing.assert_allclose(ours, theirs, atol=2e-5 * max(1, np.abs(theirs).max()))
+
+
+@every_route
+def test_nu_is_libsvms(kernel, size):
+    data = generate("moons", size, 0.6, 0)
+    model = fit(data.X, data.y, kernel, nu=0.5)
+    theirs = NuSVC(nu=0.5, tol=1e-9, **KERNELS[kernel]).fit(data.X, data.y)
+    assert_agree(model, model.decision_values, theirs.decision_function(data.X))
+    assert np.mean(model.lam * model.alpha) == pytest.approx(0.5, rel=1e-9)
+    assert np.mean(model.roles == Role.BOUND) <= 0.5 <= len(model.support) / size
+
+
+@every_route
+def test_regression_is_libsvms(kernel, size):
+    x, y = along_curve("wave", size, 0.5, 0).T
+    model = fit_regression(x[:, None], y, kernel, C=2, epsilon=0.2)
+    theirs = SVR(C=2, epsilon=0.2, tol=1e-9, **KERNELS[kernel]).fit(x[:, None], y)
+    assert_agree(model, model.predict(model.X), theirs.predict(model.X))
+
+
+@every_route
+def test_one_class_is_libsvms(kernel, size):
+    X = generate("moons", size, 0.6, 0).X + np.array([4, 1])
+    model = fit_one_class(X, kernel, nu=0.21)
+    theirs = OneClassSVM(nu=0.21, tol=1e-9, **KERNELS[kernel]).fit(X)
+    assert_agree(model, model.decision_function(X), theirs.decision_function(X))
+    assert model.outliers.mean() <= 0.21 <= len(model.support) / size
+    assert not model.outliers[model.roles == Role.FREE].any()
+
+
+def test_regression_by_hand():
+    # The flattest line within 1 of (0, 0) and (2, 4) runs from (0, 1) to (2, 3).
+    model = fit_regression([[0], [1], [2]], [0, 2, 4], lam=0.1, epsilon=1)
+    assert model.predict([[0], [5]]) == pytest.approx([1, 6])
+    assert model.beta == pytest.approx([-0.5, 0, 0.5])
+    assert (model.certificate.primal, model.support.tolist()) == (pytest.approx(0.5), [0, 2])
+
+
+def test_one_class_by_hand():
+    model = fit_one_class([[1], [2], [3], [4]], "linear", nu=0.375)
+    assert model.alpha == pytest.approx([1, 0.5, 0, 0])
+    assert model.predict([[1], [2], [9]]).tolist() == [-1, 1, 1]
+    assert str(pickle.loads(pickle.dumps(model))) == str(model)
+
+
+@pytest.mark.parametrize("seed", [*range(40), 73])
+def test_awkward_problems_are_certified(seed):
+    random = np.random.default_rng(seed)
+    size, kernel = random.choice([1, 2, 7, 60, 400]), random.choice([*KERNELS, "laplacian"])
+    X = random.normal(size=(size, random.integers(1, 4))).round(random.choice([0, 8]))
+    y = (X[:, 0] + random.normal(size=size)) * random.choice([0, 1, 1]) + random.choice([0, 1e6])
+    lam, epsilon = 10.0 ** random.integers(-4, 5), random.choice([0, 0.1, 50])
+    assert fit_regression(X, y, kernel, lam, epsilon).certificate.gap <= 1e-9
+    assert fit_one_class(X, kernel, random.choice([1e-4, 0.3, 1])).certificate.gap <= 1e-9
+
+
+@pytest.mark.parametrize("unit", [1e-9, 1e9])
+def test_regression_does_not_depend_on_the_units_of_y(unit):
+    x, y = along_curve("bump", 50, 0.4, 0).T
+    plain = fit_regression(x[:, None], y, "rbf")
+    scaled = fit_regression(x[:, None], unit * y, "rbf", 1 / unit, 0.1 * unit)
+    np.testing.assert_allclose(scaled.residuals / unit, plain.residuals, atol=1e-9)
+
+
+@pytest.mark.parametrize("nu", [0.01, 0.9])
+def test_an_impossible_nu_gets_a_range_whose_ends_work(nu):
+    data = generate("imbalanced", 100, 1, 0)
+    with pytest.raises(DataError, match=r"from 0\.\d+ to 0\.2:") as refusal:
+        fit(data.X, data.y, nu=nu)
+    for end in map(float, re.search(r"from (\S+) to (\S+):", str(refusal.value)).groups()):
+        model = fit(data.X, data.y, nu=end)
+        assert np.mean(model.lam * model.alpha) == pytest.approx(end)
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda: fit([[0], [1]], [0, 1], lam=1.0, nu=0.5), "give one"),
+        (lambda: fit([[0], [1]], [0, 1], C=1, nu=0.5), "give one"),
+        (lambda: fit([[0], [1]], [0, 1], nu=0), "nu is 0"),
+        (lambda: fit_one_class([[0]], nu="half"), "nu is 'half'"),
+        (lambda: fit_one_class(np.zeros((0, 2))), "no points"),
+        (lambda: fit_one_class(np.zeros((20_001, 2))), "the limit"),
+        (lambda: fit_regression([[0], [1]], [0, np.nan]), "missing"),
+        (lambda: fit_regression([[0], [1]], ["a", "b"]), "numbers"),
+        (lambda: fit_regression([[0], [1]], [0]), "one number a point"),
+        (lambda: fit_regression([[0], [1]], [0, 1], epsilon=-1), "epsilon is -1"),
+        (lambda: fit_regression([[0], [1]], [0, 1], lam=0), "no hard margin"),
+    ],
+)
+def test_bad_input_is_explained(call, cause):
+    with pytest.raises(DataError, match=cause):
+        call()
+
+
+def test_they_keep_to_the_time_budget():
+    data = generate("moons", 500, 0.5, 0)
+    for call in (
+        lambda **more: fit(data.X, data.y, nu=0.5, **more),
+        lambda **more: fit_regression(data.X, data.y, **more),
+        lambda **more: fit_one_class(data.X, **more),
+    ):
+        with pytest.raises(SolverError, match="ran out"):
+            call(time_budget=1e-9)
+
+
+@parametrize_with_checks([SVMRegressor(), SVMOneClass()])
+def test_the_estimators_keep_scikit_learns_rules(estimator, check):
+    check(estimator)
