@@ -9,6 +9,7 @@ from svm_ui.lessons.reading import FOLDER_VARIABLE, lesson_files
 from svm_ui.settings import Settings
 from svm_ui.settings.notation import Notation
 from tests.ui.driving import APP, Tab, places
+from tests.ui.lessons import claims_of_relatives  # noqa: F401  # they register
 from tests.ui.lessons.claims import CLAIMS
 
 STEPS = [(name, n + 1) for name in lesson_files() for n in range(len(lesson(name).steps))]

@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 
@@ -5,7 +7,9 @@ from svm_core import DataError, fit
 from svm_core.analysis.optimality import is_alpha_unique
 from svm_core.datasets.exercises import exercise
 from svm_core.datasets.textbook import TEXTBOOK
+from svm_ui.figures.digits import exact
 from svm_ui.lessons.marking import hint, key_csv, mark
+from svm_ui.server import launcher
 from svm_ui.settings.notation import Notation
 from tests.ui.driving import Tab, traces
 
@@ -34,6 +38,42 @@ def test_exercises_differ_and_have_tidy_unique_answers():
         answer = problem.answers[0]
         assert_is_the_fit(problem, answer)
         assert not np.any(2 * np.array([*answer.theta, answer.theta_0]) % 1)
+
+
+@pytest.mark.parametrize("kind", ["soft", "kernel"])
+def test_so_do_the_other_kinds(kind):
+    problems = [exercise(seed, kind) for seed in range(100)]
+    assert len({problem.rows for problem in problems}) == 100
+    for problem in problems:
+        answer = problem.answers[0]
+        assert_is_the_fit(problem, answer)
+        multiples = np.outer(range(1, 25), [*answer.alpha, answer.theta_0]).round(8)
+        assert (multiples % 1 == 0).all(axis=1).any()
+
+
+@pytest.mark.parametrize("kind", ["soft", "kernel"])
+def test_the_other_kinds_are_marked_by_alpha(kind):
+    answer = exercise(5, kind).answers[0]
+    tab = Tab("lessons", lesson="exercises", exercise="5", task=kind).set(
+        "θ₀", exact(answer.theta_0)
+    )
+    if answer.theta:
+        tab.set("θ", ", ".join(map(exact, answer.theta)))
+    assert "For α, type" in tab.press("Check").text
+    assert "α: not yet" in tab.set("α", ", ".join("1" * len(answer.alpha))).press("Check").text
+    assert "θ₀: right" in tab.set("α", ", ".join(map(exact, answer.alpha))).press("Check").text
+    assert "α: right" in tab.text
+    assert not tab.set("Kind", "hard").settings.attempt.alpha
+
+
+def test_the_sheet_is_for_all_and_the_key_for_the_teacher_alone(capsysbinary):
+    teacher = Tab("lessons", lesson="exercises", task="soft").set("How many", 3)
+    student = Tab("lessons", lesson="exercises", task="soft")
+    student.is_private = False
+    assert student.set("How many", 3).download("A sheet to print").count(b"<section>") == 3
+    assert not student.send(download="key-soft.csv").payload
+    launcher.main(re.search("svm-playground (key .* 3)", student.text)[1].split())
+    assert capsysbinary.readouterr().out == teacher.download("Download the key")
 
 
 def test_marking_tells_the_parts_apart():
