@@ -1,5 +1,6 @@
 // Runs inside the page: makes one gesture at the frame rate, and times each new picture.
-// `gesture` is the role of a trace to drag, or a slider's label. `isTimed` needs the boundary's plot.
+// `gesture` is the role of a trace to drag, a slider's label, or "stops" for a slide's.
+// `isTimed` needs the boundary's plot.
 async ({ gesture, seconds, isTimed }) => {
   const plots = [...document.querySelectorAll(".js-plotly-plot")];
   const [plot] = plots;
@@ -24,6 +25,13 @@ async ({ gesture, seconds, isTimed }) => {
     move = (share) => fire("pointermove", from + 0.1 + reach * share);
     release = () => fire("pointerup", from + reach);
     shown = () => role(gesture).x[role(gesture).customdata.findIndex(([each]) => each === id)];
+  } else if (gesture === "stops") {
+    const range = document.querySelector("input[type=range]");
+    move = () => {
+      range.value = (Number(range.value) + 1) % (Number(range.max) + 1);
+      range.dispatchEvent(new Event("input"));
+    };
+    release = () => {};
   } else {
     const range = document.querySelector(`input[aria-label="${gesture}"]`);
     const [high, low] = gesture === "λ" ? [2.5, -2] : [1.5, -2];

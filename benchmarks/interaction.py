@@ -4,10 +4,14 @@ import argparse
 import statistics
 from contextlib import ExitStack
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from urllib.parse import parse_qsl
 
 from playwright.sync_api import Browser, ViewportSize, sync_playwright
 
 from benchmarks.baseline import serve_commit
+from svm_ui.settings.link import from_link
+from svm_ui.standalone.slide import slide
 from tests.browser.serving import launch_chromium, serve
 
 LAPTOP: ViewportSize = {"width": 1366, "height": 768}
@@ -32,6 +36,10 @@ OTHERS = {
             ("trick", "handle"),
             ("series", "λ"),
         )
+    },
+    **{
+        f"Relatives: {view}": (f"/relatives?{MOONS}&curve_n=200&relatives={view}", "points")
+        for view in ("losses", "nu", "regression", "one-class")
     },
     "Data": (f"/data?{MOONS}", "λ"),
     **{
@@ -65,6 +73,13 @@ def measure(browser: Browser, url: str, gesture: str, repeats: int) -> str:
     return " and ".join(each_plot) + latency
 
 
+def measure_slide(browser: Browser) -> str:
+    with TemporaryDirectory() as folder:
+        file = Path(folder, "slide.html")
+        file.write_bytes(slide("playground", from_link(dict(parse_qsl(MOONS))), "λ"))
+        return measure(browser, f"{file.as_uri()}?", "stops", 1)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.interaction", description=__doc__)
     parser.add_argument("--beside", metavar="COMMIT", help="also measure this commit")
@@ -81,6 +96,8 @@ def main() -> None:
                 repeats = 3 if name in TIMED else 1
                 cells = (measure(browser, s.url + link, gesture, repeats) for s in servers.values())
                 print(f"| {name} | {' | '.join(cells)} |", flush=True)
+        if options.only in "Slide":
+            print(f"| Slide | {measure_slide(browser)} |")
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """One class: the plane in feature space that parts all but a share ν of the points from 0."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -18,7 +19,9 @@ from svm_core.lazy import cached_property
 from svm_core.limits import TIME_BUDGET, check_size
 from svm_core.solvers import solve
 
-_ROUNDING = 1e-13  # in an f of order one
+_ROUNDING = 1e-13  # relative to θ·φ
+# The solver wants differences in f of order one, and in the region θ·φ is this much above them.
+_PLATEAU = 2048
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -64,13 +67,14 @@ def fit_one_class(
     # The plane is measured from 0, so only a kernel of differences lets the points be moved.
     origin = origin_of(points, kernel) * kernel.is_stationary
     gram, total = Gram(kernel, points - origin, effort), nu * float(caps.sum())
-    unit = 2.0 ** np.frexp(total * float(gram.lengths.max()) ** 2)[1]  # so that f is of order one
+    level = 2.0 ** math.frexp(total * gram.lengths.max() ** 2)[1]  # of θ·φ
+    unit = level / _PLATEAU
     solution, route = solve(DualProblem(gram, ones, caps / unit, 0 * ones, total / unit))
     effort.finish()
 
     solution = solution.times(unit)
     # Free support vectors lie on the edge, and rounding must not make outliers of them.
-    allowance = unit * (_ROUNDING + solution.certificate.kkt_residual)
+    allowance = level * _ROUNDING + unit * solution.certificate.kkt_residual
     return OneClassModel(
         X=points,
         kernel=kernel,

@@ -1,5 +1,6 @@
 """ε-regression: the flattest f that stays within ε of the values, less a price for each miss."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -82,7 +83,7 @@ def fit_regression(  # noqa: PLR0913  # the public keywords
 
     # The solver wants f of order one. A power of two changes no digit.
     middle, origin = float(np.median(values)), origin_of(points, kernel)
-    unit = 2.0 ** np.frexp(max(np.abs(values - middle).max(), epsilon))[1]
+    unit = 2.0 ** math.frexp(max(np.abs(values - middle).max(), epsilon))[1]
     caps = as_weights(weights, len(points)) * cap
     # Each point comes twice: once to push f up to the tube's edge, and once to push it down.
     signs = np.repeat([1.0, -1.0], len(points))

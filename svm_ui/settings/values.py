@@ -108,7 +108,6 @@ class ViewSettings:
     reveal: bool = False
     present: bool = False
     dual_view: str = "points"
-    method: str = "interior"  # the one that is watched
     kernel_view: str = "build"
     selected: int | None = None  # a point's number
     probes: tuple[float, float, float, float] | None = None  # two places in the plane
@@ -119,6 +118,7 @@ class ViewSettings:
     multipliers: str = ""
     test_points: bool = False
     examples: bool = False  # whether a page shows its idea while the model is linear
+    method: str = "interior"  # the one that is watched
 
 
 @dataclass(frozen=True)
@@ -191,10 +191,10 @@ class Settings:
     model: ModelSettings = field(default_factory=ModelSettings)
     view: ViewSettings = field(default_factory=ViewSettings)
     evaluation: EvaluationSettings = field(default_factory=EvaluationSettings)
-    relatives: RelativesSettings = field(default_factory=RelativesSettings)
-    curve: DataSettings = DataSettings(TABLE, 40)  # the points for regression
     lesson: LessonSettings = field(default_factory=LessonSettings)
     attempt: Attempt = field(default_factory=Attempt)
+    relatives: RelativesSettings = field(default_factory=RelativesSettings)
+    curve: DataSettings = DataSettings(TABLE, 40)  # the points for regression
     draft: DataSettings | None = None  # asked for but not yet shown, while `data` stays
     aside: tuple["Settings", ...] = ()  # as each other table was left
     screen: Screen = field(default_factory=Screen, compare=False)

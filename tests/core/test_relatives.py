@@ -26,6 +26,7 @@ every_route = pytest.mark.parametrize(
 
 def assert_agree(model, ours, theirs):
     assert model.certificate.gap <= 1e-9
+    assert "cvxopt" in str(model.route)
     # LIBSVM keeps K in single precision.
     np.testing.assert_allclose(ours, theirs, atol=2e-5 * max(1, np.abs(theirs).max()))
 
