@@ -2,16 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Protocol
 
 import contourpy
 import numpy as np
 
 from svm_core.arrays import Floats
-from svm_core.expansion import KernelExpansion
-from svm_core.fitted import Fitted
+from svm_core.expansion import Expansion, KernelExpansion
 from svm_core.kernels import RBF
-from svm_core.model import Model
-from svm_core.one_class import OneClassModel
 from svm_core.scaling import Scaler
 
 _FINEST, _COARSEST = 240, 64
@@ -78,29 +76,37 @@ def places(xs: Floats, ys: Floats) -> Floats:
     return np.column_stack([np.tile(xs, len(ys)), np.repeat(ys, len(xs))])
 
 
-def decision_grid(model: Model | OneClassModel, scaler: Scaler, box: Box) -> Grid:
+class Function(Protocol):
+    """f(x) = expansion(x − origin) + offset, as every fit has it."""
+
+    @property
+    def expansion(self) -> Expansion: ...
+    @property
+    def origin(self) -> Floats: ...
+    @property
+    def offset(self) -> float: ...
+
+
+def decision_grid(f: Function, scaler: Scaler, box: Box, finest: int = _FINEST) -> Grid:
     """f over `box`, which is in the user's units."""
-    if isinstance(model.kernel, RBF) and isinstance(model.expansion, KernelExpansion):
-        return _rbf_grid(model, model.expansion, model.kernel.gamma, scaler, box)
-    size = model.kernel.dimension(2)
-    terms = max(1, min(size or len(model.support), len(model.support)))
-    columns = int(np.clip(np.sqrt(1.5 * _KERNEL_VALUES / terms), _COARSEST, _FINEST))
+    terms = f.expansion
+    if isinstance(terms, KernelExpansion) and isinstance(terms.kernel, RBF):
+        bumps_across = box.width / scaler.scale[0] * np.sqrt(terms.kernel.gamma)
+        columns = int(np.clip(8 * bumps_across, finest, 3 * finest))
+        return _rbf_grid(f, terms, scaler, *box.lattice(columns, columns * 2 // 3))
+    count = len(terms.beta if isinstance(terms, KernelExpansion) else terms.theta)
+    columns = int(np.clip(np.sqrt(1.5 * _KERNEL_VALUES / max(1, count)), _COARSEST, finest))
     xs, ys = box.lattice(columns, columns * 2 // 3)
-    return Grid.of(lambda X: model.decision_function(scaler.to_fitted(X)), xs, ys)
+    return Grid.of(lambda X: terms(scaler.to_fitted(X) - f.origin) + f.offset, xs, ys)
 
 
-def _rbf_grid(
-    model: Fitted, terms: KernelExpansion, gamma: float, scaler: Scaler, box: Box
-) -> Grid:
+def _rbf_grid(f: Function, terms: KernelExpansion, scaler: Scaler, xs: Floats, ys: Floats) -> Grid:
     """RBF is a product over the axes, so the whole grid is one matrix product."""
-    bumps_across = box.width / scaler.scale[0] * np.sqrt(gamma)
-    columns = int(np.clip(8 * bumps_across, _FINEST, 3 * _FINEST))
-    xs, ys = box.lattice(columns, columns * 2 // 3)
-    centres = terms.points.astype(float) + model.origin
+    centres = terms.points.astype(float) + f.origin
     across, up = (
-        model.kernel(((ticks - scaler.mean[i]) / scaler.scale[i])[:, None], centres[:, [i]])
+        terms.kernel(((ticks - scaler.mean[i]) / scaler.scale[i])[:, None], centres[:, [i]])
         for i, ticks in enumerate((xs, ys))
     )
     # Products of such tiny factors would be subnormal, which processors handle very slowly.
     across[across < 1e-100], up[up < 1e-100] = 0, 0
-    return Grid(xs, ys, (up * terms.beta.astype(float)) @ across.T + model.offset)
+    return Grid(xs, ys, (up * terms.beta.astype(float)) @ across.T + f.offset)

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from svm_core.datasets.curves import CURVES
 from svm_core.datasets.generators import MIN_SIZE
+from svm_core.datasets.samples import SAMPLES
 from svm_core.errors import SVMError
 from svm_core.files.limits import MAX_BYTES
 from svm_ui import compute
@@ -35,6 +36,7 @@ def curve_controls(settings: Settings) -> Part:
         Choice("Data", list(titles.items()), source, setting("curve"), "select bare"),
         *recipe * (source in CURVES),
         source == TABLE and _columns(settings),
+        source == TABLE and table.source in SAMPLES and caption(SAMPLES[table.source].credit),
         source == TABLE and file and caption(WHERE_FILES_ARE_KEPT),
         not settings.lesson.name
         and bar(

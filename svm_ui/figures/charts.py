@@ -53,7 +53,7 @@ def plane_with_panels(
         is_shared = row < rows - 1 and across is panels[-1][0]
         untitled = {"title": {"text": ""}, "showticklabels": False} if is_shared else {}
         beneath = (0.04 if is_shared else 0.12) * (row < rows - 1)
-        spans = [left + 0.075, left + width], [top - 1 / rows + beneath, top]
+        spans = [left + 0.045 + 0.06 / columns, left + width], [top - 1 / rows + beneath, top]
         figure["layout"][f"xaxis{name}"] = (
             across | untitled | fixed | {"anchor": f"y{name}", "domain": spans[0]}
         )

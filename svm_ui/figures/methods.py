@@ -52,7 +52,7 @@ def steps_film(
             before[-1] | faded,
             *after,
             _multipliers(scene, step.after.alpha),
-            selection_ring(points.X[list(step.after.chosen)]),
+            selection_ring(points.X[list(step.after.chosen)]) | {"cliponaxis": False},
             *(on_panel(2, trace) for trace in own),
             on_panel(3, _dotted("gap", races[method][:count], theme.ACCENT)),
         ]
@@ -79,11 +79,10 @@ def _excess(model: Model, steps: list[Step]) -> Floats:
 
 
 def _multipliers(scene: Scene, alpha: Floats) -> Trace:
-    shares = np.clip(alpha / (np.abs(alpha).max() or 1), 0, 1)
-    sizes = np.where(alpha > 0, 9 + 16 * np.sqrt(shares), 0).round(1)
+    sizes = (9 + 16 * np.sqrt(alpha[alpha > 0] / np.abs(alpha).max())).round(1)
     ring = {"symbol": "circle-open", "size": sizes, "color": theme.MUTED, "line": {"width": 1.2}}
     name = f"{scene.say.multiplier(scene.lam)[0]}, by size"
-    return scatter("alpha", scene.points.X, marker=ring, name=name)
+    return scatter("alpha", scene.points.X[alpha > 0], marker=ring, name=name, cliponaxis=False)
 
 
 def _dotted(role: str, places: Floats, colour: str, **name: str) -> Trace:
@@ -144,7 +143,8 @@ def _box(scene: Scene, model: Model, steps: list[Step]) -> _Panel:
             | {"mode": "lines+markers", "marker": ends},
         ]
 
-    span = np.array([-0.3, 1.3]) * reach
+    farthest = scale * max(step.after.unclipped for step in steps)
+    span = np.array([-0.3 * reach, np.clip(1.15 * farthest, 1.3 * reach, 2.3 * reach)])
     axes = theme.axis(f"first {name}", range=span), theme.axis(f"second {name}", range=span)
     return _Panel(axes, [], at)
 

@@ -54,7 +54,7 @@ def losses_figure(scene: Scene, model: Model, rows: Indices, selected: Indices) 
 
 
 def tube_traces(points: Points, model: RegressionModel, box: Box) -> list[Trace]:
-    """The curve, its tube, and the slack of each point outside."""
+    """The tube, the slack of each point outside it, and last the curve."""
     xs = np.linspace(box.left, box.right, _CURVE_PLACES)
     (x_mean, y_mean), (x_scale, y_scale) = points.scaler.mean, points.scaler.scale
     ys = y_mean + y_scale * model.predict((xs[:, None] - x_mean) / x_scale)
@@ -70,10 +70,13 @@ def tube_traces(points: Points, model: RegressionModel, box: Box) -> list[Trace]
     if len(points) >= WEBGL_FROM:
         rows, name = thinned(rows, points.signs, name)
     back = np.outer(y_scale * (np.sign(model.beta) * model.slack)[rows], [0, 1])
+    width = 2 if len(points) < 150 else 0.7
     fill = {"fill": "toself", "fillcolor": f"rgba{(*theme.ACCENT_TINT, 0.16)}"}
     return [
         line("tube", np.vstack([upper, lower[::-1]]), theme.ACCENT, 1.2, name="ε-tube", **fill),
-        line("slack", segments(points.X[rows], points.X[rows] - back), theme.ALERT, 2, name=name),
+        line(
+            "slack", segments(points.X[rows], points.X[rows] - back), theme.ALERT, width, name=name
+        ),
         line("curve", curve, theme.INK, 2.5),
     ]
 

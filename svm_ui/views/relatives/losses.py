@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from svm_core.analysis.generalising import Errors
-from svm_core.analysis.grid import Grid
+from svm_core.analysis.grid import Box, Grid, decision_grid
 from svm_core.analysis.rivals import LOSSES, Rival
 from svm_core.analysis.rounding import zeroed
 from svm_core.arrays import Floats, Indices
@@ -44,13 +44,13 @@ def losses_view(settings: Settings) -> Part:
         tool=tools.editor(points) | {"pick": pick},
     )
     if model is None:
-        return column(row(plot, explanation(settings, scene), weights=(1.5, 1)))
+        return column(row(plot, explanation(settings, scene), weights=(1.2, 1)))
     rows = np.union1d(selected, representative_rows(model, MOST_ON_THE_CURVE))
     figure, is_shown = losses_figure(scene, model, rows, selected), shows(settings)
     chart = Plot("losses", figure, "Each loss against y·f", tool=tools.picker("points", pick))
     sampled = f" The curve holds a sample of {MOST_ON_THE_CURVE:,}." * (len(rows) < len(points))
     return column(
-        row(plot, column(chart), weights=(1.5, 1)),
+        row(plot, column(chart), weights=(1.2, 1)),
         is_shown("test") and group("bar strip", Numbers(error_rates(settings, scene, model))),
         is_shown("sentence") and Text(_describe(scene, model, selected) + sampled),
     )
@@ -73,10 +73,10 @@ def error_rates(settings: Settings, scene: Scene, model: Model) -> list[Number]:
 
 
 def _boundaries(points: Points, rivals: dict[str, Rival], shaded: Grid) -> list[Trace]:
-    xs, ys = (np.linspace(ticks[0], ticks[-1], 90) for ticks in (shaded.xs, shaded.ys))
+    box = Box(*shaded.xs[[0, -1]], *shaded.ys[[0, -1]])
 
     def boundary(loss: str, f: Rival) -> Trace:
-        curve = Grid.of(lambda X: f(points.scaler.to_fitted(X)), xs, ys).level_curve(0)
+        curve = decision_grid(f, points.scaler, box, finest=110).level_curve(0)
         return in_look_of(loss, loss, curve, NAMES[loss].lower())
 
     key = in_look_of("hinge", "key", np.empty((0, 2)), NAMES["hinge"])
@@ -90,5 +90,5 @@ def _describe(scene: Scene, model: Model, selected: Indices) -> str:
             "logistic loss never reaches 0: drag such a point, and watch."
         )
     margin = zeroed(model.margins)[selected]
-    losses = ", ".join(f"{name} {short(loss(margin)[0], 2)}" for name, loss in LOSSES.items())
+    losses = ", ".join(f"{name} = {short(loss(margin)[0], 2)}" for name, loss in LOSSES.items())
     return f"Point #{scene.points.ids[selected[0]]} has y·f = {short(margin[0])}. Losses: {losses}."

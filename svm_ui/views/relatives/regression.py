@@ -31,18 +31,18 @@ def regression_view(settings: Settings) -> Part:
         return column(notice(str(error)), bar(Button("See how it was read", None, page="data")))
     scene = Scene(points, *settings.with_model(hard=False).model.problem, say=settings.say)
     box, markers = cover(settings, _KEY, points), Markers(scene, points.X)
+    dots = markers.unlabelled()
     try:
         model = compute.regression(scene, settings.relatives.epsilon)
-        traces = [*tube_traces(points, model, box), *markers.rings(np.abs(model.beta), model.roles)]
+        *under, curve = tube_traces(points, model, box)
+        traces = [*under, *markers.rings(np.abs(model.beta), model.roles), dots, curve]
         numbers, side = _numbers(points, model), {"certificate": certified(model)}
         sentence = Text(_describe(points, model) + left_out)
     except SVMError as error:
-        traces, numbers, side, sentence = [], {}, {"": why_no_fit(scene, error)}, Text(left_out)
+        traces, numbers, side, sentence = [dots], {}, {"": why_no_fit(scene, error)}, Text(left_out)
     through = act(edit_curve, revision=points.origin)
     tool = tools.classless_editor(points, through) if curve_of(settings) else None
-    plot = plane_plot(
-        _KEY, points, plane_figure(points, [*traces, markers.unlabelled()]), box, tool
-    )
+    plot = plane_plot(_KEY, points, plane_figure(points, traces), box, tool)
     return column(with_side(settings, plot, numbers, side), sentence)
 
 
@@ -58,7 +58,7 @@ def _numbers(points: Points, model: RegressionModel) -> dict[str, Number]:
 
 
 def _describe(points: Points, model: RegressionModel) -> str:
-    units = " Both columns are standardised for the fit." * points.is_standardised
+    units = " Both axes are standardised." * points.is_standardised
     if not len(model.support):
         return f"A level tube holds every point, so none is a support vector. Lower ε.{units}"
     return (

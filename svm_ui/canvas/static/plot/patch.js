@@ -33,7 +33,8 @@ export class Patcher {
   mover(node, trace, before, toPixels) {
     if (["x", "y", "z", "base", "text", "line", "marker"].every((name) => areSame(trace[name], before[name]))) return () => {};
     if (trace.type === "heatmap") return node && !trace.texttemplate && (() => paintCells(node.querySelector("image"), trace));
-    if (!node || trace.fill || trace.error_y) return false;
+    const fill = node?.querySelector(".js-fill");
+    if (!node || (trace.fill && !fill) || trace.error_y) return false;
     const group = node.querySelector(".points");
     if (trace.type === "bar") return group?.firstChild && (() => moveBars(group, trace, toPixels));
     const places = trace.x.map((x, i) => (x === null || trace.y[i] === null ? null : toPixels(x, trace.y[i])));
@@ -46,6 +47,7 @@ export class Patcher {
     if (hasText && (!areSame(trace.text, before.text) || texts.length !== places.length)) return false;
     return () => {
       lines.forEach((line, i) => set(line, "d", i ? "" : pathThrough(places)));
+      set(fill, "d", `${pathThrough(places)}Z`); // all our fills are "toself"
       if (!areSame(trace.line, before.line)) Object.assign(lines[0].style, { stroke: trace.line.color, strokeWidth: trace.line.width });
       if (hasMarkers) moveMarkers(group, this.shapes.get(group), trace.marker, places);
       texts.forEach((text, i) => ["x", "y"].forEach((name, side) => set(text, name, places[i][side])));
