@@ -19,7 +19,7 @@ from svm_ui.settings.values import MOST_ON_A_CURVE, TABLE
 
 def curve_of(settings: Settings) -> DataSettings | None:
     """None when the points come from a table."""
-    if settings.curve.source != TABLE:
+    if settings.curve.source not in ("", TABLE):
         return settings.curve
     return None if is_table(settings.wanted) else replace(settings.curve, source=next(iter(CURVES)))
 
@@ -35,9 +35,11 @@ def chosen_columns(settings: Settings) -> tuple[int, int]:
 
 
 def curve_points(settings: Settings) -> tuple[Points, str]:
-    """With a sentence on any rows that are left out. x and y are the points' two coordinates."""
+    """With a sentence on anything that is left out. x and y are the points' two coordinates."""
     if curve := curve_of(settings):
-        return replace(points(curve), feature_names=("x", "y")), ""
+        is_stand_in = settings.curve.source == TABLE
+        note = " This was set for a table that is not here, so a wave stands in." * is_stand_in
+        return replace(points(curve), feature_names=("x", "y")), note
     data, places = settings.wanted, chosen_columns(settings)
     return remembered(("columns", data.table, places), lambda: _from_table(data, places))
 

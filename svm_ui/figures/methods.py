@@ -19,7 +19,13 @@ from svm_ui.figures.theme import Trace
 from svm_ui.figures.traces import line, scatter
 from svm_ui.settings.values import METHODS
 
-_DASHES = {"interior": "solid", "smo": "dash", "pegasos": "dot"}
+# Unlike any line in the plane, which shares their legend.
+_COLOURS = dict(zip(METHODS, map(theme.class_colour, (2, 3, 6)), strict=True))
+_BEFORE = {
+    "meta": "before",
+    "name": "last boundary",
+    "line": {"color": theme.MUTED, "width": 1.5, "dash": "dot"},
+}
 _CLOSEST = 1e-10  # to the optimum, on a logarithmic axis
 _REACH = 3.0  # of y·f, under the hinge
 
@@ -46,22 +52,21 @@ def steps_film(
             curves(points, basis @ (move.alpha * model.signs) + move.offset if model.norm else None)
             for move in (step.before, step.after)
         )
-        faded = {"meta": "before", "line": {"color": theme.MUTED, "width": 1.5, "dash": "dot"}}
         caption, own = panel.at(step)
         traces = [
-            before[-1] | faded,
+            before[-1] | _BEFORE,
             *after,
             _multipliers(scene, step.after.alpha),
             selection_ring(points.X[list(step.after.chosen)]) | {"cliponaxis": False},
             *(on_panel(2, trace) for trace in own),
-            on_panel(3, _dotted("gap", races[method][:count], theme.ACCENT)),
+            on_panel(3, _dotted("gap", races[method][:count], _COLOURS[method])),
         ]
         frames.append({"caption": caption, "traces": traces})
     fixed = [
         *bare_points(scene),
         *(on_panel(2, trace) for trace in panel.fixed),
         *(
-            on_panel(3, line("race", race, theme.MUTED, 1.5, _DASHES[name], name=METHODS[name]))
+            on_panel(3, line("race", race, _COLOURS[name], 1.5, name=METHODS[name]))
             for name, race in races.items()
         ),
     ]
@@ -138,8 +143,8 @@ def _box(scene: Scene, model: Model, steps: list[Step]) -> _Panel:
         ), [
             line("box", box, theme.MUTED, 1.5, **fill),
             line("constraint", start + 3 * reach * np.outer([-1, 1], along), theme.INK, 1),
-            scatter("unclipped", free[None], marker=cross, name="best with no box"),
-            line("step", np.array([start, end]), theme.ACCENT, 3.5, name="the step")
+            scatter("unclipped", free[None], marker=cross, name="unclipped"),
+            line("step", np.array([start, end]), theme.ACCENT, 3.5)
             | {"mode": "lines+markers", "marker": ends},
         ]
 
@@ -157,7 +162,7 @@ def _hinge(scene: Scene, _: Model, __: list[Step]) -> _Panel:
 
     def at(step: Step) -> tuple[str, list[Trace]]:
         (row,), margin = step.after.chosen, step.after.margin
-        effect = "is pulled toward it" if margin < 1 else "only shrinks"
+        effect = "steps along y·φ(x)" if margin < 1 else "only shrinks"
         dot = {"color": theme.ACCENT, "size": 13}
         return scene.say(
             f"Pegasos step {step.number:,}: #{scene.points.ids[row]} has y·f = "

@@ -14,7 +14,7 @@ from svm_ui.controls.data import sample_button
 from svm_ui.controls.model import Knobs
 from svm_ui.lessons.catalogue import link_to
 from svm_ui.settings import DataSettings, Settings
-from svm_ui.settings.values import UPLOAD
+from svm_ui.settings.values import TABLE, UPLOAD
 from svm_ui.views import knobs_of
 
 
@@ -49,16 +49,23 @@ def _draft(settings: Settings, page: str) -> Part | None:
             remedy = sample_button(max_points(settings.model.problem[0], 2))
         elif file and page != "data":
             remedy = Button("Correct it on the Data page", None, style="primary", page="data")
+        if _can_be_regressed(draft) and _is_regressed(settings):
+            said = f"{name} is in use for regression. Here the previous data stays. {error}"
+            stop = Button("Stop using it", act(drop_draft))
+            return column(notice(said, calm=True), bar(remedy, stop))
+        regress = _can_be_regressed(draft) and Button("Use it for regression", act(regress_table))
         return column(
             notice(f"{name} cannot be shown. {error} The previous data stays."),
-            bar(remedy, _for_regression(draft), Button("Keep the previous data", act(drop_draft))),
+            bar(remedy, regress, Button("Keep the previous data", act(drop_draft))),
         )
     return None
 
 
-def _for_regression(draft: DataSettings) -> Part | None:
-    """A table with numbers and no classes is of use there."""
+def _can_be_regressed(draft: DataSettings) -> bool:
     with suppress(SVMError):
-        if len(compute.table(draft).numeric_names) > 1:
-            return Button("Use it for regression", act(regress_table))
-    return None
+        return len(compute.table(draft).numeric_names) > 1
+    return False
+
+
+def _is_regressed(settings: Settings) -> bool:
+    return settings.relatives.view == "regression" and settings.curve.source in ("", TABLE)

@@ -1,10 +1,12 @@
 """The link, the saved file and the points, to take away."""
 
 import os
+from contextlib import suppress
 from functools import partial
 from html import escape
 from urllib.parse import urlencode, urljoin, urlsplit
 
+from svm_core.errors import SVMError
 from svm_ui.actions import act
 from svm_ui.actions.editing import as_drawn_points
 from svm_ui.actions.opening import open_saved
@@ -23,14 +25,17 @@ from svm_ui.canvas.parts import (
     row,
 )
 from svm_ui.compute import files
-from svm_ui.controls.model import main_sliders
-from svm_ui.exports.points import points_csv
+from svm_ui.compute.curves import curve_points
+from svm_ui.controls.model import Knobs, main_sliders
+from svm_ui.exports.points import curve_csv, points_csv
 from svm_ui.lessons.catalogue import link_to, shown_points
 from svm_ui.settings import Settings, link, saved
 from svm_ui.settings.values import UPLOAD
 from svm_ui.standalone import slide
+from svm_ui.views import knobs_of
 
 _QR_LONGEST = 1200  # characters; a denser code cannot be read across a room
+_CSV = "Points as CSV", "points.csv"
 _FILE_NAMES = {"λ": "lambda", "C": "C", "γ": "gamma", "Degree d": "degree", "The lift": "lift"}
 
 
@@ -51,11 +56,13 @@ def public_address(settings: Settings) -> str:
 
 def _content(settings: Settings, page: str) -> Part:
     address, points = public_address(settings), shown_points(settings)
+    is_curve = knobs_of(page, settings) == Knobs.REGRESSION
     can_be_linked = settings.data.source == UPLOAD and len(points) <= link.MAX_POINTS
     choices = column(
         Copy("Link", address),
         caption(link_to(settings).left_out or "This link opens what you see now."),
         can_be_linked
+        and not is_curve
         and Button(
             "Put these points in the link",
             act(as_drawn_points),
@@ -67,7 +74,7 @@ def _content(settings: Settings, page: str) -> Part:
                 "svm-playground.json",
                 lambda: saved.to_saved(settings, page, files.content),
             ),
-            Download("Points as CSV", "points.csv", lambda: points_csv(points)),
+            _curve_download(settings) if is_curve else Download(*_CSV, partial(points_csv, points)),
         ),
         bar(Uploader("Open saved work", act(open_saved), saved.MAX_MEGABYTES * 2**20)),
         heading("For a course page"),
@@ -76,6 +83,12 @@ def _content(settings: Settings, page: str) -> Part:
         _slides(settings, len(points)),
     )
     return row(_qr_code(address), choices, weights=(4, 5))
+
+
+def _curve_download(settings: Settings) -> Part | None:
+    with suppress(SVMError):
+        return Download(*_CSV, partial(curve_csv, curve_points(settings)[0]))
+    return None
 
 
 def _frame_snippet(address: str, page: str) -> str:

@@ -155,7 +155,7 @@ FIELDS = {
     "epsilon": Field("relatives", "epsilon", number(*EPSILON_RANGE), 0.2),
     "outside": Field("relatives", "one_class_nu", number(*NU_RANGE), 0.25),
     "xy": Field("relatives", "columns", row(*[number(0, MAX_COLUMNS, whole=True)] * 2)),
-    "curve": Field("curve", "source", one_of((TABLE, BLANK, *CURVES)), TABLE, is_text=True),
+    "curve": Field("curve", "source", one_of((TABLE, BLANK, *CURVES)), "", is_text=True),
     "curve_n": Field("curve", "size", number(MIN_SIZE, MOST_ON_A_CURVE, whole=True), 40),
     "curve_noise": Field("curve", "noise", number(0, 1), 0.4),
     "curve_seed": Field("curve", "seed", number(0, MAX_SEED, whole=True), 1),

@@ -12,7 +12,7 @@ from svm_ui.settings.edits import Edits
 from svm_ui.settings.notation import Notation
 
 UPLOAD, BLANK = "upload", "blank"
-TABLE = "table"  # for regression: the table in use, or with none the first curve
+TABLE = "table"  # for regression: the table in use
 LINE_SCALE_RANGE = (0.01, 1000.0)
 LAM_RANGE = (1e-4, 1e4)
 NU_RANGE = (0.01, 1.0)
@@ -194,7 +194,7 @@ class Settings:
     lesson: LessonSettings = field(default_factory=LessonSettings)
     attempt: Attempt = field(default_factory=Attempt)
     relatives: RelativesSettings = field(default_factory=RelativesSettings)
-    curve: DataSettings = DataSettings(TABLE, 40)  # the points for regression
+    curve: DataSettings = DataSettings("", 40)  # for regression; with no source, a table if any
     draft: DataSettings | None = None  # asked for but not yet shown, while `data` stays
     aside: tuple["Settings", ...] = ()  # as each other table was left
     screen: Screen = field(default_factory=Screen, compare=False)

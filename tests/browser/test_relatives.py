@@ -44,6 +44,19 @@ def test_points_drawn_for_regression_outlast_a_reload_and_can_be_undone(open_pag
     plots.wait_for_points(page, 2, "regression")
 
 
+def test_the_editor_comes_and_goes_with_a_file(open_page):
+    page = open_page("/relatives")
+    page.get_by_role("radio", name="Regression").click()
+    expect(page.get_by_test_id("stSidebar").get_by_text("few misses")).to_be_visible()
+    plots.upload(page, b"hours,score\n1,52\n2,55\n3,61\n4,70\n5,72\n6,80\n")
+    plots.wait_for_points(page, 6, "regression")
+    expect(page.get_by_text("Drag a point")).to_have_count(0)
+    plots.choose(page, "Data", "Blank canvas")
+    plots.wait_for_points(page, 0, "regression")
+    page.mouse.click(*plots.pixel(page, 1, 1, key="regression"))
+    plots.wait_for_points(page, 1, "regression")
+
+
 def test_an_impossible_nu_is_mended_with_the_slider(open_page):
     page = open_page("/relatives?v=1&data=overlap&relatives=nu&nu=0.1", **plots.PHONE)
     expect(page.get_by_text("from 0.273 to 1")).to_be_visible()

@@ -70,6 +70,12 @@ def test_the_curve_and_the_region_are_libsvms():
     assert abs(theirs.decision_function(places(figure, "boundary"))).max() < 5e-3
 
 
+def test_a_line_cannot_part_points_from_an_origin_that_they_surround():
+    tab = at("one-class", Settings())
+    assert "θ = 0" in tab.text
+    assert not tab.figures["one_class"]["layout"]["images"]
+
+
 def test_drawing_for_regression_leaves_the_classes_alone():
     tab = at("regression").set("Data", "blank")
     assert "blank canvas" in tab.text
@@ -89,7 +95,13 @@ def test_a_file_with_no_classes_can_be_regressed_saved_and_opened():
     assert "cannot be shown" not in tab.text
     assert "age" not in tab.query
     assert "Your file is not in the link" in tab.unfold("sharing").text
-    saved = tab.set("Input", 1).download("Save everything")
+    assert tab.download("Points as CSV").decode("utf-8-sig").split()[:2] == [
+        "age,height",
+        "1.0,87.5",
+    ]
+    assert "a wave stands in" in reopened(tab).text
+    assert "is in use for regression" in tab.go("playground").text
+    saved = tab.go("relatives").set("Input", 1).download("Save everything")
     opened = Tab().upload(saved, "work.json").figures["regression"]
     assert opened["layout"]["xaxis"]["title"]["text"] == "height"
 

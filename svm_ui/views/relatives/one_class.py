@@ -40,8 +40,9 @@ def one_class_view(settings: Settings) -> Part:
             markers.crosses(model.outliers, "outlier"),
             *markers.rings(model.alpha, model.roles),
         ]
-        images, numbers = [region_shading(model, grid)], _numbers(model)
-        side, sentence = {"certificate": certified(model)}, _describe(scene)
+        is_flat = not np.ptp(grid.values)
+        images, numbers = [] if is_flat else [region_shading(model, grid)], _numbers(model)
+        side, sentence = {"certificate": certified(model)}, _describe(scene, is_flat)
     except SVMError as error:
         traces, images, numbers, side, sentence = [], [], {}, {"": why_no_fit(scene, error)}, ""
     figure = plane_figure(points, [*traces, markers.unlabelled()])
@@ -59,7 +60,12 @@ def _numbers(model: OneClassModel) -> dict[str, Number]:
     }
 
 
-def _describe(scene: Scene) -> str:
+def _describe(scene: Scene, is_flat: bool) -> str:
+    if is_flat:
+        return scene.say(
+            "θ = 0, so there is no boundary: the points surround the origin of feature space, and "
+            "no plane parts them from it. The RBF kernel always has one."
+        )
     if not scene.kernel.is_stationary:
         return (
             "A plane parts the points from the origin of feature space, so with this kernel the "

@@ -58,7 +58,7 @@ def _numbers(points: Points, model: RegressionModel) -> dict[str, Number]:
 
 
 def _describe(points: Points, model: RegressionModel) -> str:
-    units = " Both axes are standardised." * points.is_standardised
+    units = " The fit is standardised." * points.is_standardised
     if not len(model.support):
         return f"A level tube holds every point, so none is a support vector. Lower ε.{units}"
     return (

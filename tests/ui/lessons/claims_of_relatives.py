@@ -50,6 +50,8 @@ def a_far_point(s):
         old, new = (rivals(s, e)["logistic"].expansion.theta @ [1, 1j] for e in (None, edits))
         turns.append(abs(np.angle(new / old, deg=True)))
     assert min(turns) > 1
+    old, new = (rivals(s, e)["perceptron"].expansion.theta @ [1, 1j] for e in (None, gone))
+    assert abs(np.angle(new / old, deg=True)) > 10
     return [f"{turns[0]:.1f}°"]
 
 

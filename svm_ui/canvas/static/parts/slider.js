@@ -29,6 +29,7 @@ export class Slider {
   update(part) {
     if (part.value !== this.part?.value) write(this.problem, "");
     this.part = part;
+    part.ends.forEach((words, side) => write(this.ends.children[side], words));
     const { low, high, step } = part.scale;
     if (this.isHeld) return;
     Object.assign(this.range, { min: this.position(low), max: this.position(high), step: part.stops.length ? 1 : step });
