@@ -10,8 +10,8 @@ from svm_core.errors import SVMError
 from svm_ui import session, views
 from svm_ui.actions.request import Request, answer
 from svm_ui.canvas.parts import notice
-from svm_ui.controls.model import Knobs, main_controls
-from svm_ui.lessons.catalogue import link_to, shows
+from svm_ui.controls.model import main_controls
+from svm_ui.lessons.catalogue import link_to
 from svm_ui.panels.notices import notices
 from svm_ui.panels.sidebar import sidebar
 
@@ -58,9 +58,8 @@ def respond(this: session.Run, request: Request, lay_out_page: Callable[[], obje
         with st.sidebar:
             session.show("sidebar", sidebar(settings, this.page))
         session.show("notices", notices(settings, this.page, found))
-        knobs = views.knobs_of(this.page, settings)
-        has_controls = knobs != Knobs.NONE and shows(settings)("model")
-        session.show("tucked", main_controls(settings, knobs) if has_controls else None)
+        knobs = views.offered_knobs(this.page, settings)
+        session.show("tucked", main_controls(settings, knobs) if knobs else None)
         try:
             lay_out_page()
         except SVMError as error:

@@ -19,7 +19,7 @@ _BYSTANDERS = 2  # of each class
 _DENOMINATORS = range(1, 25)
 
 KINDS = {"hard": "Hard margin", "soft": "Soft margin", "kernel": "Kernel"}
-QUADRATIC = "poly(degree=2, gamma=1, coef0=1)"
+_KERNEL = "poly(degree=2, gamma=1, coef0=1)"
 
 Row = tuple[int, int, int]
 Posed = tuple[tuple[Row, ...], Answer]
@@ -70,14 +70,13 @@ def _hard(seed: int) -> Posed:
     for is_beyond in (heights < 0, heights > 2 * half_gap):
         near = np.flatnonzero(is_beyond)[:10].tolist()
         chosen += [(near.pop(pick(len(near))), 0.0) for _ in range(_BYSTANDERS)]
-    chosen = [chosen[i] for i in Stream(seed + 1).permutation(len(chosen))]
-    rows = tuple(
+    placed = [
         (int(x), int(y), lone_sign if heights[row] <= 0 else -lone_sign)
         for row, _ in chosen
         for x, y in [lone + lattice[row]]
-    )
+    ]
+    rows, alpha = _shuffled(seed, placed, [value for _, value in chosen])
     weights = (float(theta[0]) + 0.0, float(theta[1]) + 0.0)
-    alpha = tuple(value for _, value in chosen)
     answer = Answer("linear", 0, weights, float(lone_sign - theta @ lone), norm_squared, alpha)
     return rows, answer
 
@@ -120,7 +119,7 @@ def _kernel(seed: int) -> Posed | None:
         return None
     rows = [(int(places[i, 0]), int(places[i, 1]), int(s)) for i, s in [*enumerate(y), *clear]]
     posed, alphas = _shuffled(seed, rows, [*alpha, 0, 0])
-    return posed, Answer(QUADRATIC, 0, None, round(offset, 12) + 0.0, sum(alpha), alphas)
+    return posed, Answer(_KERNEL, 0, None, round(offset, 12) + 0.0, sum(alpha), alphas)
 
 
 def _shuffled(

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from svm_core.errors import DataError
-from svm_ui.actions import data
+from svm_ui.actions import data, editing
 from svm_ui.actions.registry import Outcome, action, apply, set_fields
 from svm_ui.compute.curves import chosen_columns, curve_of
 from svm_ui.settings import Settings
@@ -21,23 +21,20 @@ from svm_ui.settings.values import TABLE
 def edit_curve(settings: Settings, edit: str, **gesture: object) -> Settings:
     """The Playground's own edit, made to these points."""
     if (curve := curve_of(settings)) is None:
-        raise DataError("That edit was made on a picture of other data, so it was left out.")
+        raise DataError(editing.OTHER_DATA)
     edited = apply(Settings(curve), {"do": edit, "sign": 1, **gesture}).settings
     return replace(settings, curve=edited.data)
 
 
 @action(position=one_of((0, 1)), value=number(0, whole=True))
 def choose_curve_column(settings: Settings, position: int, value: int) -> Settings:
-    """Choosing the column that the other axis has swaps the two."""
-    pair = chosen_columns(settings)
-    other = pair[position] if value == pair[1 - position] else pair[1 - position]
-    return set_fields(settings, {"xy": (other, value) if position else (value, other)})
+    return set_fields(settings, {"xy": data.on_axis(chosen_columns(settings), position, value)})
 
 
 @action()
 def regress_table(settings: Settings) -> Outcome:
-    chosen = {"curve": TABLE, "xy": None, "relatives": "regression"}
-    return Outcome(set_fields(settings, dict(chosen)), page="relatives")
+    chosen = set_fields(settings, {"curve": TABLE, "xy": None, "relatives": "regression"})
+    return Outcome(chosen, page="relatives")
 
 
 @action(name=text, digest=optional(digest))

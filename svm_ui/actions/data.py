@@ -1,8 +1,9 @@
 """Choosing the data without ever losing it: what may not be drawable begins as a draft."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeVar
 
 from svm_core.errors import DataError, SVMError
 from svm_core.evaluation.columns import CATEGORY, NUMBER, UNUSED
@@ -18,6 +19,8 @@ from svm_ui.settings.checks import digest, flag, long_text, number, one_of, opti
 from svm_ui.settings.document import READING, to_document, with_fields
 from svm_ui.settings.saved import looks_saved
 from svm_ui.settings.values import UPLOAD
+
+Column = TypeVar("Column", str, int)  # by name or by place
 
 LABEL = "label"
 BY_HAND_UP_TO = 30  # points; an answer to so few is checked in the units that were typed
@@ -154,14 +157,18 @@ def shown_features(data: DataSettings) -> list[str]:
     return list(dict.fromkeys([*features, *numeric]))
 
 
+def on_axis(pair: Sequence[Column], position: int, chosen: Column) -> tuple[Column, Column]:
+    """Choosing the column that the other axis has swaps the two."""
+    other = pair[position] if chosen == pair[1 - position] else pair[1 - position]
+    return (other, chosen) if position else (chosen, other)
+
+
 @action(position=one_of((0, 1)), value=text)
 def choose_feature(settings: Settings, position: int, value: str) -> Settings:
-    """Choosing the column that the other axis has swaps the two."""
     label, pair = present_columns(settings.wanted)[0], shown_features(settings.wanted)[:2]
     if len(pair) < 2:
         return settings
-    other = pair[position] if value == pair[1 - position] else pair[1 - position]
-    return _drafted(settings, label=label, features=(other, value) if position else (value, other))
+    return _drafted(settings, label=label, features=on_axis(pair, position, value))
 
 
 @action(value=text)

@@ -20,6 +20,7 @@ from svm_ui.settings.checks import LARGEST, long_text, number, one_of, optional
 from svm_ui.settings.edits import MAX_PLACED, Edits, Placed
 from svm_ui.settings.values import BLANK, Pinned
 
+OTHER_DATA = "That edit was made on a picture of other data, so it was left out."
 _POINT = number(1, 2**40, whole=True)
 
 
@@ -143,7 +144,7 @@ def _verdict(before: Model, after: Model) -> str:
 def _points(settings: Settings, revision: str) -> Points:
     points = compute.points(settings.data)
     if revision != points.origin:
-        raise DataError("That edit was made on a picture of other data, so it was left out.")
+        raise DataError(OTHER_DATA)
     return points
 
 

@@ -1,4 +1,4 @@
-"""The fits of the Relatives page."""
+"""The fits of the Relatives page. Each job also takes f at the points, which can cost as much."""
 
 from dataclasses import replace
 from functools import partial
@@ -15,12 +15,9 @@ _RIVALS_SECONDS_A_POINT = 1e-4
 
 def at_nu(posed: Scene, nu: float) -> Scene:
     """With the λ that ν amounts to."""
-    points, posed = posed.points, replace(posed, balanced=False)
-    job = partial(
-        fit, points.fitted, points.signs, posed.kernel, nu=nu, progress=checkpoint, time_budget=None
-    )
+    posed = replace(posed, balanced=False)
     try:
-        model = worked_out(("nu", *posed.key[:2], nu), _fitting(posed), job)
+        model = worked_out(("nu", *posed.key[:2], nu), _fitting(posed), partial(_at_nu, posed, nu))
     except SVMError as error:
         return replace(posed, error=error.with_traceback(None))
     return replace(posed, lam=model.lam, model=model)
@@ -28,17 +25,7 @@ def at_nu(posed: Scene, nu: float) -> Scene:
 
 def regression(posed: Scene, epsilon: float) -> RegressionModel:
     """Of the points' second coordinate on their first."""
-    X, y = posed.points.fitted[:, :1], posed.points.fitted[:, 1]
-    job = partial(
-        fit_regression,
-        X,
-        y,
-        posed.kernel,
-        posed.lam,
-        epsilon,
-        progress=checkpoint,
-        time_budget=None,
-    )
+    job = partial(_regression, posed, epsilon)
     return worked_out(("regression", *posed.key[:3], epsilon), _fitting(posed), job)
 
 
@@ -55,10 +42,26 @@ def _fitting(posed: Scene) -> str:
     return f"Fitting {len(posed.points):,} points"
 
 
+def _at_nu(posed: Scene, nu: float) -> Model:
+    X, signs = posed.points.fitted, posed.points.signs
+    model = fit(X, signs, posed.kernel, nu=nu, progress=checkpoint, time_budget=None)
+    _ = model.slack, model.misclassified
+    return model
+
+
+def _regression(posed: Scene, epsilon: float) -> RegressionModel:
+    X, y = posed.points.fitted[:, :1], posed.points.fitted[:, 1]
+    model = fit_regression(
+        X, y, posed.kernel, posed.lam, epsilon, progress=checkpoint, time_budget=None
+    )
+    _ = model.slack
+    return model
+
+
 def _one_class(posed: Scene, nu: float) -> OneClassModel:
     X = posed.points.fitted
     model = fit_one_class(X, posed.kernel, nu, progress=checkpoint, time_budget=None)
-    _ = model.outliers  # which can cost as much as the fit
+    _ = model.outliers
     return model
 
 

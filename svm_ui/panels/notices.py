@@ -10,11 +10,12 @@ from svm_ui.actions.curve import regress_table
 from svm_ui.actions.data import TooManyPointsError, check_drawable, confirm_label, drop_draft
 from svm_ui.actions.request import Answer
 from svm_ui.canvas.parts import Button, Part, Text, bar, column, group, notice
+from svm_ui.compute.curves import curve_of
 from svm_ui.controls.data import sample_button
 from svm_ui.controls.model import Knobs
 from svm_ui.lessons.catalogue import link_to
 from svm_ui.settings import DataSettings, Settings
-from svm_ui.settings.values import TABLE, UPLOAD
+from svm_ui.settings.values import UPLOAD
 from svm_ui.views import knobs_of
 
 
@@ -24,9 +25,7 @@ def notices(settings: Settings, page: str, answer: Answer) -> Part:
         knobs_of(page, settings) != Knobs.REGRESSION and _draft(settings, page),
         bool(refusal) and not refusal.get("control") and notice(refusal["text"]),
         page in ("playground", "evaluate") and _label_doubt(settings),
-        left_out
-        and UPLOAD not in (settings.data.source, settings.wanted.source)
-        and notice(left_out, calm=True),
+        left_out and not settings.uses_a_file and notice(left_out, calm=True),
     )
 
 
@@ -49,11 +48,12 @@ def _draft(settings: Settings, page: str) -> Part | None:
             remedy = sample_button(max_points(settings.model.problem[0], 2))
         elif file and page != "data":
             remedy = Button("Correct it on the Data page", None, style="primary", page="data")
-        if _can_be_regressed(draft) and _is_regressed(settings):
+        has_numbers = _can_be_regressed(draft)
+        if has_numbers and settings.relatives.view == "regression" and not curve_of(settings):
             said = f"{name} is in use for regression. Here the previous data stays. {error}"
             stop = Button("Stop using it", act(drop_draft))
             return column(notice(said, calm=True), bar(remedy, stop))
-        regress = _can_be_regressed(draft) and Button("Use it for regression", act(regress_table))
+        regress = has_numbers and Button("Use it for regression", act(regress_table))
         return column(
             notice(f"{name} cannot be shown. {error} The previous data stays."),
             bar(remedy, regress, Button("Keep the previous data", act(drop_draft))),
@@ -65,7 +65,3 @@ def _can_be_regressed(draft: DataSettings) -> bool:
     with suppress(SVMError):
         return len(compute.table(draft).numeric_names) > 1
     return False
-
-
-def _is_regressed(settings: Settings) -> bool:
-    return settings.relatives.view == "regression" and settings.curve.source in ("", TABLE)

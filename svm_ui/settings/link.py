@@ -44,7 +44,7 @@ def to_link(settings: Settings) -> Link:
     if settings.data.source == UPLOAD:
         # Column names, classes and coordinates all come from the file.
         settings = replace(settings, data=DataSettings(UPLOAD)).without_users_values()
-    if UPLOAD in (settings.data.source, settings.wanted.source):
+    if settings.uses_a_file:
         left_out = "Your file is not in the link."
     unpinned = settings.with_view(pinned=None)
     for candidate, lacks in (

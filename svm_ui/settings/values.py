@@ -205,6 +205,10 @@ class Settings:
         return self.draft or self.data
 
     @property
+    def uses_a_file(self) -> bool:
+        return UPLOAD in (self.data.source, self.wanted.source)
+
+    @property
     def say(self) -> Notation:
         return Notation(self.view.uses_c, self.view.plain, self.view.multipliers)
 

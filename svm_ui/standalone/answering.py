@@ -8,8 +8,8 @@ from urllib.parse import urlencode
 from svm_ui import views
 from svm_ui.actions.request import Request, answer
 from svm_ui.canvas.parts import Download, Part, Uploader, group, mapped, notice
-from svm_ui.controls.model import Knobs, main_sliders
-from svm_ui.lessons.catalogue import link_to, shows
+from svm_ui.controls.model import main_sliders
+from svm_ui.lessons.catalogue import link_to
 from svm_ui.settings import Settings
 
 Controls = Callable[[Settings], Sequence[Part | None]]
@@ -20,8 +20,8 @@ def alone(settings: Settings) -> Settings:
 
 
 def sliders(page: str, settings: Settings) -> Sequence[Part | None]:
-    knobs = views.knobs_of(page, settings)
-    return main_sliders(settings, knobs) if knobs != Knobs.NONE and shows(settings)("model") else []
+    knobs = views.offered_knobs(page, settings)
+    return main_sliders(settings, knobs) if knobs else []
 
 
 def reply(request: Request, page: str, controls: Controls) -> tuple[dict[str, Any], Settings]:

@@ -7,7 +7,7 @@ from svm_core.errors import DataError, SVMError
 from svm_ui.actions import setting
 from svm_ui.canvas.parts import Choice, Part, column, notice
 from svm_ui.controls.model import Knobs
-from svm_ui.lessons.catalogue import EXERCISES, TEXTBOOK, step_at
+from svm_ui.lessons.catalogue import EXERCISES, TEXTBOOK, shows, step_at
 from svm_ui.settings import Settings
 from svm_ui.settings.document import FIELDS
 from svm_ui.views import data, experiments, feature_space, playground
@@ -70,6 +70,12 @@ def view_name(page: str, settings: Settings) -> str:
 
 def knobs_of(page: str, settings: Settings) -> Knobs:
     return VIEWS[view_name(page, settings)].knobs
+
+
+def offered_knobs(page: str, settings: Settings) -> Knobs | None:
+    """Those to put by the picture, if the view has any and a lesson does not hide them."""
+    knobs = knobs_of(page, settings)
+    return knobs if knobs != Knobs.NONE and shows(settings)("model") else None
 
 
 def draw(page: str, settings: Settings) -> Part:

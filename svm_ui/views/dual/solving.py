@@ -30,8 +30,8 @@ _CODE = {"smo": inspect.getsource(methods.smo), "pegasos": inspect.getsource(met
 def steps_view(settings: Settings) -> Part:
     method = settings.view.method
     choice = Choice("Method", list(METHODS.items()), method, setting("method"), "tabs bare")
-    code = method in _CODE and not settings.is_compact and Text(_CODE[method], "code")
-    fold = code and Fold("The code", replace(code, text=settings.say(code.text)), "dialog")
+    has_code = method in _CODE and not settings.is_compact
+    fold = has_code and Fold("The code", Text(settings.say(_CODE[method]), "code"), "dialog")
     return column(group("bar apart", choice, fold), _watched(settings, method))
 
 

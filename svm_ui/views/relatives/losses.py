@@ -1,6 +1,5 @@
 """The hinge beside the losses of logistic regression and the perceptron."""
 
-from collections.abc import Callable
 from functools import partial
 
 import numpy as np
@@ -9,7 +8,7 @@ from svm_core.analysis.generalising import Errors
 from svm_core.analysis.grid import Box, Grid, decision_grid
 from svm_core.analysis.rivals import LOSSES, Rival
 from svm_core.analysis.rounding import zeroed
-from svm_core.arrays import Floats, Indices
+from svm_core.arrays import Indices
 from svm_core.model import Model
 from svm_ui import compute
 from svm_ui.actions import setting
@@ -59,17 +58,22 @@ def losses_view(settings: Settings) -> Part:
 def error_rates(settings: Settings, scene: Scene, model: Model) -> list[Number]:
     """On the test points, or where there are none on the training points."""
     tested, points, what = compute.tested(settings.data, scene), scene.points, "training error"
+    own = Errors.of(model.decision_values, model.signs)
     if tested and tested.scene.model:
-        scene, model, points = tested.scene, tested.scene.model, tested.points
+        scene, model, points, own = (
+            tested.scene,
+            tested.scene.model,
+            tested.points,
+            tested.trial.test,
+        )
         what = f"wrong of {len(points):,} {'new points' if tested.is_fresh else 'held-out rows'}"
-    X = scene.points.scaler.to_fitted(points.X)
-    functions: dict[str, Callable[[Floats], Floats]] = {"hinge": model.decision_function}
-    functions |= compute.rivals_of(scene, model)
-    rates = compute.remembered(
+    X, rivals = scene.points.scaler.to_fitted(points.X), compute.rivals_of(scene, model)
+    others = compute.remembered(
         ("rivals' errors", scene.key, points.digest),
-        lambda: {loss: Errors.of(f(X), points.signs).rate for loss, f in functions.items()},
+        lambda: {loss: Errors.of(f(X), points.signs) for loss, f in rivals.items()},
     )
-    return [(NAMES[loss], f"{rate:.1%}", what) for loss, rate in rates.items()]
+    every = {"hinge": own} | others
+    return [(NAMES[loss], f"{errors.rate:.1%}", what) for loss, errors in every.items()]
 
 
 def _boundaries(points: Points, rivals: dict[str, Rival], shaded: Grid) -> list[Trace]:

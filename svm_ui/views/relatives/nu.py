@@ -16,7 +16,7 @@ from svm_ui.views import tools
 from svm_ui.views.failure import explanation
 from svm_ui.views.layout import with_side
 from svm_ui.views.plane import boundary_plot
-from svm_ui.views.relatives.status import certified
+from svm_ui.views.relatives.status import certified, shares_around
 
 
 def nu_view(settings: Settings) -> Part:
@@ -45,14 +45,6 @@ def nu_view(settings: Settings) -> Part:
 
 
 def _numbers(scene: Scene, model: Model, nu: float) -> dict[str, Number]:
-    n, bound, say = len(model.X), int(np.sum(model.roles == Role.BOUND)), scene.say
-    return {
-        "bound": ("Bound", f"{bound / n:.1%}", f"{bound:,} of {n:,}: at most ν"),
-        "nu": ("ν", f"{nu:.1%}", ""),
-        "support": (
-            "Support vectors",
-            f"{len(model.support) / n:.1%}",
-            f"{len(model.support):,} of {n:,}: at least ν",
-        ),
-        "knob": (f"The same as {say.knob} =", short(say.knob_at(model.lam)), ""),
-    }
+    bound, say = int(np.sum(model.roles == Role.BOUND)), scene.say
+    knob = f"The same as {say.knob} =", short(say.knob_at(model.lam)), ""
+    return shares_around(nu, model, "bound", "Bound", bound) | {"knob": knob}

@@ -5,10 +5,10 @@ from functools import partial
 
 import numpy as np
 
-from svm_core import OneClassModel, SVMError
+from svm_core import SVMError
 from svm_core.analysis.grid import decision_grid
 from svm_ui import compute
-from svm_ui.canvas.parts import Number, Part, Text, column
+from svm_ui.canvas.parts import Part, Text, column
 from svm_ui.compute.scene import Scene
 from svm_ui.figures import theme
 from svm_ui.figures.markers import Markers
@@ -20,7 +20,7 @@ from svm_ui.views import tools
 from svm_ui.views.examples import with_example
 from svm_ui.views.layout import with_side
 from svm_ui.views.plane import cover, plane_plot
-from svm_ui.views.relatives.status import certified, why_no_fit
+from svm_ui.views.relatives.status import certified, shares_around, why_no_fit
 
 _KEY = "one_class"
 
@@ -41,7 +41,8 @@ def one_class_view(settings: Settings) -> Part:
             *markers.rings(model.alpha, model.roles),
         ]
         is_flat = not np.ptp(grid.values)
-        images, numbers = [] if is_flat else [region_shading(model, grid)], _numbers(model)
+        images = [] if is_flat else [region_shading(model, grid)]
+        numbers = shares_around(nu, model, "outside", "Outliers", int(model.outliers.sum()))
         side, sentence = {"certificate": certified(model)}, _describe(scene, is_flat)
     except SVMError as error:
         traces, images, numbers, side, sentence = [], [], {}, {"": why_no_fit(scene, error)}, ""
@@ -49,15 +50,6 @@ def one_class_view(settings: Settings) -> Part:
     figure["layout"]["images"] = images
     plot = plane_plot(_KEY, points, figure, box, tools.classless_editor(points))
     return column(with_side(settings, plot, numbers, side), Text(sentence))
-
-
-def _numbers(model: OneClassModel) -> dict[str, Number]:
-    n, outliers, support = len(model.X), int(model.outliers.sum()), len(model.support)
-    return {
-        "outside": ("Outliers", f"{outliers / n:.1%}", f"{outliers:,} of {n:,}: at most ν"),
-        "nu": ("ν", f"{model.nu:.1%}", ""),
-        "support": ("Support vectors", f"{support / n:.1%}", f"{support:,} of {n:,}: at least ν"),
-    }
 
 
 def _describe(scene: Scene, is_flat: bool) -> str:

@@ -1,7 +1,7 @@
-"""That a fit is certified, or why there is none."""
+"""What a fit guarantees, or why there is none."""
 
 from svm_core.fitted import Fitted
-from svm_ui.canvas.parts import Part, caption, notice
+from svm_ui.canvas.parts import Number, Part, caption, notice
 from svm_ui.compute.scene import Scene
 from svm_ui.figures.digits import short
 
@@ -14,3 +14,13 @@ def why_no_fit(scene: Scene, error: Exception) -> Part:
     if not len(scene.points):
         return notice("A blank canvas. Click the plot to add some points.", calm=True)
     return notice(scene.say(str(error)))
+
+
+def shares_around(nu: float, model: Fitted, name: str, title: str, count: int) -> dict[str, Number]:
+    """ν between the share of `count` points, which it limits, and that of the support vectors."""
+    n, support = len(model.X), len(model.support)
+    return {
+        name: (title, f"{count / n:.1%}", f"{count:,} of {n:,}: at most ν"),
+        "nu": ("ν", f"{nu:.1%}", ""),
+        "support": ("Support vectors", f"{support / n:.1%}", f"{support:,} of {n:,}: at least ν"),
+    }
