@@ -4,8 +4,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from svm_ui import shell
-from svm_ui.server import routes, start_up
+from svm_ui.hosts.app import routes, shell, start_up
 
 
 def main() -> None:

@@ -11,7 +11,7 @@ from playwright.sync_api import Browser, ViewportSize, sync_playwright
 
 from benchmarks.baseline import serve_commit
 from svm_ui.settings.link import from_link
-from svm_ui.standalone.slide import slide
+from svm_ui.slides.slide import slide
 from tests.browser.serving import launch_chromium, serve
 
 LAPTOP: ViewportSize = {"width": 1366, "height": 768}

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from svm_ui import session
+from svm_ui.hosts.app import session
 from svm_ui.panels.reading import file_intake, reading
 
 table, picture = st.columns([5, 3], gap="medium")

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from svm_ui import session
+from svm_ui.hosts.app import session
 from svm_ui.panels.lesson import lesson_words
 
 words, picture = st.columns([1, 2.3], gap="medium")

@@ -1,5 +1,5 @@
 """What does the kernel do to the points?"""
 
-from svm_ui import session
+from svm_ui.hosts.app import session
 
 session.show_view()

@@ -1,6 +1,6 @@
 """Where is the boundary, and which points hold it there?"""
 
-from svm_ui import session
+from svm_ui.hosts.app import session
 from svm_ui.panels.point_table import point_table
 
 session.show_view()

@@ -11,23 +11,6 @@ with sync_playwright() as playwright:
 PYTHON
 }
 
-as_root() {
-    if ((EUID == 0)); then "$@"; else sudo "$@"; fi
-}
-
-install_system_chromium() {
-    if command -v apt-get >/dev/null; then
-        as_root apt-get update -qq &&
-            as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq chromium
-    elif command -v dnf >/dev/null; then
-        as_root dnf install -y chromium
-    elif command -v pacman >/dev/null; then
-        as_root pacman -S --needed --noconfirm chromium
-    else
-        return 1
-    fi
-}
-
 ensure_chromium() {
     if [[ -n ${CHROMIUM:-} ]]; then
         start_chromium || fail "CHROMIUM is set to '$CHROMIUM', which does not start."
@@ -39,7 +22,7 @@ ensure_chromium() {
     playwright install --no-shell chromium && start_chromium 2>/dev/null && return
 
     echo "That gave no working Chromium. Trying the system's package manager." >&2
-    install_system_chromium && start_chromium && return
+    install_system_package chromium && start_chromium && return
 
     local remedy="Install Chromium or Chrome, and set CHROMIUM to its path if it is not on PATH."
     [[ -z ${CI:-} ]] || fail "The browser tests cannot run. $remedy"

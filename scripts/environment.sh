@@ -1,10 +1,27 @@
-# Sourced by the other scripts. Sets $root, and defines fail and use_environment.
+# Sourced by the other scripts. Sets $root, and defines the functions that they share.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 fail() {
     echo "error: $*" >&2
     exit 1
+}
+
+as_root() {
+    if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+}
+
+install_system_package() {
+    if command -v apt-get >/dev/null; then
+        as_root apt-get update -qq &&
+            as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$@"
+    elif command -v dnf >/dev/null; then
+        as_root dnf install -y "$@"
+    elif command -v pacman >/dev/null; then
+        as_root pacman -S --needed --noconfirm "$@"
+    else
+        return 1
+    fi
 }
 
 # Streamlit needs 3.11. cvxopt has no wheel after 3.14, nor for a free-threaded build.

@@ -15,7 +15,8 @@ from svm_ui.settings import Settings
 from svm_ui.settings.checks import long_text, many, number, row, text
 from svm_ui.settings.document import SHARED, Document, from_document, to_document
 from svm_ui.settings.presets import NEWCOMER
-from svm_ui.settings.values import LessonSettings, Screen
+from svm_ui.settings.screen import Screen
+from svm_ui.settings.values import LessonSettings
 
 Work = dict[str, Document]
 

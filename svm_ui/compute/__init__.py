@@ -1,4 +1,4 @@
-"""The only home of caches and of the queue. All visitors share them, keyed by content."""
+"""The only home of caches. All visitors share them, keyed by content."""
 
 from svm_ui.compute.data import (
     dataset,
@@ -21,7 +21,6 @@ from svm_ui.compute.evaluations import (
 )
 from svm_ui.compute.fits import fitted, scene, unfitted
 from svm_ui.compute.pictures import grid, lifted, remembered, worked_out
-from svm_ui.compute.queue import watched
 from svm_ui.compute.relatives import at_nu, one_class, regression, rivals_of
 from svm_ui.compute.studies import is_wide, study, study_key, uses
 from svm_ui.compute.trials import tested

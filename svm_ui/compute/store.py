@@ -11,9 +11,9 @@ from typing import Any, TypeVar
 import cachetools
 
 from svm_core.errors import SVMError, TimeBudgetError
-from svm_ui.compute import queue
+from svm_ui.compute import jobs
+from svm_ui.compute.jobs import outcome_of, without_frames
 from svm_ui.compute.sizes import bytes_of
-from svm_ui.compute.worker import outcome_of, without_frames
 
 T = TypeVar("T")
 
@@ -51,7 +51,7 @@ class Store:
         if entry := self._find(key):
             outcome = entry.outcome
         else:
-            outcome = queue.outcome((self, key), label, prepare(), partial(self._keep, key))
+            outcome = jobs.run((self, key), label, prepare(), partial(self._keep, key))
         value: T = _unless_error(outcome)
         return value
 

@@ -10,9 +10,10 @@ from svm_core.files.limits import MAX_BYTES
 from svm_ui import compute
 from svm_ui.actions import act, setting
 from svm_ui.actions.curve import choose_curve_column, upload_curve
-from svm_ui.canvas.parts import Choice, Entry, Part, Scale, Slider, Uploader, bar, caption, column
 from svm_ui.compute.curves import chosen_columns, curve_of
-from svm_ui.controls.data import NOISE, WHERE_FILES_ARE_KEPT, remove_button
+from svm_ui.controls.data import NOISE, remove_button
+from svm_ui.controls.keeping import where_kept
+from svm_ui.parts import Choice, Entry, Part, Scale, Slider, Uploader, bar, caption, column
 from svm_ui.settings import Settings
 from svm_ui.settings.presets import SOURCES, is_table
 from svm_ui.settings.values import BLANK, MOST_ON_A_CURVE, TABLE, UPLOAD
@@ -37,7 +38,7 @@ def curve_controls(settings: Settings) -> Part:
         *recipe * (source in CURVES),
         source == TABLE and _columns(settings),
         source == TABLE and table.source in SAMPLES and caption(SAMPLES[table.source].credit),
-        source == TABLE and file and caption(WHERE_FILES_ARE_KEPT),
+        source == TABLE and file and where_kept(settings, file),
         not settings.lesson.name
         and bar(
             Uploader("Upload your own", act(upload_curve), MAX_BYTES), file and remove_button(file)

@@ -8,7 +8,10 @@ from svm_core.errors import SVMError
 from svm_core.files.limits import MAX_BYTES
 from svm_ui.actions import act, setting
 from svm_ui.actions import data as actions
-from svm_ui.canvas.parts import (
+from svm_ui.controls.columns import column_choices
+from svm_ui.controls.keeping import where_kept
+from svm_ui.figures.thumbnails import thumbnail
+from svm_ui.parts import (
     Button,
     Choice,
     Entry,
@@ -23,16 +26,9 @@ from svm_ui.canvas.parts import (
     column,
     group,
 )
-from svm_ui.controls.columns import column_choices
-from svm_ui.figures.thumbnails import thumbnail
 from svm_ui.settings import Settings, Upload
 from svm_ui.settings.presets import SOURCES, is_table
 from svm_ui.settings.values import UPLOAD
-
-WHERE_FILES_ARE_KEPT = (
-    "This browser keeps your file for this tab only, encrypted with a key that goes when the tab "
-    "closes. It is not in the link."
-)
 
 _SIZE = Scale(MIN_SIZE, MAX_SIZE, 0.01, log=True, whole=True)
 NOISE = Scale(0, 1, 0.01)
@@ -55,7 +51,7 @@ def data_controls(settings: Settings) -> Part:
         bool(data.sample_size)
         and Switch(f"A sample of {data.sample_size:,}", True, act(actions.take_sample)),
         data.source in SAMPLES and caption(SAMPLES[data.source].credit),
-        data.source == UPLOAD and caption(WHERE_FILES_ARE_KEPT),
+        data.source == UPLOAD and data.upload and where_kept(settings, data.upload),
         group(
             "bar apart",
             Switch(

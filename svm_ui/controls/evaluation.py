@@ -2,8 +2,8 @@
 
 from svm_ui import compute
 from svm_ui.actions import setting
-from svm_ui.canvas.parts import Button, Choice, Entry, Fold, Part, Switch, bar, column
 from svm_ui.controls.model import weights_switch
+from svm_ui.parts import Button, Choice, Entry, Fold, Part, Switch, bar, column
 from svm_ui.settings import Settings
 from svm_ui.settings.presets import is_table
 

@@ -2,12 +2,11 @@
 
 from enum import Enum, auto
 
-from svm_core.kernels import RBF, Kernel, Laplacian, Linear, Polynomial
 from svm_ui.actions import act, sets, setting
-from svm_ui.actions.model import set_knob, set_parameter
-from svm_ui.canvas.parts import Choice, Formula, Part, Scale, Slider, Switch, caption, column, group
+from svm_ui.actions.model import set_knob
+from svm_ui.controls.kernels import kernel_controls, kernel_sliders
+from svm_ui.parts import Choice, Part, Scale, Slider, Switch, column, group
 from svm_ui.settings import ModelSettings, Settings
-from svm_ui.settings.presets import PARABOLOID
 from svm_ui.settings.values import EPSILON_RANGE, LAM_RANGE, NU_RANGE
 
 _PRESETS = {
@@ -15,31 +14,7 @@ _PRESETS = {
     "Soft": sets(kernelised=0, hard=0),
     "Kernel": sets(kernelised=1, hard=0),
 }
-_STRAIGHT, _BUILT = "Linear (straight)", "Built from rules"
-_KERNELS = {
-    "RBF": "rbf(gamma=0.5)",
-    "Polynomial": "poly(degree=2, gamma=1, coef0=1)",
-    "Laplacian": "laplacian(gamma=1)",
-    "Paraboloid": PARABOLOID,
-    _BUILT: "linear + rbf(gamma=2)",
-}
 _MARGINS = [(False, "Soft (some slack)"), (True, "Hard (no slack)")]
-_FAMILIES: dict[type[Kernel], str] = {
-    RBF: "RBF",
-    Polynomial: "Polynomial",
-    Laplacian: "Laplacian",
-    Linear: _STRAIGHT,
-}
-_FORMULAS: dict[type[Kernel], str] = {
-    RBF: r"\exp(-\gamma\,\lVert x-z\rVert^2)",
-    Polynomial: r"(\gamma\,x\cdot z + c)^d",
-    Laplacian: r"\exp(-\gamma\,\lVert x-z\rVert_1)",
-}
-_PARAMETERS = {
-    "degree": ("Degree d", Scale(1, 10, 1, whole=True), ("straight", "many bends")),
-    "gamma": ("γ", Scale(1e-3, 1e3, 0.02, log=True), ("smooth", "wiggly")),
-    "coef0": ("Offset c", Scale(0, 10, 0.1), ()),
-}
 _KNOB = Scale(*LAM_RANGE, 0.02, log=True)
 _NU, _EPSILON = Scale(*NU_RANGE, 0.01), Scale(*EPSILON_RANGE, 0.01)
 _KNOB_ENDS = ("few violations", "wide band")
@@ -114,29 +89,6 @@ def knob_slider(settings: Settings, ends: tuple[str, ...] = _KNOB_ENDS) -> Slide
     aside = "" if say.uses_c or say.is_plain else "C = 1/λ"
     ends = ends[::-1] if say.uses_c else ends
     return Slider(say.knob, say.knob_at(lam), _KNOB, act(set_knob), aside, ends)
-
-
-def kernel_sliders(kernel: Kernel) -> list[Slider]:
-    return [
-        Slider(label, getattr(kernel, name), scale, act(set_parameter, name=name), ends=ends)
-        for name, (label, scale, ends) in _PARAMETERS.items()
-        if type(kernel) in _FAMILIES and hasattr(kernel, name)
-    ]
-
-
-def kernel_controls(settings: Settings) -> list[Part]:
-    kernel = settings.model.problem[0]
-    by_text = {text: name for name, text in _KERNELS.items()}
-    name = _FAMILIES.get(type(kernel)) or by_text.get(str(kernel), _BUILT)
-    options = [(each, each, sets(kernelised=1, kernel=text)) for each, text in _KERNELS.items()]
-    formula = Formula(f"K(x,z) = {_FORMULAS.get(type(kernel)) or kernel.latex()}")
-    straight = (_STRAIGHT, _STRAIGHT, sets(kernelised=0))
-    return [
-        Choice("Kernel", [straight, *options], name, style="select inline"),
-        *[formula] * (name != _STRAIGHT and not settings.view.plain),
-        *[caption("Change it under Build, on the Kernels page.")] * (name == _BUILT),
-        *kernel_sliders(kernel),
-    ]
 
 
 def _presets(model: ModelSettings) -> Part:

@@ -1,7 +1,7 @@
 """The choice of symbols."""
 
 from svm_ui.actions import setting
-from svm_ui.canvas.parts import Choice, Part
+from svm_ui.parts import Choice, Part
 from svm_ui.settings import Settings
 
 

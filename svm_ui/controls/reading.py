@@ -6,7 +6,7 @@ from typing import Any
 from svm_core.files.table import FORMATS, SEPARATOR_NAMES, ReadOptions
 from svm_ui.actions import act
 from svm_ui.actions.data import correct_reading
-from svm_ui.canvas.parts import Button, Choice, Entry, Part, Text, bar, group
+from svm_ui.parts import Button, Choice, Entry, Part, Text, bar, group
 from svm_ui.settings import DataSettings
 
 _ENCODINGS = (

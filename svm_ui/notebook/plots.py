@@ -13,15 +13,15 @@ from svm_core.analysis.grid import decision_grid
 from svm_core.analysis.lift import lift
 from svm_core.errors import DataError
 from svm_core.model import Model
-from svm_ui.canvas.bundle import palettes
-from svm_ui.canvas.parts import encode
 from svm_ui.compute.scene import Scene
 from svm_ui.figures import plane
 from svm_ui.figures.optimality import slackness_figure
 from svm_ui.figures.regions import class_traces, many_classes_figure
 from svm_ui.figures.space import cloud_figure, space_figure
 from svm_ui.figures.theme import Figure, as_text
+from svm_ui.frontend.assets import palettes
 from svm_ui.notebook.slices import Slice, class_names
+from svm_ui.parts import encode
 
 Features = Sequence[str | int] | None
 

@@ -16,15 +16,16 @@ from svm_core.kernels import Kernel, Linear, as_kernel
 from svm_core.model import Model
 from svm_ui import compute
 from svm_ui.actions.request import Request
-from svm_ui.canvas.bundle import bundle
-from svm_ui.canvas.parts import Formula, Part, encode
-from svm_ui.controls.model import kernel_controls, knob_slider, margin_choice
+from svm_ui.controls.kernels import kernel_controls
+from svm_ui.controls.model import knob_slider, margin_choice
+from svm_ui.frontend.assets import bundle
 from svm_ui.notebook.slices import class_names
+from svm_ui.parts import Formula, Part, encode
 from svm_ui.settings import DataSettings, Settings
 from svm_ui.settings.document import from_document, to_document, with_fields
 from svm_ui.settings.edits import MAX_PLACED, Edits, Placed
 from svm_ui.settings.values import BLANK
-from svm_ui.standalone.answering import reply
+from svm_ui.slides.answering import reply
 
 
 class Playground(anywidget.AnyWidget):
@@ -34,7 +35,7 @@ class Playground(anywidget.AnyWidget):
     `kernel`, `lam` and `C` are those of `svm_core.fit`; giving `C` shows C in place of λ.
     """
 
-    _esm = bundle("alone/widget.js")
+    _esm = bundle("widget.js")
     _work = traitlets.Unicode().tag(sync=True)
 
     def __init__(
@@ -75,7 +76,7 @@ class Playground(anywidget.AnyWidget):
 
     def _hear(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
         if "script" in message:
-            from svm_ui.server.scripts import SCRIPTS
+            from svm_ui.hosts.app.scripts import SCRIPTS
 
             content = SCRIPTS[message["script"]]()
         else:

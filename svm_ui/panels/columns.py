@@ -13,7 +13,10 @@ from svm_core.files.table import Column, Table
 from svm_ui import compute
 from svm_ui.actions import act, sets, setting
 from svm_ui.actions.data import LABEL, use_column
-from svm_ui.canvas.parts import (
+from svm_ui.controls.evaluation import gaps_choice
+from svm_ui.exports.spreadsheet import to_csv
+from svm_ui.figures.histograms import small_histogram
+from svm_ui.parts import (
     Button,
     Choice,
     Download,
@@ -28,9 +31,6 @@ from svm_ui.canvas.parts import (
     group,
     table,
 )
-from svm_ui.controls.evaluation import gaps_choice
-from svm_ui.exports.spreadsheet import to_csv
-from svm_ui.figures.histograms import small_histogram
 from svm_ui.settings import Settings
 
 _MOST_COLUMNS, _MOST_ROWS = 40, 2000

@@ -3,10 +3,10 @@
 from svm_core.errors import DataError
 from svm_ui.actions import act
 from svm_ui.actions.opening import go_to_step, turn_step
-from svm_ui.canvas.parts import Button, Choice, Fold, Part, bar, caption, column, notice
 from svm_ui.lessons.catalogue import EXERCISES, TEXTBOOK, lesson, step_at, titles
 from svm_ui.lessons.prose import prose, step_words
 from svm_ui.panels.practice import exercise_words, textbook_words
+from svm_ui.parts import Button, Choice, Fold, Part, bar, caption, column, notice
 from svm_ui.settings import Settings
 
 

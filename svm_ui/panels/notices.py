@@ -9,11 +9,11 @@ from svm_ui.actions import act
 from svm_ui.actions.curve import regress_table
 from svm_ui.actions.data import TooManyPointsError, check_drawable, confirm_label, drop_draft
 from svm_ui.actions.request import Answer
-from svm_ui.canvas.parts import Button, Part, Text, bar, column, group, notice
 from svm_ui.compute.curves import curve_of
 from svm_ui.controls.data import sample_button
 from svm_ui.controls.model import Knobs
 from svm_ui.lessons.catalogue import link_to
+from svm_ui.parts import Button, Part, Text, bar, column, group, notice
 from svm_ui.settings import DataSettings, Settings
 from svm_ui.settings.values import UPLOAD
 from svm_ui.views import knobs_of

@@ -3,9 +3,9 @@
 from svm_ui import compute
 from svm_ui.actions import act
 from svm_ui.actions.editing import write_rows
-from svm_ui.canvas.parts import Fold, Part, Table, caption, column
 from svm_ui.compute.recipe import as_in_file
 from svm_ui.compute.scene import Points
+from svm_ui.parts import Fold, Part, Table, caption, column
 from svm_ui.settings import Settings
 
 MOST_ROWS = 2000

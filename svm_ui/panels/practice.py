@@ -8,7 +8,9 @@ from svm_core.errors import DataError
 from svm_ui.actions import act, sets, setting
 from svm_ui.actions.data import choose_source
 from svm_ui.actions.model import attempt
-from svm_ui.canvas.parts import (
+from svm_ui.lessons import marking
+from svm_ui.lessons.sheet import seeds_from, sheet_html
+from svm_ui.parts import (
     Button,
     Choice,
     Download,
@@ -23,8 +25,6 @@ from svm_ui.canvas.parts import (
     notice,
     table,
 )
-from svm_ui.lessons import marking
-from svm_ui.lessons.sheet import seeds_from, sheet_html
 from svm_ui.settings import Settings
 from svm_ui.settings.notation import Notation
 from svm_ui.settings.values import Attempt

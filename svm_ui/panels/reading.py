@@ -8,15 +8,14 @@ from svm_core.datasets.samples import SAMPLES
 from svm_core.errors import SVMError
 from svm_core.files import limits
 from svm_core.files.table import AmbiguityError, Table
-from svm_ui import compute
+from svm_ui import compute, parts
 from svm_ui.actions import act
 from svm_ui.actions.data import paste
-from svm_ui.canvas import parts
-from svm_ui.canvas.parts import Download, Entry, Fold, Part, Text, bar, caption, column, notice
 from svm_ui.controls.data import uploader
 from svm_ui.controls.reading import decimal_question, reading_choices
 from svm_ui.figures.digits import counted
 from svm_ui.panels.columns import column_list
+from svm_ui.parts import Download, Entry, Fold, Part, Text, bar, caption, column, notice
 from svm_ui.settings import DataSettings, Settings, Upload
 from svm_ui.settings.presets import is_table
 from svm_ui.settings.values import UPLOAD

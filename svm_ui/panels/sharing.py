@@ -10,7 +10,12 @@ from svm_core.errors import SVMError
 from svm_ui.actions import act
 from svm_ui.actions.editing import as_drawn_points
 from svm_ui.actions.opening import open_saved
-from svm_ui.canvas.parts import (
+from svm_ui.compute import files
+from svm_ui.compute.curves import curve_points
+from svm_ui.controls.model import Knobs, main_sliders
+from svm_ui.exports.points import curve_csv, points_csv
+from svm_ui.lessons.catalogue import link_to, shown_points
+from svm_ui.parts import (
     Button,
     Copy,
     Download,
@@ -24,14 +29,9 @@ from svm_ui.canvas.parts import (
     heading,
     row,
 )
-from svm_ui.compute import files
-from svm_ui.compute.curves import curve_points
-from svm_ui.controls.model import Knobs, main_sliders
-from svm_ui.exports.points import curve_csv, points_csv
-from svm_ui.lessons.catalogue import link_to, shown_points
 from svm_ui.settings import Settings, link, saved
 from svm_ui.settings.values import UPLOAD
-from svm_ui.standalone import slide
+from svm_ui.slides import slide
 from svm_ui.views import knobs_of
 
 _QR_LONGEST = 1200  # characters; a denser code cannot be read across a room

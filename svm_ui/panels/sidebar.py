@@ -1,13 +1,13 @@
 """The one data set and the one model that every page shares."""
 
 from svm_ui.actions import setting
-from svm_ui.canvas.parts import Part, Switch, bar, caption, column, heading
 from svm_ui.controls.curve import curve_controls
 from svm_ui.controls.data import data_controls
 from svm_ui.controls.model import Knobs, model_controls
 from svm_ui.controls.notation import notation_choice
 from svm_ui.lessons.catalogue import EXERCISES
 from svm_ui.panels.sharing import sharing
+from svm_ui.parts import Part, Switch, bar, caption, column, heading
 from svm_ui.settings import Settings
 from svm_ui.views import knobs_of
 

@@ -1,15 +1,14 @@
 """The settings themselves. All that is on screen is derived from one `Settings`."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
-from svm_core.analysis.grid import Box
 from svm_core.datasets.generators import GENERATORS
 from svm_core.files.table import ReadOptions
 from svm_core.kernels import Kernel, Linear, as_kernel
 from svm_ui.settings.edits import Edits
 from svm_ui.settings.notation import Notation
+from svm_ui.settings.screen import Screen
 
 UPLOAD, BLANK = "upload", "blank"
 TABLE = "table"  # for regression: the table in use
@@ -171,18 +170,6 @@ class Attempt:
     support: tuple[int, ...] = ()
     alpha: str = ""
     is_checked: bool = False
-
-
-@dataclass(frozen=True)
-class Screen:
-    """What the browser shows just now. It travels with each request, and is never stored."""
-
-    windows: Mapping[str, tuple[str, Box]] = field(default_factory=dict)  # a plot's revision, area
-    unfolded: frozenset[str] = frozenset()
-    address: str = ""  # of the page, without its query
-    is_held: bool = False  # in the middle of a gesture
-    is_alone: bool = False  # one view, with no app around it
-    is_private: bool = False  # only this machine can reach the app; the server alone says so
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from svm_core.errors import DataError, SVMError
 from svm_ui.actions import setting
-from svm_ui.canvas.parts import Choice, Part, column, notice
 from svm_ui.controls.model import Knobs
 from svm_ui.lessons.catalogue import EXERCISES, TEXTBOOK, shows, step_at
+from svm_ui.parts import Choice, Part, column, notice
 from svm_ui.settings import Settings
 from svm_ui.settings.document import FIELDS
 from svm_ui.views import data, experiments, feature_space, playground

@@ -6,9 +6,9 @@ import numpy as np
 
 from svm_core.errors import SVMError
 from svm_ui import compute
-from svm_ui.canvas.parts import Part, Text, column
 from svm_ui.controls.columns import column_choices
 from svm_ui.figures.digits import counted
+from svm_ui.parts import Part, Text, column
 from svm_ui.settings import Settings
 from svm_ui.settings.presets import is_table
 from svm_ui.views.failure import explanation

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 
 from svm_ui.actions import sets
-from svm_ui.canvas.parts import Button, Part, Text, column, group
+from svm_ui.parts import Button, Part, Text, column, group
 from svm_ui.settings import DataSettings, Settings, presets
 
 Draw = Callable[[Settings], Part]

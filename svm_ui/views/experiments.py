@@ -12,12 +12,12 @@ from svm_core.errors import SVMError
 from svm_core.kernels import Linear
 from svm_ui import compute
 from svm_ui.actions import setting
-from svm_ui.canvas.parts import Formula, Part, Plot, Scale, Slider, Text, column, row
 from svm_ui.compute.scene import Scene
 from svm_ui.figures.digits import short
 from svm_ui.figures.experiments import cover_figure, gamma_figure
 from svm_ui.figures.traces import scatter
 from svm_ui.lessons.catalogue import shown_points
+from svm_ui.parts import Formula, Part, Plot, Scale, Slider, Text, column, row
 from svm_ui.settings import Settings
 from svm_ui.views.failure import failure_view
 from svm_ui.views.plane import boundary_plot

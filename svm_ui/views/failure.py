@@ -10,9 +10,9 @@ from svm_core.limits import max_points
 from svm_core.model import Model
 from svm_ui import compute
 from svm_ui.actions import apply, sets
-from svm_ui.canvas.parts import Button, Part, bar, column, notice
 from svm_ui.compute.scene import Points, Scene
 from svm_ui.controls.data import sample_button
+from svm_ui.parts import Button, Part, bar, column, notice
 from svm_ui.settings import Settings
 from svm_ui.views.layout import with_side
 from svm_ui.views.plane import boundary_plot

@@ -9,7 +9,10 @@ from svm_core.model import Model
 from svm_ui import compute
 from svm_ui.actions import act, sets, setting
 from svm_ui.actions.model import show_circles
-from svm_ui.canvas.parts import (
+from svm_ui.compute.scene import Scene
+from svm_ui.figures.digits import short
+from svm_ui.figures.space import Space, space_figure
+from svm_ui.parts import (
     Button,
     Choice,
     Part,
@@ -21,9 +24,6 @@ from svm_ui.canvas.parts import (
     notice,
     row,
 )
-from svm_ui.compute.scene import Scene
-from svm_ui.figures.digits import short
-from svm_ui.figures.space import Space, space_figure
 from svm_ui.settings import Settings, presets
 from svm_ui.views import tools
 from svm_ui.views.examples import with_example

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 import numpy as np
 
 from svm_core.datasets.textbook import TEXTBOOK, Answer
-from svm_ui.canvas.parts import (
+from svm_ui.compute.scene import Scene
+from svm_ui.figures.digits import exact
+from svm_ui.parts import (
     Part,
     caption,
     table,
 )
-from svm_ui.compute.scene import Scene
-from svm_ui.figures.digits import exact
 from svm_ui.settings import Settings
 from svm_ui.settings.notation import Notation
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from svm_ui.canvas.parts import Number, Numbers, Part, column, group, row
 from svm_ui.lessons.catalogue import shows
+from svm_ui.parts import Number, Numbers, Part, column, group, row
 from svm_ui.settings import Settings
 
 

@@ -10,11 +10,11 @@ from svm_core.analysis.rounding import zeroed, zeroed_weights
 from svm_core.kernels import Linear
 from svm_ui import compute
 from svm_ui.actions import sets, setting
-from svm_ui.canvas.parts import Button, Number, Part, Scale, Slider, Switch, Text, column
 from svm_ui.compute.scene import Points, Scene
 from svm_ui.figures.digits import short, vector
 from svm_ui.figures.own_line import own_line_traces
 from svm_ui.lessons.catalogue import shows
+from svm_ui.parts import Button, Number, Part, Scale, Slider, Switch, Text, column
 from svm_ui.settings import Settings, ViewSettings
 from svm_ui.settings.values import LINE_SCALE_RANGE
 from svm_ui.views import tools

@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 from svm_core.analysis.grid import Box, Grid
 from svm_core.errors import KernelError
 from svm_ui import compute
-from svm_ui.canvas.parts import Part, Plot, column, notice
 from svm_ui.compute.scene import Points, Scene
 from svm_ui.figures import plane
 from svm_ui.figures.theme import Figure, Trace
+from svm_ui.parts import Part, Plot, column, notice
 from svm_ui.settings import Settings
 from svm_ui.views.tools import Tool
 

@@ -6,7 +6,6 @@ from svm_core.model import Model
 from svm_ui import compute
 from svm_ui.actions import act, editing, sets, setting
 from svm_ui.actions.opening import open_proof, start_lessons
-from svm_ui.canvas.parts import Button, Part, Switch, Text, column, group
 from svm_ui.compute.scene import Scene
 from svm_ui.figures import theme
 from svm_ui.figures.digits import short
@@ -14,6 +13,7 @@ from svm_ui.figures.plane import faint_traces, slack_trace
 from svm_ui.figures.theme import Trace
 from svm_ui.figures.traces import line
 from svm_ui.lessons.catalogue import shows
+from svm_ui.parts import Button, Part, Switch, Text, column, group
 from svm_ui.settings import Settings
 from svm_ui.views import summary, tools
 from svm_ui.views.failure import explanation

@@ -1,7 +1,7 @@
 """A film on the page."""
 
-from svm_ui.canvas.parts import Part, Plot
 from svm_ui.figures.films import Film
+from svm_ui.parts import Part, Plot
 from svm_ui.settings import Settings
 from svm_ui.views import tools
 

@@ -5,10 +5,10 @@ import numpy as np
 from svm_core.analysis.rounding import zeroed, zeroed_weights
 from svm_core.kernels import Linear
 from svm_core.model import Model, Role
-from svm_ui.canvas.parts import Formula, Number, Part
 from svm_ui.compute.scene import Scene
 from svm_ui.compute.trials import Tested
 from svm_ui.figures.digits import counted, short, vector
+from svm_ui.parts import Formula, Number, Part
 from svm_ui.settings import Settings
 
 _RARE = 0.25  # of the points

@@ -1,4 +1,4 @@
-"""What the hand does on a plot. Each tool has its other half in `canvas/static/plot/`."""
+"""What the hand does on a plot. Each tool has its other half in `frontend/plot/`."""
 
 from collections.abc import Sequence
 from typing import Any

@@ -5,7 +5,7 @@ import time
 from svm_core import fit
 from svm_core.checkpoints import checkpoint
 from svm_ui.compute import fits
-from svm_ui.server import launcher
+from svm_ui.hosts.command import launcher
 
 
 def endless_fit(X, signs, kernel, lam, _weights):

@@ -55,7 +55,7 @@ def serve(
     left to the app's own settings, so that tests see what users get.
     """
     path = f"/{base}".rstrip("/")
-    command = command or [sys.executable, "-m", "svm_ui.server.launcher"]
+    command = command or [sys.executable, "-m", "svm_ui.hosts.command.launcher"]
     flags = ["--server.headless=true", *[f"--server.baseUrlPath={base}"] * bool(base)]
     with running(
         lambda port: [*command, f"--server.port={port}", *flags],

@@ -3,7 +3,7 @@ import sys
 import numpy as np
 from playwright.sync_api import expect
 
-from svm_ui.server import launcher
+from svm_ui.hosts.command import launcher
 from tests.browser import plots
 from tests.browser.serving import serve
 

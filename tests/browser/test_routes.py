@@ -8,8 +8,8 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from svm_ui.canvas.bundle import scripts_path
-from svm_ui.server.live import MOST_CHARACTERS
+from svm_ui.frontend.assets import scripts_path
+from svm_ui.hosts.app.live import MOST_CHARACTERS
 
 
 def live(server, **more):

@@ -10,9 +10,9 @@ from playwright.sync_api import expect
 
 from svm_core import fit
 from svm_core.datasets.generators import generate
-from svm_ui.canvas.bundle import plotly_script
+from svm_ui.frontend.assets import plotly_script
+from svm_ui.hosts.command import commands
 from svm_ui.lessons import reading
-from svm_ui.server import commands
 from tests.browser import plots
 
 MOONS = "/?v=1&data=moons&n=200&kernelised=1&plain=1"

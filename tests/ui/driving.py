@@ -9,13 +9,13 @@ from urllib.parse import urlencode
 
 import numpy as np
 
-from svm_ui import session, shell, views
+from svm_ui import parts, views
 from svm_ui.actions.request import Request
-from svm_ui.canvas import parts
 from svm_ui.compute import files
+from svm_ui.hosts.app import session, shell
 from svm_ui.settings import Upload
 from svm_ui.settings.document import to_document
-from svm_ui.settings.values import Screen
+from svm_ui.settings.screen import Screen
 
 APP = Path(__file__).resolve().parents[2] / "app.py"
 

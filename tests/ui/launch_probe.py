@@ -8,7 +8,7 @@ import os
 import sys
 from unittest import mock
 
-from svm_ui.server import launcher
+from svm_ui.hosts.command import launcher
 from tests.ui.networks import machine
 
 
@@ -21,7 +21,7 @@ def main():
     from streamlit.web.server import server_util
 
     def report(script, *_, **__):
-        from svm_ui.server import start_up
+        from svm_ui.hosts.app import start_up
 
         with mock.patch("requests.get") as http, mock.patch("socket.socket") as socket:
             http.return_value.text = "192.0.2.1"

@@ -2,8 +2,8 @@ from unittest import mock
 
 import pytest
 
-from svm_ui.server import launcher
-from svm_ui.server.classroom import Classroom
+from svm_ui.hosts.app.classroom import Classroom
+from svm_ui.hosts.command import launcher
 from tests.ui.networks import machine
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from svm_core import fit
 from svm_ui import compute, views
-from svm_ui.canvas.parts import Numbers, Plot
+from svm_ui.parts import Numbers, Plot
 from svm_ui.settings import DataSettings, Settings, presets
 from tests.ui.driving import Tab, places, text, traces
 

@@ -2,7 +2,7 @@
 
 from streamlit import config
 
-from svm_ui.server import internals
+from svm_ui.hosts.app import internals
 
 
 def with_options(monkeypatch, **options):

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from svm_ui.server.blas import THREAD_VARIABLES
-from svm_ui.server.launcher import find_app
+from svm_ui.hosts.app.blas import THREAD_VARIABLES
+from svm_ui.hosts.command.launcher import find_app
 
 ROOT = Path(__file__).resolve().parents[2]
 

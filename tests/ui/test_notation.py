@@ -4,9 +4,9 @@ import zipfile
 
 import pytest
 
-from svm_ui.canvas.parts import encode
 from svm_ui.lessons.catalogue import lesson
 from svm_ui.lessons.reading import lesson_files
+from svm_ui.parts import encode
 from svm_ui.settings import DataSettings, Settings, presets
 from tests.ui.driving import Tab, places, views_of
 

@@ -13,8 +13,8 @@ import pytest
 from sklearn.datasets import load_wine
 
 from svm_ui import compute
-from svm_ui.canvas.parts import Plot, Table
 from svm_ui.figures.theme import as_texts
+from svm_ui.parts import Plot, Table
 from tests.ui.driving import Tab, places
 
 HEADER = "customer,calls,spend,joined,plan,churn"

@@ -4,9 +4,9 @@ import pytest
 from svm_core.datasets.generators import GENERATORS
 from svm_core.datasets.samples import SAMPLES
 from svm_ui.actions import sets
-from svm_ui.canvas.parts import Prose
+from svm_ui.hosts.app.shell import PAGES
+from svm_ui.parts import Prose
 from svm_ui.settings import Settings, presets
-from svm_ui.shell import PAGES
 from tests.ui.driving import Tab, assert_valid, places, text, traces
 
 FOUR_POINTS = b"a,b,y\n0,0,no\n2,2,no\n2,0,yes\n3,0,yes\n"

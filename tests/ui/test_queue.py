@@ -16,9 +16,10 @@ from svm_core.checkpoints import checkpoint
 from svm_core.errors import KernelError, TimeBudgetError
 from svm_core.files.reading import read_table
 from svm_ui import compute
-from svm_ui.compute import queue
+from svm_ui.compute import jobs
 from svm_ui.compute.sizes import bytes_of
 from svm_ui.compute.store import Store
+from svm_ui.hosts.app import queue
 from svm_ui.settings import DataSettings, Settings
 from tests.core.files.workbooks import repeated_ods
 from tests.ui.driving import uploaded
@@ -35,19 +36,19 @@ def pool():
 @pytest.fixture(autouse=True)
 def stopped(monkeypatch):
     """Heavy jobs run in the queue's own thread, where a test can hold them. Lists those stopped."""
-    jobs = Queue()
+    ended = Queue()
 
     def run(job, look_in):
         try:
             while getattr(job, "release", None) is not None and not job.release.wait(0.01):
                 look_in(0.5)
         except BaseException:
-            jobs.put(job)
+            ended.put(job)
             raise
         return job()
 
     monkeypatch.setattr(queue._worker, "run", run)
-    return jobs
+    return ended
 
 
 class Heavy:
@@ -73,7 +74,7 @@ def visiting(pool, store, key, job, leave=None):
             abort()
 
     def visit():
-        with compute.watched(listen):
+        with jobs.run_by(queue.queued(listen)):
             return store.work(key, "Working", lambda: job)
 
     def hears(wanted):
@@ -126,9 +127,9 @@ def test_all_work_has_one_budget(pool, stopped, monkeypatch):
 def test_heavy_jobs_go_in_order_of_arrival(pool):
     store, order, futures = Store(1), [], []
     with under_way(pool, store, 0):
-        for n, jobs in ((1, "job"), (2, "jobs"), (3, "jobs")):
+        for n, noun in ((1, "job"), (2, "jobs"), (3, "jobs")):
             future, hears = visiting(pool, store, n, Heavy(lambda n=n: order.append(n)))
-            hears(f"Waiting for a turn, behind {n} large {jobs}…")
+            hears(f"Waiting for a turn, behind {n} large {noun}…")
             futures.append(future)
         assert not order
     for future in futures:
@@ -143,7 +144,7 @@ def test_work_is_heavy_by_what_it_costs():
     small = Settings().with_data(seed=771).with_model(use_kernel=True)
     bomb = repeated_ods(200_000, 25)
     assert len(bomb) < 1000
-    with compute.watched(abort):
+    with jobs.run_by(queue.queued(abort)):
         assert compute.scene(small).model
         assert compute.table(upload(b"x,y,c\n" + b"1,2,a\n3,5,b\n" * 10))
         with pytest.raises(InterruptedError):
@@ -153,8 +154,8 @@ def test_work_is_heavy_by_what_it_costs():
 
 
 def test_light_work_that_drags_on_joins_the_queue(monkeypatch):
-    monkeypatch.setattr(queue, "LIGHT_SECONDS", 0)
-    with compute.watched(abort), pytest.raises(InterruptedError):
+    monkeypatch.setattr(jobs, "LIGHT_SECONDS", 0)
+    with jobs.run_by(queue.queued(abort)), pytest.raises(InterruptedError):
         compute.scene(Settings().with_data(seed=772))
 
 

@@ -6,7 +6,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.svm import SVR, OneClassSVM
 
 from svm_ui import compute
-from svm_ui.canvas.parts import Plot
+from svm_ui.parts import Plot
 from svm_ui.settings import DataSettings, Settings
 from tests.ui.driving import Tab, assert_valid, places, traces, views_of
 

@@ -8,7 +8,7 @@ import pytest
 from svm_core import NotSeparableError, SolverError, fit
 from svm_core.checkpoints import checkpoint
 from svm_core.datasets.generators import generate
-from svm_ui.compute.worker import Worker
+from svm_ui.hosts.app.worker import Worker
 
 DATA = generate("overlap", 500, 0.4, 0)
 

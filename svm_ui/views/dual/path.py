@@ -8,11 +8,11 @@ import numpy as np
 from svm_core.analysis.path import lambda_path
 from svm_core.errors import SolverError, SVMError
 from svm_ui import compute
-from svm_ui.canvas.parts import Part, Text, column
 from svm_ui.compute.scene import Scene
 from svm_ui.figures.digits import exact
 from svm_ui.figures.films import Film
 from svm_ui.figures.path import path_film
+from svm_ui.parts import Part, Text, column
 from svm_ui.settings import Settings
 from svm_ui.settings.values import LAM_RANGE
 from svm_ui.views.failure import failure_view

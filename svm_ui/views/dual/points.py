@@ -8,11 +8,11 @@ from svm_core.arrays import Indices
 from svm_core.model import Model, Role
 from svm_ui.actions import setting
 from svm_ui.actions.data import BY_HAND_UP_TO
-from svm_ui.canvas.parts import Part, Plot, Text, column, row, table
 from svm_ui.compute.scene import Scene
 from svm_ui.figures.digits import exact, short
 from svm_ui.figures.markers import representative_rows
 from svm_ui.figures.optimality import selection_ring, slackness_figure
+from svm_ui.parts import Part, Plot, Text, column, row, table
 from svm_ui.settings import Settings
 from svm_ui.views import tools
 from svm_ui.views.failure import needing_a_model

@@ -9,14 +9,6 @@ from svm_core.analysis.rounding import zeroed
 from svm_core.arrays import Floats
 from svm_core.errors import KernelError
 from svm_core.model import Model
-from svm_ui.canvas.parts import (
-    Part,
-    Plot,
-    Text,
-    column,
-    notice,
-    row,
-)
 from svm_ui.compute.scene import Scene
 from svm_ui.figures import theme
 from svm_ui.figures.charts import waterfall
@@ -24,6 +16,14 @@ from svm_ui.figures.digits import counted, exact, vector
 from svm_ui.figures.optimality import weight_name
 from svm_ui.figures.theme import Figure
 from svm_ui.figures.traces import line
+from svm_ui.parts import (
+    Part,
+    Plot,
+    Text,
+    column,
+    notice,
+    row,
+)
 from svm_ui.settings import Settings
 from svm_ui.views.failure import needing_a_model
 from svm_ui.views.plane import boundary_plot

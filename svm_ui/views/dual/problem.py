@@ -13,7 +13,10 @@ from svm_core.solvers import textbook
 from svm_core.solvers.textbook import Programme
 from svm_ui.actions import act
 from svm_ui.actions.model import show_four_points
-from svm_ui.canvas.parts import (
+from svm_ui.compute.scene import Scene
+from svm_ui.figures.digits import exact, exact_latex, vector
+from svm_ui.figures.optimality import matrix_figure
+from svm_ui.parts import (
     Button,
     Fold,
     Formula,
@@ -26,9 +29,6 @@ from svm_ui.canvas.parts import (
     heading,
     row,
 )
-from svm_ui.compute.scene import Scene
-from svm_ui.figures.digits import exact, exact_latex, vector
-from svm_ui.figures.optimality import matrix_figure
 from svm_ui.settings import Settings
 from svm_ui.views.failure import needing_a_model
 

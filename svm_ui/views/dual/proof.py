@@ -6,7 +6,11 @@ from svm_core.analysis.optimality import is_alpha_unique
 from svm_core.analysis.rounding import zeroed, zeroed_weights
 from svm_core.model import Model, Role
 from svm_ui import compute
-from svm_ui.canvas.parts import (
+from svm_ui.compute.scene import Scene
+from svm_ui.figures.digits import counted, exact, exact_latex, short
+from svm_ui.figures.markers import representative_rows
+from svm_ui.figures.optimality import offset_figure, support_centre, theta_figure, weight_name
+from svm_ui.parts import (
     Formula,
     Number,
     Numbers,
@@ -17,10 +21,6 @@ from svm_ui.canvas.parts import (
     column,
     row,
 )
-from svm_ui.compute.scene import Scene
-from svm_ui.figures.digits import counted, exact, exact_latex, short
-from svm_ui.figures.markers import representative_rows
-from svm_ui.figures.optimality import offset_figure, support_centre, theta_figure, weight_name
 from svm_ui.settings import Settings
 from svm_ui.views.dual.prediction import terms_figure
 from svm_ui.views.failure import needing_a_model

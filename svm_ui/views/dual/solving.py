@@ -12,11 +12,11 @@ from svm_core.errors import SolverError, SVMError
 from svm_core.model import Model
 from svm_ui import compute
 from svm_ui.actions import sets, setting
-from svm_ui.canvas.parts import Button, Choice, Fold, Part, Text, bar, column, group, notice
 from svm_ui.compute.scene import Scene
 from svm_ui.figures.digits import short
 from svm_ui.figures.films import Film
 from svm_ui.figures.methods import steps_film
+from svm_ui.parts import Button, Choice, Fold, Part, Text, bar, column, group, notice
 from svm_ui.settings import Settings
 from svm_ui.settings.values import METHODS
 from svm_ui.views.failure import failure_view

@@ -9,7 +9,14 @@ from svm_core.errors import DataError
 from svm_core.evaluation.study import BY_HAND
 from svm_core.kernels import Linear
 from svm_ui import compute
-from svm_ui.canvas.parts import (
+from svm_ui.controls.evaluation import refit_switch
+from svm_ui.exports import scored, script
+from svm_ui.exports.predictions import beside_its_table, predictions
+from svm_ui.exports.report import report
+from svm_ui.exports.spreadsheet import columns_csv, to_csv
+from svm_ui.figures.digits import short
+from svm_ui.figures.scores import ranking_figure
+from svm_ui.parts import (
     Download,
     Fold,
     Part,
@@ -22,13 +29,6 @@ from svm_ui.canvas.parts import (
     row,
     table,
 )
-from svm_ui.controls.evaluation import refit_switch
-from svm_ui.exports import scored, script
-from svm_ui.exports.predictions import beside_its_table, predictions
-from svm_ui.exports.report import report
-from svm_ui.exports.spreadsheet import columns_csv, to_csv
-from svm_ui.figures.digits import short
-from svm_ui.figures.scores import ranking_figure
 from svm_ui.settings import Settings
 from svm_ui.settings.presets import SOURCES, is_table
 from svm_ui.settings.values import UPLOAD

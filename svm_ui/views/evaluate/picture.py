@@ -11,10 +11,10 @@ from svm_core.errors import KernelError
 from svm_core.scaling import Scaler
 from svm_ui import compute
 from svm_ui.actions import setting
-from svm_ui.canvas.parts import Part, notice
 from svm_ui.figures import regions
 from svm_ui.figures.digits import short
 from svm_ui.figures.optimality import selection_ring
+from svm_ui.parts import Part, notice
 from svm_ui.settings import Settings
 from svm_ui.views import tools
 from svm_ui.views.plane import cover, plane_plot

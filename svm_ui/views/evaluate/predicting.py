@@ -14,7 +14,13 @@ from svm_ui import compute
 from svm_ui.actions import act, setting
 from svm_ui.actions.data import upload_second
 from svm_ui.actions.model import type_cell
-from svm_ui.canvas.parts import (
+from svm_ui.compute.recipe import REST
+from svm_ui.controls.data import WHERE_FILES_ARE_KEPT, remove_button
+from svm_ui.controls.evaluation import refit_switch
+from svm_ui.exports.predictions import Columns, beside_its_table, predictions
+from svm_ui.exports.spreadsheet import columns_csv
+from svm_ui.figures.digits import counted, short
+from svm_ui.parts import (
     Choice,
     Download,
     Entry,
@@ -30,12 +36,6 @@ from svm_ui.canvas.parts import (
     notice,
     table,
 )
-from svm_ui.compute.recipe import REST
-from svm_ui.controls.data import WHERE_FILES_ARE_KEPT, remove_button
-from svm_ui.controls.evaluation import refit_switch
-from svm_ui.exports.predictions import Columns, beside_its_table, predictions
-from svm_ui.exports.spreadsheet import columns_csv
-from svm_ui.figures.digits import counted, short
 from svm_ui.settings import Settings, Upload
 from svm_ui.settings.presets import is_table
 from svm_ui.views.evaluate.result import needing_a_result

@@ -11,9 +11,9 @@ from svm_core.errors import SVMError
 from svm_core.evaluation.study import Study
 from svm_core.limits import max_points
 from svm_ui import compute
-from svm_ui.canvas.parts import Number, Part, bar, column, notice
 from svm_ui.controls.data import sample_button
 from svm_ui.figures.digits import counted, short
+from svm_ui.parts import Number, Part, bar, column, notice
 from svm_ui.settings import Settings
 from svm_ui.views.failure import failure_view
 

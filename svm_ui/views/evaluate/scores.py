@@ -9,7 +9,11 @@ import numpy as np
 from svm_ui import compute
 from svm_ui.actions import act, sets, setting
 from svm_ui.actions.data import show_pair
-from svm_ui.canvas.parts import (
+from svm_ui.exports.scored import mistakes
+from svm_ui.exports.spreadsheet import to_csv
+from svm_ui.figures import scores
+from svm_ui.lessons.catalogue import shows
+from svm_ui.parts import (
     Button,
     Choice,
     Download,
@@ -25,10 +29,6 @@ from svm_ui.canvas.parts import (
     heading,
     row,
 )
-from svm_ui.exports.scored import mistakes
-from svm_ui.exports.spreadsheet import to_csv
-from svm_ui.figures import scores
-from svm_ui.lessons.catalogue import shows
 from svm_ui.settings import Settings
 from svm_ui.settings.presets import is_table
 from svm_ui.views.evaluate.picture import describe, has_picture, picture

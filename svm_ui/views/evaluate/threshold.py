@@ -6,7 +6,9 @@ import numpy as np
 
 from svm_ui import compute
 from svm_ui.actions import sets, setting
-from svm_ui.canvas.parts import (
+from svm_ui.figures import scores
+from svm_ui.figures.charts import round_reach
+from svm_ui.parts import (
     Button,
     Part,
     Plot,
@@ -18,8 +20,6 @@ from svm_ui.canvas.parts import (
     notice,
     row,
 )
-from svm_ui.figures import scores
-from svm_ui.figures.charts import round_reach
 from svm_ui.settings import Settings
 from svm_ui.views.evaluate.result import needing_a_result, score_numbers
 from svm_ui.views.layout import with_side

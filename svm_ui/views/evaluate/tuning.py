@@ -5,9 +5,9 @@ from dataclasses import replace
 from svm_core.errors import SVMError
 from svm_ui import compute
 from svm_ui.actions import sets, setting
-from svm_ui.canvas.parts import Button, Choice, Part, Plot, Text, bar, caption, column, group
 from svm_ui.figures.digits import counted, short
 from svm_ui.figures.scores import tuning_figure
+from svm_ui.parts import Button, Choice, Part, Plot, Text, bar, caption, column, group
 from svm_ui.settings import Settings
 from svm_ui.settings.values import UPLOAD
 from svm_ui.views import tools

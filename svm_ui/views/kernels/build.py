@@ -7,7 +7,8 @@ from svm_core.kernels.tokens import MAX_DEPTH, MAX_LENGTH
 from svm_ui import compute
 from svm_ui.actions import act
 from svm_ui.actions.model import type_kernel
-from svm_ui.canvas.parts import (
+from svm_ui.figures.digits import count_text, counted
+from svm_ui.parts import (
     Choice,
     Entry,
     Fold,
@@ -20,7 +21,6 @@ from svm_ui.canvas.parts import (
     heading,
     row,
 )
-from svm_ui.figures.digits import count_text, counted
 from svm_ui.settings import Settings
 from svm_ui.settings.presets import PARABOLOID
 from svm_ui.views.failure import explanation

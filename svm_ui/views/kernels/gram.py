@@ -5,15 +5,15 @@ from dataclasses import replace
 from svm_core.analysis.mercer import spectrum
 from svm_core.errors import KernelError
 from svm_ui import compute
-from svm_ui.canvas.parts import (
+from svm_ui.figures.digits import count_text, counted
+from svm_ui.figures.gram import gram_figure, spectrum_figure
+from svm_ui.parts import (
     Part,
     Plot,
     Text,
     column,
     row,
 )
-from svm_ui.figures.digits import count_text, counted
-from svm_ui.figures.gram import gram_figure, spectrum_figure
 from svm_ui.settings import Settings
 from svm_ui.views.failure import explanation
 from svm_ui.views.plane import NO_POINTS

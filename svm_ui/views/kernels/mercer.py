@@ -10,7 +10,13 @@ from svm_core.kernels.parameters import number_latex
 from svm_ui import compute
 from svm_ui.actions import act
 from svm_ui.actions.model import type_candidate
-from svm_ui.canvas.parts import (
+from svm_ui.compute.scene import Points, Scene
+from svm_ui.figures import theme
+from svm_ui.figures.digits import counted, short
+from svm_ui.figures.gram import gram_figure, spectrum_figure
+from svm_ui.figures.theme import Trace
+from svm_ui.figures.traces import scatter
+from svm_ui.parts import (
     Choice,
     Entry,
     Formula,
@@ -22,12 +28,6 @@ from svm_ui.canvas.parts import (
     notice,
     row,
 )
-from svm_ui.compute.scene import Points, Scene
-from svm_ui.figures import theme
-from svm_ui.figures.digits import counted, short
-from svm_ui.figures.gram import gram_figure, spectrum_figure
-from svm_ui.figures.theme import Trace
-from svm_ui.figures.traces import scatter
 from svm_ui.settings import Settings
 from svm_ui.views.plane import NO_POINTS, boundary_plot, units_note
 from svm_ui.views.sampling import by_class, sample_note

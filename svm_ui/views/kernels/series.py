@@ -10,7 +10,13 @@ from svm_core.kernels import RBF
 from svm_core.kernels.parameters import number_latex
 from svm_ui import compute
 from svm_ui.actions import setting
-from svm_ui.canvas.parts import (
+from svm_ui.compute.scene import Scene
+from svm_ui.figures import theme
+from svm_ui.figures.digits import counted, short
+from svm_ui.figures.series import error_figure, profile_figure
+from svm_ui.figures.theme import Trace
+from svm_ui.figures.traces import line
+from svm_ui.parts import (
     Formula,
     Part,
     Plot,
@@ -21,12 +27,6 @@ from svm_ui.canvas.parts import (
     notice,
     row,
 )
-from svm_ui.compute.scene import Scene
-from svm_ui.figures import theme
-from svm_ui.figures.digits import counted, short
-from svm_ui.figures.series import error_figure, profile_figure
-from svm_ui.figures.theme import Trace
-from svm_ui.figures.traces import line
 from svm_ui.settings import Settings
 from svm_ui.views.failure import explanation
 from svm_ui.views.plane import NO_POINTS, boundary_plot, cover

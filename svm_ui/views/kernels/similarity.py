@@ -4,15 +4,15 @@ from svm_core.analysis.grid import Grid, places
 from svm_core.analysis.trick import keeps_its_shape
 from svm_core.errors import KernelError
 from svm_ui import compute
-from svm_ui.canvas.parts import (
+from svm_ui.figures.digits import short, vector
+from svm_ui.figures.markers import Markers
+from svm_ui.figures.similarity import similarity_figure
+from svm_ui.parts import (
     Part,
     Text,
     column,
     notice,
 )
-from svm_ui.figures.digits import short, vector
-from svm_ui.figures.markers import Markers
-from svm_ui.figures.similarity import similarity_figure
 from svm_ui.settings import Settings
 from svm_ui.views.examples import with_example
 from svm_ui.views.plane import cover, plane_plot, units_note

@@ -7,7 +7,8 @@ from svm_core.errors import KernelError
 from svm_core.kernels.parameters import number_latex
 from svm_ui import compute
 from svm_ui.actions import sets
-from svm_ui.canvas.parts import (
+from svm_ui.figures.digits import count_text, counted, short, vector
+from svm_ui.parts import (
     Button,
     Formula,
     Part,
@@ -19,7 +20,6 @@ from svm_ui.canvas.parts import (
     notice,
     row,
 )
-from svm_ui.figures.digits import count_text, counted, short, vector
 from svm_ui.settings import Settings
 from svm_ui.settings.presets import QUADRATIC
 from svm_ui.views.failure import explanation

@@ -12,7 +12,6 @@ from svm_core.arrays import Indices
 from svm_core.model import Model
 from svm_ui import compute
 from svm_ui.actions import setting
-from svm_ui.canvas.parts import Number, Numbers, Part, Plot, Text, column, group, row
 from svm_ui.compute.scene import Points, Scene
 from svm_ui.figures.digits import short
 from svm_ui.figures.markers import representative_rows
@@ -20,6 +19,7 @@ from svm_ui.figures.optimality import selection_ring
 from svm_ui.figures.relatives import in_look_of, losses_figure
 from svm_ui.figures.theme import Trace
 from svm_ui.lessons.catalogue import shows
+from svm_ui.parts import Number, Numbers, Part, Plot, Text, column, group, row
 from svm_ui.settings import Settings
 from svm_ui.views import tools
 from svm_ui.views.failure import explanation

@@ -7,9 +7,9 @@ from svm_core.limits import max_points
 from svm_core.model import Model, Role
 from svm_ui import compute
 from svm_ui.actions import sets
-from svm_ui.canvas.parts import Button, Number, Part, Text, column, notice
 from svm_ui.compute.scene import Scene
 from svm_ui.figures.digits import short
+from svm_ui.parts import Button, Number, Part, Text, column, notice
 from svm_ui.settings import Settings
 from svm_ui.settings.values import LAM_RANGE
 from svm_ui.views import tools

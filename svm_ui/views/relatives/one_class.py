@@ -8,13 +8,13 @@ import numpy as np
 from svm_core import SVMError
 from svm_core.analysis.grid import decision_grid
 from svm_ui import compute
-from svm_ui.canvas.parts import Part, Text, column
 from svm_ui.compute.scene import Scene
 from svm_ui.figures import theme
 from svm_ui.figures.markers import Markers
 from svm_ui.figures.plane import plane_figure
 from svm_ui.figures.relatives import region_shading
 from svm_ui.figures.traces import line
+from svm_ui.parts import Part, Text, column
 from svm_ui.settings import Settings
 from svm_ui.views import tools
 from svm_ui.views.examples import with_example

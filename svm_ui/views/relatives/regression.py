@@ -6,13 +6,13 @@ from svm_core import RegressionModel, SVMError
 from svm_ui import compute
 from svm_ui.actions import act
 from svm_ui.actions.curve import edit_curve
-from svm_ui.canvas.parts import Button, Number, Part, Text, bar, column, notice
 from svm_ui.compute.curves import curve_of, curve_points
 from svm_ui.compute.scene import Points, Scene
 from svm_ui.figures.digits import counted, short
 from svm_ui.figures.markers import Markers
 from svm_ui.figures.plane import plane_figure
 from svm_ui.figures.relatives import tube_traces
+from svm_ui.parts import Button, Number, Part, Text, bar, column, notice
 from svm_ui.settings import Settings
 from svm_ui.views import tools
 from svm_ui.views.examples import with_example

@@ -1,9 +1,9 @@
 """What a fit guarantees, or why there is none."""
 
 from svm_core.fitted import Fitted
-from svm_ui.canvas.parts import Number, Part, caption, notice
 from svm_ui.compute.scene import Scene
 from svm_ui.figures.digits import short
+from svm_ui.parts import Number, Part, caption, notice
 
 
 def certified(model: Fitted) -> Part:

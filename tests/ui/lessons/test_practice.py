@@ -8,8 +8,8 @@ from svm_core.analysis.optimality import is_alpha_unique
 from svm_core.datasets.exercises import exercise
 from svm_core.datasets.textbook import TEXTBOOK
 from svm_ui.figures.digits import exact
+from svm_ui.hosts.command import launcher
 from svm_ui.lessons.marking import hint, key_csv, mark
-from svm_ui.server import launcher
 from svm_ui.settings.notation import Notation
 from tests.ui.driving import Tab, traces
 

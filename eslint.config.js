@@ -1,0 +1,67 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+// Scripts that are older than the checks. Take one off this list when you rework it.
+const UNCHECKED = [
+  "benchmarks/gestures.js",
+  "svm_ui/frontend/alone/embed.js",
+  "svm_ui/frontend/alone/guest.js",
+  "svm_ui/frontend/alone/reel.js",
+  "svm_ui/frontend/alone/widget.js",
+  "svm_ui/frontend/dom.js",
+  "svm_ui/frontend/libraries.js",
+  "svm_ui/frontend/live.js",
+  "svm_ui/frontend/parts/controls.js",
+  "svm_ui/frontend/parts/render.js",
+  "svm_ui/frontend/parts/slider.js",
+  "svm_ui/frontend/parts/table.js",
+  "svm_ui/frontend/parts/text.js",
+  "svm_ui/frontend/plot/decode.js",
+  "svm_ui/frontend/plot/editor.js",
+  "svm_ui/frontend/plot/exporting.js",
+  "svm_ui/frontend/plot/figure.js",
+  "svm_ui/frontend/plot/keys.js",
+  "svm_ui/frontend/plot/legend.js",
+  "svm_ui/frontend/plot/patch.js",
+  "svm_ui/frontend/plot/picker.js",
+  "svm_ui/frontend/plot/player.js",
+  "svm_ui/frontend/plot/pointer.js",
+  "svm_ui/frontend/plot/raiser.js",
+  "svm_ui/frontend/plot/touch.js",
+  "svm_ui/frontend/plot/view.js",
+  "svm_ui/frontend/tab/files.js",
+  "svm_ui/frontend/tab/host.js",
+  "svm_ui/frontend/tab/keeping.js",
+  "svm_ui/frontend/tab/main.js",
+  "svm_ui/frontend/tab/status.js",
+  "svm_ui/frontend/tab/streamlit.js",
+  "svm_ui/frontend/work.js",
+];
+
+const typeChecked = {
+  create: (context) => ({
+    Program(node) {
+      if (!context.sourceCode.text.startsWith("// @ts-check\n")) context.report({ node, message: "Begin with // @ts-check, so that tsc checks this script." });
+    },
+  }),
+};
+
+export default [
+  { ignores: [".*/", "build/", "dist/", "svm_ui/frontend/built/", ...UNCHECKED] },
+  js.configs.recommended,
+  {
+    languageOptions: { globals: { ...globals.browser, ...globals.node } },
+    rules: {
+      eqeqeq: ["error", "smart"],
+      "prefer-const": "error",
+      "no-restricted-syntax": [
+        "error",
+        {
+          selector: "AssignmentExpression > MemberExpression.left[property.name=/^on[a-z]+$/], Property[key.name=/^onkey/]",
+          message: "An on… handler that returns false cancels its event. Use addEventListener.",
+        },
+      ],
+    },
+  },
+  { files: ["svm_ui/**", "scripts/**", "benchmarks/**"].map((folder) => `${folder}/*.js`), plugins: { local: { rules: { typeChecked } } }, rules: { "local/typeChecked": "error" } },
+];

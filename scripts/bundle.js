@@ -1,0 +1,49 @@
+// @ts-check
+// Bundles the front end. The bundles are committed, so that running and installing need no Node.
+// With --check, it writes nothing, and fails if a bundle is out of date.
+import { readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { build, transform } from "esbuild";
+
+const FRONTEND = fileURLToPath(new URL("../svm_ui/frontend", import.meta.url));
+
+// A page that is opened from a file may load no module, so some are classic scripts.
+/** @type {[name: string, entry: string, format: "esm" | "iife"][]} */
+const BUNDLES = [
+  ["tab.js", "tab/main.js", "esm"],
+  ["widget.js", "alone/widget.js", "esm"],
+  ["embed.js", "alone/embed.js", "iife"],
+  ["reel.js", "alone/reel.js", "iife"],
+];
+
+/** A style sheet is imported as its text. @type {import("esbuild").Plugin} */
+const styleSheets = {
+  name: "style sheets",
+  setup(bundler) {
+    bundler.onLoad({ filter: /\.css$/ }, async ({ path }) => {
+      const { code } = await transform(readFileSync(path), { loader: "css", minify: true });
+      return { contents: `document.head.append(Object.assign(document.createElement("style"), {textContent: ${JSON.stringify(code)}}))`, loader: "js" };
+    });
+  },
+};
+
+const isChecking = process.argv.includes("--check");
+for (const [name, entry, format] of BUNDLES) {
+  const { outputFiles } = await build({
+    absWorkingDir: FRONTEND,
+    entryPoints: [entry],
+    outfile: `built/${name}`,
+    format,
+    bundle: true,
+    minify: true,
+    target: "es2022",
+    banner: { js: "// Built by `npm run build`. Edit the sources instead." },
+    plugins: [styleSheets],
+    write: !isChecking,
+  });
+  for (const { path, text } of outputFiles ?? []) {
+    if (readFileSync(path, "utf8") === text) continue;
+    console.error(`built/${name} is out of date. Run: npm run build`);
+    process.exitCode = 1;
+  }
+}

@@ -1,1 +1,0 @@
-"""The browser's half of the app: what it can draw (`parts`), and its scripts (`static/`)."""

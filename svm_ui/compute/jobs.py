@@ -1,0 +1,77 @@
+"""Work that may be heavy. The host that runs the app says how such a job is run."""
+
+import time
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import Any
+
+from svm_core.checkpoints import supervised
+from svm_core.errors import SVMError
+
+Job = Callable[[], Any]  # it must pickle, and use no cache
+Keep = Callable[[Any], object]  # puts an outcome in its cache
+# Takes the job's cache key, a label for its progress bar, the job and `keep`. Gives the outcome.
+Runner = Callable[[Hashable, str, Job, Keep], Any]
+
+LIGHT_SECONDS = 0.3  # of processor time
+
+
+class HeavyError(BaseException):
+    """It must pass through readers that take any `Exception` for a damaged file."""
+
+
+def outcome_of(job: Job) -> Any:
+    """The job's value, or its `SVMError`."""
+    try:
+        return job()
+    except SVMError as error:
+        return without_frames(error)
+
+
+def without_frames(error: SVMError) -> SVMError:
+    """A copy to keep or to raise again, which holds on to no solver's arrays."""
+    copy = type(error).__new__(type(error))
+    copy.args = error.args
+    vars(copy).update(vars(error))
+    return copy
+
+
+def light_outcome_of(job: Job) -> Any:
+    """Raises `HeavyError` once the job has used, or foresees, more than `LIGHT_SECONDS`."""
+    start = time.thread_time()
+
+    def stay_light(_done: float | None, foreseen: float) -> None:
+        if time.thread_time() - start + foreseen > LIGHT_SECONDS:
+            raise HeavyError
+
+    with supervised(stay_light):
+        return outcome_of(job)
+
+
+def in_line(_key: Hashable, _label: str, job: Job, keep: Keep) -> Any:
+    """The runner that does the job at once, however long it takes."""
+    keep(found := outcome_of(job))
+    return found
+
+
+def only_if_light(_key: Hashable, _label: str, job: Job, keep: Keep) -> Any:
+    """The runner for a held gesture, which cannot wait for a heavy job."""
+    keep(found := light_outcome_of(job))
+    return found
+
+
+_runner: ContextVar[Runner] = ContextVar("runner", default=in_line)
+
+
+@contextmanager
+def run_by(runner: Runner) -> Iterator[None]:
+    token = _runner.set(runner)
+    try:
+        yield
+    finally:
+        _runner.reset(token)
+
+
+def run(key: Hashable, label: str, job: Job, keep: Keep) -> Any:
+    return _runner.get()(key, label, job, keep)

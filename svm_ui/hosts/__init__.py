@@ -1,0 +1,1 @@
+"""The ways of running the product. A host only carries requests and replies."""

@@ -1,0 +1,1 @@
+"""The `svm-playground` command."""

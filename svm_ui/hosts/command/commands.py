@@ -1,0 +1,77 @@
+"""What `svm-playground` does for a teacher, besides starting the app."""
+
+import argparse
+import os
+import sys
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from svm_core.datasets.exercises import KINDS
+from svm_core.errors import SVMError
+from svm_ui.hosts.app.scripts import SCRIPTS
+from svm_ui.hosts.site.pages import site_files
+from svm_ui.lessons.marking import key_csv
+from svm_ui.lessons.reading import FOLDER_VARIABLE
+from svm_ui.lessons.sheet import seeds_from, sheet_html
+from svm_ui.settings import Settings
+from svm_ui.settings.notation import Notation
+from svm_ui.settings.values import MAX_SEED, MOST_EXERCISES
+
+
+def run(words: Sequence[str]) -> None:
+    parser = argparse.ArgumentParser("svm-playground")
+    notation = argparse.ArgumentParser(add_help=False)
+    notation.add_argument("--wbc", action="store_true", help="write w, b and C for θ, θ₀ and λ")
+    commands = parser.add_subparsers(required=True)
+
+    site = commands.add_parser(
+        "site", parents=[notation], description="Write the lessons as a site."
+    )
+    site.add_argument("folder", type=Path, help="made if need be; other files in it are kept")
+    site.add_argument("--lessons", type=Path, metavar="FOLDER", help="of your own lessons, to add")
+    site.add_argument(
+        "--app", default="", metavar="URL", help="of a live app, to link each step to"
+    )
+    site.set_defaults(command=_site)
+
+    for name, make, what in (
+        ("sheet", sheet_html, "Print exercises, one for each seed, as a web page."),
+        ("key", key_csv, "Print the answers to the exercises, as CSV."),
+    ):
+        command = commands.add_parser(name, parents=[notation], description=what)
+        command.add_argument("--kind", choices=KINDS, default="hard")
+        command.add_argument("--first", type=int, default=1, metavar="SEED")
+        command.add_argument("--count", type=int, default=40)
+        command.set_defaults(command=partial(_exercises, make))
+
+    given = parser.parse_args(words)
+    try:
+        given.command(given, Settings().with_view(uses_c=given.wbc))
+    except (SVMError, OSError) as error:
+        sys.exit(f"error: {error}")
+
+
+def _exercises(
+    make: Callable[[range, Notation, str], bytes], given: argparse.Namespace, reader: Settings
+) -> None:
+    if not (0 <= given.first <= MAX_SEED and 1 <= given.count <= MOST_EXERCISES):
+        sys.exit(
+            f"error: give --first from 0 to {MAX_SEED}, and --count from 1 to {MOST_EXERCISES}."
+        )
+    sys.stdout.buffer.write(make(seeds_from(given.first, given.count), reader.say, given.kind))
+
+
+def _site(given: argparse.Namespace, reader: Settings) -> None:
+    if given.lessons:
+        if not any(given.lessons.glob("*.md")):
+            sys.exit(f"error: {given.lessons} holds no lesson. Name a folder of .md files.")
+        os.environ[FOLDER_VARIABLE] = str(given.lessons)
+    if given.app and not given.app.startswith(("http://", "https://")):
+        sys.exit("error: --app takes a whole address, such as https://svm.example.org.")
+    libraries = {name: SCRIPTS[name]() for name in ("plotly.js", "typesetter.js")}
+    for name, content in site_files(reader, libraries, given.app):
+        given.folder.mkdir(parents=True, exist_ok=True)
+        (given.folder / name).write_bytes(content)
+        print(f"{len(content) / 1000:6,.0f} kB  {name}", flush=True)
+    print(f"Open {given.folder / 'index.html'}, or copy the folder to any web host.")

@@ -1,0 +1,58 @@
+"""The `svm-playground` command: `streamlit run app.py`, from any folder."""
+
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from svm_ui.hosts.app import blas
+
+PACKAGE = Path(__file__).resolve().parents[2]
+CLASSROOM = "--classroom"
+COMMANDS = ("site", "sheet", "key")
+
+
+def main(flags: Sequence[str] | None = None) -> None:
+    """Start the app. All `flags` (by default, the command line's) but ours go to Streamlit."""
+    blas.default_to_one_thread()
+
+    from svm_ui.hosts.app import internals
+
+    internals.disable_address_lookups()
+    flags = sys.argv[1:] if flags is None else flags
+    if flags and flags[0] in COMMANDS:
+        from svm_ui.hosts.command import commands
+
+        commands.run(flags)
+        return
+    if "--help" in flags:
+        print(f"For teachers, there are also these commands: {', '.join(COMMANDS)}.")
+        print(f"{CLASSROOM} opens the app to the local network. Streamlit takes the rest.\n")
+    elif CLASSROOM in flags:
+        flags = [*_open_classroom(), *flags]  # first, so that the user's own have the last word
+    # Streamlit reads the theme and the loopback address from .streamlit/ beside the script.
+    internals.run_command(["run", str(find_app(PACKAGE)), *(f for f in flags if f != CLASSROOM)])
+
+
+def find_app(package: Path) -> Path:
+    """The checkout's app.py when `package` is in a checkout, else the copy that the wheel ships."""
+    checkout = package.parent
+    # An app.py alone proves nothing: another distribution may have left one in site-packages.
+    if (checkout / "app.py").is_file() and (checkout / ".streamlit" / "config.toml").is_file():
+        return checkout / "app.py"
+    return package / "_app" / "app.py"
+
+
+def _open_classroom() -> list[str]:
+    from svm_ui.hosts.app.classroom import Classroom
+    from svm_ui.settings.link import ADDRESS_VARIABLE
+
+    room = Classroom.here()
+    if not room.interfaces:
+        sys.exit("This computer is on no network. Join the room's, or start a hotspot, and retry.")
+    os.environ.setdefault(ADDRESS_VARIABLE, room.address)
+    return room.flags
+
+
+if __name__ == "__main__":
+    main()

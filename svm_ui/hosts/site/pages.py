@@ -1,0 +1,81 @@
+"""Every lesson as a static site."""
+
+from collections.abc import Iterator, Mapping
+from html import escape
+from typing import NamedTuple
+from urllib.parse import quote
+
+from svm_ui.frontend.assets import FRONTEND, bundle
+from svm_ui.lessons.catalogue import lesson
+from svm_ui.lessons.prose import in_notation, prose, step_words
+from svm_ui.lessons.reading import Step, lesson_files
+from svm_ui.parts import Fold, column, notice
+from svm_ui.settings import Settings
+from svm_ui.slides.document import html_page, reel_tag
+from svm_ui.slides.reel import reel
+
+NEEDS_THE_APP = "Trying this step needs the live app. Here, predict and then read the answer."
+_INTRODUCTION = """<h1>Support vector machines</h1><p>Every picture is an exact fit, made beforehand
+with SVM Playground. Each slider starts from its step's own settings."""
+
+
+class _Page(NamedTuple):
+    file: str
+    lesson: str  # its number and title
+    step: Step
+
+
+def site_files(
+    reader: Settings, libraries: Mapping[str, bytes], app: str = ""
+) -> Iterator[tuple[str, bytes]]:
+    """Names and contents, in `reader`'s notation. `app` is the address of a live copy, if any."""
+    pages = [
+        _Page(f"{name}-{count}.html", f"{number}. {lesson(name).title}", step)
+        for number, name in enumerate(lesson_files(), 1)
+        for count, step in enumerate(lesson(name).steps, 1)
+    ]
+    yield from libraries.items()
+    yield "reel.js", bundle("reel.js").encode()
+    yield "index.html", _contents(pages, reader).encode()
+    for before, page, after in zip([None, *pages], pages, [*pages[1:], None], strict=False):
+        links = [
+            _link(each.file, word) for each, word in ((before, "Previous"), (after, "Next")) if each
+        ]
+        yield page.file, _step_page(page, reader, links, app).encode()
+
+
+def _step_page(page: _Page, reader: Settings, links: list[str], app: str) -> str:
+    step, say = page.step, reader.say
+    words = column(
+        *step_words(step, say),
+        Fold("Show the answer", prose(step.answer, say)),
+        "static" not in (step.shown or ()) and notice(NEEDS_THE_APP, calm=True),
+    )
+    place = step.settings.lesson
+    query = f"v=1&lesson={quote(place.name)}&step={place.step}" + "&wbc=1" * say.uses_c
+    live = f'<a href="{escape(app.rstrip("/"))}/lessons?{escape(query)}">Open in the live app</a>'
+    body = f"""<nav>{_link("index.html", "Contents")}
+<span>{escape(in_notation(page.lesson, say))}, step {place.step}</span>
+{live * bool(app)}{"".join(links)}</nav>
+<main><div id="words" class="svm-place"></div><div id="view"></div></main>
+{reel_tag(reel("lessons", step.settings.seen_as(reader), words=words))}
+<script src="plotly.js"></script><script src="reel.js"></script>"""
+    return html_page(in_notation(step.title, say), body, style="svm-site")
+
+
+def _contents(pages: list[_Page], reader: Settings) -> str:
+    sections: dict[str, str] = {}
+    for page in pages:
+        title, step = (in_notation(text, reader.say) for text in (page.lesson, page.step.title))
+        sections[title] = sections.get(title, "") + f"<li>{_link(page.file, step)}"
+    listed = "".join(
+        f"<section><h2>{escape(title)}</h2><ol>{steps}</ol></section>"
+        for title, steps in sections.items()
+    )
+    body = f'<article>{_INTRODUCTION}<div class="svm-contents">{listed}</div></article>'
+    styles = (FRONTEND / "alone" / "alone.css").read_text(encoding="utf-8")
+    return html_page("SVM lessons", body, style="svm-site", head=f"<style>{styles}</style>")
+
+
+def _link(file: str, text: str) -> str:
+    return f'<a href="{quote(file)}">{escape(text)}</a>'

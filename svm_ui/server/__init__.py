@@ -1,1 +1,0 @@
-"""The command, and what the web server does besides running Streamlit's pages."""

@@ -1,0 +1,19 @@
+"""The state of the browser, which is no part of the user's work."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from svm_core.analysis.grid import Box
+
+
+@dataclass(frozen=True)
+class Screen:
+    """What the browser shows just now. It travels with each request, and is never stored."""
+
+    windows: Mapping[str, tuple[str, Box]] = field(default_factory=dict)  # a plot's revision, area
+    unfolded: frozenset[str] = frozenset()
+    address: str = ""  # of the page, without its query
+    is_held: bool = False  # in the middle of a gesture
+    is_alone: bool = False  # one view, with no app around it
+    is_private: bool = False  # only this machine can reach the app; the server alone says so
+    unstored: frozenset[str] = frozenset()  # digests of files that the browser could not store

@@ -1,1 +1,0 @@
-"""A view outside the app: live in a frame or a notebook, or fitted beforehand for a file."""
