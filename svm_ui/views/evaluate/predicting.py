@@ -15,8 +15,9 @@ from svm_ui.actions import act, setting
 from svm_ui.actions.data import upload_second
 from svm_ui.actions.model import type_cell
 from svm_ui.compute.recipe import REST
-from svm_ui.controls.data import WHERE_FILES_ARE_KEPT, remove_button
+from svm_ui.controls.data import remove_button
 from svm_ui.controls.evaluation import refit_switch
+from svm_ui.controls.keeping import where_kept
 from svm_ui.exports.predictions import Columns, beside_its_table, predictions
 from svm_ui.exports.spreadsheet import columns_csv
 from svm_ui.figures.digits import counted, short
@@ -139,7 +140,7 @@ def _second_file(settings: Settings, result: "Evaluation", file: Upload) -> Part
             caption(" ".join([summary, *notes, *read.notes])),
         ),
         table("Predictions", {name: each[:_PREVIEW_ROWS] for name, each in found.items()} | own),
-        caption(WHERE_FILES_ARE_KEPT),
+        where_kept(settings, file),
     )
 
 
