@@ -2,7 +2,9 @@
 
 import math
 import threading
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import partial
 from time import monotonic
@@ -42,18 +44,25 @@ class Store:
 
     def get(self, key: Hashable, make: Callable[[], T]) -> T:
         """For what is always quick, apart from any `work` that it asks for."""
-        entry = self._find(key) or self._keep(key, outcome_of(make))
+        home, place = self._home_of(key)
+        entry = self._find(key) or home._find(place) or home._keep(place, outcome_of(make))
         value: T = _unless_error(entry.outcome)
         return value
 
     def work(self, key: Hashable, label: str, prepare: Callable[[], Callable[[], T]]) -> T:
         """For what may be heavy. `prepare` gives a job that pickles, and that uses no store."""
-        if entry := self._find(key):
+        home, place = self._home_of(key)
+        if entry := self._find(key) or home._find(place):
             outcome = entry.outcome
         else:
-            outcome = jobs.run((self, key), label, prepare(), partial(self._keep, key))
+            outcome = jobs.run((home, place), label, prepare(), partial(home._keep, place))
         value: T = _unless_error(outcome)
         return value
+
+    def _home_of(self, key: Hashable) -> tuple["Store", Hashable]:
+        """The store in which a new outcome is kept, and its key there."""
+        name = _gesture.get()
+        return (self, key) if name is None else (_of_gestures, (name, self, key))
 
     def _find(self, key: Hashable) -> _Entry | None:
         with self._lock:
@@ -66,6 +75,24 @@ class Store:
         with self._lock:
             self._entries[key] = entry
         return entry
+
+
+_gesture: ContextVar[str | None] = ContextVar("gesture", default=None)
+_of_gestures = Store(32)
+
+
+@contextmanager
+def gesture(name: str) -> Iterator[None]:
+    """Inside, every store is read as usual, but what is new is kept for this gesture alone.
+
+    A gesture's fits start from its frame before. Where α is not unique they may differ from a cold
+    fit's, so neither they nor anything made from them may reach a release or another visitor.
+    """
+    token = _gesture.set(name)
+    try:
+        yield
+    finally:
+        _gesture.reset(token)
 
 
 def _unless_error(outcome: Any) -> Any:
