@@ -16,9 +16,9 @@ from svm_ui.actions.registry import Outcome, action, set_fields
 from svm_ui.compute import files, recipe
 from svm_ui.settings import DataSettings, Settings, Upload, presets
 from svm_ui.settings.checks import digest, flag, long_text, number, one_of, optional, text
-from svm_ui.settings.document import READING, to_document, with_fields
+from svm_ui.settings.document import to_document, with_fields
 from svm_ui.settings.saved import looks_saved
-from svm_ui.settings.values import UPLOAD
+from svm_ui.settings.values import READING, SOURCES, UPLOAD
 
 Column = TypeVar("Column", str, int)  # by name or by place
 
@@ -64,7 +64,7 @@ def drop_draft(settings: Settings) -> Settings:
     return replace(settings, draft=None)
 
 
-@action(value=one_of(presets.SOURCES))
+@action(value=one_of(SOURCES))
 def choose_source(settings: Settings, value: str) -> Settings:
     return presets.with_source(settings, value)
 

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from svm_core.errors import DataError
 from svm_ui.settings import Settings
-from svm_ui.settings.checks import Check, one_of
+from svm_ui.settings.checks import Check, text
 from svm_ui.settings.document import FIELDS, with_fields
 
 Action = dict[str, Any]  # "do" names it; a control adds its "value", and a plot its gesture
@@ -59,15 +59,23 @@ def set_fields(settings: Settings, value: dict[str, object]) -> Settings:
     return with_fields(settings, value).after(settings)
 
 
-@action(name=one_of(FIELDS), value=lambda anything: anything)
+@action(name=text, value=lambda anything: anything)
 def set_field(settings: Settings, name: str, value: object) -> Settings:
     return set_fields(settings, {name: value})
 
 
 def setting(name: str) -> Action:
     """For a control whose value is the setting of this stored name."""
+    _check_names(name)
     return act(set_field, name=name)
 
 
 def sets(**values: object) -> Action:
+    _check_names(*values)
     return act(set_fields, value=values)
+
+
+def _check_names(*names: str) -> None:
+    """A misspelling is the programmer's, so it is no `SVMError`, which a page would show calmly."""
+    if unknown := [name for name in names if name not in FIELDS]:
+        raise KeyError(f"No setting is stored as {', '.join(unknown)}. See settings/values.py.")

@@ -4,6 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
+from svm_core.files.limits import MAX_ROWS
+from svm_ui.settings.checks import many, number, one_of, optional, row
+
 MAX_PLACED = 5000
 
 
@@ -44,3 +47,10 @@ class Edits:
 
     def next_id(self, last_of_recipe: int) -> int:
         return 1 + max(last_of_recipe, self.placed[-1].id if self.placed else 0)
+
+
+def checked_edits(value: object) -> Edits:
+    point_id = number(1, 2**40, whole=True)
+    point, ids = row(point_id, number(), number(), one_of((-1, 1))), many(point_id, MAX_ROWS)
+    placed, removed, only = row(many(point, MAX_PLACED), ids, optional(ids))(value)
+    return replace(Edits(removed=removed).placing(Placed(*each) for each in placed), only=only)

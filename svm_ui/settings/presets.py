@@ -5,15 +5,9 @@ from dataclasses import replace
 from svm_core.datasets.generators import GENERATORS
 from svm_core.datasets.samples import SAMPLES
 from svm_core.datasets.textbook import TEXTBOOK
-from svm_ui.settings.values import BLANK, UPLOAD, DataSettings, Settings, Upload
+from svm_ui.settings.values import SOURCES as SOURCES  # noqa: PLC0414
+from svm_ui.settings.values import UPLOAD, DataSettings, Settings, Upload
 
-SOURCES = {
-    **{key: generator.title for key, generator in GENERATORS.items()},
-    BLANK: "Blank canvas",
-    **{key: sample.title for key, sample in SAMPLES.items()},
-    **{key: f"Textbook: {problem.title}" for key, problem in TEXTBOOK.items()},
-    UPLOAD: "Your file",
-}
 QUADRATIC = "poly(degree=2, gamma=1, coef0=0)"
 PARABOLOID = "linear + warp(norm^2, 1)"
 # A link that lacks these names shows what it always has.

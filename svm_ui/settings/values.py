@@ -1,12 +1,23 @@
-"""The settings themselves. All that is on screen is derived from one `Settings`."""
+"""The settings themselves. All that is on screen is derived from one `Settings`.
+
+A setting's stored name and its default are part of format version 1, and never change. A new
+setting gets a new name, and a default that means what the app did before.
+"""
 
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
-from svm_core.datasets.generators import GENERATORS
+from svm_core.datasets.curves import CURVES
+from svm_core.datasets.exercises import KINDS
+from svm_core.datasets.generators import GENERATORS, MAX_SIZE, MIN_SIZE
+from svm_core.datasets.samples import SAMPLES
+from svm_core.datasets.textbook import TEXTBOOK
+from svm_core.files.limits import MAX_COLUMNS, MAX_ROWS
 from svm_core.files.table import ReadOptions
 from svm_core.kernels import Kernel, Linear, as_kernel
-from svm_ui.settings.edits import Edits
+from svm_ui.settings.checks import Check, digest, flag, many, number, one_of, row, text
+from svm_ui.settings.edits import Edits, checked_edits
+from svm_ui.settings.fields import Stored, stored, stored_part
 from svm_ui.settings.notation import Notation
 from svm_ui.settings.screen import Screen
 
@@ -21,6 +32,18 @@ HELD_OUT_RANGE = (5, 80)  # per cent
 MAX_SEED = 999_999
 MOST_EXERCISES = 1000  # in a sheet or a key
 METHODS = {"interior": "Interior point", "smo": "SMO", "pegasos": "Pegasos"}
+SOURCES = {
+    **{key: generator.title for key, generator in GENERATORS.items()},
+    BLANK: "Blank canvas",
+    **{key: sample.title for key, sample in SAMPLES.items()},
+    **{key: f"Textbook: {problem.title}" for key, problem in TEXTBOOK.items()},
+    UPLOAD: "Your file",
+}
+
+_SEED = number(0, MAX_SEED, whole=True)
+_ID = number(1, 2**40, whole=True)
+_TWO_PLACES = row(*[number()] * 4)
+_BY_COLUMN = many(row(text, text), MAX_COLUMNS)
 
 
 @dataclass(frozen=True)
@@ -31,24 +54,56 @@ class Upload:
     digest: str
 
 
+def _kernel(value: object) -> str:
+    return str(as_kernel(text(value)))
+
+
+def _line(value: object) -> object:
+    ends = _TWO_PLACES(value)
+    if ends[:2] == ends[2:]:
+        raise ValueError("must be two different points")
+    return ends
+
+
+def _upload(value: object) -> Upload:
+    return Upload(*row(text, digest)(value))
+
+
+def _reading(value: object) -> ReadOptions:
+    if not isinstance(value, dict) or not value.keys() <= READING.keys():
+        raise ValueError("must name only known options")
+    return ReadOptions(**{name: READING[name](option) for name, option in value.items()})
+
+
+READING: dict[str, Check] = {
+    "encoding": text,
+    "separator": text,
+    "decimal": text,
+    "header": flag,
+    "skip_lines": number(0, MAX_ROWS, whole=True),
+    "sheet": text,
+    "format": text,
+}
+
+
 @dataclass(frozen=True)
 class DataSettings:
     """A recipe for points. For a table, whatever is None is guessed."""
 
-    source: str = "overlap"  # the key of a generator or a sample, UPLOAD or BLANK
-    size: int = 60
-    noise: float = 0.4
-    seed: int = 1
-    upload: Upload | None = None
-    reading: ReadOptions = field(default_factory=ReadOptions)
-    features: tuple[str, str] | None = None
-    label: str | None = None
-    positive: str | None = None
-    negative: str | None = None
-    against_rest: bool = False
-    sample_size: int | None = None
-    standardise: bool = False
-    edits: Edits = field(default_factory=Edits)
+    source: str = stored("overlap", one_of(SOURCES), "data", is_required=True)
+    size: int = stored(60, number(MIN_SIZE, MAX_SIZE, whole=True), "n")
+    noise: float = stored(0.4, number(0, 1))
+    seed: int = stored(1, _SEED)
+    upload: Upload | None = stored(None, _upload, "file", is_private=True)
+    reading: ReadOptions = stored(ReadOptions(), _reading, is_private=True)
+    features: tuple[str, str] | None = stored(None, row(text, text))
+    label: str | None = stored(None, text)
+    positive: str | None = stored(None, text)
+    negative: str | None = stored(None, text)
+    against_rest: bool = stored(False, flag, "rest")
+    sample_size: int | None = stored(None, number(2, MAX_ROWS, whole=True), "sample")
+    standardise: bool = stored(False, flag)
+    edits: Edits = stored(Edits(), checked_edits)
 
     @property
     def unedited(self) -> Self:
@@ -79,11 +134,11 @@ class DataSettings:
 class ModelSettings:
     """A (kernel, λ) pair. The switches keep each half's value while it is out of use."""
 
-    kernel: str = "rbf(gamma=0.5)"
-    use_kernel: bool = False
-    lam: float = 1.0
-    hard: bool = False
-    balanced: bool = False
+    kernel: str = stored("rbf(gamma=0.5)", _kernel)
+    use_kernel: bool = stored(False, flag, "kernelised")
+    lam: float = stored(1.0, number(*LAM_RANGE))
+    hard: bool = stored(False, flag)
+    balanced: bool = stored(False, flag, "weighted")
 
     @property
     def problem(self) -> tuple[Kernel, float]:
@@ -99,89 +154,108 @@ class Pinned:
 
 @dataclass(frozen=True)
 class ViewSettings:
-    slack: bool = False
-    sheet: bool = True
+    slack: bool = stored(False, flag)
+    sheet: bool = stored(True, flag)
     pinned: Pinned | None = None
-    line: tuple[float, float, float, float] | None = None  # the two handles of the user's own line
-    line_scale: float = 1.0
-    reveal: bool = False
-    present: bool = False
-    dual_view: str = "points"
-    kernel_view: str = "build"
-    selected: int | None = None  # a point's number
-    probes: tuple[float, float, float, float] | None = None  # two places in the plane
-    series_terms: int = 3
-    mercer: str = "tanh(dot)"
-    plain: bool = False
-    uses_c: bool = False
-    multipliers: str = ""
-    test_points: bool = False
-    examples: bool = False  # whether a page shows its idea while the model is linear
-    method: str = "interior"  # the one that is watched
+    # The two handles of the user's own line.
+    line: tuple[float, float, float, float] | None = stored(None, _line)
+    line_scale: float = stored(1.0, number(*LINE_SCALE_RANGE), "scale")
+    reveal: bool = stored(False, flag)
+    present: bool = stored(False, flag)
+    dual_view: str = stored("points", text, "dual")
+    kernel_view: str = stored("build", text, "kernels")
+    selected: int | None = stored(None, _ID, "point")  # a point's number
+    # Two places in the plane.
+    probes: tuple[float, float, float, float] | None = stored(None, _TWO_PLACES)
+    series_terms: int = stored(3, number(1, 20, whole=True), "terms")
+    mercer: str = stored("tanh(dot)", text)
+    plain: bool = stored(False, flag)
+    uses_c: bool = stored(False, flag, "wbc")
+    multipliers: str = stored("", one_of(("alpha", "a")))
+    test_points: bool = stored(False, flag, "test")
+    examples: bool = stored(False, flag)  # whether a page shows its idea while the model is linear
+    method: str = stored("interior", one_of(METHODS))  # the one that is watched
 
 
 @dataclass(frozen=True)
 class EvaluationSettings:
-    all_features: bool = False
-    left_out: tuple[str, ...] = ()
-    all_classes: bool = False
-    balanced: bool = False  # weights for this page alone, which only stored work asks for
-    held_out: int = 25
-    seed: int = 1
-    view: str = "score"
-    typed: tuple[tuple[str, str], ...] = ()  # a row to predict: features' names and cells
-    second: Upload | None = None  # a file to predict
-    second_decimal: str = ""  # empty to guess
-    kinds: tuple[tuple[str, str], ...] = ()  # what columns are used as, in place of the guesses
-    impute: bool = False
-    threshold: float = 0.0
-    refit: bool = False
-    folds: int = 5
-    measure: str = ""  # empty for the one that suits the classes' sizes
-    row: int | None = None  # the selected one, counted among those that are scored
-    find: str = ""  # part of a column's name
+    all_features: bool = stored(False, flag, "wide")
+    left_out: tuple[str, ...] = stored((), many(text, MAX_COLUMNS), "without")
+    all_classes: bool = stored(False, flag, "multiclass")
+    # Weights for this page alone, which only stored work asks for.
+    balanced: bool = stored(False, flag)
+    held_out: int = stored(25, number(*HELD_OUT_RANGE, whole=True), "held")
+    seed: int = stored(1, _SEED, "split")
+    view: str = stored("score", text, "evaluate")
+    # A row to predict: features' names and cells.
+    typed: tuple[tuple[str, str], ...] = stored((), _BY_COLUMN, is_private=True)
+    second: Upload | None = stored(None, _upload, is_private=True)  # a file to predict
+    # Empty to guess.
+    second_decimal: str = stored("", one_of(("", ".", ",")), "mark", is_private=True)
+    # What columns are used as, in place of the guesses.
+    kinds: tuple[tuple[str, str], ...] = stored((), _BY_COLUMN)
+    impute: bool = stored(False, flag)
+    threshold: float = stored(0.0, number())
+    refit: bool = stored(False, flag)
+    folds: int = stored(5, number(2, 10, whole=True))
+    measure: str = stored("", text)  # empty for the one that suits the classes' sizes
+    row: int | None = stored(None, _ID)  # the selected one, counted among those that are scored
+    find: str = stored("", text, is_private=True)  # part of a column's name
 
 
 @dataclass(frozen=True)
 class RelativesSettings:
-    view: str = "losses"
-    nu: float = 0.3
-    epsilon: float = 0.2
-    one_class_nu: float = 0.25
-    columns: tuple[int, int] | None = None  # for regression, by place among a table's numbers
+    view: str = stored("losses", text, "relatives")
+    nu: float = stored(0.3, number(*NU_RANGE))
+    epsilon: float = stored(0.2, number(*EPSILON_RANGE))
+    one_class_nu: float = stored(0.25, number(*NU_RANGE), "outside")
+    # For regression, by place among a table's numbers.
+    columns: tuple[int, int] | None = stored(
+        None, row(*[number(0, MAX_COLUMNS, whole=True)] * 2), "xy"
+    )
 
 
 @dataclass(frozen=True)
 class LessonSettings:
-    name: str = ""  # empty outside the Lessons page
-    step: int = 1
-    exercise: int = 1  # its seed
-    kind: str = "hard"  # of the exercise
-    key_from: int = 1  # the seeds of the sheet and the key
-    key_count: int = 40
+    name: str = stored("", text, "lesson")  # empty outside the Lessons page
+    step: int = stored(1, number(1, 1000, whole=True))
+    exercise: int = stored(1, _SEED)  # its seed
+    kind: str = stored("hard", one_of(KINDS), "task")  # of the exercise
+    key_from: int = stored(1, _SEED, is_private=True)  # the seeds of the sheet and the key
+    key_count: int = stored(40, number(1, MOST_EXERCISES, whole=True), is_private=True)
 
 
 @dataclass(frozen=True)
 class Attempt:
     """A student's answer to an exercise, as it was typed."""
 
-    theta: str = ""
-    theta_0: str = ""
-    support: tuple[int, ...] = ()
-    alpha: str = ""
-    is_checked: bool = False
+    theta: str = stored("", text, "my_theta", is_private=True)
+    theta_0: str = stored("", text, "my_theta_0", is_private=True)
+    support: tuple[int, ...] = stored(
+        (), many(number(whole=True), 99), "my_support", is_private=True
+    )
+    alpha: str = stored("", text, "my_alpha", is_private=True)
+    is_checked: bool = stored(False, flag, "checked", is_private=True)
 
 
 @dataclass(frozen=True)
 class Settings:
-    data: DataSettings = field(default_factory=DataSettings)
-    model: ModelSettings = field(default_factory=ModelSettings)
-    view: ViewSettings = field(default_factory=ViewSettings)
-    evaluation: EvaluationSettings = field(default_factory=EvaluationSettings)
-    lesson: LessonSettings = field(default_factory=LessonSettings)
-    attempt: Attempt = field(default_factory=Attempt)
-    relatives: RelativesSettings = field(default_factory=RelativesSettings)
-    curve: DataSettings = DataSettings("", 40)  # for regression; with no source, a table if any
+    data: DataSettings = stored_part(DataSettings())
+    model: ModelSettings = stored_part(ModelSettings())
+    view: ViewSettings = stored_part(ViewSettings())
+    evaluation: EvaluationSettings = stored_part(EvaluationSettings())
+    lesson: LessonSettings = stored_part(LessonSettings())
+    attempt: Attempt = stored_part(Attempt())
+    relatives: RelativesSettings = stored_part(RelativesSettings())
+    # For regression. With no source, it is the table in use, if there is one.
+    curve: DataSettings = stored_part(
+        DataSettings("", 40),
+        source=Stored(one_of((TABLE, BLANK, *CURVES)), "curve"),
+        size=Stored(number(MIN_SIZE, MOST_ON_A_CURVE, whole=True), "curve_n"),
+        noise=Stored(number(0, 1), "curve_noise"),
+        seed=Stored(_SEED, "curve_seed"),
+        edits=Stored(checked_edits, "curve_edits"),
+    )
     draft: DataSettings | None = None  # asked for but not yet shown, while `data` stays
     aside: tuple["Settings", ...] = ()  # as each other table was left
     screen: Screen = field(default_factory=Screen, compare=False)
