@@ -91,9 +91,7 @@ def certify(problem: DualProblem, point: DualPoint) -> Solution:
     violations = problem.signs * (problem.targets - scores - offset)  # to classify, 1 − yf
     primal = _primal(problem, norm_squared, violations) + problem.total * offset
     dual = float(problem.targets @ beta) - dual_norm_squared / 2
-    # Where θ = 0 costs nothing, the optimum is 0, and the gap is relative to the total's scale.
-    size = abs(primal) or abs(problem.total) or 1.0
-    gap = abs(primal - dual) / size if np.isfinite(primal) else np.inf
+    gap = abs(primal - dual) / _size(problem, primal) if np.isfinite(primal) else np.inf
     residual = max(_kkt_residual(problem, beta, violations), mismatch)
     certificate = Certificate(gap, residual, primal, dual)
     return Solution(beta, expansion, interval, float(np.sqrt(norm_squared)), certificate)
@@ -103,6 +101,16 @@ def score_rounding(gram: Gram, beta: Floats) -> float:
     """The usual size of the float64 error in Σⱼ βⱼKᵢⱼ, at the worst support vector."""
     lengths = gram.lengths[beta != 0]
     return EPSILON * float(lengths.max(initial=0) * np.linalg.norm(beta * gram.lengths))
+
+
+def _size(problem: DualProblem, primal: float) -> float:
+    """What the gap is relative to.
+
+    With one class, terms as large as the total can cancel to an optimum of 0, or within rounding
+    of it. The other problems have a total of 0, and their gap is always relative to the primal.
+    """
+    total = abs(problem.total)
+    return max(abs(primal), FLAT * total) if primal else total or 1.0
 
 
 def _primal(problem: DualProblem, norm_squared: float, violations: Floats) -> float:

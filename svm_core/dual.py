@@ -46,6 +46,12 @@ class DualProblem:
         return bool(np.isinf(self.caps[0]))
 
     @property
+    def is_solved_by_zero(self) -> bool:
+        """Whether a constant f meets every target, as when a level tube holds all the points."""
+        floors, ceilings = self.targets[self.signs > 0], self.targets[self.signs < 0]
+        return not self.total and floors.max(initial=-np.inf) <= ceilings.min(initial=np.inf)
+
+    @property
     def effort(self) -> Effort:
         return self.gram.effort
 

@@ -81,13 +81,10 @@ def fit_regression(  # noqa: PLR0913  # the public keywords
     if not lam:
         raise DataError("Regression has no hard margin. Give a lam above 0, or a finite C.")
 
-    # The solver wants f of order one. A power of two changes no digit.
-    middle, origin = float(np.median(values)), origin_of(points, kernel)
-    unit = 2.0 ** math.frexp(max(np.abs(values - middle).max(), epsilon))[1]
-    caps = as_weights(weights, len(points)) * cap
+    caps, origin = as_weights(weights, len(points)) * cap, origin_of(points, kernel)
     # Each point comes twice: once to push f up to the tube's edge, and once to push it down.
     signs = np.repeat([1.0, -1.0], len(points))
-    targets = (np.tile(values - middle, 2) - signs * epsilon) / unit
+    targets, middle, unit = _targets(values, epsilon)
     gram = Gram(kernel, np.tile(points - origin, (2, 1)), effort)
     problem = DualProblem(gram, signs, np.tile(caps, 2) / unit, targets, is_paired=True)
     solution, route = solve(problem)
@@ -110,3 +107,19 @@ def fit_regression(  # noqa: PLR0913  # the public keywords
         offset=solution.offset + middle,
         feature_names=column_names(X),
     )
+
+
+def _targets(values: Floats, epsilon: float) -> tuple[Floats, float, float]:
+    """y − ε and then y + ε, measured from a middle and in a unit that make f of order one.
+
+    f varies only as far as points stick out of a level tube, which may be far less than y does.
+    """
+    median = float(np.median(values))
+    floors, ceilings = values - median - epsilon, values - median + epsilon
+    shift = float(np.median([floors.max(), 0, ceilings.min()]))
+    excess = max(floors.max() - shift, shift - ceilings.min())
+    if excess <= 2 * np.spacing(np.abs(values).max()):
+        # No f can follow y's last digit, so a point that sticks out by no more is on the edge.
+        floors, ceilings, excess = floors.clip(max=shift), ceilings.clip(min=shift), epsilon
+    unit = 2.0 ** math.frexp(excess)[1]  # a power of two changes no digit
+    return (np.append(floors, ceilings) - shift) / unit, median + shift, unit

@@ -1,6 +1,14 @@
 """How an answer was reached."""
 
 from dataclasses import dataclass, field
+from enum import Enum, auto
+
+
+class Start(Enum):
+    """Where the multipliers came from before they were made exact."""
+
+    CVXOPT = auto()
+    ZERO = auto()
 
 
 @dataclass
@@ -13,8 +21,11 @@ class Route:
     failures: list[str] = field(default_factory=list)  # of cvxopt
     corrections: int = 0  # roles that the last exact finish changed
     is_extended: bool = False  # it was finished again in extended precision
+    start: Start = Start.CVXOPT
 
     def __str__(self) -> str:
+        if self.start is Start.ZERO:
+            return "A constant f costs nothing, so every α is 0 and there was nothing to solve."
         steps = f"{self.steps} interior-point steps"
         sets = f"{self.rounds} working set{'s' * (self.rounds != 1)}"
         said = f"cvxopt solved the whole programme in {steps}"

@@ -7,9 +7,9 @@ import numpy as np
 
 from svm_core.arrays import Floats
 from svm_core.certificate import EPSILON, Solution, certify, score_rounding
-from svm_core.dual import DualProblem, Role
+from svm_core.dual import DualPoint, DualProblem, Role
 from svm_core.errors import SolverError
-from svm_core.route import Route
+from svm_core.route import Route, Start
 from svm_core.solvers import textbook
 from svm_core.solvers.finish.active_set import UnboundedError, finish
 from svm_core.solvers.large.loop import by_working_sets
@@ -25,8 +25,11 @@ LONGEST = 1e70  # beyond this ‖φ‖, or below its inverse, products of kernel
 def solve(problem: DualProblem) -> tuple[Solution, Route]:
     """The certified optimum, or an error that says why there is none."""
     _check(problem)
-    route = Route(is_whole=len(problem.signs) <= WHOLE_UP_TO)
     nothing = problem.balanced(np.zeros(len(problem.signs)))
+    if problem.is_solved_by_zero:
+        # Iterations only approach an optimum of 0, and relative to 0 no gap is small.
+        return certify(problem, DualPoint(nothing)), Route(start=Start.ZERO)
+    route = Route(is_whole=len(problem.signs) <= WHOLE_UP_TO)
     try:
         with np.errstate(all="ignore"):  # the certificate is the judge of any overflow
             start = _whole(problem, route) if route.is_whole else by_working_sets(problem, route)
