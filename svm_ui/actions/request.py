@@ -8,8 +8,9 @@ from typing import Any
 
 from svm_core.analysis.grid import Box
 from svm_core.errors import DataError, KernelError, SVMError
-from svm_ui.actions import Action, Outcome, apply
+from svm_ui.actions import Action, Outcome
 from svm_ui.actions.data import settled
+from svm_ui.actions.examples import apply_as_shown, as_shown
 from svm_ui.lessons.catalogue import first_step
 from svm_ui.settings import Settings
 from svm_ui.settings.checks import long_text, many, number, row, text
@@ -60,10 +61,11 @@ def answer(request: Request, page: str) -> tuple[Answer, Settings]:
     """With the settings that `page` should show."""
     found = Answer(request.work)
     for action in request.actions:
-        place = _place(str(action.get("page", page)))
+        acted_on = str(action.get("page", page))
+        place = _place(acted_on)
         before = _settings(found, place)
         try:
-            outcome = apply(before, action)
+            outcome = apply_as_shown(before, action, acted_on)
         except SVMError as error:
             found.refusal = _refusal(error, action)
             continue
@@ -75,7 +77,7 @@ def answer(request: Request, page: str) -> tuple[Answer, Settings]:
     if shown.draft:
         _take(found, place, shown, Outcome(settled(shown)))
         shown = _settings(found, place)
-    return found, replace(shown, screen=request.screen)
+    return found, replace(as_shown(shown, page), screen=request.screen)
 
 
 def _place(page: str) -> str:

@@ -1,6 +1,7 @@
 """The link, the saved file and the points, to take away."""
 
 import os
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from html import escape
@@ -14,7 +15,7 @@ from svm_ui.compute import files
 from svm_ui.compute.curves import curve_points
 from svm_ui.controls.model import Knobs, main_sliders
 from svm_ui.exports.points import curve_csv, points_csv
-from svm_ui.lessons.catalogue import link_to, shown_points
+from svm_ui.lessons.catalogue import EXERCISES, link_to, shown_points
 from svm_ui.parts import (
     Button,
     Copy,
@@ -22,6 +23,7 @@ from svm_ui.parts import (
     Fold,
     Image,
     Part,
+    Slider,
     Uploader,
     bar,
     caption,
@@ -32,11 +34,10 @@ from svm_ui.parts import (
 from svm_ui.settings import Settings, link, saved
 from svm_ui.settings.values import UPLOAD
 from svm_ui.slides import slide
-from svm_ui.views import knobs_of
+from svm_ui.views import knobs_of, view_name
 
 _QR_LONGEST = 1200  # characters; a denser code cannot be read across a room
 _CSV = "Points as CSV", "points.csv"
-_FILE_NAMES = {"λ": "lambda", "C": "C", "γ": "gamma", "Degree d": "degree", "The lift": "lift"}
 
 
 def sharing(settings: Settings, page: str) -> Part:
@@ -79,8 +80,7 @@ def _content(settings: Settings, page: str) -> Part:
         bar(Uploader("Open saved work", act(open_saved), saved.MAX_MEGABYTES * 2**20)),
         heading("For a course page"),
         Copy("Frame", _frame_snippet(address, page)),
-        heading("Download with a slider, to use offline"),
-        _slides(settings, len(points)),
+        _slides(settings, page),
     )
     return row(_qr_code(address), choices, weights=(4, 5))
 
@@ -97,21 +97,43 @@ def _frame_snippet(address: str, page: str) -> str:
     return f'<iframe src="{escape(source)}" {size} title="SVM Playground"></iframe>'
 
 
-def _slides(settings: Settings, count: int) -> Part:
-    if count > slide.MOST_POINTS:
-        return caption(f"That takes up to {slide.MOST_POINTS:,} points. Use fewer, or a sample.")
-    labels = [each.label for each in filter(None, main_sliders(settings))]
-    kinds = [(label, "playground", label) for label in labels] + [("The lift", "lift", "")]
-    return bar(
-        *(
-            Download(
-                title,
-                f"svm-{_FILE_NAMES[title]}.html",
-                partial(slide.slide, page, settings, slider),
-            )
-            for title, page, slider in kinds
-        )
+def _slides(settings: Settings, page: str) -> Part | None:
+    """The classifier and its lift; or, where the view has another model, that view."""
+    knobs = knobs_of(page, settings)
+    try:
+        points = curve_points(settings)[0] if knobs == Knobs.REGRESSION else shown_points(settings)
+    except SVMError:
+        return None
+    if settings.lesson.name == EXERCISES:  # the settings hold neither its points nor its model
+        return None
+    if knobs in (Knobs.NONE, Knobs.CLASSIFIER):
+        # One's own line is measured without the kernel, whose slider would move nothing.
+        drawn = settings.with_model(use_kernel=False) if settings.view.line else settings
+        files = [
+            *_with_each(main_sliders(drawn), "playground", settings),
+            Download("The lift", "svm-lift.html", partial(slide.slide, "lift", settings)),
+        ]
+    else:
+        home = view_name(page, settings).partition("/")[0]
+        files = _with_each(main_sliders(settings, knobs), home, settings)
+    return column(
+        heading("Download with a slider, to use offline"),
+        bar(*files)
+        if len(points) <= slide.MOST_POINTS
+        else caption(f"That takes up to {slide.MOST_POINTS:,} points. Use fewer, or a sample."),
     )
+
+
+def _with_each(sliders: Sequence[Slider | None], page: str, settings: Settings) -> list[Download]:
+    knob = "C" if settings.say.uses_c else "lambda"
+    return [
+        Download(
+            each.label,
+            f"svm-{each.action.get('name', knob)}.html",
+            partial(slide.slide, page, settings, each.label),
+        )
+        for each in filter(None, sliders)
+    ]
 
 
 def _qr_code(address: str) -> Part:

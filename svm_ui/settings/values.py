@@ -17,6 +17,7 @@ from svm_core.files.table import ReadOptions
 from svm_core.kernels import Kernel, Linear, as_kernel
 from svm_ui.settings.checks import Check, digest, flag, many, number, one_of, row, text
 from svm_ui.settings.edits import Edits, checked_edits
+from svm_ui.settings.example import Example
 from svm_ui.settings.fields import Stored, stored, stored_part
 from svm_ui.settings.notation import Notation
 from svm_ui.settings.screen import Screen
@@ -259,6 +260,7 @@ class Settings:
     draft: DataSettings | None = None  # asked for but not yet shown, while `data` stays
     aside: tuple["Settings", ...] = ()  # as each other table was left
     screen: Screen = field(default_factory=Screen, compare=False)
+    example: Example | None = field(default=None, compare=False)  # that of the view in use
 
     @property
     def wanted(self) -> DataSettings:
@@ -272,6 +274,10 @@ class Settings:
     @property
     def say(self) -> Notation:
         return Notation(self.view.uses_c, self.view.plain, self.view.multipliers)
+
+    @property
+    def shows_example(self) -> bool:
+        return bool(self.example and self.example.shown_on)
 
     @property
     def is_compact(self) -> bool:

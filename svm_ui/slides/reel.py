@@ -9,7 +9,8 @@ from svm_ui import parts, views
 from svm_ui.actions import apply
 from svm_ui.parts import Fold, Part, Plot, Scale, Slider, Table, find
 from svm_ui.settings import Settings
-from svm_ui.slides.answering import alone, sliders
+from svm_ui.settings.screen import Screen
+from svm_ui.slides.answering import sliders
 from svm_ui.slides.packing import packed, slimmed
 
 BUDGET = 210_000  # characters; with the scripts, a figure stays under 300 kB
@@ -25,7 +26,9 @@ def reel(
     page: str, settings: Settings, only: Collection[str] | None = None, words: Part | None = None
 ) -> str:
     """Packed for `alone/reel.js`. `only` names the sliders to keep. Each moves on its own."""
-    first = _frame(page, settings := alone(settings))
+    # Whoever opens the file has another screen: no zoom, fold or address of this one goes along.
+    settings = replace(settings, screen=Screen(is_alone=True), example=None)
+    first = _frame(page, settings)
     # The shading is made once, so it must serve a slide as well as a phone.
     taller = 0.3 * (len(list(find(first, Plot))) > 1)
     windows = {

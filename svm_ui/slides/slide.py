@@ -12,7 +12,7 @@ MOST_POINTS = 1000  # every frame is a fit, and holds a number or two for each p
 
 
 def slide(page: str, settings: Settings, slider: str = "") -> bytes:
-    own = replace(settings, lesson=LessonSettings()).with_view(line=None, examples=False)
+    own = replace(settings, lesson=LessonSettings())
     scripts = plotly_script().read_text(encoding="utf-8"), bundle("reel.js")
     body = f'<div id="view"></div>{reel_tag(reel(page, own, [slider]))}'
     return html_page("SVM Playground", body + "".join(map(inline, scripts))).encode()

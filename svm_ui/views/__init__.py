@@ -13,6 +13,7 @@ from svm_ui.settings.document import FIELDS
 from svm_ui.views import data, experiments, feature_space, playground
 from svm_ui.views.dual import path, points, prediction, problem, proof, solving
 from svm_ui.views.evaluate import handing_over, predicting, scores, threshold, tuning
+from svm_ui.views.examples import with_offer
 from svm_ui.views.kernels import build, cost, gram, mercer, series, similarity, trick
 from svm_ui.views.relatives import losses, nu, one_class, regression
 
@@ -82,7 +83,8 @@ def draw(page: str, settings: Settings) -> Part:
     name = view_name(page, settings)
     try:
         is_symbolic = name.startswith("dual")
-        return VIEWS[name].draw(settings.with_view(plain=False) if is_symbolic else settings)
+        view = VIEWS[name].draw(settings.with_view(plain=False) if is_symbolic else settings)
+        return with_offer(settings, view)
     except SVMError as error:
         return notice(str(error))
 

@@ -26,7 +26,6 @@ from svm_ui.parts import (
 )
 from svm_ui.settings import Settings, presets
 from svm_ui.views import tools
-from svm_ui.views.examples import with_example
 from svm_ui.views.failure import explanation
 from svm_ui.views.plane import boundary_plot
 
@@ -37,7 +36,6 @@ _LIFTS = {
 }
 
 
-@with_example(presets.PARABOLOID, "a kernel that lifts them into a bowl")
 def feature_space(settings: Settings) -> Part:
     scene = compute.scene(settings)
     in_space, sentence = explanation(settings, scene), ""
@@ -48,7 +46,7 @@ def feature_space(settings: Settings) -> Part:
             in_space = notice(f"The lifted plane cannot be drawn. {error}")
     in_plane = boundary_plot(settings, "lift_plane", scene)
     return column(
-        not (settings.view.examples or settings.screen.is_alone) and _choices(settings, scene),
+        not (settings.shows_example or settings.screen.is_alone) and _choices(settings, scene),
         row(column(in_space), in_plane, weights=(3, 2)),
         Text(sentence),
     )
@@ -74,7 +72,7 @@ def _lifted(settings: Settings, scene: Scene, model: Model) -> tuple[Part, str]:
         "lift",
         space.figure,
         "The points in feature space",
-        tool=tools.raiser(settings.view.examples),
+        tool=tools.raiser(settings.shows_example),
     )
     return plot, _describe(scene, model, lift, space)
 

@@ -61,10 +61,10 @@ def test_an_old_link_shows_what_it_showed():
 )
 def test_a_page_opens_on_its_idea_and_replaces_nothing(page, key, role):
     tab = Tab()
-    before = tab.settings
+    before = tab.work
     assert traces(tab.go(page).figures[key], role)
     assert "An example: two circles" in tab.text
-    assert tab.settings == before
+    assert tab.work == before
     shown = tab.figures[key]["data"]
     assert tab.press("Use this").figures[key]["data"] == shown
     assert "An example: your points" in Tab().set("Data", "moons").go(page).text

@@ -5,6 +5,7 @@ from html import escape
 from typing import NamedTuple
 from urllib.parse import quote
 
+from svm_ui.actions.examples import as_shown
 from svm_ui.frontend.assets import FRONTEND, bundle
 from svm_ui.lessons.catalogue import lesson
 from svm_ui.lessons.prose import in_notation, prose, step_words
@@ -58,7 +59,7 @@ def _step_page(page: _Page, reader: Settings, links: list[str], app: str) -> str
 <span>{escape(in_notation(page.lesson, say))}, step {place.step}</span>
 {live * bool(app)}{"".join(links)}</nav>
 <main><div id="words" class="svm-place"></div><div id="view"></div></main>
-{reel_tag(reel("lessons", step.settings.seen_as(reader), words=words))}
+{reel_tag(reel("lessons", as_shown(step.settings, "lessons").seen_as(reader), words=words))}
 <script src="plotly.js"></script><script src="reel.js"></script>"""
     return html_page(in_notation(step.title, say), body, style="svm-site")
 

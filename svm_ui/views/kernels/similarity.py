@@ -14,14 +14,12 @@ from svm_ui.parts import (
     notice,
 )
 from svm_ui.settings import Settings
-from svm_ui.views.examples import with_example
 from svm_ui.views.plane import cover, plane_plot, units_note
 from svm_ui.views.probes import Probes
 
 _KEY = "kernel_similarity"
 
 
-@with_example("rbf(gamma=0.5)", "the RBF kernel")
 def similarity_map(settings: Settings) -> Part:
     scene = compute.unfitted(settings)
     points, kernel = scene.points, scene.kernel

@@ -17,7 +17,6 @@ from svm_ui.figures.traces import line
 from svm_ui.parts import Part, Text, column
 from svm_ui.settings import Settings
 from svm_ui.views import tools
-from svm_ui.views.examples import with_example
 from svm_ui.views.layout import with_side
 from svm_ui.views.plane import cover, plane_plot
 from svm_ui.views.relatives.status import certified, shares_around, why_no_fit
@@ -25,7 +24,6 @@ from svm_ui.views.relatives.status import certified, shares_around, why_no_fit
 _KEY = "one_class"
 
 
-@with_example("rbf(gamma=0.5)", "the RBF kernel", swaps_points=False)
 def one_class_view(settings: Settings) -> Part:
     scene, nu = compute.unfitted(settings), settings.relatives.one_class_nu
     points = replace(scene.points, signs=np.ones(len(scene.points)))

@@ -15,7 +15,6 @@ from svm_ui.figures.relatives import tube_traces
 from svm_ui.parts import Button, Number, Part, Text, bar, column, notice
 from svm_ui.settings import Settings
 from svm_ui.views import tools
-from svm_ui.views.examples import with_example
 from svm_ui.views.layout import with_side
 from svm_ui.views.plane import cover, plane_plot
 from svm_ui.views.relatives.status import certified, why_no_fit
@@ -23,7 +22,6 @@ from svm_ui.views.relatives.status import certified, why_no_fit
 _KEY = "regression"
 
 
-@with_example("rbf(gamma=0.5)", "the RBF kernel", swaps_points=False)
 def regression_view(settings: Settings) -> Part:
     try:
         points, left_out = curve_points(settings)
