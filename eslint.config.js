@@ -4,13 +4,8 @@ import globals from "globals";
 // Scripts that are older than the checks. Take one off this list when you rework it.
 const UNCHECKED = [
   "benchmarks/gestures.js",
-  "svm_ui/frontend/alone/embed.js",
-  "svm_ui/frontend/alone/guest.js",
-  "svm_ui/frontend/alone/reel.js",
-  "svm_ui/frontend/alone/widget.js",
   "svm_ui/frontend/dom.js",
   "svm_ui/frontend/libraries.js",
-  "svm_ui/frontend/live.js",
   "svm_ui/frontend/parts/controls.js",
   "svm_ui/frontend/parts/render.js",
   "svm_ui/frontend/parts/slider.js",
@@ -29,13 +24,7 @@ const UNCHECKED = [
   "svm_ui/frontend/plot/raiser.js",
   "svm_ui/frontend/plot/touch.js",
   "svm_ui/frontend/plot/view.js",
-  "svm_ui/frontend/tab/files.js",
-  "svm_ui/frontend/tab/host.js",
-  "svm_ui/frontend/tab/keeping.js",
-  "svm_ui/frontend/tab/main.js",
-  "svm_ui/frontend/tab/status.js",
-  "svm_ui/frontend/tab/streamlit.js",
-  "svm_ui/frontend/work.js",
+  "svm_ui/frontend/app/status.js",
 ];
 
 const typeChecked = {

@@ -1,7 +1,5 @@
 """How are kernels built, and is mine valid?"""
 
-from svm_ui.hosts.app import session
-from svm_ui.views import view_choice
+from svm_ui.hosts.app import shell
 
-session.show("choice", view_choice("kernels", session.settings()))
-session.show_view()
+shell.show("kernels")

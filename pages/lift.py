@@ -1,5 +1,5 @@
 """What does the kernel do to the points?"""
 
-from svm_ui.hosts.app import session
+from svm_ui.hosts.app import shell
 
-session.show_view()
+shell.show("lift")

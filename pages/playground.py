@@ -1,7 +1,5 @@
 """Where is the boundary, and which points hold it there?"""
 
-from svm_ui.hosts.app import session
-from svm_ui.panels.point_table import point_table
+from svm_ui.hosts.app import shell
 
-session.show_view()
-session.show("table", point_table(session.settings()))
+shell.show("playground")

@@ -10,13 +10,14 @@ const FRONTEND = fileURLToPath(new URL("../svm_ui/frontend", import.meta.url));
 // A page that is opened from a file may load no module, so some are classic scripts.
 /** @type {[name: string, entry: string, format: "esm" | "iife"][]} */
 const BUNDLES = [
-  ["tab.js", "tab/main.js", "esm"],
+  ["loader.js", "app/loader.js", "esm"],
+  ["app.js", "app/main.js", "esm"],
   ["widget.js", "alone/widget.js", "esm"],
   ["embed.js", "alone/embed.js", "iife"],
   ["reel.js", "alone/reel.js", "iife"],
 ];
 
-/** A style sheet is imported as its text. @type {import("esbuild").Plugin} */
+/** A style sheet is added to the page by the script that imports it. @type {import("esbuild").Plugin} */
 const styleSheets = {
   name: "style sheets",
   setup(bundler) {
@@ -38,12 +39,12 @@ for (const [name, entry, format] of BUNDLES) {
     minify: true,
     target: "es2022",
     banner: { js: "// Built by `npm run build`. Edit the sources instead." },
-    plugins: [styleSheets],
+    plugins: name === "widget.js" ? [] : [styleSheets], // anywidget takes widget.css, and puts it in any shadow root
     write: !isChecking,
   });
   for (const { path, text } of outputFiles ?? []) {
     if (readFileSync(path, "utf8") === text) continue;
-    console.error(`built/${name} is out of date. Run: npm run build`);
+    console.error(`${path} is out of date. Run: npm run build`);
     process.exitCode = 1;
   }
 }

@@ -1,4 +1,4 @@
-"""What a tab asks, and what it comes to. The server keeps nothing between two requests.
+"""Parses a request from the browser and applies its actions. Nothing is kept between requests.
 
 A tab's work is three documents: its `own`, the `lesson`'s, and the few names `shared` by both.
 """
@@ -13,10 +13,10 @@ from svm_ui.actions.data import settled
 from svm_ui.actions.examples import apply_as_shown, as_shown
 from svm_ui.lessons.catalogue import first_step
 from svm_ui.settings import Settings
-from svm_ui.settings.checks import long_text, many, number, row, text
+from svm_ui.settings.checks import long_text, many, number, one_of, row, text
 from svm_ui.settings.document import SHARED, Document, from_document, to_document
 from svm_ui.settings.presets import NEWCOMER
-from svm_ui.settings.screen import Screen
+from svm_ui.settings.screen import PAGES, Screen
 from svm_ui.settings.values import LessonSettings
 
 Work = dict[str, Document]
@@ -26,24 +26,41 @@ MOST_ACTIONS = 500
 
 @dataclass(frozen=True)
 class Request:
+    page: str
     work: Work
-    actions: tuple[Action, ...]
-    screen: Screen
+    actions: tuple[Action, ...] = ()
+    screen: Screen = field(default_factory=Screen)
+    gesture: str = ""  # names the gesture, while a point or a slider is held
+    download: str = ""  # the name of a file that the page offers
+    number: int = 0  # the reply repeats it
 
     @classmethod
     def read(cls, sent: Any) -> "Request":
         """Raises ValueError for what our own scripts would never send."""
         window = row(text, long_text, *[number()] * 4)
         try:
-            boxes = many(window, 100)(sent.get("windows", []))
+            boxes, gesture = (
+                many(window, 100)(sent.get("windows", [])),
+                text(sent.get("gesture", "")),
+            )
             screen = Screen(
                 {key: (revision, Box(*sides)) for key, revision, *sides in boxes},
                 frozenset(many(text, 100)(sent.get("unfolded", []))),
                 text(sent.get("address", "")),
+                is_held=bool(gesture),
                 is_alone=bool(sent.get("alone")),
+                is_notebook=bool(sent.get("notebook")),
+                unstored=frozenset(many(text, 1000)(sent.get("unstored", []))),
             )
-            work = {place: dict(document) for place, document in sent["work"].items()}
-            return cls(work, many(dict, MOST_ACTIONS)(sent["actions"]), screen)
+            return cls(
+                one_of(PAGES)(sent["page"]),
+                {place: dict(document) for place, document in sent["work"].items()},
+                many(dict, MOST_ACTIONS)(sent["actions"]),
+                screen,
+                gesture,
+                text(sent.get("download", "")),
+                number(0, 2**53, whole=True)(sent.get("number", 0)),
+            )
         except (AttributeError, KeyError, TypeError) as error:
             raise ValueError(error) from None
 
@@ -57,9 +74,9 @@ class Answer:
     page: str = ""  # to go to
 
 
-def answer(request: Request, page: str) -> tuple[Answer, Settings]:
-    """With the settings that `page` should show."""
-    found = Answer(request.work)
+def answer(request: Request) -> tuple[Answer, Settings]:
+    """With the settings that the request's page should show."""
+    found, page = Answer(request.work), request.page
     for action in request.actions:
         acted_on = str(action.get("page", page))
         place = _place(acted_on)
@@ -107,7 +124,8 @@ def _take(found: Answer, place: str, before: Settings, outcome: Outcome) -> None
     document = to_document(after)
     shared = {name: document.pop(name) for name in SHARED if name in document}
     found.work = found.work | {place: document, "shared": shared}
-    found.page, found.message = outcome.page or found.page, outcome.message or found.message
+    found.page = outcome.page if outcome.page in PAGES else found.page
+    found.message = outcome.message or found.message
     is_lost = any(
         old.edits and not new.edits and new.recipe != old.recipe
         for old, new in ((before.data, after.data), (before.curve, after.curve))

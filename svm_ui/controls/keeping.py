@@ -10,6 +10,5 @@ def where_kept(settings: Settings, file: Upload) -> Part:
             "This browser’s storage is blocked or full, so a reload may lose your file.", calm=True
         )
     return caption(
-        "This browser keeps your file, even for a reopened tab, until you remove it. "
-        "It is not in the link."
+        "This browser keeps your file for a reload or a reopened tab. It is not in the link."
     )

@@ -28,5 +28,5 @@ def bundle(name: str) -> str:
 @cache
 def scripts_path() -> str:
     """Relative to any page. It changes with the scripts, since browsers keep them for good."""
-    everything = bundle("tab.js") + bundle("embed.js") + version("plotly") + version("streamlit")
+    everything = bundle("app.js") + bundle("embed.js") + version("plotly") + version("streamlit")
     return f"svm/scripts/{hashlib.sha256(everything.encode()).hexdigest()[:12]}"

@@ -1,11 +1,10 @@
-"""The app's own canvas in a notebook, with the kernel in the place of the server."""
+"""The Playground as a notebook widget. Jupyter's kernel answers in place of the server."""
 
 from dataclasses import replace
 from typing import Any
 
 import anywidget
 import numpy as np
-import orjson
 import traitlets
 from numpy.typing import ArrayLike, NDArray
 
@@ -16,16 +15,14 @@ from svm_core.kernels import Kernel, Linear, as_kernel
 from svm_core.model import Model
 from svm_ui import compute
 from svm_ui.actions.request import Request
-from svm_ui.controls.kernels import kernel_controls
-from svm_ui.controls.model import knob_slider, margin_choice
 from svm_ui.frontend.assets import bundle
 from svm_ui.notebook.slices import class_names
-from svm_ui.parts import Formula, Part, encode
+from svm_ui.parts import encode
+from svm_ui.respond import Page, message, respond
 from svm_ui.settings import DataSettings, Settings
 from svm_ui.settings.document import from_document, to_document, with_fields
 from svm_ui.settings.edits import MAX_PLACED, Edits, Placed
 from svm_ui.settings.values import BLANK
-from svm_ui.slides.answering import reply
 
 
 class Playground(anywidget.AnyWidget):
@@ -36,6 +33,7 @@ class Playground(anywidget.AnyWidget):
     """
 
     _esm = bundle("widget.js")
+    _css = bundle("widget.css")
     _work = traitlets.Unicode().tag(sync=True)
 
     def __init__(
@@ -74,23 +72,18 @@ class Playground(anywidget.AnyWidget):
     def __repr__(self) -> str:
         return f"<Playground of {len(self.X):,} points>"
 
-    def _hear(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
-        if "script" in message:
+    def _hear(self, _widget: object, asked: dict[str, Any], _buffers: object) -> None:
+        if "script" in asked:
             from svm_ui.hosts.app.scripts import SCRIPTS
 
-            content = SCRIPTS[message["script"]]()
+            content = SCRIPTS[asked["script"]]()
         else:
-            request = Request.read(message.get("request") or orjson.loads(message["held"]))
-            found, self._settings = reply(request, "playground", _controls)
-            content = encode(found["view"] if "held" in message else found)
-            if "request" in message:
-                self._work = encode(found["answer"].work).decode()
-        self.send({"id": message["id"]}, [content])
-
-
-def _controls(settings: Settings) -> list[Part | None]:
-    kernel, *parameters = (each for each in kernel_controls(settings) if type(each) is not Formula)
-    return [kernel, margin_choice(settings), *parameters, knob_slider(settings)]
+            request = Request.read(asked["request"])
+            reply = respond(request)
+            content = message(reply, request.number)
+            if isinstance(reply, Page) and not request.gesture:
+                self._settings, self._work = reply.settings, encode(reply.answer.work).decode()
+        self.send({"id": asked["id"]}, [content])
 
 
 def _as_drawn(X: ArrayLike | None, y: ArrayLike | None) -> tuple[DataSettings, NDArray[Any]]:

@@ -1,9 +1,20 @@
-"""The state of the browser, which is no part of the user's work."""
+"""The pages, and the state of the browser, which is no part of the user's work."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from svm_core.analysis.grid import Box
+
+PAGES = {  # titles by address
+    "playground": "Playground",
+    "lift": "Feature space",
+    "dual": "Dual",
+    "kernels": "Kernels",
+    "relatives": "Relatives",
+    "data": "Data",
+    "evaluate": "Evaluate",
+    "lessons": "Lessons",
+}
 
 
 @dataclass(frozen=True)
@@ -15,5 +26,6 @@ class Screen:
     address: str = ""  # of the page, without its query
     is_held: bool = False  # in the middle of a gesture
     is_alone: bool = False  # one view, with no app around it
+    is_notebook: bool = False
     is_private: bool = False  # only this machine can reach the app; the server alone says so
     unstored: frozenset[str] = frozenset()  # digests of files that the browser could not store

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from svm_ui import parts, views
+from svm_ui import parts
 from svm_ui.actions import apply
 from svm_ui.parts import Fold, Part, Plot, Scale, Slider, Table, find
 from svm_ui.settings import Settings
 from svm_ui.settings.screen import Screen
-from svm_ui.slides.answering import sliders
 from svm_ui.slides.packing import packed, slimmed
+from svm_ui.views.alone import view_alone
 
 BUDGET = 210_000  # characters; with the scripts, a figure stays under 300 kB
 # The stops in a decade, from the finest. Each set is among the first, so nothing is fitted twice.
@@ -59,8 +59,7 @@ def reel(
 
 
 def _frame(page: str, settings: Settings) -> Part | None:
-    whole = parts.column(views.draw(page, settings), parts.group("knobs", *sliders(page, settings)))
-    return parts.mapped(whole, _without_a_server)
+    return parts.mapped(view_alone(page, settings), _without_a_server)
 
 
 def _without_a_server(part: Part) -> Part | None:

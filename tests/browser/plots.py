@@ -3,7 +3,7 @@
 import numpy as np
 
 from svm_core import fit
-from svm_ui.hosts.app.shell import PAGES
+from svm_ui.settings.screen import PAGES
 
 PHONE = {
     "viewport": {"width": 390, "height": 844},

@@ -5,21 +5,28 @@ from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
 import pytest
-from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from svm_ui.frontend.assets import scripts_path
-from svm_ui.hosts.app.live import MOST_CHARACTERS
+from svm_ui.hosts.app.requests import MOST_BYTES
 
 
 def live(server, **more):
     return connect(f"{server.replace('http', 'ws')}/svm/live", proxy=None, max_size=None, **more)
 
 
-def ask(socket, lam, **own):
-    action = {"do": "set_field", "name": "lam", "value": lam, "page": "playground"}
-    socket.send(json.dumps({"work": {"own": {"data": "blobs"} | own}, "actions": [action]}))
-    return json.loads(socket.recv(timeout=60))
+def request(lam, gesture="", **own):
+    action = {"do": "set_field", "name": "lam", "value": lam}
+    work = {"own": {"data": "blobs"} | own}
+    return json.dumps({"page": "playground", "work": work, "actions": [action], "gesture": gesture})
+
+
+def ask(socket, sent):
+    socket.send(sent)
+    while "waiting" in (reply := json.loads(socket.recv(timeout=60))):
+        pass
+    return reply
 
 
 def fetch(server, path, method="GET", body=None, **headers):
@@ -29,10 +36,11 @@ def fetch(server, path, method="GET", body=None, **headers):
     return response, response.read()
 
 
-def test_a_frame_depends_only_on_its_question(server):
+def test_a_reply_depends_only_on_its_request_whatever_carries_it(server):
     with live(server) as first, live(server, origin=server) as second:
-        assert ask(first, 3) != ask(first, 30)
-        assert ask(first, 3) == ask(second, 3)
+        assert ask(first, request(3)) != ask(first, request(30))
+        assert ask(first, request(3)) == (reply := ask(second, request(3)))
+    assert json.loads(fetch(server, "/svm/live", "POST", request(3))[1].splitlines()[-1]) == reply
 
 
 @pytest.mark.parametrize(
@@ -44,21 +52,19 @@ def test_a_frame_depends_only_on_its_question(server):
 )
 def test_what_is_not_light_is_left_for_the_release(server, own):
     with live(server) as socket:
-        assert ask(socket, 3, **own) is None
-        assert ask(socket, 3)
+        assert "main" not in ask(socket, request(3, "held", **own))
+        assert ask(socket, request(3, "held"))["main"]
 
 
-@pytest.mark.parametrize(
-    ("message", "code"),
-    [(" " * (MOST_CHARACTERS + 1), 1009), ("[", 1007), ("[]", 1007), (b"bytes", 1007)],
-    ids=["too long", "not JSON", "no request", "not text"],
-)
-def test_a_wrong_message_closes_the_socket(server, message, code):
+@pytest.mark.parametrize("wrong", ["[", "[]", b"\xff", request(3).replace("playground", "other")])
+def test_a_wrong_request_is_told_so_and_the_next_is_answered(server, wrong):
     with live(server) as socket:
-        socket.send(message)
-        with pytest.raises(ConnectionClosed) as caught:
-            socket.recv(timeout=60)
-    assert caught.value.rcvd.code == code
+        assert "could not read" in ask(socket, wrong)["failure"]
+        assert ask(socket, request(3))["main"]
+
+
+def test_a_request_past_the_limit_is_refused(server):
+    assert b"too large" in fetch(server, "/svm/live", "POST", b" " * (MOST_BYTES + 1))[1]
 
 
 def test_other_origins_and_hosts_are_refused(server):
@@ -78,7 +84,7 @@ def test_scripts_are_compressed_and_kept_by_the_browser(server):
     response, _ = fetch(server, f"/{scripts_path()}/plotly.js", Accept_Encoding="gzip")
     assert response.getheader("Content-Encoding") == "gzip"
     assert "immutable" in response.getheader("Cache-Control")
-    assert f"{scripts_path()}/tab.js".encode() in fetch(server, "/", Accept="text/html")[1]
+    assert f"{scripts_path()}/app.js".encode() in fetch(server, "/", Accept="text/html")[1]
 
 
 def test_a_file_comes_back_sealed_and_opens_only_with_its_key(server):

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Work } from "../../svm_ui/frontend/work.js";
+import { Work } from "../../svm_ui/frontend/host/work.js";
 
 test("undo brings back the document before an action", () => {
   const work = Object.assign(new Work(), { documents: { own: { lam: 1 } } });

@@ -1,9 +1,6 @@
 """Using the app without a browser: a tab that sends requests, and reads the parts that return."""
 
 import json
-import logging
-import runpy
-from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import urlencode
 
@@ -12,24 +9,12 @@ import numpy as np
 from svm_ui import parts, views
 from svm_ui.actions.request import Request
 from svm_ui.compute import files
-from svm_ui.hosts.app import session, shell
+from svm_ui.respond import Page, message, respond
 from svm_ui.settings import Upload
 from svm_ui.settings.document import to_document
 from svm_ui.settings.screen import Screen
 
 APP = Path(__file__).resolve().parents[2] / "app.py"
-
-# Pages are laid out with no server here, which Streamlit would warn of at every call.
-logging.getLogger("streamlit.runtime.scriptrunner_utils.script_run_context").disabled = True
-
-
-@dataclass
-class _Run(session.Run):
-    sent: dict = field(default_factory=dict)
-
-    def send(self, key, payload=b"", **message):
-        parts.encode(message)
-        self.sent[key] = message | {"payload": payload}
 
 
 class Tab:
@@ -43,16 +28,18 @@ class Tab:
         self.work = {place: json.loads(json.dumps(to_document(settings)))} if settings else {}
         self.send(*[{"do": "open_link", "query": urlencode(query)}] * bool(query))
 
-    def send(self, *actions, download=None):
+    def send(self, *actions, download=""):
         address = f"http://localhost/{self.page}"
         screen = Screen(unfolded=self.unfolded, address=address, is_private=self.is_private)
-        run = _Run(None, self.page, wanted_download=download)
-        page = str(APP.parent / "pages" / f"{self.page}.py")
-        shell.respond(run, Request(self.work, actions, screen), lambda: runpy.run_path(page))
-        self.answer, self.query = (run.sent["answer"][name] for name in ("answer", "query"))
-        self.work, self.settings = json.loads(json.dumps(self.answer.work)), run.settings
-        self.places = {key: each["part"] for key, each in run.sent.items() if "part" in each}
-        self.payload = run.sent["last"]["payload"]
+        reply = respond(Request(self.page, self.work, actions, screen, download=download))
+        assert isinstance(reply, Page), reply
+        self.answer, self.settings, self.payload = reply.answer, reply.settings, reply.file
+        sent = json.loads(message(reply, 0).partition(b"\n")[0])
+        self.work, self.query = sent["answer"]["work"], sent["query"]
+        groups = parts.find(reply.main, parts.Group)
+        self.view = next((each.parts[0] for each in groups if "view-place" in each.style), None)
+        self.main, self.sidebar, self.notices = reply.main, reply.sidebar, reply.main.parts[0]
+        self.whole = parts.column(reply.sidebar, reply.main)
         return self.go(self.answer.page) if self.answer.page not in ("", self.page) else self
 
     def go(self, page):
@@ -64,7 +51,7 @@ class Tab:
         return self.send()
 
     def all(self, kind):
-        return list(parts.find(parts.column(*self.places.values()), kind))
+        return list(parts.find(self.whole, kind))
 
     def part(self, label, kind=parts.Part):
         """The part with that label, or else the first whose label begins so."""
@@ -97,7 +84,7 @@ class Tab:
 
     @property
     def figures(self):
-        return figures(parts.column(*self.places.values()))
+        return figures(self.whole)
 
     @property
     def formulas(self):
@@ -106,7 +93,7 @@ class Tab:
     @property
     def text(self):
         refusal = (self.answer.refusal or {}).get("text", "")
-        return f"{self.answer.message} {refusal} {text(parts.column(*self.places.values()))}"
+        return f"{self.answer.message} {refusal} {text(self.whole)}"
 
 
 def uploaded(name, content):

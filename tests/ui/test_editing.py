@@ -9,7 +9,6 @@ from svm_ui.actions.request import Request, answer
 from svm_ui.exports.spreadsheet import to_csv
 from svm_ui.settings import DataSettings, Settings, presets
 from svm_ui.settings.edits import Edits, Placed
-from svm_ui.settings.values import Screen
 from tests.ui.driving import Tab, places, traces
 from tests.ui.settings.examples import SAVED_FILE
 
@@ -32,9 +31,9 @@ def test_a_repeated_request_gives_the_same_work():
         "sign": 1,
         "revision": compute.points(DataSettings()).origin,
     }
-    request = Request({}, (action,), Screen())
-    assert answer(request, "playground") == answer(request, "playground")
-    assert len(compute.points(answer(request, "playground")[1].data)) == 61
+    request = Request("playground", {}, (action,))
+    assert answer(request) == answer(request)
+    assert len(compute.points(answer(request)[1].data)) == 61
 
 
 @pytest.mark.parametrize("x", [None, "1", float("nan"), 1e300, [1]])

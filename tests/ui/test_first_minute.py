@@ -169,9 +169,7 @@ def test_the_own_line_is_in_view_and_labelled():
     assert left < 0
     assert right > 30
     assert "standardised units" in tab.text
-    assert "varphi" not in " ".join(
-        part.latex for part in tab.places["view"].parts if hasattr(part, "latex")
-    )
+    assert "varphi" not in " ".join(part.latex for part in tab.view.parts if hasattr(part, "latex"))
 
 
 def test_a_small_pasted_problem_keeps_its_units():

@@ -15,7 +15,7 @@ OTHER_SYMBOLS = re.compile(r".{0,30}(?:θ|λ|\\\\theta|\\\\lambda).{0,30}")
 
 
 def strays(tab):
-    shown = b"".join(map(encode, tab.places.values())).decode()
+    shown = encode(tab.whole).decode()
     return OTHER_SYMBOLS.findall(shown.replace("θ, θ₀, λ", ""))
 
 

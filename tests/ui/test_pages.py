@@ -4,9 +4,9 @@ import pytest
 from svm_core.datasets.generators import GENERATORS
 from svm_core.datasets.samples import SAMPLES
 from svm_ui.actions import sets
-from svm_ui.hosts.app.shell import PAGES
 from svm_ui.parts import Prose
 from svm_ui.settings import Settings, presets
+from svm_ui.settings.screen import PAGES
 from tests.ui.driving import Tab, assert_valid, places, text, traces
 
 FOUR_POINTS = b"a,b,y\n0,0,no\n2,2,no\n2,0,yes\n3,0,yes\n"
@@ -94,7 +94,7 @@ def test_free_support_vectors_lie_on_the_margin_planes(kernel):
 )
 def test_a_bad_file_names_its_cause_and_the_data_stays(content, cause):
     tab = Tab().upload(FOUR_POINTS).upload(content, "bad.csv")
-    assert cause in text(tab.places["notices"])
+    assert cause in text(tab.notices)
     assert "bad.csv" in tab.text
     assert len(places(tab.figures["playground"], "points")) == 4
 

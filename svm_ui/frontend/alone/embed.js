@@ -1,21 +1,31 @@
-// One view in a frame of someone else's page. See server/embedding.py.
-import { element } from "../dom.js";
+// @ts-check
+// One view in an iframe of someone else's page. See hosts/app/embedding.py.
+import { element, write } from "../dom.js";
 import { libraries, runScript } from "../libraries.js";
-import { Guest } from "./guest.js";
+import { ServerTransport } from "../transports/server.js";
+import { showAlone } from "./display.js";
 
-const scripts = document.currentScript.src;
-const page = location.pathname.split("/").at(-1);
-
-libraries.sources = {
-  plotly: () => runScript(new URL("plotly.js", scripts), "Plotly"),
-  katex: () => runScript(new URL("typesetter.js", scripts), "svmKatex"),
-};
-
-const post = async (request) => (await fetch(location.pathname, { method: "POST", body: JSON.stringify(request) })).json();
-const guest = new Guest(document.getElementById("view"), page, post);
+const scripts = /** @type {HTMLScriptElement} */ (document.currentScript).src;
+const page = location.pathname.split("/").at(-1) ?? "";
+const node = /** @type {HTMLElement} */ (document.getElementById("view"));
 const fullApp = element("a", { className: "svm-full-app", target: "_blank" }, "Open in SVM Playground");
-const address = () => `${page === "playground" ? "./" : page}?${guest.query}`;
-guest.node.append(fullApp);
-guest.go = (other) => window.open(`${other}?${guest.query}`);
-guest.events.addEventListener("settled", () => (fullApp.href = address()));
-guest.send({ do: "open_link", query: location.search.slice(1) });
+
+let query = "";
+const addressOf = (/** @type {string} */ name) => `${name === "playground" ? "./" : name}?${query}`;
+const transport = new ServerTransport(new URL("svm/live", document.baseURI), () => host.refresh());
+const { host, trouble } = showAlone(node, page, transport, {
+  go: (other) => void window.open(addressOf(other)),
+  onLink(latest) {
+    query = latest;
+    fullApp.setAttribute("href", addressOf(page));
+  },
+});
+Object.assign(libraries, {
+  report: (/** @type {string} */ _, /** @type {boolean} */ isFailing) => write(trouble, isFailing ? "A script that draws the picture did not load. Trying again…" : ""),
+  sources: {
+    plotly: () => runScript(new URL("plotly.js", scripts), "Plotly"),
+    katex: () => runScript(new URL("typesetter.js", scripts), "svmKatex"),
+  },
+});
+node.append(fullApp);
+host.send({ do: "open_link", query: location.search.slice(1) });

@@ -1,38 +1,44 @@
-// The Playground in a notebook. The kernel answers in place of the server: see notebook/widget.py.
+// @ts-check
+// The Playground in a notebook. See svm_ui/notebook/widget.py.
+/** @import { Model } from "../transports/notebook.js" */
 import { element } from "../dom.js";
-import { libraries, runScript } from "../libraries.js";
-import { Guest } from "./guest.js";
+import { libraries, library, runScript } from "../libraries.js";
+import { NotebookTransport } from "../transports/notebook.js";
+import { showAlone } from "./display.js";
 
+// Each widget has its own copy of this module, and they share one of each library.
+/** @type {Record<string, Promise<unknown>>} */
+const shared = (/** @type {any} */ (window).svmScripts ??= {});
+
+/** plotly.js adds its styles to the document, whose rules do not reach into a shadow root. */
+function plotlyStyles() {
+  const sheets = [...document.styleSheets].filter(({ ownerNode }) => ownerNode instanceof Element && ownerNode.id.startsWith("plotly.js-style"));
+  return element("style", { textContent: sheets.flatMap((sheet) => [...sheet.cssRules].map((rule) => rule.cssText)).join("\n") });
+}
+
+/** @param {{ model: Model, el: HTMLElement }} context */
 function render({ model, el }) {
-  const waiting = new Map();
-  const call = (message) =>
-    new Promise((resolve) => {
-      const id = Math.random();
-      waiting.set(id, resolve);
-      model.send({ ...message, id });
-    });
-  model.on("msg:custom", ({ id }, [content]) => {
-    waiting.get(id)?.(content);
-    waiting.delete(id);
-  });
-  const text = async (message) => new TextDecoder().decode(await call(message));
-  // Each widget has its own copy of this module, and they share one of each library.
-  const shared = (script, name) => () =>
-    ((window.svmScripts ??= {})[script] ??= call({ script }).then((code) => runScript(URL.createObjectURL(new Blob([code], { type: "text/javascript" })), name)));
-  libraries.sources = { plotly: shared("plotly.js", "Plotly"), katex: shared("typesetter.js", "svmKatex"), plotlyText: () => text({ script: "plotly.js" }) };
+  const transport = new NotebookTransport(model);
+  const source = (/** @type {string} */ script, /** @type {string} */ name) => () =>
+    (shared[script] ??= transport.fetchScript(script).then((code) => runScript(URL.createObjectURL(code), name)));
+  libraries.sources = {
+    plotly: source("plotly.js", "Plotly"),
+    katex: source("typesetter.js", "svmKatex"),
+    plotlyText: async () => (await transport.fetchScript("plotly.js")).text(),
+  };
+  library("plotly").then(() => el.append(plotlyStyles()));
 
-  const socket = { readyState: WebSocket.OPEN, send: async (held) => socket.onmessage({ data: await call({ held }) }) };
   const node = el.appendChild(element("div", { className: "svm-widget" }));
   Object.assign(node.dataset, { lmSuppressShortcuts: true, jpSuppressContextMenu: true });
-  const guest = new Guest(node, "playground", async (request) => JSON.parse(await text({ request })), () => socket);
+  const { host, place } = showAlone(node, "playground", transport, { screen: { notebook: true } });
   const follow = () => {
-    if (guest.isBusy || JSON.stringify(guest.work.documents) === model.get("_work")) return;
-    guest.work.documents = JSON.parse(model.get("_work"));
-    guest.ask();
+    if (host.isBusy || JSON.stringify(host.work.documents) === model.get("_work")) return;
+    host.work.documents = JSON.parse(model.get("_work"));
+    host.refresh();
   };
   model.on("change:_work", follow); // another view of this widget was changed
   follow();
-  return () => guest.view.dispose();
+  return () => place.dispose();
 }
 
 export default { render };

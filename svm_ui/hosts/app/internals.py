@@ -1,7 +1,7 @@
 """The only file that reaches past Streamlit's public API. Each use has a test.
 
 The dependency is capped at the minor version that those tests ran on. The browser's counterpart is
-`canvas/static/tab/streamlit.js`.
+`frontend/app/streamlit.js`.
 """
 
 import base64
@@ -25,6 +25,11 @@ def run_command(arguments: list[str]) -> None:
 def is_host_allowed(host: str | None) -> bool:
     """By `server.allowedHosts`, exactly as Streamlit's own socket judges it."""
     return starlette_websocket.is_host_allowed(host)
+
+
+def is_origin_allowed(origin: str | None, host: str | None) -> bool:
+    """By Streamlit's rules for its own socket, so that one set of flags serves for both."""
+    return starlette_websocket._is_origin_allowed(origin, host)
 
 
 def url_of(host: str) -> str:

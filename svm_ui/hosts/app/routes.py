@@ -1,7 +1,6 @@
 """The app's own addresses beside Streamlit's, and who may use them."""
 
 from html import escape
-from urllib.parse import urlsplit
 
 import streamlit as st
 from starlette.datastructures import Headers, MutableHeaders
@@ -12,7 +11,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
 from svm_ui.frontend.assets import scripts_path
-from svm_ui.hosts.app import embedding, files, internals, live, scripts
+from svm_ui.hosts.app import embedding, files, internals, requests, scripts
 
 _WRONG_HOST = """<!doctype html><meta charset="utf-8"><title>SVM Playground</title>
 <body style="font: 1.1rem/1.5 sans-serif; max-width: 40rem; margin: 15vh auto; padding: 1rem">
@@ -24,10 +23,11 @@ _WRONG_HOST = """<!doctype html><meta charset="utf-8"><title>SVM Playground</tit
 def routes() -> list[BaseRoute]:
     base = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
     ours = [
-        WebSocketRoute("/live", live.frames),
+        WebSocketRoute("/live", requests.over_socket),
+        Route("/live", requests.over_http, methods=["POST"]),
         Route("/files", files.take, methods=["POST"]),
         Route("/files/{digest}", files.give),
-        Route("/embed/{page}", embedding.embedded, methods=["GET", "POST"]),
+        Route("/embed/{page}", embedding.embedded),
         Route("/scripts/{version}/{name}", scripts.script),
     ]
     return [Mount(f"{base}/svm", routes=ours, middleware=[Middleware(_own_pages_only)])]
@@ -40,10 +40,7 @@ def middleware() -> list[Middleware]:
 def _own_pages_only(app: ASGIApp) -> ASGIApp:
     async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
         headers = Headers(scope=scope)
-        host, origin = headers.get("Host"), headers.get("Origin")
-        is_ours = origin is None or urlsplit(origin).netloc == host
-        is_listed = origin in st.get_option("server.corsAllowedOrigins")
-        if internals.is_host_allowed(host) and (is_ours or is_listed):
+        if internals.is_origin_allowed(headers.get("Origin"), headers.get("Host")):
             return await app(scope, receive, send)
         refusal = WebSocketClose(1008) if scope["type"] == "websocket" else Response(None, 403)
         return await refusal(scope, receive, send)
@@ -72,7 +69,7 @@ def _front_door(app: ASGIApp) -> ASGIApp:
 
 def _with_scripts(send: Send) -> Send:
     """Without this they would begin to load only once Streamlit has drawn the page."""
-    tags = f'<script type="module" async src="{scripts_path()}/tab.js"></script><title>'.encode()
+    tags = f'<script type="module" async src="{scripts_path()}/app.js"></script><title>'.encode()
 
     async def sending(message: Message) -> None:
         if message["type"] == "http.response.start":

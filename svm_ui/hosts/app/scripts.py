@@ -23,7 +23,7 @@ window.svmKatex = import("data:text/javascript;base64,{module}").then((all) => a
 
 
 SCRIPTS: dict[str, Callable[[], bytes]] = {
-    "tab.js": lambda: bundle("tab.js").encode(),
+    "app.js": lambda: bundle("app.js").encode(),
     "plotly.js": lambda: plotly_script().read_bytes(),
     "katex.js": lambda: internals.katex_script().read_bytes(),
     "embed.js": lambda: bundle("embed.js").encode(),

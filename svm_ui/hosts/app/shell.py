@@ -1,31 +1,13 @@
-"""What every page shares: navigation, the sidebar and the notices."""
+"""Streamlit's share of the app: the navigation, and two empty places that the browser fills."""
 
-from collections.abc import Callable
+import time
 from pathlib import Path
-from urllib.parse import urlencode
+from typing import Any
 
 import streamlit as st
 
-from svm_core.errors import SVMError
-from svm_ui import views
-from svm_ui.actions.request import Request, answer
-from svm_ui.controls.model import main_controls
-from svm_ui.hosts.app import session
-from svm_ui.lessons.catalogue import link_to
-from svm_ui.panels.notices import notices
-from svm_ui.panels.sidebar import sidebar
-from svm_ui.parts import notice
-
-PAGES = {
-    "playground": "Playground",
-    "lift": "Feature space",
-    "dual": "Dual",
-    "kernels": "Kernels",
-    "relatives": "Relatives",
-    "data": "Data",
-    "evaluate": "Evaluate",
-    "lessons": "Lessons",
-}
+from svm_ui.frontend.assets import bundle, scripts_path
+from svm_ui.settings.screen import PAGES
 
 _ICON = (
     '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32">'
@@ -42,26 +24,27 @@ def run(folder: Path) -> None:
         for name, title in PAGES.items()
     ]
     page = st.navigation(pages, position="top")
-    st.set_page_config(f"{page.title} · SVM Playground", _ICON, layout="wide")
-    this = session.receive(page.url_path or "playground")
-    if this.request:
-        respond(this, this.request, page.run)
+    with st.sidebar:
+        is_presenting = _mount("sidebar", on_presenting_change=lambda: None).get("presenting")
+    if is_presenting is None:
+        is_presenting = st.query_params.get("present") == "1"
+    is_tucked = is_presenting or page.url_path == "lessons"
+    st.set_page_config(
+        f"{page.title} · SVM Playground",
+        _ICON,
+        layout="wide",
+        initial_sidebar_state="collapsed" if is_tucked else "auto",
+    )
+    page.run()
 
 
-def respond(this: session.Run, request: Request, lay_out_page: Callable[[], object]) -> None:
-    with session.answering(this):
-        found, settings = answer(request, this.page)
-        this.settings = settings
-        found.page = found.page if found.page in PAGES else ""
-        this.send("answer", answer=found, query=urlencode(link_to(settings).query))
-        is_tucked = settings.view.present or this.page == "lessons"
-        st.set_page_config(initial_sidebar_state="collapsed" if is_tucked else "auto")
-        with st.sidebar:
-            session.show("sidebar", sidebar(settings, this.page))
-        session.show("notices", notices(settings, this.page, found))
-        knobs = views.offered_knobs(this.page, settings)
-        session.show("tucked", main_controls(settings, knobs) if knobs else None)
-        try:
-            lay_out_page()
-        except SVMError as error:
-            session.show("failure", notice(str(error)))
+def show(page: str) -> None:
+    """Tells the browser which page to ask `svm_ui.respond` for."""
+    _mount("main", page)
+
+
+def _mount(place: str, page: str = "", **callbacks: Any) -> Any:
+    loader = st.components.v2.component("svm_place", js=bundle("loader.js"), isolate_styles=False)
+    # With the time, the browser hears of every run, and restores the query that Streamlit drops.
+    data = {"script": f"{scripts_path()}/app.js", "place": place, "page": page, "at": time.time()}
+    return loader(key=place, data=data, **callbacks)

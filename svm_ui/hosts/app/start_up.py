@@ -10,10 +10,10 @@ from contextlib import asynccontextmanager
 
 import streamlit as st
 
-from svm_ui import views
+from svm_ui.actions.request import Request
 from svm_ui.hosts.app import blas, internals, scripts
 from svm_ui.hosts.app.classroom import Classroom
-from svm_ui.settings import Settings
+from svm_ui.respond import respond
 from svm_ui.settings.link import ADDRESS_VARIABLE
 
 
@@ -21,10 +21,10 @@ from svm_ui.settings.link import ADDRESS_VARIABLE
 async def lifespan(_: st.App) -> AsyncIterator[None]:
     blas.default_to_one_thread()
     internals.disable_address_lookups()
-    # A run gives up the GIL at every message, and by default waits up to 5 ms to get it back.
+    # By default a short request would wait up to 5 ms each time that it wants the GIL.
     sys.setswitchinterval(0.001)
     scripts.prepare()
-    views.draw("playground", Settings())  # its late imports are not the first visitor's to wait for
+    respond(Request("playground", {}))  # so that no visitor waits for its late imports
     gc.freeze()  # a full collection stops everyone, and most of its time goes on modules
     greet()
     yield

@@ -1,25 +1,37 @@
-// The user's work: its documents, their undo, and the actions that the server has yet to apply.
+// @ts-check
+// The user's work: its documents, their undo, and the actions that are still to be applied.
+/** @import { Action, Answer, Documents } from "./interface.js" */
+
 const MOST_STEPS = 200;
 const MOST_ACTIONS = 500; // in one request
 
-export const placeOf = (page) => (page === "lessons" ? "lesson" : "own");
-const isSame = (a, b) => JSON.stringify(a) === JSON.stringify(b);
+const placeOf = (/** @type {string} */ page) => (page === "lessons" ? "lesson" : "own");
+const isSame = (/** @type {unknown} */ a, /** @type {unknown} */ b) => JSON.stringify(a) === JSON.stringify(b);
 
 export class Work {
+  /** @type {Documents} */
   documents = {};
+  /** @type {Record<string, object[]>} */
   past = { own: [], lesson: [] };
+  /** @type {Record<string, object[]>} */
   future = { own: [], lesson: [] };
-  queue = []; // actions, and between them { travel: "undo" or "redo" }
+  /** Actions, and between them { travel: "undo" or "redo" }. An upload `isLoading` until its file is sent. @type {Action[]} */
+  queue = [];
 
-  // The actions that can go now. They stay in the queue until they are answered.
+  get canBegin() {
+    return this.queue.length > 0 && !this.queue[0].isLoading;
+  }
+
+  /** The actions that can go now. They stay in the queue until they are answered. */
   begin() {
-    while (this.queue[0]?.travel) this.travel(this.queue.shift());
+    while (this.queue[0]?.travel) this.travel(this.queue.splice(0, 1)[0]);
     const end = this.queue.findIndex((item) => item.travel || item.isLoading);
     return this.queue.slice(0, Math.min(end < 0 ? Infinity : end, MOST_ACTIONS));
   }
 
+  /** @param {Action[]} actions @param {Answer} answer */
   finish(actions, { steps, work }) {
-    this.queue.splice(0, actions.length);
+    this.drop(actions);
     for (const step of steps) {
       for (const place of Object.keys(this.past)) {
         const before = this.documents[place];
@@ -33,18 +45,27 @@ export class Work {
     for (const action of actions) if (action.do === "forget_file") this.forget(action.digest);
   }
 
+  /** @param {Action[]} actions */
+  drop(actions) {
+    this.queue = this.queue.filter((item) => !actions.includes(item));
+  }
+
+  /** @param {Action} item */
   travel({ travel, page }) {
     const place = placeOf(page);
     const [source, sink] = travel === "undo" ? [this.past, this.future] : [this.future, this.past];
-    if (!source[place].length) return;
+    const document = source[place].pop();
+    if (!document) return;
     sink[place].push(this.documents[place]);
-    this.documents = { ...this.documents, [place]: source[place].pop() };
+    this.documents = { ...this.documents, [place]: document };
   }
 
+  /** @param {"undo" | "redo"} travel @param {string} page */
   canTravel(travel, page) {
     return travel === "undo" ? this.past[placeOf(page)].length + this.queue.length > 0 : this.future[placeOf(page)].length > 0;
   }
 
+  /** Drops every step that names this file. @param {string} digest */
   forget(digest) {
     for (const steps of [this.past, this.future]) {
       for (const place in steps) steps[place] = steps[place].filter((step) => !JSON.stringify(step).includes(digest));

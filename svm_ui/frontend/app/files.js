@@ -1,0 +1,111 @@
+// @ts-check
+// The user's files. The browser stores sealed copies (see hosts/app/files.py), under names that say
+// nothing. Their keys are in the tab's session storage, which a reopened tab gets back.
+/** @import { Work } from "../host/work.js" */
+
+const FILES = new URL("svm/files", document.baseURI);
+const KEPT_FOR_MS = 7 * 24 * 3600 * 1000; // then a copy is swept away by the next tab that has no file
+
+/** Gives undefined if storage is blocked or full. @param {(store: IDBObjectStore) => IDBRequest} use */
+async function inStore(use) {
+  /** @param {EventTarget} target @param {string} success @param {string} failure */
+  const done = (target, success, failure) =>
+    new Promise((resolve, reject) => {
+      target.addEventListener(success, resolve);
+      target.addEventListener(failure, reject);
+    });
+  try {
+    const opening = indexedDB.open("svm-playground", 1);
+    opening.addEventListener("upgradeneeded", () => opening.result.createObjectStore("sealed"));
+    await done(opening, "success", "error");
+    const transaction = opening.result.transaction("sealed", "readwrite");
+    const request = use(transaction.objectStore("sealed"));
+    // A full disk shows only when the transaction ends.
+    await done(transaction, "complete", "abort").finally(() => opening.result.close());
+    return request.result;
+  } catch {
+    return undefined;
+  }
+}
+
+export class Files {
+  /** By digest. @type {Map<string, { blob: Blob, isSealed: boolean }>} */
+  #copies = new Map();
+  /** The latest try at storing each file. @type {Map<string, Promise<void>>} */
+  #storing = new Map();
+  #isWorkKept = true;
+  #loaded;
+
+  /**
+   * @param {Record<string, string>} records Names each digest's entry in the store. A name begins with the time it was made.
+   * @param {() => boolean} keepWork Stores the work and the records, and tells whether it could.
+   */
+  constructor(records, keepWork) {
+    this.records = records;
+    this.keepWork = keepWork;
+    this.#loaded = this.#load();
+  }
+
+  /** The digests of the files that a reload would not bring back. */
+  get unstored() {
+    return [...this.#copies].filter(([digest, { isSealed }]) => isSealed && !(this.#isWorkKept && this.records[digest])).map(([digest]) => digest);
+  }
+
+  saveWork() {
+    this.#isWorkKept = this.keepWork();
+  }
+
+  /** Gives the digest. @param {Blob} blob @param {string} sealedWith */
+  async send(blob, sealedWith = "") {
+    const response = await fetch(sealedWith ? `${FILES}?digest=${sealedWith}` : FILES, { method: "POST", body: blob });
+    if (!response.ok) throw new RangeError(`The server refused the file (${response.status}).`);
+    const digest = await response.text();
+    if (!this.#copies.has(digest)) this.#copies.set(digest, { blob, isSealed: Boolean(sealedWith) });
+    return digest;
+  }
+
+  /** Sends a file that the server lacks. False if this tab has no copy either. @param {string} digest */
+  async supply(digest) {
+    await this.#loaded;
+    const copy = this.#copies.get(digest);
+    return copy !== undefined && digest === (await this.send(copy.blob, copy.isSealed ? digest : ""));
+  }
+
+  /** Stores each file that the work names, and drops all others. @param {Work} work */
+  async follow(work) {
+    await this.#loaded;
+    const named = new Set(JSON.stringify(work).match(/sha256-[0-9a-f]{64}/g));
+    for (const each of [this.#copies, this.#storing]) for (const digest of each.keys()) if (!named.has(digest)) each.delete(digest);
+    for (const [digest, name] of Object.entries(this.records)) {
+      if (named.has(digest)) continue;
+      await inStore((store) => store.delete(name));
+      delete this.records[digest];
+    }
+    for (const digest of named) {
+      if (!this.records[digest] && !this.#storing.has(digest)) this.#storing.set(digest, this.#store(digest));
+    }
+    await Promise.all(this.#storing.values());
+    this.saveWork();
+  }
+
+  async #load() {
+    for (const [digest, name] of Object.entries(this.records)) {
+      const blob = await inStore((store) => store.get(name));
+      if (blob) this.#copies.set(digest, { blob, isSealed: true });
+      else delete this.records[digest];
+    }
+    if (!Object.keys(this.records).length) await inStore((store) => store.delete(IDBKeyRange.upperBound(String(Date.now() - KEPT_FOR_MS))));
+  }
+
+  /** @param {string} digest */
+  async #store(digest) {
+    const blob = await fetch(`${FILES}/${digest}`)
+      .then((response) => (response.ok ? response.blob() : null))
+      .catch(() => null);
+    if (!blob) return void this.#storing.delete(digest); // it is tried again after the next reply
+    const name = `${Date.now()} ${Math.random()}`;
+    const isStored = await inStore((store) => store.put(blob, name));
+    this.#copies.set(digest, { blob, isSealed: true });
+    if (isStored) this.records[digest] = name;
+  }
+}

@@ -1,0 +1,49 @@
+// @ts-check
+// The tab's work in its session storage. docs/formats.md has the form.
+/** @import { Action } from "../host/interface.js" */
+import { Work } from "../host/work.js";
+
+const KEY = "svm-playground";
+const VERSION = 1;
+const MOST_CHARACTERS = 2_000_000; // under half of what browsers allow
+
+/**
+ * A reload, Back or Forward takes up the work where it was. Any other link is opened on top of it.
+ * @param {number} mark @param {Action} opening
+ * @returns {{ work: Work, records: Record<string, string> }}
+ */
+export function restore(mark, opening) {
+  const work = new Work();
+  let kept;
+  try {
+    kept = JSON.parse(sessionStorage.getItem(KEY) ?? "null");
+  } catch {
+    // The browser may forbid storage, and the app works without it.
+  }
+  if (kept?.version === VERSION) Object.assign(work, kept.work);
+  if (kept?.mark !== mark) work.queue.push(opening);
+  return { work, records: kept?.records ?? {} };
+}
+
+/**
+ * False if storage is blocked or full. When the work outgrows its room, the oldest steps of undo go first.
+ * @param {number} mark @param {Work} work @param {Record<string, string>} records
+ */
+export function keep(mark, work, records) {
+  const text = () => {
+    const queue = work.queue.filter((item) => !item.isLoading);
+    return JSON.stringify({ version: VERSION, mark, records, work: { ...work, queue } });
+  };
+  let written = text();
+  const steps = [work.past, work.future].flatMap(Object.values);
+  while (written.length > MOST_CHARACTERS && steps.some((each) => each.length)) {
+    for (const each of steps) each.splice(0, Math.ceil(each.length / 4));
+    written = text();
+  }
+  try {
+    sessionStorage.setItem(KEY, written);
+    return true;
+  } catch {
+    return false;
+  }
+}

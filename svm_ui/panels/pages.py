@@ -1,0 +1,73 @@
+"""The layout of each page: its view, and the panels around it."""
+
+from collections.abc import Callable
+
+from svm_core.errors import SVMError
+from svm_ui import views
+from svm_ui.actions.request import Answer
+from svm_ui.controls.evaluation import evaluation_controls
+from svm_ui.controls.model import main_controls
+from svm_ui.controls.notation import multiplier_choice
+from svm_ui.panels.lesson import lesson_words
+from svm_ui.panels.notices import notices
+from svm_ui.panels.point_table import point_table
+from svm_ui.panels.reading import file_intake, reading
+from svm_ui.panels.sidebar import sidebar
+from svm_ui.parts import Part, bar, column, group, notice
+from svm_ui.settings import Settings
+from svm_ui.views.alone import view_alone
+
+
+def lay_out(page: str, settings: Settings, answer: Answer) -> tuple[Part, Part | None]:
+    """The main area and the sidebar."""
+    if settings.screen.is_alone:
+        return view_alone(page, settings, _remark(answer)), None
+    try:
+        body = _BODIES[page](settings, group("column view-place", views.draw(page, settings)))
+    except SVMError as error:
+        body = [notice(str(error))]
+    knobs = views.offered_knobs(page, settings)
+    tucked = group("tucked-place", knobs and main_controls(settings, knobs))
+    main = group(f"column main on-{page}", notices(settings, page, answer), *body, tucked)
+    return main, sidebar(settings, page)
+
+
+def _remark(answer: Answer) -> Part | None:
+    """A refusal that names a control is shown by that control."""
+    if answer.refusal and not answer.refusal.get("control"):
+        return notice(answer.refusal["text"])
+    return notice(answer.message, calm=True) if answer.message else None
+
+
+def _playground(settings: Settings, view: Part) -> list[Part]:
+    return [view, group("column table-place", point_table(settings))]
+
+
+def _dual(settings: Settings, view: Part) -> list[Part]:
+    choice = views.view_choice("dual", settings)
+    return [group("bar apart", choice, multiplier_choice(settings)), view]
+
+
+def _data(settings: Settings, view: Part) -> list[Part]:
+    return [group("row split", column(file_intake(), reading(settings)), view, weights=(5, 3))]
+
+
+def _evaluate(settings: Settings, view: Part) -> list[Part]:
+    return [bar(views.view_choice("evaluate", settings), evaluation_controls(settings)), view]
+
+
+def _lessons(settings: Settings, view: Part) -> list[Part]:
+    words = group("column words-place", lesson_words(settings))
+    return [group("row split", words, view, weights=(1, 2.3))]
+
+
+_BODIES: dict[str, Callable[[Settings, Part], list[Part]]] = {
+    "playground": _playground,
+    "lift": lambda _, view: [view],
+    "dual": _dual,
+    "kernels": lambda settings, view: [views.view_choice("kernels", settings), view],
+    "relatives": lambda settings, view: [views.view_choice("relatives", settings), view],
+    "data": _data,
+    "evaluate": _evaluate,
+    "lessons": _lessons,
+}
