@@ -4,13 +4,7 @@ import globals from "globals";
 // Scripts that are older than the checks. Take one off this list when you rework it.
 const UNCHECKED = [
   "benchmarks/gestures.js",
-  "svm_ui/frontend/dom.js",
   "svm_ui/frontend/libraries.js",
-  "svm_ui/frontend/parts/controls.js",
-  "svm_ui/frontend/parts/render.js",
-  "svm_ui/frontend/parts/slider.js",
-  "svm_ui/frontend/parts/table.js",
-  "svm_ui/frontend/parts/text.js",
   "svm_ui/frontend/plot/decode.js",
   "svm_ui/frontend/plot/editor.js",
   "svm_ui/frontend/plot/exporting.js",

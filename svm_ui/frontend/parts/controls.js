@@ -1,97 +1,129 @@
+// @ts-check
 // The browser's own controls, each sending its action.
-import { button, classify, element, write } from "../dom.js";
+import { assign, button, classify, element, write } from "../dom.js";
+
+/** @import { PartHost } from "../host/interface.js" */
+/** @import { Part } from "./render.js" */
 
 let controlCount = 0;
 
 export class Button {
-  constructor(host) {
-    this.node = button("", () => (this.part.page ? host.go(this.part.page) : this.part.action && host.send(this.part.action)));
+  /** @param {PartHost} host @param {Part} part */
+  constructor(host, part) {
+    this.part = part;
+    this.node = button("", () => {
+      if (this.part.page) host.go(this.part.page);
+      else if (this.part.action) host.send(this.part.action);
+    });
   }
 
+  /** @param {Part} part */
   update(part) {
     this.part = part;
     classify(this.node, "button", part.style);
     write(this.node, part.label);
     // A disabled button would drop the focus.
-    Object.assign(this.node, { title: part.help, ariaDisabled: String(!part.action && !part.page) });
+    assign(this.node, { title: part.help, ariaDisabled: String(!part.action && !part.page) });
   }
 }
 
 export class Switch {
-  constructor(host, { label }) {
-    const onchange = () => host.send({ value: this.input.checked, ...this.part.action });
-    this.input = element("input", { type: "checkbox", role: "switch", onchange });
-    this.node = element("label", { className: "svm-switch" }, this.input, element("span", {}, label));
+  /** @param {PartHost} host @param {Part} part */
+  constructor(host, part) {
+    this.part = part;
+    this.input = element("input", { type: "checkbox", role: "switch" });
+    this.input.addEventListener("change", () => host.send({ value: this.input.checked, ...this.part.action }));
+    this.node = element("label", { className: "svm-switch" }, this.input, element("span", {}, part.label));
   }
 
+  /** @param {Part} part */
   update(part) {
     this.part = part;
-    this.input.checked = part.value;
-    this.node.title = part.help;
+    assign(this.input, { checked: Boolean(part.value) });
+    assign(this.node, { title: part.help });
   }
 }
 
 export class Choice {
-  constructor(host, { label, style }) {
-    const onchange = () => this.choose(host);
-    this.isSelect = style.includes("select");
+  /** @type {(HTMLInputElement | HTMLOptionElement)[]} */
+  inputs = [];
+  titles = "";
+
+  /** @param {PartHost} host @param {Part} part */
+  constructor(host, part) {
+    this.part = part;
     this.name = `svm-choice-${++controlCount}`;
-    this.list = element(this.isSelect ? "select" : "div", { className: "svm-options", ariaLabel: label, onchange });
-    this.node = element("div", {}, element("span", { className: "svm-label", ariaHidden: true }, label), this.list);
+    this.list = element(part.style.includes("select") ? "select" : "div", { className: "svm-options", ariaLabel: part.label });
+    this.list.addEventListener("change", () => this.choose(host));
+    this.node = element("div", {}, element("span", { className: "svm-label", ariaHidden: true }, part.label), this.list);
   }
 
-  get inputs() {
-    return [...this.list.querySelectorAll("option, input")];
-  }
-
+  /** @param {PartHost} host */
   choose(host) {
     const { options, action, value } = this.part;
-    const chosen = this.inputs.flatMap((input, i) => (input.selected || input.checked ? [options[i]] : []));
+    const chosen = this.inputs.flatMap((input, i) => (input.matches(":checked") ? [options[i]] : []));
     if (Array.isArray(value)) host.send({ ...action, value: chosen.map(([each]) => each) });
     else host.send(chosen[0][2] ?? { ...action, value: chosen[0][0] });
   }
 
+  /** @param {Part} part */
   update(part) {
+    this.part = part;
     const isMany = Array.isArray(part.value);
-    const titles = JSON.stringify(part.options.map(([, title]) => title));
-    const face = (title, src) => (src ? element("img", { src, alt: title }) : element("span", {}, title));
-    const option = ([, title], i) =>
-      this.isSelect
-        ? element("option", {}, title)
-        : element("label", { title: part.pictures[i] ? title : "" }, element("input", { type: isMany ? "checkbox" : "radio", name: this.name }), face(title, part.pictures[i]));
-    if (titles !== this.titles) this.list.replaceChildren(...part.options.map(option));
-    Object.assign(this, { part, titles });
+    const options = /** @type {[unknown, string][]} */ (part.options);
+    const titles = options.map(([, title]) => title);
+    if (JSON.stringify(titles) !== this.titles) this.rebuild(titles, isMany);
     classify(this.node, "choice", part.style);
-    const isChosen = part.options.map(([value]) => (isMany ? part.value.includes(value) : value === part.value));
-    if (this.isSelect) return void (this.list.selectedIndex = isChosen.indexOf(true));
-    this.list.role = isMany ? "group" : "radiogroup";
-    this.inputs.forEach((input, i) => (input.checked = isChosen[i]));
+    const isChosen = options.map(([value]) => (isMany ? part.value.includes(value) : value === part.value));
+    if (this.list instanceof HTMLSelectElement) assign(this.list, { selectedIndex: isChosen.indexOf(true) });
+    else this.inputs.forEach((input, i) => assign(input, { checked: isChosen[i] }));
+  }
+
+  /** @param {string[]} titles @param {boolean} isMany */
+  rebuild(titles, isMany) {
+    this.titles = JSON.stringify(titles);
+    if (this.list instanceof HTMLSelectElement) {
+      this.inputs = titles.map((title) => element("option", {}, title));
+      this.list.replaceChildren(...this.inputs);
+    } else {
+      this.inputs = titles.map(() => element("input", { type: isMany ? "checkbox" : "radio", name: this.name }));
+      this.list.role = isMany ? "group" : "radiogroup";
+      this.list.replaceChildren(...titles.map((title, i) => element("label", {}, this.inputs[i], element("span", {}, title))));
+    }
   }
 }
 
 export class Entry {
-  constructor(host, { label, style, hint }) {
+  isTyping = false;
+
+  /** @param {PartHost} host @param {Part} part */
+  constructor(host, part) {
     this.host = host;
-    const [isNumber, hasLines] = ["number", "lines"].map((name) => style.includes(name));
-    this.input = element(hasLines ? "textarea" : "input", { placeholder: hint, autocomplete: "off", spellcheck: false });
-    if (isNumber) this.input.type = "number";
-    const send = () => {
-      const typed = this.input.value;
-      this.isTyping = false;
-      host.send({ ...this.part.action, value: !isNumber ? typed : typed === "" ? null : Number(typed), control: label });
-    };
-    this.input.oninput = () => (this.isTyping = true);
+    this.part = part;
+    const hasLines = part.style.includes("lines");
+    this.isNumber = part.style.includes("number");
+    this.input = element(hasLines ? "textarea" : "input", { placeholder: part.hint, autocomplete: "off", spellcheck: false });
+    if (this.isNumber) this.input.setAttribute("type", "number");
+    this.input.addEventListener("input", () => (this.isTyping = true));
     this.problem = element("div", { className: "svm-problem", role: "alert" });
-    const title = element("span", { className: "svm-label" }, label);
+    const title = element("span", { className: "svm-label" }, part.label);
     this.node = element("div", {}, element("label", {}, title, this.input), this.problem);
     const read = () => {
-      send();
-      this.node.closest("details").open = false;
+      this.send();
+      closeFoldAround(this.node);
     };
     if (hasLines) this.node.append(button("Read it", read, { className: "svm-button svm-primary" }));
-    else this.input.onchange = send;
+    else this.input.addEventListener("change", () => this.send());
   }
 
+  send() {
+    const typed = this.input.value;
+    const number = typed === "" ? null : Number(typed);
+    this.isTyping = false;
+    this.host.send({ ...this.part.action, value: this.isNumber ? number : typed, control: this.part.label });
+  }
+
+  /** @param {Part} part */
   update(part) {
     this.part = part;
     classify(this.node, "entry", part.style);
@@ -100,27 +132,32 @@ export class Entry {
     const typed = this.input.value;
     const marked = at == null ? [] : [element("code", {}, typed.slice(0, at).slice(-40), element("mark", {}, typed[at] ?? " "), typed.slice(at + 1, at + 40))];
     if (refusal || this.problem.firstChild) this.problem.replaceChildren(...marked, ...(refusal ? [refusal.text] : []));
-    if (!refusal && !this.isTyping) this.input.value = part.value ?? "";
+    if (!refusal && !this.isTyping) assign(this.input, { value: String(part.value ?? "") });
   }
 }
 
 export class Uploader {
-  constructor(host, { label }) {
-    const take = ([file]) => {
+  /** @param {PartHost} host @param {Part} part */
+  constructor(host, part) {
+    this.part = part;
+    // No filter by type: files are judged by their content.
+    const input = element("input", { type: "file" });
+    /** @param {File} [file] */
+    const take = (file) => {
       this.node.closest("dialog")?.close();
       if (file) host.upload(this.part.action, file, this.part.most_bytes);
       input.value = "";
     };
-    // No filter by type: files are judged by their content.
-    const input = element("input", { type: "file", onchange: () => take(input.files) });
-    this.node = element("label", {}, input, label);
-    this.node.ondragover = (event) => event.preventDefault();
-    this.node.ondrop = (event) => {
+    input.addEventListener("change", () => take(input.files?.[0]));
+    this.node = element("label", {}, input, part.label);
+    this.node.addEventListener("dragover", (event) => event.preventDefault());
+    this.node.addEventListener("drop", (event) => {
       event.preventDefault();
-      take(event.dataTransfer.files);
-    };
+      take(event.dataTransfer?.files[0]);
+    });
   }
 
+  /** @param {Part} part */
   update(part) {
     this.part = part;
     classify(this.node, "button", `uploader ${part.style}`);
@@ -128,18 +165,23 @@ export class Uploader {
 }
 
 export class Download {
-  constructor(host, { label }) {
-    this.node = button(label, () => host.download(this.name), { className: "svm-button svm-download" });
+  /** @param {PartHost} host @param {Part} part */
+  constructor(host, part) {
+    this.part = part;
+    this.node = button(part.label, () => host.download(this.part.name), { className: "svm-button svm-download" });
   }
 
-  update({ name }) {
-    this.name = name;
+  /** @param {Part} part */
+  update(part) {
+    this.part = part;
   }
 }
 
 export class Copy {
-  constructor(host, { label }) {
-    this.input = element("input", { readOnly: true, ariaLabel: label, onfocus: () => this.input.select() });
+  /** @param {PartHost} _host @param {Part} part */
+  constructor(_host, { label }) {
+    this.input = element("input", { readOnly: true, ariaLabel: label });
+    this.input.addEventListener("focus", () => this.input.select());
     // A class connects by plain HTTP, where there is no navigator.clipboard.
     const copy = () => {
       this.input.select();
@@ -149,9 +191,21 @@ export class Copy {
     this.node = element("div", { className: "svm-copy" }, this.input, this.button);
   }
 
+  /** @param {Part} part */
   update({ label, text }) {
     if (this.input.value === text) return;
     this.input.value = text;
     write(this.button, `Copy ${label.toLowerCase()}`);
   }
+}
+
+/**
+ * The focus goes to the fold's title, or it would be lost with the content.
+ * @param {Element} node
+ */
+export function closeFoldAround(node) {
+  const fold = node.closest("details");
+  if (!fold) return;
+  fold.open = false;
+  fold.querySelector("summary")?.focus();
 }

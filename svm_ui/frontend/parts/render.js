@@ -1,24 +1,30 @@
+// @ts-check
 // Draws the parts of parts.py. A part keeps its node, and so its focus, for as long as its key.
-//
-// Each kind is a class with a `node` and `update(part)`. They share a `host`, which has
-//   send(action), hold(action), travel(which), canTravel(which), isHolding, isBusy, refusal,
-//   look(key, window), unfold(), upload(action, file, limit), download(name), go(page), events.
-import { classify, element, write } from "../dom.js";
+// Each kind is a class whose `update` writes only what has changed, because a drag updates them all.
+import { assign, button, classify, element, write } from "../dom.js";
 import { Plot } from "../plot/figure.js";
-import { Button, Choice, Copy, Download, Entry, Switch, Uploader } from "./controls.js";
+import { Button, Choice, closeFoldAround, Copy, Download, Entry, Switch, Uploader } from "./controls.js";
 import { Slider } from "./slider.js";
 import { Table } from "./table.js";
 import { Formula, Numbers, Picture, Prose, Words } from "./text.js";
 import "./parts.css";
 import "../plot/plot.css";
 
+/** @import { PartHost } from "../host/interface.js" */
+/** @typedef {Record<string, any>} Part The fields of a class in parts.py, and its name as `kind`. */
+/** @typedef {{ node: HTMLElement, update(part: Part): unknown, dispose?(): void }} Drawn */
+
 export class Children {
+  /** @type {Map<string, Drawn>} */
   shown = new Map();
 
+  /** @param {HTMLElement} node @param {PartHost} host */
   constructor(node, host) {
-    Object.assign(this, { node, host });
+    this.node = node;
+    this.host = host;
   }
 
+  /** @param {Part[]} parts */
   arrange(parts) {
     const before = this.shown;
     this.shown = new Map();
@@ -46,37 +52,54 @@ export class Children {
 }
 
 class Group extends Children {
+  /** @param {PartHost} host */
   constructor(host) {
     super(element("div"), host);
   }
 
+  /** @param {Part} part */
   update({ style, parts, weights }) {
     classify(this.node, "group", style);
     this.arrange(parts);
-    weights.forEach((weight, index) => (this.node.children[index].style.flexGrow = weight));
+    if (weights.length) [...this.shown.values()].forEach(({ node }, index) => assign(node.style, { flexGrow: String(weights[index] ?? "") }));
   }
 }
 
 class Fold {
-  constructor(host, { style, key }) {
+  listening = new AbortController();
+
+  /** @param {PartHost} host @param {Part} part */
+  constructor(host, { style, key, label }) {
     this.title = element("summary");
     this.content = new Children(element("div", { className: "svm-folded" }), host);
     this.node = element("details", {}, this.title, this.content.node);
-    if (key) this.node.dataset.fold = key;
-    const close = () => (this.node.open = false);
-    const closer = element("button", { className: "svm-close", ariaLabel: "Close", onclick: close }, "×");
-    const dialog = style === "dialog" && element("dialog", { onclose: close }, closer, this.content.node);
-    if (dialog) this.node.append(dialog);
-    this.node.ontoggle = () => {
-      if (dialog) this.node.open ? dialog.showModal() : dialog.close();
-      if (key) host.unfold();
-    };
-    if (style !== "floating" && !dialog) return;
-    this.node.onkeydown = (event) => event.key === "Escape" && close();
-    this.dismiss = ({ target }) => (target === dialog || !this.node.contains(target)) && close();
-    window.addEventListener("pointerdown", this.dismiss);
+    if (style === "dialog") this.makeDialog(label);
+    if (style.includes("floating")) this.makeFloating();
+    if (key) {
+      this.node.dataset.fold = key;
+      this.node.addEventListener("toggle", () => host.unfold());
+    }
   }
 
+  /** @param {string} label */
+  makeDialog(label) {
+    const closer = button("×", () => dialog.close(), { className: "svm-close", ariaLabel: "Close" });
+    const dialog = element("dialog", { ariaLabel: label }, closer, this.content.node);
+    dialog.addEventListener("close", () => closeFoldAround(dialog));
+    dialog.addEventListener("pointerdown", ({ target }) => target === dialog && dialog.close());
+    this.node.addEventListener("toggle", () => (this.node.open ? dialog.showModal() : dialog.close()));
+    this.node.append(dialog);
+  }
+
+  // It covers other controls, so it closes when the hand or the focus goes to one of them.
+  makeFloating() {
+    this.node.addEventListener("keydown", ({ key }) => key === "Escape" && closeFoldAround(this.node));
+    /** @param {Event} event */
+    const dismiss = (event) => event.composedPath().includes(this.node) || assign(this.node, { open: false });
+    for (const name of ["pointerdown", "focusin"]) window.addEventListener(name, dismiss, { capture: true, signal: this.listening.signal });
+  }
+
+  /** @param {Part} part */
   update({ label, part, style }) {
     classify(this.node, "fold", style);
     write(this.title, label);
@@ -84,11 +107,12 @@ class Fold {
   }
 
   dispose() {
-    window.removeEventListener("pointerdown", this.dismiss);
+    this.listening.abort();
     this.content.dispose();
   }
 }
 
+/** @type {Record<string, new (host: PartHost, part: any) => Drawn>} */
 const KINDS = {
   ...{ Group, Fold, Plot, Table, Text: Words, Prose, Formula, Numbers, Image: Picture },
   ...{ Button, Switch, Choice, Slider, Entry, Uploader, Download, Copy },
@@ -96,11 +120,12 @@ const KINDS = {
 
 // One place on the page. If the control with the focus goes, the plot takes it.
 export class Place extends Children {
+  /** @param {Part | null} part */
   show(part) {
     const hadFocus = this.node.contains(document.activeElement);
     this.arrange(part ? [part] : []);
     if (!hadFocus || this.node.contains(document.activeElement)) return;
     const heir = this.node.querySelector(".svm-stage") ?? this.node.querySelector("button, select") ?? document.querySelector(".svm-stage");
-    heir?.focus({ preventScroll: true });
+    if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
   }
 }

@@ -1,55 +1,76 @@
+// @ts-check
 // A slider that the picture follows while it is held, with a box to type its value in.
 import { element, write } from "../dom.js";
+import { numberText, typedNumber } from "./numerals.js";
 
-function sliderText(value, digits) {
-  const rounded = Number(value.toPrecision(digits));
-  return rounded !== 0 && Math.abs(rounded) < 1e-4 ? rounded.toExponential() : String(rounded);
-}
+/** @import { PartHost } from "../host/interface.js" */
+/** @import { Part } from "./render.js" */
+
+const SLIDING_KEYS = /^(Arrow|Page|Home$|End$)/;
 
 export class Slider {
-  constructor(host, { label, ends }) {
-    this.host = host;
-    this.aside = element("span", { className: "svm-aside" });
-    this.box = element("input", { type: "text", inputMode: "decimal", autocomplete: "off", ariaLabel: `${label}, typed` });
-    this.range = element("input", { type: "range", ariaLabel: label });
-    this.problem = element("div", { className: "svm-problem", role: "alert" });
-    this.ends = element("div", { className: "svm-ends" }, ...ends.map((words) => element("span", {}, words)));
-    const head = element("div", { className: "svm-slider-head" }, element("span", {}, label), this.aside, this.box);
-    this.node = element("div", { className: "svm-slider" }, head, this.range, this.ends, this.problem);
+  isHeld = false;
+  isKeyDown = false;
+  isTyping = false;
+  shown = ""; // the part that is drawn, as JSON, until the user changes what is drawn
 
-    this.range.oninput = () => this.slide(true);
-    // A slider released where it was grabbed fires no change event.
-    this.range.onchange = this.range.onpointerup = this.range.onpointercancel = () => this.dispose();
+  /** @param {PartHost} host @param {Part} part */
+  constructor(host, part) {
+    this.host = host;
+    this.part = part;
+    this.aside = element("span", { className: "svm-aside" });
+    this.box = element("input", { type: "text", inputMode: "decimal", autocomplete: "off", ariaLabel: `${part.label}, typed` });
+    this.range = element("input", { type: "range", ariaLabel: part.label });
+    this.problem = element("div", { className: "svm-problem", role: "alert" });
+    this.ends = element("div", { className: "svm-ends" }, ...part.ends.map(() => element("span")));
+    const head = element("div", { className: "svm-slider-head" }, element("span", {}, part.label), this.aside, this.box);
+    this.node = element("div", { className: "svm-slider" }, head, this.range, this.ends, this.problem);
+    this.node.addEventListener("input", () => (this.shown = ""));
+
+    this.range.addEventListener("input", () => this.slide(true));
+    this.range.addEventListener("keydown", ({ key }) => (this.isKeyDown ||= SLIDING_KEYS.test(key)));
+    // A held key fires a change each time it repeats, and is still one gesture.
+    this.range.addEventListener("change", () => this.isKeyDown || this.release());
+    // A slider released where it was grabbed fires no change.
+    for (const name of ["pointerup", "pointercancel", "keyup", "blur"]) this.range.addEventListener(name, () => this.release());
+
+    this.box.addEventListener("input", () => (this.isTyping = true));
+    this.box.addEventListener("change", () => this.type());
     // JupyterLab keeps Enter from firing a change.
-    this.box.onchange = this.box.onkeydown = ({ key = "Enter" }) => void (key === "Enter" && this.isTyping && this.type());
-    this.box.oninput = () => (this.isTyping = true);
-    this.box.onblur = () => (this.isTyping = false);
+    this.box.addEventListener("keydown", ({ key }) => key === "Enter" && this.type());
+    this.box.addEventListener("blur", () => (this.isTyping = false));
   }
 
+  /** @param {Part} part */
   update(part) {
-    if (part.value !== this.part?.value) write(this.problem, "");
+    if (part.value !== this.part.value) write(this.problem, "");
     this.part = part;
-    part.ends.forEach((words, side) => write(this.ends.children[side], words));
+    const json = JSON.stringify(part);
+    if (this.isHeld || json === this.shown) return;
+    this.shown = this.isTyping ? "" : json;
+    [...this.ends.children].forEach((end, side) => write(end, part.ends[side] ?? ""));
     const { low, high, step } = part.scale;
-    if (this.isHeld) return;
     Object.assign(this.range, { min: this.position(low), max: this.position(high), step: part.stops.length ? 1 : step });
     this.display(part.value);
   }
 
+  /** @param {number} value */
   position(value) {
-    const distances = this.part.stops.map((stop) => Math.abs(stop - value));
+    const distances = /** @type {number[]} */ (this.part.stops).map((stop) => Math.abs(stop - value));
     if (distances.length) return distances.indexOf(Math.min(...distances));
     return this.part.scale.log ? Math.log10(value) : value;
   }
 
+  /** @param {number} value */
   display(value) {
-    if (!this.isHeld) this.range.value = this.position(value);
-    this.range.ariaValueText = sliderText(value, 6);
-    if (!this.isTyping && !this.problem.textContent) this.box.value = sliderText(value, 6);
+    if (!this.isHeld) this.range.value = String(this.position(value));
+    this.range.ariaValueText = numberText(value, 6);
+    if (!this.isTyping && !this.problem.textContent) this.box.value = numberText(value, 6);
     const { reciprocal } = this.part;
-    write(this.aside, reciprocal ? `${reciprocal} = ${sliderText(1 / value, 3)}` : "");
+    write(this.aside, reciprocal ? `${reciprocal} = ${numberText(1 / value, 3)}` : "");
   }
 
+  /** @param {boolean} isHeld */
   slide(isHeld) {
     const { log, whole, low, high } = this.part.scale;
     const at = Number(this.range.value);
@@ -64,21 +85,25 @@ export class Slider {
   }
 
   type() {
-    const { low, high, whole } = this.part.scale;
-    const text = this.box.value.trim().replace("−", "-");
-    // "1,000" could be one or a thousand, so a comma is taken only where it cannot group digits.
-    const value = Number(/^[1-9]\d{0,2},\d{3}$/.test(text) && !whole ? NaN : text.replace(",", whole ? "" : "."));
-    const isValid = text !== "" && value >= low && value <= high && (!whole || Number.isInteger(value));
-    const remedy = `Type a ${whole ? "whole " : ""}number from ${low} to ${high}. It is still ${sliderText(this.part.value, 6)}.`;
-    write(this.problem, isValid ? "" : remedy);
+    if (!this.isTyping) return;
     this.isTyping = false;
-    if (!isValid) return;
+    this.shown = "";
+    const { low, high, whole } = this.part.scale;
+    const value = typedNumber(this.box.value, this.part.scale);
+    const remedy = `Type a ${whole ? "whole " : ""}number from ${low} to ${high}. It is still ${numberText(this.part.value, 6)}.`;
+    write(this.problem, value === null ? remedy : "");
+    if (value === null) return;
     const stop = this.part.stops[this.position(value)] ?? value;
     this.display(stop);
     this.host.send({ ...this.part.action, value: stop });
   }
 
-  dispose() {
+  release() {
+    this.isKeyDown = false;
     if (this.isHeld) this.slide(false);
+  }
+
+  dispose() {
+    this.release();
   }
 }

@@ -84,7 +84,9 @@ export class Table {
     const line = element("tr", {}, ...names.map((name) => element("td", {}, ...(edit ? [element("input", { ariaLabel: name })] : []))));
     if (action) {
       const pick = () => this.host.send({ ...this.part.action, value: line.point === this.part.selected ? null : line.point });
-      Object.assign(line, { tabIndex: 0, onclick: pick, onkeydown: (event) => event.key === "Enter" && pick() });
+      line.tabIndex = 0;
+      line.addEventListener("click", pick);
+      line.addEventListener("keydown", ({ key }) => key === "Enter" && pick());
     }
     if (edit) this.makeEditable(line);
     return line;

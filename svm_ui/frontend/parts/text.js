@@ -1,34 +1,42 @@
-import { classify, element, write } from "../dom.js";
+// @ts-check
+import { assign, classify, element, write } from "../dom.js";
 import { library } from "../libraries.js";
+
+/** @import { Part } from "./render.js" */
+/** @typedef {HTMLElement & { latex?: string, fittedTo?: number }} MathNode */
 
 export class Words {
   node = element("div");
 
+  /** @param {Part} part */
   update({ text, style }) {
     classify(this.node, "text", style);
-    this.node.role = style === "notice" ? "alert" : style === "notice calm" ? "status" : "paragraph";
+    assign(this.node, { role: style === "notice" ? "alert" : style === "notice calm" ? "status" : "paragraph" });
     write(this.node, text);
   }
 }
 
+/** @param {MathNode} node @param {string} latex @param {boolean} displayMode */
 async function typeset(node, latex, displayMode) {
   node.latex = latex;
   const katex = await library("katex");
   if (node.latex === latex) katex.render(latex, node, { displayMode, throwOnError: false, strict: false });
   // Streamlit's styles for KaTeX are older than its script, and know the classes without a prefix.
   for (const part of node.querySelectorAll('.katex-html [class*="katex-"]')) part.className += ` ${part.className.replaceAll("katex-", "")}`;
-  if (displayMode) widths.observe(node.firstChild);
+  if (displayMode && node.firstElementChild) widths.observe(node.firstElementChild);
   node.dispatchEvent(new Event("svm-typeset", { bubbles: true }));
 }
 
 // A formula is made smaller until it fits, and wraps only if that would make it tiny.
 const widths = new ResizeObserver((entries) => {
-  for (const { target } of entries) {
+  for (const entry of entries) {
+    const target = /** @type {MathNode} */ (entry.target);
     if (!target.isConnected) widths.unobserve(target);
     else if (target.clientWidth !== target.fittedTo) requestAnimationFrame(() => shrink(target));
   }
 });
 
+/** @param {MathNode} formula */
 function shrink(formula) {
   formula.fittedTo = formula.clientWidth;
   formula.style.fontSize = "";
@@ -38,8 +46,10 @@ function shrink(formula) {
 }
 
 export class Formula {
+  /** @type {MathNode} */
   node = element("div", { className: "svm-formula" });
 
+  /** @param {Part} part */
   update({ latex }) {
     if (latex !== this.node.latex) typeset(this.node, latex, true);
   }
@@ -47,17 +57,20 @@ export class Formula {
 
 export class Prose {
   node = element("div", { className: "svm-prose" });
+  html = "";
 
+  /** @param {Part} part */
   update({ html }) {
     if (html === this.html) return;
     this.node.innerHTML = this.html = html; // made by lessons/prose.py, which lets no tag through
-    for (const math of this.node.querySelectorAll(".math")) typeset(math, math.textContent, math.matches("div"));
+    for (const math of this.node.querySelectorAll(".math")) typeset(/** @type {MathNode} */ (math), math.textContent, math.matches("div"));
   }
 }
 
 export class Numbers {
   node = element("dl");
 
+  /** @param {Part} part */
   update({ rows, style }) {
     classify(this.node, "numbers", style);
     const entry = () => element("div", {}, element("dt"), element("dd", {}, element("span"), element("small")));
@@ -69,7 +82,8 @@ export class Numbers {
 export class Picture {
   node = element("img", { className: "svm-image" });
 
+  /** @param {Part} part */
   update({ label, source }) {
-    Object.assign(this.node, { alt: label, src: source });
+    assign(this.node, { alt: label, src: source });
   }
 }
