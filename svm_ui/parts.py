@@ -36,8 +36,9 @@ class Fold(Part):
 
     label: str
     part: Part | None
-    style: str = ""  # or floating, or dialog
+    style: str = ""  # or floating, floating menu, or dialog
     key: str = ""
+    starts_open: bool = False
 
 
 @dataclass(frozen=True)
@@ -64,7 +65,7 @@ class Numbers(Part):
 
 @dataclass(frozen=True)
 class Table(Part):
-    """A click on a row sends `action` with its id. `edit` gets rows that are typed or pasted."""
+    """A click on a row sends `action` with its id."""
 
     label: str
     columns: Sequence[tuple[str, Any]]  # a name, and a list of texts or an array of numbers
@@ -72,7 +73,17 @@ class Table(Part):
     ids: Sequence[int | None] = ()
     selected: int | None = None
     action: Action | None = None
-    edit: Action | None = None
+
+
+@dataclass(frozen=True)
+class Sheet(Part):
+    """Rows to type or paste into. `action` gets their text, and the first one's id as `point`."""
+
+    label: str
+    names: Sequence[str]  # of the columns
+    rows: Sequence[Sequence[str]]
+    ids: Sequence[int]
+    action: Action
 
 
 @dataclass(frozen=True)
@@ -120,7 +131,14 @@ class Choice(Part):
     value: object  # a tuple if several may be chosen
     action: Action | None = None
     style: str = "select"  # or tabs, pills or list; and bare, to hide the label
-    pictures: Sequence[str] = ()  # shown in place of the titles
+
+
+@dataclass(frozen=True)
+class Picker(Choice):
+    """A long choice for a floating fold, which it closes."""
+
+    sections: Sequence[tuple[str, int]] = ()  # a title, and how many of the options it has
+    pictures: Sequence[str] = ()  # for the first options
 
 
 @dataclass(frozen=True)

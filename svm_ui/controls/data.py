@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from svm_core.datasets.generators import GENERATORS, MAX_SIZE, MIN_SIZE
 from svm_core.datasets.samples import SAMPLES
+from svm_core.datasets.textbook import TEXTBOOK
 from svm_core.errors import SVMError
 from svm_core.files.limits import MAX_BYTES
 from svm_ui.actions import act, setting
@@ -13,10 +14,10 @@ from svm_ui.controls.keeping import where_kept
 from svm_ui.figures.thumbnails import thumbnail
 from svm_ui.parts import (
     Button,
-    Choice,
     Entry,
     Fold,
     Part,
+    Picker,
     Scale,
     Slider,
     Switch,
@@ -24,27 +25,21 @@ from svm_ui.parts import (
     bar,
     caption,
     column,
-    group,
 )
-from svm_ui.settings import Settings, Upload
+from svm_ui.settings import DataSettings, Settings, Upload
 from svm_ui.settings.presets import SOURCES, is_table
-from svm_ui.settings.values import UPLOAD
+from svm_ui.settings.values import BLANK, UPLOAD
 
 _SIZE = Scale(MIN_SIZE, MAX_SIZE, 0.01, log=True, whole=True)
 NOISE = Scale(0, 1, 0.01)
+_PICKER = "data"
 
 
 def data_controls(settings: Settings) -> Part:
     data = settings.data
-    titles = {key: title for key, title in SOURCES.items() if key != UPLOAD}
-    if data.upload:
-        titles[UPLOAD] = f"File: {data.upload.name}"
     is_generated = data.source in GENERATORS
-    shapes = [(key, SOURCES[key]) for key in GENERATORS]
-    pictures, choose = list(map(thumbnail, GENERATORS)), act(actions.choose_source)
     return column(
-        Choice("Shapes", shapes, data.source, choose, "tabs pictures bare", pictures),
-        Choice("Data", list(titles.items()), data.source, choose, "select bare"),
+        _picker(settings),
         is_generated and Slider("Points", data.size, _SIZE, act(actions.resize)),
         is_generated and Slider("Noise", data.noise, NOISE, setting("noise")),
         _columns(settings),
@@ -52,20 +47,44 @@ def data_controls(settings: Settings) -> Part:
         and Switch(f"A sample of {data.sample_size:,}", True, act(actions.take_sample)),
         data.source in SAMPLES and caption(SAMPLES[data.source].credit),
         data.source == UPLOAD and data.upload and where_kept(settings, data.upload),
-        group(
-            "bar apart",
-            Switch(
-                "Standardise",
-                data.standardise,
-                setting("standardise"),
-                "Fit on features of mean 0 and standard deviation 1. The axes keep your units.",
-            ),
-            (is_generated or bool(data.sample_size))
-            and Entry("Seed", data.seed, setting("seed"), "number inline"),
-        ),
         not settings.lesson.name
         and bar(uploader("Upload your own"), data.upload and remove_button(data.upload)),
     )
+
+
+def further_data_controls(data: DataSettings) -> list[Part]:
+    """Those that a newcomer does not need."""
+    help_ = "Fit on features of mean 0 and standard deviation 1. The axes keep your units."
+    standardise = Switch("Standardise", data.standardise, setting("standardise"), help_)
+    if data.source in GENERATORS or data.sample_size:
+        return [Entry("Seed", data.seed, setting("seed"), "number inline"), standardise]
+    return [standardise]
+
+
+def _picker(settings: Settings) -> Part:
+    data = settings.data
+    titles = SOURCES | ({UPLOAD: f"File: {data.upload.name}"} if data.upload else {})
+    sections = {
+        "Shapes": list(GENERATORS),
+        "Real samples": list(SAMPLES),
+        "Textbook problems": list(TEXTBOOK),
+        "Your own": [BLANK, UPLOAD] if data.upload else [BLANK],
+    }
+    options = [
+        (key, TEXTBOOK[key].title if key in TEXTBOOK else titles[key])
+        for keys in sections.values()
+        for key in keys
+    ]
+    is_open = _PICKER in settings.screen.unfolded
+    picker = Picker(
+        "Data",
+        options,
+        data.source,
+        act(actions.choose_source),
+        sections=[(title, len(keys)) for title, keys in sections.items()],
+        pictures=[thumbnail(key) for key in GENERATORS] if is_open else (),
+    )
+    return Fold(titles[data.source], picker, "floating menu", _PICKER)
 
 
 def uploader(label: str, style: str = "") -> Uploader:

@@ -32,15 +32,18 @@ class Knobs(Enum):
 
 def model_controls(settings: Settings, knobs: Knobs) -> Part:
     model = settings.model
-    if knobs not in (Knobs.NONE, Knobs.CLASSIFIER):
-        return column(*kernel_controls(settings), *_own_sliders(settings, knobs))
+    if not is_classifier(knobs):
+        return column(*_own_sliders(settings, knobs), *kernel_controls(settings))
+    # λ comes first, so that no kernel's sliders can push it out of view.
     return column(
         _presets(model),
-        *kernel_controls(settings),
-        margin_choice(settings),
         knob_slider(settings),
-        not model.hard and weights_switch(model.balanced),
+        *([*kernel_controls(settings), margin_choice(settings)] if model.use_kernel else []),
     )
+
+
+def is_classifier(knobs: Knobs) -> bool:
+    return knobs in (Knobs.NONE, Knobs.CLASSIFIER)
 
 
 def main_controls(settings: Settings, knobs: Knobs) -> Part:

@@ -5,7 +5,7 @@ from svm_ui.actions import act
 from svm_ui.actions.editing import write_rows
 from svm_ui.compute.recipe import as_in_file
 from svm_ui.compute.scene import Points
-from svm_ui.parts import Fold, Part, Table, caption, column
+from svm_ui.parts import Fold, Part, Sheet, caption, column
 from svm_ui.settings import Settings
 
 MOST_ROWS = 2000
@@ -20,15 +20,12 @@ def point_table(settings: Settings) -> Part:
 def _content(points: Points) -> Part:
     listed, names = points.listing()[:MOST_ROWS], [as_in_file(n) for n in points.class_names]
     rows = [(repr(each.x), repr(each.y), names[each.sign > 0]) for each in listed]
-    columns = list(
-        zip([*points.feature_names, "class"], zip(("",) * 3, *rows, strict=True), strict=True)
-    )
-    ids = [None, *(each.id for each in listed)]
-    clipped = f" The first {MOST_ROWS:,} are listed." * (len(points) > MOST_ROWS)
+    clipped = f" The first {MOST_ROWS:,} are listed." if len(points) > MOST_ROWS else ""
+    ids, write = [each.id for each in listed], act(write_rows, revision=points.origin)
     return column(
         caption(
             "Type or paste new points into the empty row. Change any cell, or empty a row to "
             f"delete it. The class is {' or '.join(names)}.{clipped}"
         ),
-        Table("Points", columns, ids=ids, edit=act(write_rows, revision=points.origin)),
+        Sheet("Points", [*points.feature_names, "class"], rows, ids, write),
     )

@@ -2,25 +2,38 @@
 
 from svm_ui.actions import setting
 from svm_ui.controls.curve import curve_controls
-from svm_ui.controls.data import data_controls
-from svm_ui.controls.model import Knobs, model_controls
+from svm_ui.controls.data import data_controls, further_data_controls
+from svm_ui.controls.model import Knobs, is_classifier, model_controls, weights_switch
 from svm_ui.controls.notation import notation_choice
 from svm_ui.lessons.catalogue import EXERCISES
 from svm_ui.panels.sharing import sharing
-from svm_ui.parts import Part, Switch, bar, caption, column, heading
+from svm_ui.parts import Fold, Part, Switch, bar, caption, column, heading
 from svm_ui.settings import Settings
 from svm_ui.views import knobs_of
 
 
 def sidebar(settings: Settings, page: str) -> Part:
     present = Switch("Present", settings.view.present, setting("present"))
-    last = column(notation_choice(settings), bar(sharing(settings, page), present))
+    last = bar(sharing(settings, page), present)
     if settings.lesson.name == EXERCISES:
-        return column(caption("An exercise sets its own points and model."), last)
+        said = caption("An exercise sets its own points and model.")
+        return column(said, notation_choice(settings), last)
     knobs = knobs_of(page, settings)
     return column(
+        heading("Data"),
         curve_controls(settings) if knobs == Knobs.REGRESSION else data_controls(settings),
         heading("Model"),
         model_controls(settings, knobs),
+        _more(settings, knobs),
         last,
     )
+
+
+def _more(settings: Settings, knobs: Knobs) -> Part:
+    """Its title names the switches that are on, so that the closed fold hides no part of the fit."""
+    controls = [] if knobs == Knobs.REGRESSION else further_data_controls(settings.data)
+    if is_classifier(knobs) and not settings.model.hard:
+        controls.append(weights_switch(settings.model.balanced))
+    on = [each.label for each in controls if isinstance(each, Switch) and each.value]
+    title = f"More settings ({', '.join(on)} on)" if on else "More settings"
+    return Fold(title, column(*controls, notation_choice(settings)), "more")

@@ -1,5 +1,7 @@
 """The main picture, open to the hand, with its key numbers."""
 
+from collections.abc import Iterable
+
 from svm_core.analysis.grid import Grid
 from svm_core.errors import KernelError
 from svm_core.model import Model
@@ -13,7 +15,7 @@ from svm_ui.figures.plane import faint_traces, slack_trace
 from svm_ui.figures.theme import Trace
 from svm_ui.figures.traces import line
 from svm_ui.lessons.catalogue import shows
-from svm_ui.parts import Button, Part, Switch, Text, column, group
+from svm_ui.parts import Button, Fold, Part, Switch, Text, column, group
 from svm_ui.settings import Settings
 from svm_ui.views import summary, tools
 from svm_ui.views.failure import explanation
@@ -58,14 +60,17 @@ def playground(settings: Settings) -> Part:
     side = {
         "certificate": _certified(settings, model),
         "maths": Switch("Show the maths", not view.plain, sets(plain=not view.plain)),
+        "line": own_line,
+    }
+    further = {
         "test": can_show
         and not settings.screen.is_alone
         and Switch("Show test points", view.test_points, setting("test")),
         "slack": bool(scene.lam) and Switch("Show slack", view.slack, setting("slack"), slack_help),
-        "line": own_line,
         "pin": _pin(settings, scene),
         "keep": _keep(settings, scene),
     }
+    side |= further if settings.is_compact else {"": _folded(settings, further.values())}
     picture = column(plot, known_answer(settings, scene))
     return column(
         with_side(settings, picture, summary.key_numbers(settings, scene, model, tested), side),
@@ -77,6 +82,12 @@ def playground(settings: Settings) -> Part:
         ),
         not view.plain and is_shown("formula") and summary.problem_in_symbols(scene),
     )
+
+
+def _folded(settings: Settings, controls: Iterable[object]) -> Part:
+    view, is_thinned = settings.view, settings.data.edits.only is not None
+    is_in_use = bool(view.test_points or view.slack or view.pinned or is_thinned)
+    return Fold("More tools", group("column side", *controls), "more", starts_open=is_in_use)
 
 
 def _next(settings: Settings, scene: Scene, model: Model) -> Part | None:

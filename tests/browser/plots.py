@@ -83,9 +83,41 @@ def press(page, name):
     settle(page)
 
 
+def type_into(box, text):
+    """Replace what a box holds, key by key. `fill()` presses none, so it misses a swallowed key."""
+    box.press("ControlOrMeta+a")
+    box.press("Delete")
+    box.press_sequentially(str(text))
+
+
+def paste_into(box, text):
+    box.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    box.focus()
+    box.evaluate("(_, text) => navigator.clipboard.writeText(text)", text)
+    box.press("ControlOrMeta+v")
+
+
+def slide_to(slider, position):
+    """With the arrow keys, as one gesture. `position` is along the slider's own scale."""
+    step = float(slider.get_attribute("step") or 1)
+    steps = round((position - float(slider.input_value())) / step)
+    key = "ArrowRight" if steps > 0 else "ArrowLeft"
+    slider.focus()
+    for _ in range(abs(steps)):
+        slider.page.keyboard.down(key)
+    slider.page.keyboard.up(key)
+
+
+def unfold(page, title):
+    fold = page.locator("details > summary", has_text=title).first
+    if not fold.evaluate("(summary) => summary.parentElement.open"):
+        fold.press("Enter")
+    settle(page)
+
+
 def type_value(page, label, value, *, wait=True):
     box = page.get_by_label(f"{label}, typed", exact=True).first
-    box.fill(str(value))
+    type_into(box, value)
     box.press("Enter")
     if wait:
         settle(page)
@@ -93,6 +125,12 @@ def type_value(page, label, value, *, wait=True):
 
 def choose(page, label, option):
     page.get_by_role("combobox", name=label).first.select_option(label=option)
+    settle(page)
+
+
+def choose_data(page, title):
+    page.locator("[data-fold=data] > summary").click()
+    page.get_by_role("option", name=title, exact=True).click()
     settle(page)
 
 

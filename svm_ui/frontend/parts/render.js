@@ -4,6 +4,8 @@
 import { assign, button, classify, element, write } from "../dom.js";
 import { Plot } from "../plot/figure.js";
 import { Button, Choice, closeFoldAround, Copy, Download, Entry, Switch, Uploader } from "./controls.js";
+import { Picker } from "./picker.js";
+import { Sheet } from "./sheet.js";
 import { Slider } from "./slider.js";
 import { Table } from "./table.js";
 import { Formula, Numbers, Picture, Prose, Words } from "./text.js";
@@ -69,10 +71,10 @@ class Fold {
   listening = new AbortController();
 
   /** @param {PartHost} host @param {Part} part */
-  constructor(host, { style, key, label }) {
+  constructor(host, { style, key, label, starts_open }) {
     this.title = element("summary");
     this.content = new Children(element("div", { className: "svm-folded" }), host);
-    this.node = element("details", {}, this.title, this.content.node);
+    this.node = element("details", { open: starts_open }, this.title, this.content.node);
     if (style === "dialog") this.makeDialog(label);
     if (style.includes("floating")) this.makeFloating();
     if (key) {
@@ -94,6 +96,10 @@ class Fold {
   // It covers other controls, so it closes when the hand or the focus goes to one of them.
   makeFloating() {
     this.node.addEventListener("keydown", ({ key }) => key === "Escape" && closeFoldAround(this.node));
+    this.node.addEventListener("toggle", () => {
+      const chosen = this.node.querySelector("[role=option][tabindex='0']");
+      if (this.node.open && chosen instanceof HTMLElement) chosen.focus({ preventScroll: true });
+    });
     /** @param {Event} event */
     const dismiss = (event) => event.composedPath().includes(this.node) || assign(this.node, { open: false });
     for (const name of ["pointerdown", "focusin"]) window.addEventListener(name, dismiss, { capture: true, signal: this.listening.signal });
@@ -114,8 +120,8 @@ class Fold {
 
 /** @type {Record<string, new (host: PartHost, part: any) => Drawn>} */
 const KINDS = {
-  ...{ Group, Fold, Plot, Table, Text: Words, Prose, Formula, Numbers, Image: Picture },
-  ...{ Button, Switch, Choice, Slider, Entry, Uploader, Download, Copy },
+  ...{ Group, Fold, Plot, Table, Sheet, Text: Words, Prose, Formula, Numbers, Image: Picture },
+  ...{ Button, Switch, Choice, Picker, Slider, Entry, Uploader, Download, Copy },
 };
 
 // One place on the page. If the control with the focus goes, the plot takes it.
