@@ -37,7 +37,7 @@ def main() -> None:
         page.mouse.up()
         page.goto(server.url + BOWL)
         for raised in np.linspace(0, 1, 11):
-            page.get_by_label("Flat to lifted").fill(f"{raised:.1g}")
+            plots.slide_to(page.get_by_label("Flat to lifted"), raised)
             plots.settle(page)
             frames.append(frame(page))
     pauses = [*[110] * 12, 900, 600, *[150] * 9, 1800]

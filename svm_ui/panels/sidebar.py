@@ -30,7 +30,7 @@ def sidebar(settings: Settings, page: str) -> Part:
 
 
 def _more(settings: Settings, knobs: Knobs) -> Part:
-    """Its title names the switches that are on, so that the closed fold hides no part of the fit."""
+    """Its title names the switches that are on, so that the fold hides no part of the fit."""
     controls = [] if knobs == Knobs.REGRESSION else further_data_controls(settings.data)
     if is_classifier(knobs) and not settings.model.hard:
         controls.append(weights_switch(settings.model.balanced))

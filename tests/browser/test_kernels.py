@@ -7,11 +7,11 @@ from tests.browser import plots
 def test_a_typed_kernel_is_fitted_and_an_example_clears_a_mistake(open_page):
     page = open_page("/kernels?v=1&data=overlap")
     box = page.get_by_label("Kernel, as text")
-    box.fill("(1+linear)^3")
+    plots.type_into(box, "(1+linear)^3")
     box.press("Enter")
     expect(page.get_by_text("flat in 10 dimensions")).to_be_visible()
     plots.settle(page)
-    box.fill("linear^0.5")
+    plots.type_into(box, "linear^0.5")
     box.press("Enter")
     expect(page.locator(".svm-entry .svm-problem:not(:empty)")).to_contain_text("whole powers")
     expect(box).to_have_value("linear^0.5")

@@ -14,9 +14,11 @@ def test_keys_in_a_control_leave_the_selected_point_alone(open_page):
     before = plots.facts(page)
     page.mouse.click(*plots.pixel(page, *before[0, 1:3]))
     expect(page.locator(".svm-halo")).to_be_visible()
-    for label, keys in (("Kernel", "rbf"), ("Data", ["Backspace", "Delete"])):
-        for key in keys:
-            page.get_by_role("combobox", name=label).press(key)
+    for key in "rbf":
+        page.get_by_role("combobox", name="Kernel").press(key)
+    plots.unfold(page, "Separable blobs")
+    for key in ("f", "Backspace", "Delete", "ArrowDown", "Escape"):
+        page.keyboard.press(key)
     plots.settle(page)
     np.testing.assert_array_equal(plots.facts(page), before)
 

@@ -26,7 +26,7 @@ def test_presenting_is_kept_in_the_link(open_page):
     page.get_by_text("Present", exact=True).click()
     page.wait_for_url("**present=1*")
     for shown in (page, open_page(page.url)):
-        expect(shown.get_by_text("Standardise")).not_to_be_in_viewport()
+        expect(shown.get_by_text("More settings")).not_to_be_in_viewport()
         plots.wait_for(shown, "playground", f"{SIZE} > {1.3 * size}")
         expect(shown.locator(".svm-tucked .svm-slider")).to_be_in_viewport()
 
@@ -44,7 +44,7 @@ def test_the_qr_code_is_of_the_present_link(open_page):
 def test_a_phone_shows_the_plot_and_lambda_together(open_page):
     page = open_page(**plots.PHONE)
     expect(page.locator(plots.selector("playground"))).to_be_in_viewport(ratio=1)
-    page.locator(".svm-tucked input[type=range]").fill("1")
+    plots.slide_to(page.locator(".svm-tucked input[type=range]"), 1)
     page.wait_for_url("**lam=10*")
     assert page.get_by_test_id("stMain").evaluate("(main) => main.scrollWidth <= main.clientWidth")
 
@@ -107,7 +107,7 @@ def test_a_refused_formula_does_not_outlast_its_step(open_page):
     page = open_page("/lessons?lesson=building&step=2")
     box = page.get_by_label("Kernel, as text")
     for button, text in (("Reset this step", "1 + linear"), ("Previous", "linear^2")):
-        box.fill("1 - linear")
+        plots.type_into(box, "1 - linear")
         box.press("Enter")
         expect(page.get_by_text("negative eigenvalue")).to_be_visible()
         plots.press(page, button)

@@ -22,6 +22,7 @@ def test_a_restart_loses_no_click_no_file_and_no_undo(open_page):
         page, with_file = open_page(f"{first.url}/?v=1&data=blobs"), open_page(first.url)
         plots.type_value(page, "λ", 3)
         plots.upload(with_file, BIRDS)
+        plots.unfold(with_file, "More tools")
         plots.press(with_file, "Pin this boundary")
         with_file.reload()  # so that only the stored copy of the file is left
         plots.wait_for_points(with_file, 5)
@@ -54,13 +55,13 @@ def test_a_connection_that_dies_without_a_word_is_found_out(open_page):
 
 def test_lessons_and_own_work_stay_apart_and_back_undoes_one_page(open_page):
     page = open_page()
-    plots.choose(page, "Data", "Moons")
+    plots.choose_data(page, "Moons")
     page.mouse.click(*plots.pixel(page, 0.5, 1.3))
     plots.wait_for_points(page, 61)
     plots.go(page, "Lessons")
     plots.choose(page, "Lesson", "4. One outlier")
     plots.press(page, "Next")
-    page.locator(".svm-tucked").get_by_label("λ, typed").fill("5")
+    plots.type_into(page.locator(".svm-tucked").get_by_label("λ, typed"), "5")
     page.keyboard.press("Enter")
     plots.go(page, "Playground")
     plots.go(page, "Lessons")
@@ -96,12 +97,13 @@ def test_a_pin_and_chosen_columns_outlast_a_look_elsewhere(open_page):
     plots.upload(page, BIRDS)
     page.get_by_test_id("stMain").get_by_label("Across").select_option("mass")
     plots.go(page, "Playground")
+    plots.unfold(page, "More tools")
     plots.press(page, "Pin this boundary")
     plots.go(page, "Data")
     page.go_back()
     plots.wait_for(page, "playground", "role('pinned').length")
-    plots.choose(page, "Data", "Moons")
-    plots.choose(page, "Data", "File: file.csv")
+    plots.choose_data(page, "Moons")
+    plots.choose_data(page, "File: file.csv")
     expect(page.locator(".xtitle")).to_have_text("mass")
 
 
@@ -113,7 +115,7 @@ def test_a_second_file_and_typed_answers_outlast_a_look_elsewhere(open_page):
     plots.go(page, "Lessons")
     plots.choose(page, "Lesson", "Exercises")
     for label, typed in (("Your seed", "12"), ("θ", "1/2, 3")):
-        page.get_by_label(label, exact=True).fill(typed)
+        plots.type_into(page.get_by_label(label, exact=True), typed)
         page.keyboard.press("Enter")
         plots.settle(page)
     plots.go(page, "Evaluate")

@@ -74,7 +74,7 @@ def test_the_camera_survives_and_the_points_rise(open_page):
     plots.wait_for(page, "lift", "role('points')[0].customdata.every((f) => f[1] <= 0.01)")
     assert plots.read(page, "lift", CAMERA) == pytest.approx(turned, rel=1e-2)
 
-    page.get_by_label("Flat to lifted").fill("0")
+    plots.slide_to(page.get_by_label("Flat to lifted"), 0)
     plots.wait_for(page, "lift", "new Set(role('points').flatMap((t) => t.z)).size === 1")
     page.get_by_role("button", name="Raise the points").click()
     plots.wait_for(page, "lift", "role('plane')[0].visible !== false")
@@ -83,6 +83,7 @@ def test_the_camera_survives_and_the_points_rise(open_page):
 
 def test_the_shading_outlasts_a_redraw_that_does_not_change_it(open_page):
     plots.settle(page := open_page("/?v=1&data=blobs"))
+    plots.unfold(page, "More tools")
     page.get_by_label("Show slack").click()
     plots.wait_for(page, "playground", "role('slack').length")
     plots.settle(page)

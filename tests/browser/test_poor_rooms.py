@@ -19,7 +19,7 @@ def test_the_link_is_copied_without_the_clipboard_interface(open_page):
     page.get_by_role("button", name="Copy link").click()
     page.keyboard.press("Escape")
     box = page.get_by_label("λ, typed").first
-    box.fill("")
+    plots.type_into(box, "")
     box.press("Control+V")
     expect(box).to_have_value(page.url)
 
