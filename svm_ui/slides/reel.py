@@ -67,7 +67,7 @@ def _without_a_server(part: Part) -> Part | None:
         tool = part.tool if part.tool and part.tool["name"] in _SELF_PLAYING else None
         return replace(part, figure=slimmed(part.figure), tool=slimmed(tool))
     if isinstance(part, Table):
-        return replace(part, columns=slimmed(part.columns), action=None, edit=None)
+        return replace(part, columns=slimmed(part.columns), action=None)
     if isinstance(part, Fold):
         return replace(part, key="") if part.part else None
     return part if isinstance(part, _STILL) else None
