@@ -101,6 +101,7 @@ class Plot(Part):
     tool: dict[str, Any] | None = None  # what the hand does there: see `views.tools`
     extent: Box | None = None  # of the points, for a picture of the plane
     cover: Box | None = None  # of the shading
+    opening: str = ""  # of a lesson's step; when it changes, the browser starts the plot afresh
 
 
 @dataclass(frozen=True)

@@ -58,6 +58,7 @@ def open_saved(_: Settings, name: str, digest: str | None) -> Outcome:
 def go_to_step(settings: Settings, value: str, step: int) -> Settings:
     """A student's seed and answers outlast a look at any lesson."""
     place = LessonSettings(value, step, settings.lesson.exercise, settings.lesson.kind)
+    place = replace(place, opening=settings.lesson.opening + 1)
     opened = replace(settings_at(place), lesson=place, attempt=settings.attempt)
     return opened.seen_as(settings)
 

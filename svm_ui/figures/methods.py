@@ -53,6 +53,8 @@ def steps_film(
             for move in (step.before, step.after)
         )
         caption, own = panel.at(step)
+        if step.number == MOST_STEPS:
+            caption += ". Stopped here, unfinished"
         traces = [
             before[-1] | _BEFORE,
             *after,

@@ -224,6 +224,7 @@ class LessonSettings:
     kind: str = stored("hard", one_of(KINDS), "task")  # of the exercise
     key_from: int = stored(1, _SEED, is_private=True)  # the seeds of the sheet and the key
     key_count: int = stored(40, number(1, MOST_EXERCISES, whole=True), is_private=True)
+    opening: int = stored(0, number(0, 2**40, whole=True), is_private=True)  # steps opened or reset
 
 
 @dataclass(frozen=True)

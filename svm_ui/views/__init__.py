@@ -15,6 +15,7 @@ from svm_ui.views.dual import path, points, prediction, problem, proof, solving
 from svm_ui.views.evaluate import handing_over, predicting, scores, threshold, tuning
 from svm_ui.views.examples import with_offer
 from svm_ui.views.kernels import build, cost, gram, mercer, series, similarity, trick
+from svm_ui.views.layout import as_opened
 from svm_ui.views.relatives import losses, nu, one_class, regression
 
 
@@ -84,7 +85,7 @@ def draw(page: str, settings: Settings) -> Part:
     try:
         is_symbolic = name.startswith("dual")
         view = VIEWS[name].draw(settings.with_view(plain=False) if is_symbolic else settings)
-        return with_offer(settings, view)
+        return as_opened(settings, with_offer(settings, view))
     except SVMError as error:
         return notice(str(error))
 

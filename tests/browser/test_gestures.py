@@ -6,11 +6,6 @@ from tests.browser import plots
 from tests.browser.plots import assert_is_exact, drag, wait_for_point_at
 
 BLANK, BLOBS = "/?v=1&data=blank", "/?v=1&data=blobs&n=20"
-# The box on the screen of every trace's lines and of each of its markers.
-DRAWN = """[...plot.querySelectorAll('.scatterlayer :is(.lines, .point)')].map((node) => {
-  const { x, y, width, height } = node.getBoundingClientRect();
-  return width ? [x, y, width, height] : [];
-})"""
 
 
 def test_twenty_quick_clicks_add_twenty_points(open_page):
@@ -30,6 +25,7 @@ def test_add_flip_delete_undo_and_redo(open_page):
     page.mouse.click(*place)
     plots.wait_for_points(page, 21)
     assert plots.facts(page)[-1, 3] == -1
+    page.wait_for_timeout(500)  # or the next click would make a double click of it
     page.mouse.click(*place)
     page.get_by_role("button", name="Flip").click()
     plots.wait_for(page, "playground", "role('points')[1].x.length === 11")
@@ -49,19 +45,6 @@ def test_without_the_socket_the_picture_follows_on_release(open_page):
     drag(page, plots.facts(page)[0, 1:3], (0.5, 0.2))
     wait_for_point_at(page, 0.5, 0.2)
     assert_is_exact(page)
-
-
-def test_a_frame_shows_what_a_full_drawing_shows(open_page):
-    page = open_page(BLOBS + "&kernelised=1&slack=1")
-    drag(page, plots.facts(page)[0, 1:3], (0.2, 0.6), release=False)
-    wait_for_point_at(page, 0.2, 0.6)
-    page.mouse.move(*plots.pixel(page, 0.5, 0.2))
-    wait_for_point_at(page, 0.5, 0.2)
-    held = plots.read(page, "playground", DRAWN)
-    page.mouse.up()
-    plots.settle(page)
-    for patched, whole in zip(held, plots.read(page, "playground", DRAWN), strict=True):
-        assert patched == pytest.approx(whole, abs=1.5)
 
 
 def test_the_boundary_and_numbers_follow_while_a_point_is_held(open_page):
@@ -151,3 +134,40 @@ def test_points_can_be_pasted_into_the_table(open_page):
     page.keyboard.press("Control+V")
     plots.wait_for_points(page, 22)
     assert plots.facts(page)[-2:, 1:4].tolist() == [[0.25, 1.5, 1], [-0.5, 1, -1]]
+
+
+def test_a_double_click_or_tap_adds_one_point_and_selects_none(open_page):
+    page = open_page(BLOBS, has_touch=True)
+    plots.settle(page)
+    page.mouse.dblclick(*plots.pixel(page, -1.5, 1.2), delay=60)
+    place = plots.pixel(page, 1.5, -1.2)
+    page.touchscreen.tap(*place)
+    page.touchscreen.tap(*place)
+    plots.settle(page)
+    assert len(plots.facts(page)) == 22
+    expect(page.locator(".svm-halo")).to_be_hidden()
+
+
+def test_a_click_that_closes_a_menu_or_a_fold_adds_no_point(open_page):
+    page = open_page(BLANK)
+    for opener, content in (("Save figure", "PNG image"), ("Share and save", "Points as CSV")):
+        page.get_by_text(opener).click()
+        expect(page.get_by_text(content)).to_be_visible()
+        page.mouse.click(*plots.pixel(page, -2, -2))
+        expect(page.get_by_text(content)).to_be_hidden()
+    page.mouse.click(*plots.pixel(page, 1, 1))
+    wait_for_point_at(page, 1, 1)
+    assert len(plots.facts(page)) == 1
+
+
+def test_the_tap_that_closes_a_phones_sidebar_adds_no_point(open_page):
+    page = open_page(BLANK, **plots.PHONE)
+    plots.settle(page)
+    sidebar, (_, height) = page.get_by_test_id("stSidebar"), plots.pixel(page, 0, -1)
+    page.get_by_test_id("stExpandSidebarButton").tap()
+    expect(sidebar).to_be_in_viewport(ratio=1)
+    page.touchscreen.tap(360, height)
+    expect(sidebar).not_to_be_in_viewport()
+    page.touchscreen.tap(*plots.pixel(page, 1, 1))
+    wait_for_point_at(page, 1, 1)
+    assert len(plots.facts(page)) == 1

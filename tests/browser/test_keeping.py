@@ -43,9 +43,11 @@ def test_figures_download_and_the_page_works_offline(open_page, browser, tmp_pat
     page = open_page()
     plots.upload(page, b"</script><b>,b,y\n0,0,no\n2,2,no\n2,0,yes\n3,0,yes\n")
     plots.wait_for_points(page, 4)
-    png, svg, html = (
-        download(page, page.get_by_role("button", name=kind)) for kind in ("PNG", "SVG", "HTML")
-    )
+    saved = []
+    for kind in ("PNG", "SVG", "HTML"):
+        page.get_by_role("button", name="Save figure").click()
+        saved.append(download(page, page.get_by_role("button", name=kind)))
+    png, svg, html = saved
     assert png.startswith(b"\x89PNG")
     assert b"support vector" in svg
     (tmp_path / "figure.html").write_bytes(html)

@@ -112,3 +112,27 @@ def test_a_refused_formula_does_not_outlast_its_step(open_page):
         expect(page.get_by_text("negative eigenvalue")).to_be_visible()
         plots.press(page, button)
         expect(box).to_have_value(text)
+
+
+def test_a_film_starts_afresh_with_each_step_and_on_reset(open_page):
+    page = open_page("/lessons?lesson=smo&step=1")
+    caption = page.locator(".svm-frame-caption")
+    for button in ("Next", "Reset this step"):
+        plots.press(page, "Step forward")
+        expect(caption).to_contain_text("SMO step 2")
+        plots.press(page, button)
+        expect(caption).to_contain_text("SMO step 1")
+
+
+def test_reset_restores_the_zoom_the_selection_and_the_class_being_added(open_page):
+    plots.settle(page := open_page("/lessons?lesson=support&step=2"))
+    before, other_class = plots.ranges(page), page.get_by_role("button", name="−1", exact=True)
+    other_class.click()
+    page.mouse.click(*plots.pixel(page, *plots.facts(page)[0, 1:3]))
+    expect(page.locator(".svm-halo")).to_be_visible()
+    page.mouse.wheel(0, -400)
+    plots.wait_for(page, "playground", f"plot._fullLayout.xaxis.range[1] < {before[1] - 0.01}")
+    plots.press(page, "Reset this step")
+    assert plots.ranges(page) == pytest.approx(before)
+    expect(page.locator(".svm-halo")).to_be_hidden()
+    expect(other_class).to_have_attribute("aria-pressed", "false")

@@ -88,3 +88,22 @@ def test_the_shading_outlasts_a_redraw_that_does_not_change_it(open_page):
     plots.wait_for(page, "playground", "role('slack').length")
     plots.settle(page)
     assert page.locator(".imagelayer image").evaluate("(image) => image.href.baseVal")
+
+
+def test_the_menu_that_saves_a_figure_works_by_keyboard(open_page):
+    plots.settle(page := open_page())
+    opener, first = (page.get_by_role("button", name=name) for name in ("Save figure", "PNG"))
+    opener.press("Enter")
+    expect(first).to_be_focused()
+    page.keyboard.press("Escape")
+    expect(first).to_be_hidden()
+    expect(opener).to_be_focused()
+    for key in ("Enter", "Tab", "Tab", "Tab"):
+        page.keyboard.press(key)
+    expect(first).to_be_hidden()
+    opener.press("Enter")
+    page.keyboard.press("ArrowDown")
+    with page.expect_download() as saving:
+        page.keyboard.press("Enter")
+    assert saving.value.suggested_filename == "svm-playground.svg"
+    expect(first).to_be_hidden()

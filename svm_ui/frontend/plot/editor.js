@@ -2,15 +2,13 @@
 import { button, element, write } from "../dom.js";
 import { Pointer } from "./pointer.js";
 
-let adding = 1;
-
 export class Editor extends Pointer {
   roles = ["points", "handle"];
 
   constructor(figure) {
     super(figure, "N and P select a point, arrows move it, F flips it, Delete removes it, A adds one.");
     const choose = (sign) => () => {
-      adding = sign;
+      figure.view.adding = sign;
       this.refresh();
     };
     this.classButtons = [-1, 1].map((sign) => button("", choose(sign), { className: `svm-button svm-class${sign}` }));
@@ -35,7 +33,7 @@ export class Editor extends Pointer {
 
   press(event) {
     super.press(event);
-    if (this.held?.hit?.role === "points" && event.button === 2) this.act("delete", this.held.hit);
+    if (this.held?.hit?.role === "points" && event.button === 2 && !this.held.isRepeat) this.act("delete", this.held.hit);
   }
 
   click({ hit, start }, event) {
@@ -47,7 +45,7 @@ export class Editor extends Pointer {
 
   add(pixels) {
     const place = this.coordinates(pixels);
-    const sign = this.actions.flip ? adding : 1;
+    const sign = this.actions.flip ? this.figure.view.adding : 1;
     const look = this.figure.plot.data.filter((trace) => trace.meta === "points").at(sign > 0 ? -1 : 0);
     this.position(this.mark(look.marker), place);
     this.selected = null;
@@ -77,7 +75,7 @@ export class Editor extends Pointer {
     this.classButtons.forEach((choice, side) => {
       choice.hidden = this.flip.hidden = !this.actions.flip;
       write(choice, this.actions.classes[side] ?? "");
-      choice.ariaPressed = adding === 2 * side - 1;
+      choice.ariaPressed = this.figure.view.adding === 2 * side - 1;
     });
   }
 }

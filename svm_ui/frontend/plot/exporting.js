@@ -2,6 +2,7 @@
 import { palette } from "./decode.js";
 import { element, saveAs } from "../dom.js";
 import { libraries, library } from "../libraries.js";
+import { menu } from "./menu.js";
 
 export const CONFIG = { displaylogo: false, showSendToCloud: false, showTips: false };
 
@@ -37,12 +38,8 @@ async function savePage(figure) {
 }
 
 export function downloadMenu(figure, is3d) {
-  const item = (name, onclick) => element("button", { type: "button", className: "svm-link", title: `Download as ${name}`, onclick }, name);
-  return element(
-    "span",
-    { className: "svm-downloads" },
-    item("PNG", () => saveImage(figure, "png")),
-    ...(is3d ? [] : [item("SVG", () => saveImage(figure, "svg"))]),
-    ...(libraries.sources.plotlyText ? [item("HTML", () => savePage(figure))] : []),
-  );
+  const items = [["PNG image", () => saveImage(figure, "png")]];
+  if (!is3d) items.push(["SVG drawing", () => saveImage(figure, "svg")]);
+  if (libraries.sources.plotlyText) items.push(["HTML page", () => savePage(figure)]);
+  return element("span", { className: "svm-downloads" }, ...menu("Save figure", items));
 }

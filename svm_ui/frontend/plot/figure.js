@@ -18,8 +18,8 @@ const NO_WEBGL = "The 3D view needs WebGL, which this browser lacks or has turne
 export class Plot {
   isSlow = false;
 
-  constructor(host, { key, figure, tool, extent }) {
-    Object.assign(this, { host, key, view: View.of(host, key), patcher: new Patcher() });
+  constructor(host, { key, figure, tool, extent, opening }) {
+    Object.assign(this, { host, key, view: View.of(host, key, opening), patcher: new Patcher() });
     this.listening = new AbortController();
     this.plot = element("div", { className: "svm-plot" });
     this.bar = element("div", { className: "svm-toolbar" });
@@ -106,10 +106,11 @@ export class Plot {
     layout.font.size = this.fontSize;
     this.view.apply(layout, this.plot, extent, figure.data.find(({ meta }) => meta === "handle"));
     const isFirst = !this.plot._fullLayout;
-    if (!isFleeting || !this.patcher.patch(this.plot, figure)) await this.drawInFull(figure);
+    const isPatched = Boolean(isFleeting) && this.patcher.patch(this.plot, figure);
+    if (!isPatched) await this.drawInFull(figure);
     if (isFirst) this.plot.on("plotly_relayout", (change) => this.moved(change));
     if (cover && !isFleeting) this.view.askToCover(this.plot, cover);
-    this.plot.dispatchEvent(new Event("svm-drawn", { bubbles: true }));
+    this.plot.dispatchEvent(new CustomEvent("svm-drawn", { bubbles: true, detail: { figure, isPatched } }));
   }
 
   async drawInFull(figure) {

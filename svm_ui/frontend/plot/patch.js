@@ -12,6 +12,16 @@ export class Patcher {
 
   // False if the figure needs a full draw.
   patch(plot, figure) {
+    try {
+      return this.move(plot, figure);
+    } catch (error) {
+      // Patching leans on Plotly's private SVG, which any release may change.
+      console.warn("A frame could not be patched, and is drawn in full.", error);
+      return false;
+    }
+  }
+
+  move(plot, figure) {
     if (!plot._fullLayout?.xaxis || lookOf(figure) !== this.look || !fitsAxes(plot, figure)) return false;
     const moves = figure.data.map((trace, i) => {
       const [across, up] = axesOf(plot, trace);

@@ -32,6 +32,7 @@ export class Player {
   stop() {
     this.timer = clearInterval(this.timer);
     this.toggle.textContent = "▶ Play";
+    this.figure.redraw(); // in full, since hovering knows nothing of patched frames
   }
 
   go(position) {
@@ -51,6 +52,6 @@ export class Player {
   }
 
   dispose() {
-    this.stop();
+    clearInterval(this.timer);
   }
 }

@@ -1,6 +1,8 @@
 // Clicks and drags on a plot. The hand's marker is a plain element, so it moves at the frame rate.
+// A double click counts as one click.
 // A subclass says which traces are targets, which of them can be dragged, and what a click does.
 import { element } from "../dom.js";
+import { repeats } from "./clicks.js";
 import { Keys } from "./keys.js";
 
 const CLICK_SLOP = { mouse: 4, touch: 10 }; // pixels that a click may travel
@@ -88,13 +90,15 @@ export class Pointer {
   }
 
   press(event) {
-    if (!this.axes || !event.isPrimary || event.target.closest(".modebar")) return;
+    if (!this.axes || !event.isPrimary || !this.figure.plot.contains(event.target) || event.target.closest(".modebar")) return;
     const start = this.locate(event);
     if (this.axes.some((axis, i) => start[i] < 0 || start[i] > axis._length)) return;
     this.figure.stage.focus({ preventScroll: true, focusVisible: false });
     const hit = this.find(start, bySource(REACH, event));
     const box = this.figure.plot.getBoundingClientRect();
-    this.held = { start, hit, box, pointer: event.pointerId, button: event.button };
+    const isRepeat = repeats(event, this.lastPress, bySource(REACH, event));
+    this.lastPress = event;
+    this.held = { start, hit, box, isRepeat, pointer: event.pointerId, button: event.button };
   }
 
   move(event) {
@@ -126,7 +130,7 @@ export class Pointer {
   release(event) {
     const { held } = this;
     if (held?.pointer !== event.pointerId) return;
-    if (!held.hasMoved && !held.button && event.type === "pointerup") this.click(held, event);
+    if (!held.hasMoved && !held.button && !held.isRepeat && event.type === "pointerup") this.click(held, event);
     this.drop();
   }
 

@@ -1,14 +1,19 @@
 // Where the user is looking. Axes stay put until the data is another, or points leave the picture.
 
+const VIEWS = new WeakMap(); // of each host
+
 const within = (inner, outer) =>
   inner.left >= outer.left && inner.right <= outer.right && inner.bottom >= outer.bottom && inner.top <= outer.top;
 
 export class View {
-  // A view outlives its node.
-  static of(host, key) {
-    host.views ??= new Map();
-    if (!host.views.has(key)) host.views.set(key, Object.assign(new View(), { host, key }));
-    return host.views.get(key);
+  adding = 1; // the class of the next point
+
+  // A view outlives its node, but not the opening of a lesson's step.
+  static of(host, key, opening) {
+    if (!VIEWS.has(host)) VIEWS.set(host, new Map());
+    const [views, name] = [VIEWS.get(host), opening ? `lesson ${key}` : key];
+    if (!views.has(name) || views.get(name).opening !== opening) views.set(name, Object.assign(new View(), { host, key, opening }));
+    return views.get(name);
   }
 
   reset() {

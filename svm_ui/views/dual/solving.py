@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 
 from svm_core.analysis import methods
-from svm_core.analysis.steps import MOST_STEPS, steps_of
+from svm_core.analysis.steps import MOST_STEPS, Step, steps_of
 from svm_core.errors import SolverError, SVMError
 from svm_core.model import Model
 from svm_ui import compute
@@ -48,21 +48,35 @@ def _watched(settings: Settings, method: str) -> Part:
     key = "steps", few.points.identity, few.key, few.say, method, is_held
     job = partial(_film, few, few.model, method, is_held)
     try:
-        film, gap = compute.worked_out(key, "Recording the steps", job)
+        film, last = compute.worked_out(key, "Recording the steps", job)
     except SVMError as error:
         return failure_view(settings, replace(few, model=None, error=error))
     name = "steps" if method == "interior" else method
     return column(
         film_plot(settings, name, film, f"{METHODS[method]}, step by step", 0, 600),
-        Text(_describe(few, few.model, method, gap) + sample_note(few.points, scene.points)),
+        Text(
+            _describe(few, few.model, method, last.gap)
+            + _ending(few.model, last)
+            + sample_note(few.points, scene.points)
+        ),
     )
 
 
-def _film(scene: Scene, model: Model, method: str, is_held: bool) -> tuple[Film, float]:
+def _film(scene: Scene, model: Model, method: str, is_held: bool) -> tuple[Film, Step]:
     runs = steps_of(model, _STEPS_WHILE_HELD if is_held else MOST_STEPS)
     if not runs[method]:
         raise SolverError("This method finds no step to take here. Try another kernel.")
-    return steps_film(scene, model, runs, method, 1 if is_held else None), runs[method][-1].gap
+    return steps_film(scene, model, runs, method, 1 if is_held else None), runs[method][-1]
+
+
+def _ending(model: Model, last: Step) -> str:
+    if last.number < MOST_STEPS:
+        return ""
+    words = f" It is unfinished: the film stops at {MOST_STEPS:,} steps"
+    if np.isnan(last.primal):
+        return f"{words}, before the classes are separated."
+    excess = max(0, last.primal / model.certificate.primal - 1)
+    return f"{words}, with the objective {short(100 * excess, 2)}% above the optimum."
 
 
 def _describe(scene: Scene, model: Model, method: str, gap: float) -> str:

@@ -1,0 +1,41 @@
+// @ts-check
+// A small menu. It is a popover, so the browser closes it on Escape and on a click outside.
+import { element } from "../dom.js";
+
+/** @type {Record<string, number>} */
+const STEPS = { ArrowDown: 1, ArrowUp: -1 };
+
+/**
+ * @param {string} label
+ * @param {[name: string, choose: () => unknown][]} items
+ * @returns {HTMLElement[]} The button, and the list that it opens.
+ */
+export function menu(label, items) {
+  const list = element("div", { className: "svm-menu", popover: "auto", role: "group", ariaLabel: label });
+  const opener = element("button", { type: "button", className: "svm-menu-opener", popoverTargetElement: list }, label);
+  const close = () => list.togglePopover(false);
+  const buttons = items.map(([name, choose], index) => {
+    const button = element("button", { type: "button", autofocus: index === 0 }, name);
+    button.addEventListener("click", () => {
+      close();
+      choose();
+    });
+    return button;
+  });
+  list.append(...buttons);
+  list.addEventListener("beforetoggle", (/** @type {ToggleEvent} */ { newState }) => {
+    const { bottom, right } = opener.getBoundingClientRect();
+    Object.assign(list.style, { top: `${bottom + 2}px`, left: `${right}px` });
+    // It is fixed to the window, and would be left behind.
+    window[newState === "open" ? "addEventListener" : "removeEventListener"]("scroll", close, true);
+  });
+  list.addEventListener("keydown", (/** @type {KeyboardEvent} */ event) => {
+    if (!(event.key in STEPS)) return;
+    event.preventDefault();
+    buttons.at((buttons.indexOf(event.target) + STEPS[event.key]) % buttons.length).focus();
+  });
+  list.addEventListener("focusout", (/** @type {FocusEvent} */ { relatedTarget }) => {
+    if (relatedTarget && relatedTarget !== opener && !list.contains(relatedTarget)) setTimeout(close);
+  });
+  return [opener, list];
+}
