@@ -31,8 +31,8 @@ def _strips(length: int) -> list[slice]:
 
 
 def kernel_sum(kernel: Kernel, Z: Floats, points: Floats, coefficients: Floats) -> Floats:
-    """Σⱼ coefficientⱼ K(z, pointⱼ) for each row z of Z."""
-    sums = np.zeros(len(Z), dtype=Z.dtype)
+    """Σⱼ coefficientⱼ K(z, pointⱼ) for each row z of Z, and each column of coefficients."""
+    sums = np.zeros((len(Z), *coefficients.shape[1:]), dtype=Z.dtype)
     for columns in _strips(len(points)):
         for rows in row_blocks(len(Z), len(points[columns])):
             checkpoint()

@@ -65,11 +65,15 @@ class Grid:
 
     def level_curve(self, level: float) -> Floats:
         """Rows of (x, y) where the function equals `level`; a row of NaN parts the pieces."""
+        return self.level_curves(level)[0]
+
+    def level_curves(self, *levels: float) -> list[Floats]:
+        """Setting up takes longer than tracing, so several levels are best asked for at once."""
         tracer = contourpy.contour_generator(
             self.xs, self.ys, self.values, line_type=contourpy.LineType.ChunkCombinedNan
         )
-        curve = tracer.lines(level)[0][0]
-        return np.empty((0, 2)) if curve is None else np.asarray(curve)
+        curves = (tracer.lines(level)[0][0] for level in levels)
+        return [np.empty((0, 2)) if curve is None else np.asarray(curve) for curve in curves]
 
 
 def places(xs: Floats, ys: Floats) -> Floats:
@@ -109,4 +113,6 @@ def _rbf_grid(f: Function, terms: KernelExpansion, scaler: Scaler, xs: Floats, y
     )
     # Products of such tiny factors would be subnormal, which processors handle very slowly.
     across[across < 1e-100], up[up < 1e-100] = 0, 0
-    return Grid(xs, ys, (up * terms.beta.astype(float)) @ across.T + f.offset)
+    values = (up * terms.beta.astype(float)) @ across.T
+    values += f.offset
+    return Grid(xs, ys, values)

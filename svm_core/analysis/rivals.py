@@ -1,14 +1,14 @@
-"""scikit-learn's logistic regression and perceptron, in the SVM's own feature space."""
+"""Logistic regression and scikit-learn's perceptron, in the SVM's own feature space."""
 
-import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
+from svm_core.analysis.logistic import logistic_regression
 from svm_core.arrays import Floats
 from svm_core.expansion import Expansion, FeatureExpansion, KernelExpansion
-from svm_core.gram import Gram
+from svm_core.gram import Gram, kernel_sum
 from svm_core.model import Model
 
 LOSSES: dict[str, Callable[[Floats], Floats]] = {
@@ -19,6 +19,7 @@ LOSSES: dict[str, Callable[[Floats], Floats]] = {
 }
 MOST_ANCHORS = 300  # with more points and no short φ, the rivals' θ is made of so many of them
 HARD_C = 1e4  # with no penalty at all, logistic regression has no optimum on separable points
+_NEGLIGIBLE = 1e-12  # a squared distance in feature space, relative to the largest K(x, x)
 _PASSES = 100  # of the perceptron, which never settles on classes that overlap
 
 
@@ -34,20 +35,35 @@ class Rival:
 
 def rivals(model: Model) -> dict[str, Rival]:
     """By their loss. Logistic regression has the model's penalty and weights."""
-    from sklearn.linear_model import LogisticRegression, Perceptron
+    from sklearn import config_context
+    from sklearn.linear_model import Perceptron
 
     features, as_expansion = _feature_space(model)
-    C, weights = (1 / model.lam, model.lam * model.caps) if model.lam else (HARD_C, None)
-    learners = {
-        "logistic": LogisticRegression(C=C, solver="newton-cholesky", tol=1e-10),
-        "perceptron": Perceptron(max_iter=_PASSES, tol=None, random_state=0),
-    }
-    with warnings.catch_warnings(action="ignore"):  # on bad scaling it changes method, and says so
-        for learner in learners.values():
-            learner.fit(features, model.signs, sample_weight=weights)
+    costs = model.caps if model.lam else np.full(len(features), HARD_C)
+    theta, theta_0 = logistic_regression(features, model.signs, costs)
+    perceptron = Perceptron(max_iter=_PASSES, tol=None, random_state=0)
+    with config_context(assume_finite=True, skip_parameter_validation=True):
+        perceptron.fit(
+            features, model.signs, sample_weight=model.lam * costs if model.lam else None
+        )
     return {
-        name: Rival(as_expansion(learner.coef_[0]), model.origin, float(learner.intercept_[0]))
-        for name, learner in learners.items()
+        "logistic": Rival(as_expansion(theta), model.origin, theta_0),
+        "perceptron": Rival(
+            as_expansion(perceptron.coef_[0]), model.origin, float(perceptron.intercept_[0])
+        ),
+    }
+
+
+def values_of(found: dict[str, Rival], Z: Floats) -> dict[str, Floats]:
+    """f at Z for the rivals of one model. They share anchors, so the kernel is computed once."""
+    first, *_ = every = list(found.values())
+    sums = [each.expansion for each in every if isinstance(each.expansion, KernelExpansion)]
+    if not sums:
+        return {loss: f(Z) for loss, f in found.items()}
+    betas = np.column_stack([each.beta for each in sums])
+    values = kernel_sum(sums[0].kernel, Z - first.origin, sums[0].points, betas)
+    return {
+        loss: column + f.offset for (loss, f), column in zip(found.items(), values.T, strict=True)
     }
 
 
@@ -57,8 +73,24 @@ def _feature_space(model: Model) -> tuple[Floats, Callable[[Floats], Expansion]]
     if gram.features is not None:
         return gram.features, lambda theta: FeatureExpansion(model.kernel, theta)
     rows = np.linspace(0, len(gram) - 1, min(len(gram), MOST_ANCHORS)).astype(int)
-    spreads, axes = np.linalg.eigh(gram.block(rows, rows))
-    is_kept = spreads > 1e-12 * spreads[-1]
-    basis = axes[:, is_kept] / np.sqrt(spreads[is_kept])
-    features = gram.block(slice(None), rows) @ basis
-    return features, lambda theta: KernelExpansion(model.kernel, gram.points[rows], basis @ theta)
+    spanning, coordinates = _spanning(gram.block(rows, rows))
+    anchors, triangle = rows[spanning], np.triu(coordinates[:, spanning])
+    if len(rows) < len(gram):
+        coordinates = np.linalg.solve(triangle.T, gram.block(anchors, slice(None)))
+    return np.ascontiguousarray(coordinates.T), lambda theta: KernelExpansion(
+        model.kernel, gram.points[anchors], np.linalg.solve(triangle, theta)
+    )
+
+
+def _spanning(K: Floats) -> tuple[list[int], Floats]:
+    """Points that span the rest in feature space, and R with RᵀR = K, by pivoted Cholesky."""
+    R, unexplained, chosen = np.empty_like(K), K.diagonal().copy(), list[int]()
+    negligible = _NEGLIGIBLE * unexplained.max()
+    for rank in range(len(K)):
+        point = int(unexplained.argmax())
+        if unexplained[point] <= negligible:
+            break
+        R[rank] = row = (K[point] - R[:rank, point] @ R[:rank]) / unexplained[point] ** 0.5
+        unexplained -= row * row
+        chosen.append(point)
+    return chosen, R[: len(chosen)]

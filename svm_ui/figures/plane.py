@@ -62,10 +62,11 @@ def level_traces(model: Model, grid: Grid) -> list[Trace]:
 
 
 def level_lines(grid: Grid) -> list[Trace]:
+    below, above, boundary = grid.level_curves(-1, 1, 0)
     return [
-        line("margin", grid.level_curve(-1), theme.CLASS_COLOURS[0], 1.8, "dash"),
-        line("margin", grid.level_curve(1), theme.CLASS_COLOURS[1], 1.8, "dash"),
-        line("boundary", grid.level_curve(0), theme.INK, 2.5),
+        line("margin", below, theme.CLASS_COLOURS[0], 1.8, "dash"),
+        line("margin", above, theme.CLASS_COLOURS[1], 1.8, "dash"),
+        line("boundary", boundary, theme.INK, 2.5),
     ]
 
 

@@ -14,14 +14,19 @@ from svm_ui.figures.theme import CLASS_TINTS
 
 _STEPS = 48  # shades on each side of the boundary
 _OPACITY = 0.26
+_PALETTE = [
+    (*CLASS_TINTS[int(k > 0)], round(255 * _OPACITY * abs(k) / _STEPS))
+    for k in range(-_STEPS, _STEPS + 1)
+]
 
 
 def decision_shading(grid: Grid) -> dict[str, Any]:
     """Clear at f = 0, and deepening toward each class's colour."""
-    levels = np.arange(-_STEPS, _STEPS + 1)
-    palette = [(*CLASS_TINTS[int(k > 0)], round(255 * _OPACITY * abs(k) / _STEPS)) for k in levels]
-    shades = np.rint(_STEPS * (1 + np.tanh(0.6 * grid.values))).astype(np.uint8)
-    return palette_image(grid, shades, palette)
+    shades = 0.6 * grid.values  # worked on in place: fresh memory costs more than the arithmetic
+    np.tanh(shades, out=shades)
+    shades += 1
+    shades *= _STEPS
+    return palette_image(grid, np.rint(shades, out=shades).astype(np.uint8), _PALETTE)
 
 
 def palette_image(

@@ -6,7 +6,7 @@ import numpy as np
 
 from svm_core.analysis.generalising import Errors
 from svm_core.analysis.grid import Box, Grid, decision_grid
-from svm_core.analysis.rivals import LOSSES, Rival
+from svm_core.analysis.rivals import LOSSES, Rival, values_of
 from svm_core.analysis.rounding import zeroed
 from svm_core.arrays import Indices
 from svm_core.model import Model
@@ -70,7 +70,7 @@ def error_rates(settings: Settings, scene: Scene, model: Model) -> list[Number]:
     X, rivals = scene.points.scaler.to_fitted(points.X), compute.rivals_of(scene, model)
     others = compute.remembered(
         ("rivals' errors", scene.key, points.digest),
-        lambda: {loss: Errors.of(f(X), points.signs) for loss, f in rivals.items()},
+        lambda: {loss: Errors.of(f, points.signs) for loss, f in values_of(rivals, X).items()},
     )
     every = {"hinge": own} | others
     return [(NAMES[loss], f"{errors.rate:.1%}", what) for loss, errors in every.items()]
