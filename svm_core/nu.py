@@ -13,34 +13,27 @@ from svm_core.dual import DualProblem
 from svm_core.errors import DataError, SolverError, TimeBudgetError
 from svm_core.solvers import solve
 from svm_core.solvers.finish.active_set import finish
+from svm_core.solvers.trail import followed
 
 _CLOSE = 1e-11  # to ν, relatively
 _DECADES = 9  # each way from the points' spread in feature space; beyond them floats give out
+_NEAR_STEPS = [1.03, 1.1, 1.3, 2.0, 2.0]  # from the λ of the previous fit in a gesture
 _FEW_CHANGES = 300  # points × the relative change in λ; the finish alone is then the quicker
 
 
 def lambda_for(nu: float, problem: DualProblem) -> float:
     """`problem` has the points' weights as its caps. Raises `DataError` for an impossible ν."""
-    from scipy.optimize import brentq
-
-    mean_a, weights = _MeanMultiplier(problem), problem.caps
+    mean_a, weights, trail = _MeanMultiplier(problem), problem.caps, followed()
     most = 2 * min(weights[problem.signs == sign].sum() for sign in (-1, 1)) / weights.sum()
-
-    def excess(lam: float) -> float:
-        difference = mean_a(lam) - nu
-        return difference if abs(difference) > _CLOSE * nu else 0.0
-
-    last = start = _spread(problem)
+    start = _spread(problem)
     if nu <= most * (1 + _CLOSE):
-        step = 10.0 if excess(start) < 0 else 0.1
-        for _ in range(2 * _DECADES if step > 1 else _DECADES):
-            if not excess(last):
-                return mean_a.middle(last)
-            if not mean_a.is_certified(last * step):
-                break
-            if excess(last) * excess(last * step) <= 0:
-                return mean_a.middle(brentq(excess, last, last * step, xtol=1e-300))
-            last *= step
+        found = None
+        if trail.lam and mean_a.is_certified(trail.lam):
+            found = _search(mean_a, nu, trail.lam, _NEAR_STEPS, _NEAR_STEPS)
+        if found := found or _search(mean_a, nu, start, [10.0] * 2 * _DECADES, [10.0] * _DECADES):
+            trail.lam = found
+            trail.record(problem, mean_a.shares[found] * weights)
+            return mean_a.middle(found)
     lams = (start * 10.0**-decades for decades in range(_DECADES, -1, -1))
     least = mean_a(next(filter(mean_a.is_certified, lams), start))
     low, high = math.ceil(1000 * least) / 1000, math.floor(1000 * most) / 1000
@@ -51,22 +44,43 @@ def lambda_for(nu: float, problem: DualProblem) -> float:
     )
 
 
+def _search(
+    mean_a: "_MeanMultiplier", nu: float, lam: float, ups: list[float], downs: list[float]
+) -> float | None:
+    """Multiplies λ by `ups` or divides it by `downs` until ν is passed, and then closes in."""
+    from scipy.optimize import brentq
+
+    def excess(lam: float) -> float:
+        difference = mean_a(lam) - nu
+        return difference if abs(difference) > _CLOSE * nu else 0.0
+
+    for step in ups if excess(lam) < 0 else [1 / down for down in downs]:
+        if not excess(lam):
+            return lam
+        if not mean_a.is_certified(lam * step):
+            break
+        if excess(lam) * excess(lam * step) <= 0:
+            return float(brentq(excess, lam, lam * step, xtol=1e-300))
+        lam *= step
+    return None
+
+
 class _MeanMultiplier:
     def __init__(self, problem: DualProblem) -> None:
         self._problem = problem
-        self._shares: dict[float, Floats] = {}  # by λ: each β over its cap
+        self.shares: dict[float, Floats] = {}  # by λ: each β over its cap
 
     def __call__(self, lam: float) -> float:
         weights = self._problem.caps
-        if lam not in self._shares:
+        if lam not in self.shares:
             problem = replace(self._problem, caps=weights / lam)
-            self._shares[lam] = self._solved(problem, lam) / problem.caps
-        return float(np.abs(self._shares[lam]) @ weights / weights.sum())
+            self.shares[lam] = self._solved(problem, lam) / problem.caps
+        return float(np.abs(self.shares[lam]) @ weights / weights.sum())
 
     def middle(self, lam: float) -> float:
         """If a class has no free support vector, a range of λ gives this ν. As in LIBSVM."""
-        problem, shares = self._problem, np.abs(self._shares[lam])
-        heights = problem.signs * problem.gram.times(self._shares[lam] * problem.caps)
+        problem, shares = self._problem, np.abs(self.shares[lam])
+        heights = problem.signs * problem.gram.times(self.shares[lam] * problem.caps)
         edges = []
         for is_in in (problem.signs < 0, problem.signs > 0):
             low = heights[is_in & (shares > _CLOSE * shares.max())].max()
@@ -85,11 +99,11 @@ class _MeanMultiplier:
 
     def _solved(self, problem: DualProblem, lam: float) -> Floats:
         change, near = min(
-            ((abs(math.log(each / lam)), each) for each in self._shares), default=(math.inf, 0)
+            ((abs(math.log(each / lam)), each) for each in self.shares), default=(math.inf, 0)
         )
         with problem.effort.until(0.15):
             if change < 1 and change * len(problem.signs) < _FEW_CHANGES:
-                return finish(problem, self._shares[near] * problem.caps).beta
+                return finish(problem, self.shares[near] * problem.caps).beta
             return solve(problem)[0].beta
 
 

@@ -9,6 +9,7 @@ class Start(Enum):
 
     CVXOPT = auto()
     ZERO = auto()
+    PREVIOUS_FIT = auto()
 
 
 @dataclass
@@ -35,6 +36,8 @@ class Route:
             on = "" if self.is_whole else f" on {len(self.failures)} of {sets}"
             said = f"cvxopt failed{on} ({self.failures[0]})"
         said += f", and active-set steps carried on for {self.batches} more" * bool(self.batches)
+        if self.start is Start.PREVIOUS_FIT:
+            said = "This fit started from the previous one in the gesture, without cvxopt"
         changed = f"{self.corrections:,} role{'s' * (self.corrections != 1)}"
         extended = ", in extended precision" * self.is_extended
         return (

@@ -11,13 +11,15 @@ from svm_core.dual import DualPoint, DualProblem, Role
 from svm_core.errors import SolverError
 from svm_core.route import Route, Start
 from svm_core.solvers import textbook
-from svm_core.solvers.finish.active_set import UnboundedError, finish
+from svm_core.solvers.finish.active_set import TooFarError, UnboundedError, finish
 from svm_core.solvers.large.loop import by_working_sets
 from svm_core.solvers.roles import ask_cvxopt
 from svm_core.solvers.separability import check_no_shared_place, not_separable, too_thin
+from svm_core.solvers.trail import followed
 
 WHOLE_UP_TO = 300  # variables; beyond this, working sets take under half the time
-AIM = 2e-10  # stop improving here, well inside the promised gap of 1e-9
+PROMISED = 1e-9  # on data of ordinary scale
+AIM = 2e-10  # stop improving here, well inside the promise
 ACCEPTABLE = 1e-6
 LONGEST = 1e70  # beyond this ‖φ‖, or below its inverse, products of kernel values leave float64
 
@@ -29,6 +31,26 @@ def solve(problem: DualProblem) -> tuple[Solution, Route]:
     if problem.is_solved_by_zero:
         # Iterations only approach an optimum of 0, and relative to 0 no gap is small.
         return certify(problem, DualPoint(nothing)), Route(start=Start.ZERO)
+    trail = followed()
+    solution, route = _warm(problem, trail.start_of(problem)) or _cold(problem, nothing)
+    trail.record(problem, solution.beta)
+    return solution, route
+
+
+def _warm(problem: DualProblem, start: Floats | None) -> tuple[Solution, Route] | None:
+    """None unless the finish alone soon reaches the promised accuracy. It never refuses a fit."""
+    if start is None:
+        return None
+    route = Route(start=Start.PREVIOUS_FIT)
+    try:
+        with np.errstate(all="ignore"):
+            solution = _made_exact(problem, start, route, most_moves=30 + len(start) / 5)
+    except (TooFarError, UnboundedError):
+        return None
+    return (solution, route) if solution.certificate.error <= PROMISED else None
+
+
+def _cold(problem: DualProblem, nothing: Floats) -> tuple[Solution, Route]:
     route = Route(is_whole=len(problem.signs) <= WHOLE_UP_TO)
     try:
         with np.errstate(all="ignore"):  # the certificate is the judge of any overflow
@@ -78,8 +100,10 @@ def _check(problem: DualProblem) -> None:
         )
 
 
-def _made_exact(problem: DualProblem, start: Floats, route: Route) -> Solution:
-    solution = certify(problem, finish(problem, problem.netted(start)))
+def _made_exact(
+    problem: DualProblem, start: Floats, route: Route, most_moves: float = np.inf
+) -> Solution:
+    solution = certify(problem, finish(problem, problem.netted(start), most_moves))
     rounding = score_rounding(problem.gram, solution.beta) + EPSILON
     route.is_extended = solution.certificate.error + _cost_of(rounding, problem, solution) > AIM
     if route.is_extended:

@@ -1,7 +1,9 @@
 """From points to a scene."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import TypeVar
 
 from svm_core import SVMError, fit
 from svm_core.arrays import Floats
@@ -9,10 +11,13 @@ from svm_core.checkpoints import checkpoint
 from svm_core.kernels import Kernel
 from svm_core.limits import MAX_POINTS, max_points
 from svm_core.model import Model
+from svm_core.solvers.trail import Trail, following
 from svm_ui.compute.data import points
 from svm_ui.compute.scene import Scene
-from svm_ui.compute.store import Store
+from svm_ui.compute.store import Store, trail
 from svm_ui.settings import Settings
+
+T = TypeVar("T")
 
 _MANY = 1500  # points
 _LEAST_SECONDS_A_POINT = 4e-5  # with no short φ; it spares a large fit the attempt at being light
@@ -36,13 +41,26 @@ def fitted(posed: Scene) -> Scene:
         model = (_large if len(shown) > _MANY else _small).work(
             posed.key,
             f"Fitting {len(shown):,} points",
-            lambda: partial(
-                _fit, shown.fitted, shown.signs, posed.kernel, posed.lam, posed.weights
+            lambda: continuing(
+                "classifier",
+                posed,
+                partial(_fit, shown.fitted, shown.signs, posed.kernel, posed.lam, posed.weights),
             ),
         )
     except SVMError as error:
         return replace(posed, model=None, error=error.with_traceback(None))
     return replace(posed, model=model, error=None)
+
+
+def continuing(kind: str, posed: Scene, job: Callable[[], T]) -> Callable[[], T]:
+    """The job, which within a gesture starts from its last fit of this kind."""
+    # A frame may fit all of a table's rows, and then its training rows alone.
+    return partial(_along, trail((kind, len(posed.points))), job)
+
+
+def _along(followed: Trail | None, job: Callable[[], T]) -> T:
+    with following(followed):
+        return job()
 
 
 def _fit(X: Floats, signs: Floats, kernel: Kernel, lam: float, weights: Floats) -> Model:

@@ -7,6 +7,7 @@ from svm_core import OneClassModel, RegressionModel, SVMError, fit, fit_one_clas
 from svm_core.analysis.rivals import Rival, rivals
 from svm_core.checkpoints import checkpoint
 from svm_core.model import Model
+from svm_ui.compute.fits import continuing
 from svm_ui.compute.pictures import worked_out
 from svm_ui.compute.scene import Scene
 
@@ -16,8 +17,9 @@ _RIVALS_SECONDS_A_POINT = 1e-4
 def at_nu(posed: Scene, nu: float) -> Scene:
     """With the λ that ν amounts to."""
     posed = replace(posed, balanced=False)
+    job = continuing("nu", posed, partial(_at_nu, posed, nu))
     try:
-        model = worked_out(("nu", *posed.key[:2], nu), _fitting(posed), partial(_at_nu, posed, nu))
+        model = worked_out(("nu", *posed.key[:2], nu), _fitting(posed), job)
     except SVMError as error:
         return replace(posed, error=error.with_traceback(None))
     return replace(posed, lam=model.lam, model=model)
@@ -25,12 +27,12 @@ def at_nu(posed: Scene, nu: float) -> Scene:
 
 def regression(posed: Scene, epsilon: float) -> RegressionModel:
     """Of the points' second coordinate on their first."""
-    job = partial(_regression, posed, epsilon)
+    job = continuing("regression", posed, partial(_regression, posed, epsilon))
     return worked_out(("regression", *posed.key[:3], epsilon), _fitting(posed), job)
 
 
 def one_class(posed: Scene, nu: float) -> OneClassModel:
-    job = partial(_one_class, posed, nu)
+    job = continuing("one class", posed, partial(_one_class, posed, nu))
     return worked_out(("one class", *posed.key[:2], nu), _fitting(posed), job)
 
 

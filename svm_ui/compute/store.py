@@ -13,6 +13,7 @@ from typing import Any, TypeVar
 import cachetools
 
 from svm_core.errors import SVMError, TimeBudgetError
+from svm_core.solvers.trail import Trail
 from svm_ui.compute import jobs
 from svm_ui.compute.jobs import outcome_of, without_frames
 from svm_ui.compute.sizes import bytes_of
@@ -93,6 +94,11 @@ def gesture(name: str) -> Iterator[None]:
         yield
     finally:
         _gesture.reset(token)
+
+
+def trail(kind: Hashable) -> Trail | None:
+    """Where this gesture's last fit of this kind ended. None outside a gesture."""
+    return None if _gesture.get() is None else _of_gestures.get(("trail", kind), Trail)
 
 
 def _unless_error(outcome: Any) -> Any:

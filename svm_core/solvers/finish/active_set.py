@@ -29,9 +29,13 @@ class UnboundedError(Exception):
         self.ray = ray
 
 
-def finish(problem: DualProblem, start: Floats) -> DualPoint:
+class TooFarError(Exception):
+    """The optimum is more moves from the start than the caller would wait for."""
+
+
+def finish(problem: DualProblem, start: Floats, most_moves: float = np.inf) -> DualPoint:
     """The optimum, with exact zeros and caps, as nearly as the problem's precision resolves it."""
-    search = _Search(problem, start)
+    search = _Search(problem, start, most_moves)
     search.climb()
     if len(start) > SYMMETRIC_UP_TO and search.drop_needless():
         search.climb()
@@ -52,8 +56,8 @@ def is_hopeless(problem: DualProblem, beta: Floats) -> bool:
 
 
 class _Search:
-    def __init__(self, problem: DualProblem, start: Floats) -> None:
-        self.problem = problem
+    def __init__(self, problem: DualProblem, start: Floats, most_moves: float) -> None:
+        self.problem, self.moves_left = problem, most_moves
         self.beta = start.astype(problem.gram.points.dtype)
         self.basis = self._first_basis()
 
@@ -112,6 +116,9 @@ class _Search:
 
     def move(self, point: int, slope: float) -> None:
         """Move one β uphill with the members on their margins, to the top or the first bound."""
+        self.moves_left -= 1
+        if self.moves_left < 0:
+            raise TooFarError
         response, curvature = self.basis.exchange(point)
         moving = np.append(self.basis.members, point)
         direction = np.sign(slope) * np.append(response, 1)
