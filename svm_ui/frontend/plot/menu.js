@@ -32,10 +32,11 @@ export function menu(label, items) {
   list.addEventListener("keydown", (/** @type {KeyboardEvent} */ event) => {
     if (!(event.key in STEPS)) return;
     event.preventDefault();
-    buttons.at((buttons.indexOf(event.target) + STEPS[event.key]) % buttons.length).focus();
+    const index = buttons.findIndex((button) => button === event.target);
+    buttons.at((index + STEPS[event.key]) % buttons.length)?.focus();
   });
   list.addEventListener("focusout", (/** @type {FocusEvent} */ { relatedTarget }) => {
-    if (relatedTarget && relatedTarget !== opener && !list.contains(relatedTarget)) setTimeout(close);
+    if (relatedTarget instanceof Node && relatedTarget !== opener && !list.contains(relatedTarget)) setTimeout(close);
   });
   return [opener, list];
 }
