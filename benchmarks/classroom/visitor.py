@@ -1,4 +1,4 @@
-"""A visitor without a browser. It speaks Streamlit's protocol, and sends what a tab would."""
+"""A visitor without a browser, who sends what a tab would."""
 
 import json
 import time
@@ -24,58 +24,53 @@ async def _connect(url: str) -> ClientConnection:
 
 
 class Visitor:
-    def __init__(self, url: str, socket: ClientConnection) -> None:
-        self._url, self._socket = url, socket
-        self._page = self._inbox = ""
+    def __init__(self, streamlit: ClientConnection, socket: ClientConnection) -> None:
+        self._streamlit, self._socket = streamlit, socket
         self._work: dict[str, Any] = {}
 
     @classmethod
     async def connect(cls, url: str) -> "Visitor":
-        return cls(url, await _connect(f"{url}/_stcore/stream"))
+        return cls(await _connect(f"{url}/_stcore/stream"), await _connect(f"{url}/svm/live"))
 
     async def leave(self) -> None:
+        await self._streamlit.close()
         await self._socket.close()
 
     async def arrive(self, query: str) -> float:
-        """Seconds until the whole page has come."""
-        start = time.perf_counter()
-        await self._run(BackMsg())
+        """Seconds until Streamlit's navigation and the whole page have come."""
+        start, opening = time.perf_counter(), BackMsg()
+        opening.rerun_script.page_script_hash = ""
+        await self._streamlit.send(opening.SerializeToString())
+        while True:
+            said = ForwardMsg.FromString(await self._streamlit.recv(decode=False))
+            if said.HasField("script_finished"):
+                break
         await self.ask({"do": "open_link", "query": query})
         return time.perf_counter() - start
 
     async def ask(self, action: dict[str, Any]) -> float:
         """Seconds until the whole page has come, with other work and a boundary."""
-        message, before, start = BackMsg(), self._work, time.perf_counter()
-        widget = message.rerun_script.widget_states.widgets.add()
-        request = {"serial": start, "work": before, "actions": [action]}
-        widget.id, widget.json_value = self._inbox, json.dumps({"request": request})
-        if not await self._run(message) or self._work == before:
+        before, start = self._work, time.perf_counter()
+        reply = await self._reply_to(action)
+        seconds = time.perf_counter() - start
+        if _BOUNDARY in reply:
+            self._work = json.loads(reply)["answer"]["work"]
+        if self._work == before:
             raise WrongAnswerError("The page came without the change, or without a boundary.")
-        return time.perf_counter() - start
+        return seconds
 
     async def scrub(self, seconds: float) -> float:
-        """Frames a second while λ is held, each asked for as soon as the last has come."""
-        frames, end = 0, time.monotonic() + seconds
-        async with await _connect(f"{self._url}/svm/live") as live:
-            while time.monotonic() < end:
-                lam = 10 ** (2 * (time.monotonic() % 1) - 1)
-                action = {"do": "set_field", "name": "lam", "value": lam, "page": "playground"}
-                await live.send(json.dumps({"work": self._work, "actions": [action]}))
-                frames += _BOUNDARY in await live.recv(decode=False)
-        return frames / seconds
+        """Pictures a second while λ is held, each asked for as soon as the last has come."""
+        pictures, end = 0, time.monotonic() + seconds
+        while time.monotonic() < end:
+            lam = 10 ** (2 * abs(time.monotonic() % 2 - 1) - 1)
+            action = {"do": "set_field", "name": "lam", "value": lam}
+            pictures += _BOUNDARY in await self._reply_to(action, gesture=str(id(self)))
+        return pictures / seconds
 
-    async def _run(self, message: BackMsg) -> bool:
-        """Whether a boundary came."""
-        message.rerun_script.page_script_hash, has_boundary = self._page, False
-        await self._socket.send(message.SerializeToString())
-        while True:
-            reply = ForwardMsg.FromString(await self._socket.recv(decode=False))
-            part = reply.delta.new_element.bidi_component
-            if reply.HasField("script_finished"):
-                return has_boundary
-            self._page = reply.navigation.page_script_hash or self._page
-            has_boundary |= _BOUNDARY in part.bytes
-            if part.id.endswith("-inbox"):
-                self._inbox = part.id
-            elif part.id.endswith("-answer"):
-                self._work = json.loads(part.bytes.rstrip(b"\0"))["answer"]["work"]
+    async def _reply_to(self, action: dict[str, Any], gesture: str = "") -> bytes:
+        request = {"page": "playground", "work": self._work, "actions": [action]}
+        await self._socket.send(json.dumps(request | {"gesture": gesture}))
+        while b'"waiting"' in (reply := await self._socket.recv(decode=False))[:40]:
+            pass
+        return reply

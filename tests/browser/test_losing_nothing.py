@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import numpy as np
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import plots
@@ -42,15 +43,53 @@ def test_a_restart_loses_no_click_no_file_and_no_undo(open_page):
 
 def test_a_connection_that_dies_without_a_word_is_found_out(open_page):
     page, links = open_page("/?v=1&data=blobs"), []
-    page.route_web_socket("**/stream", lambda ours: links.append((ours, ours.connect_to_server())))
+    page.route_web_socket("**/live", lambda ours: links.append((ours, ours.connect_to_server())))
     page.reload()
     plots.settle(page)
+    page.route("**/svm/live", lambda route: route.abort())
     links[0][0].on_message(lambda _: None)
     page.mouse.click(*plots.pixel(page, 0.1, 0.1))
     expect(page.get_by_text("The server is away")).to_be_in_viewport()
-    links[0][0].close()
+    page.unroute("**/svm/live")
     plots.wait_for_points(page, 61)
     plots.assert_is_exact(page)
+
+
+def test_a_busy_page_does_not_blame_the_server(open_page):
+    page = open_page("/?v=1&data=blobs")
+    plots.settle(page)
+    was_blamed = page.evaluate("""async () => {
+      let wasBlamed = false;
+      const look = () => (wasBlamed ||= Boolean(document.querySelector(".svm-banner")));
+      new MutationObserver(look).observe(document.body, { childList: true });
+      document.querySelector("[role=switch]").click();
+      for (const end = Date.now() + 5000; Date.now() < end; );
+      while (!document.documentElement.dataset.svmShown) await new Promise(requestAnimationFrame);
+      return wasBlamed;
+    }""")
+    assert not was_blamed
+
+
+@pytest.mark.parametrize(
+    "refusal",
+    [
+        "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError'); }",
+        "IDBFactory.prototype.open = () => { throw new DOMException('', 'SecurityError'); }",
+        """const { put } = IDBObjectStore.prototype;
+        IDBObjectStore.prototype.put = function (...all) {
+          const request = put.apply(this, all);
+          request.addEventListener("success", () => this.transaction.abort());
+          return request;
+        }""",
+    ],
+    ids=["session storage is full", "the database is blocked", "the disk is full"],
+)
+def test_a_file_that_cannot_be_stored_is_said_to_be_at_risk(open_page, refusal):
+    page = open_page(script=refusal)
+    plots.upload(page, BIRDS)
+    plots.wait_for_points(page, 5)
+    expect(page.get_by_text("a reload may lose your file")).to_be_visible()
+    expect(page.get_by_text("This browser keeps your file")).to_have_count(0)
 
 
 def test_lessons_and_own_work_stay_apart_and_back_undoes_one_page(open_page):

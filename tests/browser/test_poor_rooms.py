@@ -41,6 +41,27 @@ def test_a_failed_fetch_of_plotly_is_reported_and_tried_again(open_page):
     expect(page.locator(".svm-banner")).to_have_count(0)
 
 
+def test_a_failed_fetch_of_our_own_script_is_reported_and_tried_again(open_page):
+    page = open_page("/_stcore/health")
+    page.route("**/app.js*", lambda route: route.fulfill(status=403))
+    page.goto(page.url.partition("_stcore")[0])
+    expect(page.get_by_text("did not load. Trying again")).to_be_in_viewport()
+    page.unroute("**/app.js*")
+    plots.wait_for_points(page, 60)
+    expect(page.get_by_text("did not load")).to_have_count(0)
+
+
+def test_where_our_socket_cannot_connect_the_picture_still_follows_the_hand(open_page):
+    page = open_page("/_stcore/health")
+    page.route_web_socket("**/live", lambda socket: socket.close())
+    page.goto(page.url.partition("_stcore")[0] + "?v=1&data=blobs")
+    plots.drag(page, plots.facts(page)[0, 1:3], (0.5, 0.2), release=False)
+    plots.wait_for_point_at(page, 0.5, 0.2)
+    page.mouse.up()
+    plots.settle(page)
+    plots.assert_is_exact(page)
+
+
 def test_streamlit_run_serves_a_deep_link_under_a_base_path(open_page):
     command = [sys.executable, "-m", "streamlit", "run", "app.py"]
     with serve(command, base="course/svm") as fresh:

@@ -1,6 +1,7 @@
 """The app's own routes, on a real server."""
 
 import json
+import sys
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
@@ -10,6 +11,7 @@ from websockets.sync.client import connect
 
 from svm_ui.frontend.assets import scripts_path
 from svm_ui.hosts.app.requests import MOST_BYTES
+from tests.browser.serving import serve
 
 
 def live(server, **more):
@@ -72,6 +74,14 @@ def test_other_origins_and_hosts_are_refused(server):
         live(server, origin="http://stranger.invalid")
     for header in ({"Origin": "http://stranger.invalid"}, {"Host": "stranger.invalid"}):
         assert fetch(server, "/svm/files", "POST", b"a", **header)[0].status == 403
+
+
+def test_behind_a_proxy_that_changes_the_host_streamlits_flag_serves_us_too():
+    command = [sys.executable, "-m", "svm_ui.hosts.command.launcher", "--server.enableCORS=false"]
+    with serve(command) as proxied, live(proxied.url, origin="https://course.invalid") as socket:
+        script = fetch(proxied.url, f"/{scripts_path()}/app.js", Origin="https://course.invalid")
+        assert script[0].status == 200
+        assert ask(socket, request(3))["main"]
 
 
 def test_a_name_that_is_not_allowed_is_told_the_flag(server):

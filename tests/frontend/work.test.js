@@ -2,9 +2,54 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Work } from "../../svm_ui/frontend/host/work.js";
 
-test("undo brings back the document before an action", () => {
-  const work = Object.assign(new Work(), { documents: { own: { lam: 1 } } });
-  work.finish([], { steps: [{ own: { lam: 2 } }], work: { own: { lam: 2 } } });
-  work.travel({ travel: "undo", page: "playground" });
-  assert.deepEqual(work.documents, { own: { lam: 1 } });
+function after(...documents) {
+  const work = Object.assign(new Work(), { documents: documents[0] });
+  work.finish([], { steps: documents.slice(1), work: documents.at(-1) });
+  return work;
+}
+const own = (lam) => ({ own: { lam } });
+const travel = (work, which, page = "playground") => work.travel({ travel: which, page });
+
+test("each action that changes something is one step of undo", () => {
+  const work = after(own(1), own(2), own(2), own(3));
+  const seen = ["undo", "undo", "undo", "redo", "redo", "redo"].map((which) => (travel(work, which), work.documents.own.lam));
+  assert.deepEqual(seen, [2, 1, 1, 2, 3, 3]);
+});
+
+test("a new change ends redo", () => {
+  const work = after(own(1), own(2));
+  travel(work, "undo");
+  assert.ok(work.canTravel("redo", "dual"));
+  work.finish([], { steps: [own(5)], work: own(5) });
+  assert.ok(!work.canTravel("redo", "dual"));
+});
+
+test("a lesson and the user's own work are undone apart", () => {
+  const work = after({ ...own(1), lesson: { step: 1 } }, { ...own(2), lesson: { step: 1 } }, { ...own(2), lesson: { step: 2 } });
+  travel(work, "undo");
+  assert.deepEqual(work.documents, { ...own(1), lesson: { step: 2 } });
+  travel(work, "undo", "lessons");
+  assert.deepEqual(work.documents.lesson, { step: 1 });
+});
+
+test("undo keeps the latest 200 steps", () => {
+  const work = after(...Array.from({ length: 300 }, (_, lam) => own(lam)));
+  for (let i = 0; i < 300; i++) travel(work, "undo");
+  assert.deepEqual(work.documents, own(99));
+});
+
+test("actions go in order, up to an undo or a file that is still being sent", () => {
+  const [first, second, loading] = [{ do: "a" }, { do: "b" }, { do: "upload", isLoading: true }];
+  const work = Object.assign(after(own(1)), { queue: [first, { travel: "undo", page: "playground" }, second, loading, { do: "c" }] });
+  assert.deepEqual(work.begin(), [first]);
+  work.finish([first], { steps: [own(2)], work: own(2) });
+  assert.deepEqual([work.begin(), work.documents], [[second], own(1)]);
+  work.finish([second], { steps: [], work: own(1) });
+  assert.deepEqual([work.canBegin, work.begin()], [false, []]);
+});
+
+test("a removed file leaves no step that names it", () => {
+  const work = after(own(1), { own: { file: "sha256-ab" } });
+  work.finish([{ do: "forget_file", digest: "sha256-ab" }], { steps: [own(2)], work: own(2) });
+  assert.deepEqual(work.past.own, [{ lam: 1 }]);
 });
