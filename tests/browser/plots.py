@@ -112,6 +112,12 @@ def unfold(page, title):
     fold = page.locator("details > summary", has_text=title).first
     if not fold.evaluate("(summary) => summary.parentElement.open"):
         fold.press("Enter")
+    settle_folds(page)
+
+
+def settle_folds(page):
+    """A fold asks for its content in its toggle event, which comes a task after the key."""
+    page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
     settle(page)
 
 

@@ -111,9 +111,13 @@ def test_the_picker_changes_the_data_only_when_one_is_chosen(open_page):
 
 
 def test_lambda_is_in_view_with_a_file_and_a_polynomial_kernel(open_page):
-    link = "/?v=1&kernelised=1&kernel=poly(degree=3,gamma=1,coef0=1)"
-    plots.settle(page := open_page(link, viewport={"width": 1280, "height": 720}))
+    plots.settle(page := open_page(viewport={"width": 1280, "height": 720}))
+    menus = page.get_by_test_id("stSidebar").get_by_role("combobox")
+    expect(menus).to_have_count(0)
     plots.upload(page, TABLE.encode())
+    page.get_by_role("radio", name="Kernel").first.click()
+    plots.choose(page, "Kernel", "Polynomial")
+    expect(menus).to_have_count(2)
     plots.unfold(page, "Columns and classes")
     expect(page.get_by_role("slider", name="λ").first).to_be_in_viewport(ratio=1)
 

@@ -7,13 +7,13 @@ import { assign, element, write } from "../dom.js";
 /** @import { Part } from "./render.js" */
 
 const BATCH = 40;
-let rowCount = 0;
+const NOT_TAKEN = "The server did not take this row. Press Enter to try again.";
+let sendCount = 0;
 
 /** Whether pasted text is more than one cell. @param {string} text */
 export const holdsRows = (text) => /[\t\n;]|,.*,|\S +\S+ +\S/.test(text.trim());
 
 class Row {
-  control = `row ${++rowCount}`; // names the row in a refusal
   isEdited = false;
 
   /** @param {number | null} point Null for a new one. @param {string[]} names */
@@ -56,6 +56,7 @@ export class Sheet {
   newRows = [];
   /**
    * A reply has room for one refusal, so only the first of these is with the server.
+   * Its `refusal` is empty once it is accepted.
    * @type {{ row: Row, action: Record<string, unknown>, cells: string, refusal?: string }[]}
    */
   outbox = [];
@@ -73,7 +74,7 @@ export class Sheet {
     this.node.addEventListener("scroll", () => {
       if (this.node.scrollTop + 2 * this.node.clientHeight < this.node.scrollHeight) return;
       this.count += BATCH;
-      this.update(this.part);
+      this.draw();
     });
     host.events.addEventListener("settled", () => this.settle(), { signal: this.listening.signal });
   }
@@ -81,9 +82,16 @@ export class Sheet {
   /** @param {Part} part */
   update(part) {
     this.part = part;
-    this.noteRefusal();
+    const [sent] = this.outbox;
+    const { refusal } = this.host;
+    if (sent) sent.refusal ||= refusal && refusal.control === sent.action.control ? refusal.text : "";
     const subject = JSON.stringify([part.names, part.action]);
     if (subject !== this.subject) this.begin(subject);
+    this.draw();
+  }
+
+  draw() {
+    const { part } = this;
     /** @type {number[]} */
     const ids = part.ids.slice(0, this.count);
     for (const [id, row] of this.rows) {
@@ -158,24 +166,18 @@ export class Sheet {
   send(row, value) {
     const last = this.outbox.findLast((each) => each.row === row);
     if (last && (last.action.value === value || row.point === null)) return;
-    const action = { ...this.part.action, point: row.point, value, control: row.control };
+    const action = { ...this.part.action, point: row.point, value, control: `row ${++sendCount}` };
     row.explain("");
     row.lock(true);
     if (this.outbox.push({ row, action, cells: String(row.cells) }) === 1) this.host.send(action);
   }
 
-  noteRefusal() {
-    const [sent] = this.outbox;
-    if (sent && this.host.refusal?.control === sent.row.control) sent.refusal = this.host.refusal.text;
-  }
-
   settle() {
-    this.noteRefusal();
     const sent = this.outbox.shift();
     if (!sent) return;
-    const { row, refusal, cells } = sent;
+    const { row, cells, refusal = NOT_TAKEN } = sent;
     row.lock(false);
-    row.explain(refusal ?? "");
+    row.explain(refusal);
     if (!refusal && cells === String(row.cells)) this.letGo(row);
     if (this.outbox.length) this.host.send(this.outbox[0].action);
   }
@@ -185,7 +187,7 @@ export class Sheet {
   letGo(row) {
     row.isEdited = false;
     row.explain("");
-    if (row.point !== null) return this.update(this.part);
+    if (row.point !== null) return this.draw();
     this.newRows = this.newRows.filter((each) => each !== row);
     if (row.hasFocus) this.newRows.at(-1)?.inputs[0].focus();
     row.node.remove();
