@@ -50,7 +50,7 @@ export class Picker {
     const titles = options.map(([, title]) => title);
     this.listing = JSON.stringify(options);
     this.options = options.map(([value, title], index) => {
-      const option = element("div", { role: "option" }, title);
+      const option = element("div", { role: "option", tabIndex: -1 }, title);
       option.addEventListener("click", () => {
         closeFoldAround(this.node);
         // Choosing the present data again would set its edits aside.
@@ -63,6 +63,7 @@ export class Picker {
         else if (next !== undefined) this.options[next].focus();
         else return;
         event.preventDefault();
+        event.stopPropagation(); // Streamlit has shortcuts of one letter
       });
       return option;
     });
