@@ -28,7 +28,8 @@ def lambda_for(nu: float, problem: DualProblem) -> float:
     start = _spread(problem)
     if nu <= most * (1 + _CLOSE):
         found = None
-        if trail.lam and mean_a.is_certified(trail.lam):
+        # Every λ beyond some value gives the largest ν, so there the start would decide the answer.
+        if trail.lam and nu < most * (1 - _CLOSE) and mean_a.is_certified(trail.lam):
             found = _search(mean_a, nu, trail.lam, _NEAR_STEPS, _NEAR_STEPS)
         if found := found or _search(mean_a, nu, start, [10.0] * 2 * _DECADES, [10.0] * _DECADES):
             trail.lam = found
@@ -81,10 +82,11 @@ class _MeanMultiplier:
         """If a class has no free support vector, a range of λ gives this ν. As in LIBSVM."""
         problem, shares = self._problem, np.abs(self.shares[lam])
         heights = problem.signs * problem.gram.times(self.shares[lam] * problem.caps)
-        edges = []
+        # The search leaves the mean this close to ν, and one share may carry all of the error.
+        edges, leeway = [], _CLOSE * len(shares)
         for is_in in (problem.signs < 0, problem.signs > 0):
-            low = heights[is_in & (shares > _CLOSE * shares.max())].max()
-            beyond = heights[is_in & (shares < 1 - _CLOSE)]
+            low = heights[is_in & (shares > leeway * shares.max())].max()
+            beyond = heights[is_in & (shares < 1 - leeway)]
             edges.append((low, beyond.min() if len(beyond) else low))
         return float(np.mean(edges) if np.diff(edges).max() > 1e-6 * lam else lam)
 

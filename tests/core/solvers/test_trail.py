@@ -45,6 +45,20 @@ def test_warm_and_cold_fits_agree_along_a_drag(kind, kernel, size):
             assert "without cvxopt" in str(warm.route)
 
 
+def test_the_largest_nu_comes_to_the_same_lambda_from_any_start():
+    with following(Trail()):
+        warm = [fit(MOONS.X, MOONS.y, "rbf", nu=nu) for nu in (0.99, 1)][-1]
+    assert warm.lam == pytest.approx(fit(MOONS.X, MOONS.y, "rbf", nu=1).lam)
+
+
+def test_a_search_that_stops_at_the_edge_of_a_range_of_lambda_takes_its_middle():
+    # ν = ¼ binds the inner two for every λ from 2 to 6. Just past 6, two more begin to pull.
+    X = np.outer([1, 3, 10, 11], [-1, 1]).reshape(-1, 1)
+    with following(Trail(lam=6 + 18 * 5e-11)):
+        model = fit(X, X[:, 0] > 0, nu=0.25 * (1 + 5e-11))
+    assert model.lam == pytest.approx(4)
+
+
 def test_a_start_that_is_far_off_is_given_up():
     with following(Trail()):
         fit(MOONS.X, MOONS.y, "rbf", 1e-3)
