@@ -36,7 +36,7 @@ class Fold(Part):
 
     label: str
     part: Part | None
-    style: str = ""  # or floating, floating menu, or dialog
+    style: str = ""  # or floating, floating dropdown, or dialog
     key: str = ""
     starts_open: bool = False
 

@@ -84,7 +84,7 @@ def _picker(settings: Settings) -> Part:
         sections=[(title, len(keys)) for title, keys in sections.items()],
         pictures=[thumbnail(key) for key in GENERATORS] if is_open else (),
     )
-    return Fold(titles[data.source], picker, "floating menu", _PICKER)
+    return Fold(titles[data.source], picker, "floating dropdown", _PICKER)
 
 
 def uploader(label: str, style: str = "") -> Uploader:
