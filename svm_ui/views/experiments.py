@@ -64,6 +64,7 @@ def gamma_experiment(settings: Settings) -> Part:
         row(
             boundary_plot(settings, "gamma_plane", scene, roles=False),
             Plot("gamma_errors", figure, "Error against γ"),
+            weights=(3, 2),
         ),
         Text(
             f"With {settings.evaluation.held_out}% of the points held out, their error is least at "

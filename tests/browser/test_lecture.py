@@ -136,3 +136,15 @@ def test_reset_restores_the_zoom_the_selection_and_the_class_being_added(open_pa
     assert plots.ranges(page) == pytest.approx(before)
     expect(page.locator(".svm-halo")).to_be_hidden()
     expect(other_class).to_have_attribute("aria-pressed", "false")
+
+
+@pytest.mark.parametrize("present", [0, 1])
+def test_no_plane_is_squeezed_to_a_strip_or_a_clump(open_page, present):
+    viewport = {"width": 1280, "height": 720}
+    page = open_page(f"/lessons?lesson=support&step=3&present={present}", viewport=viewport)
+    area = "['x', 'y'].map((name) => plot._fullLayout[`${name}axis`]._length)"
+    plots.wait_for(page, "dual_plane", f"{area}[0] > 330 && {area}[1] > 230")
+    plots.choose(page, "Lesson", "7. RBF, and overfitting")
+    plots.press(page, "Next")
+    plots.press(page, "Next")
+    plots.wait_for(page, "gamma_plane", f"{area}[0] > 380 && {area}[1] > 300")

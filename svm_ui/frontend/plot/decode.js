@@ -22,19 +22,24 @@ export function themed(value, colours, key = "") {
   return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, themed(item, colours, name)]));
 }
 
-export function enlarge({ data, layout }, zoom) {
+const [SMALL_PLOT, LARGE_PLOT] = [340, 440]; // the side of a square of the same area, in pixels
+
+// For a projector. In a small plot, larger marks would only hide each other.
+export function enlarge({ data, layout }, zoom, { width, height }) {
   if (zoom === 1) return;
-  const scale = (owner, name) => {
+  const room = (Math.sqrt(width * height) - SMALL_PLOT) / (LARGE_PLOT - SMALL_PLOT);
+  const markZoom = 1 + (zoom - 1) * Math.max(0, Math.min(1, room));
+  const scale = (owner, name, by = markZoom) => {
     if (owner?.[name] === undefined) return;
-    owner[name] = Array.isArray(owner[name]) ? owner[name].map((each) => each * zoom) : owner[name] * zoom;
+    owner[name] = Array.isArray(owner[name]) ? owner[name].map((each) => each * by) : owner[name] * by;
   };
   for (const { marker, line, textfont } of data) {
-    scale(textfont, "size");
+    scale(textfont, "size", zoom);
     scale(marker, "size");
     scale(marker?.line, "width");
     scale(line, "width");
   }
-  for (const side of "lb") scale(layout.margin, side);
+  for (const side of "lb") scale(layout.margin, side, zoom);
 }
 
 let isWebGLThere;

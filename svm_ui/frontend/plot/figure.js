@@ -32,6 +32,7 @@ export class Plot {
     if (this.isImpossible) this.node.replaceChildren(element("div", { className: "svm-notice", role: "alert" }, NO_WEBGL));
     this.tool = tool && new TOOLS[tool.name](this, tool);
     if (extent) new Fingers(this);
+    this.node.classList.toggle("svm-plane", Boolean(extent));
     this.resizes = new ResizeObserver(() => {
       const { width, height } = this.plot._fullLayout ?? {};
       if (width !== this.stage.clientWidth || height !== this.stage.clientHeight) this.redraw();
@@ -97,10 +98,10 @@ export class Plot {
     const figure = themed(this.data.figure, this.colours);
     this.tool?.adjust(figure, (traces) => themed(traces, this.colours));
     withoutWebGL(figure);
-    enlarge(figure, this.zoom);
     showLegend(this.legend, figure.data);
     if (!isFleeting) this.measure(); // the legend may have wrapped
     if (!this.size.width) return;
+    enlarge(figure, this.zoom, this.size);
     const { layout } = figure;
     Object.assign(layout, this.size);
     layout.font.size = this.fontSize;
