@@ -11,7 +11,6 @@ const UNCHECKED = [
   "svm_ui/frontend/plot/figure.js",
   "svm_ui/frontend/plot/keys.js",
   "svm_ui/frontend/plot/legend.js",
-  "svm_ui/frontend/plot/patch.js",
   "svm_ui/frontend/plot/picker.js",
   "svm_ui/frontend/plot/player.js",
   "svm_ui/frontend/plot/pointer.js",

@@ -164,7 +164,7 @@ export class Pointer {
     const hit = this.held?.place && this.held.hit;
     if (hit) figure.layout.hovermode = false;
     for (const trace of hit ? figure.data.filter(({ meta }) => meta === hit.role) : []) {
-      trace.marker.opacity = trace.customdata.map(([id]) => (id === hit.id ? 0 : 1));
+      trace.marker.opacity = trace.customdata.map(([id]) => (id === hit.id ? 0 : (trace.marker.opacity ?? 1)));
     }
   }
 
