@@ -69,9 +69,11 @@ def violations(page, within):
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
 def test_axe_finds_nothing_on_any_page(open_page, theme):
-    page = open_page(START, theme, reduced_motion="reduce")
+    page = open_page(START, theme)
     plots.settle(page)
     page.evaluate(AXE.read_text(encoding="utf-8"))
+    # A plot's shading is clipped, but axe thinks that it covers the words nearby, and skips them.
+    page.add_style_tag(content=".imagelayer { display: none }")
     plots.type_value(page, "λ", "many")
     plots.unfold(page, "More settings")
     found = violations(page, ".svm-sidebar-place")
