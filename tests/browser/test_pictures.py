@@ -74,7 +74,7 @@ def test_the_camera_survives_and_the_points_rise(open_page):
     plots.wait_for(page, "lift", "role('points')[0].customdata.every((f) => f[1] <= 0.01)")
     assert plots.read(page, "lift", CAMERA) == pytest.approx(turned, rel=1e-2)
 
-    plots.slide_to(page.get_by_label("Flat to lifted"), 0)
+    page.get_by_label("Flat to lifted").press("Home")
     plots.wait_for(page, "lift", "new Set(role('points').flatMap((t) => t.z)).size === 1")
     page.get_by_role("button", name="Raise the points").click()
     plots.wait_for(page, "lift", "role('plane')[0].visible !== false")

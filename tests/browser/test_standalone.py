@@ -92,7 +92,7 @@ def test_a_slide_scrubs_through_exact_fits_offline(open_page, tmp_path):
 def test_a_slide_raises_the_points(open_page, tmp_path):
     page = open_page(downloaded(sharing(open_page, MOONS), "The lift", tmp_path).as_uri())
     plots.wait_for(page, "lift", "role('plane').length === 1")
-    plots.slide_to(page.get_by_label("Flat to lifted"), 0)
+    page.get_by_label("Flat to lifted").press("Home")
     plots.wait_for(page, "lift", "new Set(role('points')[0].z).size === 1")
 
 
