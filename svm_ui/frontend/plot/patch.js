@@ -6,7 +6,7 @@ import { areSame, itemOf, lookOf } from "./looks.js";
 
 /** @typedef {any} Drawn A node or an axis that Plotly has made, with its private fields. */
 /** @typedef {(x: number, y: number) => number[]} ToPixels */
-/** @typedef {{ node: Drawn, size: number }} Shape A trace's first marker, as Plotly drew it. */
+/** @typedef {{ node: Drawn, size: number }} Shape One of a trace's markers, as Plotly drew it. */
 
 const LEAST_FILL = 0.25; // of an axis that fits itself to its data; with less, it is fitted again
 
@@ -87,8 +87,10 @@ export class Patcher {
     /** @type {(number[] | null)[]} */
     const places = trace.x.map((/** @type {number | null} */ x, /** @type {number} */ i) => (x === null || trace.y[i] === null ? null : toPixels(x, trace.y[i])));
     const [hasLine, hasMarkers, hasText] = ["lines", "markers", "text"].map((mode) => trace.mode.includes(mode));
-    if (hasMarkers && !this.shapes.has(group) && group?.firstChild) {
-      this.shapes.set(group, { node: group.firstChild.cloneNode(), size: itemOf(before.marker.size, 0) });
+    if (hasMarkers && group && !this.shapes.has(group)) {
+      const sizeOf = (/** @type {Drawn} */ marker) => itemOf(drawn.marker.size, marker.__data__.i);
+      const model = [...group.children].find(sizeOf); // a point that is part of a stack has no size
+      if (model) this.shapes.set(group, { node: model.cloneNode(), size: sizeOf(model) });
     }
     const [lines, texts] = [".js-line", ".textpoint text"].map((selector) => [...node.querySelectorAll(selector)]);
     if (trace.type !== "scatter" || (hasLine && !lines.length) || (hasMarkers && !this.shapes.has(group))) return false;
@@ -148,7 +150,7 @@ function moveMarkers(group, shape, marker, places) {
   resize(group, places.length, shape.node);
   const outline = Array.isArray(marker.size) && shape.node.getAttribute("d");
   [...group.children].forEach((node, i) => {
-    const scale = itemOf(marker.size, i) / shape.size || 1;
+    const scale = (itemOf(marker.size, i) ?? shape.size) / shape.size;
     const opacity = String(places[i] ? (itemOf(marker.opacity, i) ?? 1) : 0);
     set(node, "transform", `translate(${places[i] ?? 0})${scale === 1 ? "" : ` scale(${scale.toFixed(2)})`}`);
     if (outline) set(node, "d", outline);
