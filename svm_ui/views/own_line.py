@@ -23,6 +23,10 @@ from svm_ui.views.plane import boundary_plot, cover
 from svm_ui.views.summary import problem_in_symbols
 
 _SCALE = Scale(*LINE_SCALE_RANGE, 0.01, log=True)
+_JUDGED_HARD = "The best line has the largest geometric margin."
+_JUDGED_SOFT = (
+    "With a soft margin the best line has the lowest total cost, whatever its worst point."
+)
 
 
 def line_switch(settings: Settings, points: Points) -> Part:
@@ -62,7 +66,7 @@ def own_line_view(settings: Settings, key: str) -> Part:
         "reveal": Switch("Reveal the best line", view.reveal, setting("reveal")),
     }
     return column(
-        with_side(settings, plot, _numbers(line, best, view.reveal), side),
+        with_side(settings, plot, _numbers(line, best, view.reveal and is_shown("reveal")), side),
         is_shown("sentence") and Text(_describe(settings, line, points)),
         not view.plain and is_shown("formula") and problem_in_symbols(best),
     )
@@ -82,40 +86,62 @@ def _describe(settings: Settings, line: Line, points: Points) -> str:
     verdict = f"has {' and '.join(faults)}" if faults else "separates the classes"
     has_kernel = settings.model.problem[0] != Linear()
     return (
-        f"Your line {verdict}. Drag its two handles."
+        f"Your line {verdict}. {_JUDGED_HARD if settings.model.hard else _JUDGED_SOFT}"
+        + ("" if settings.screen.is_alone else " Drag its two handles.")
         + " It is measured against the best straight line, without your kernel." * has_kernel
         + " The numbers are in standardised units." * points.is_standardised
     )
 
 
 def _numbers(line: Line, scene: Scene, reveal: bool) -> dict[str, Number]:
-    lam, best, say = scene.lam, scene.model, scene.say
-    # The objective with C is the one with λ, divided by λ.
-    unit = 1 / lam if lam and say.uses_c else 1.0
-    objective, least = (
-        unit * line.objective(lam, scene.weights),
-        float(zeroed(line.functional_margin)),
-    )
-    units = "in standardised units" * scene.points.is_standardised
-    rows = {
-        "geometric": ("Geometric margin", short(least / line.norm), units),
+    """The number by which lines are judged comes first, and the best line's follows it."""
+    say, least = scene.say, float(zeroed(line.functional_margin))
+    units = "in standardised units" if scene.points.is_standardised else ""
+    label = "Your geometric margin" if scene.lam else "Geometric margin"
+    geometric = {"geometric": (label, short(least / line.norm), units)}
+    objective = {"objective": _objective(line, scene)}
+    judged, other = (objective, geometric) if scene.lam else (geometric, objective)
+    if reveal:  # no lesson hides a row without a name, so both numbers show
+        judged = {"": next(iter(judged.values())), "reveal": _best(scene)}
+    return {
+        **judged,
+        **other,
         "functional": ("Functional margin, least y·f", short(least), ""),
-        "objective": (
-            "Objective " + (say("λ‖θ‖²/2 + Σξ", "‖θ‖²/2 + CΣξ") if lam else say("‖θ‖²/2")),
-            short(objective) if np.isfinite(objective) else "needs y·f ≥ 1",
-            "" if np.isfinite(objective) else "at every point",
-        ),
         "theta": (
             say("Your θ"),
             vector(zeroed_weights(line.theta, scene.points.fitted)),
             say(f"θ₀ = {short(float(zeroed(line.theta_0)))}"),
         ),
     }
-    if reveal and best:
-        margin = float(zeroed(best.margins.min())) / best.norm if best.norm else 0.0
-        optimum = unit * best.certificate.primal * (lam or 1)
-        remark = f"objective {short(optimum)}" * (not say.is_plain)
-        rows["reveal"] = ("The best line's margin", short(margin), remark)
-    elif reveal:
-        rows["reveal"] = ("The best line", "none", say(str(scene.error)))
-    return rows
+
+
+def _cost(line: Line, scene: Scene) -> float:
+    """The objective with C is the one with λ, divided by λ."""
+    cost = line.objective(scene.lam, scene.weights)
+    return cost / scene.lam if scene.lam and scene.say.uses_c else cost
+
+
+def _objective(line: Line, scene: Scene) -> Number:
+    say, cost = scene.say, _cost(line, scene)
+    if scene.lam:
+        symbols = say("Objective λ‖θ‖²/2 + Σξ", "Objective ‖θ‖²/2 + CΣξ")
+        if say.is_plain:
+            return "Your line's cost", short(cost), "for a narrow band and for slack"
+        return symbols, short(cost), ""
+    if np.isfinite(cost):
+        return say("Objective ‖θ‖²/2"), short(cost), ""
+    return say("Objective ‖θ‖²/2"), "needs y·f ≥ 1", "at every point"
+
+
+def _best(scene: Scene) -> Number:
+    best, say = scene.model, scene.say
+    if best is None:
+        return "The best line", "none", say(str(scene.error))
+    if scene.lam:
+        optimum = best.certificate.primal * (1 if say.uses_c else scene.lam)
+        label = "The best line's cost" if say.is_plain else "The best line's objective"
+        return label, short(optimum), "lower is better"
+    remark = "larger is better"
+    if not say.is_plain:
+        remark += f"; objective {short(best.certificate.primal)}"
+    return "The best line's margin", short(1 / best.norm), remark
