@@ -13,8 +13,9 @@ from svm_core.arrays import Floats
 from svm_core.errors import DataError, KernelError
 from svm_core.inputs import DEFAULT_LAM
 from svm_core.kernels import Kernel, as_kernel
+from svm_core.kernels.named import parameters_of
 
-_TUNABLE = ("gamma", "degree", "coef0")
+_PREFIX = "kernel__"
 
 
 class KernelEstimator(BaseEstimator):  # type: ignore[misc]  # the base is untyped
@@ -25,18 +26,18 @@ class KernelEstimator(BaseEstimator):  # type: ignore[misc]  # the base is untyp
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         found: dict[str, Any] = super().get_params(deep)
         with suppress(KernelError):
-            own = vars(as_kernel(self.kernel)) if deep else {}
-            found |= {f"kernel__{name}": own[name] for name in _TUNABLE if name in own}
+            if deep:
+                kernel = as_kernel(self.kernel)
+                found |= {_PREFIX + name: getattr(kernel, name) for name in parameters_of(kernel)}
         return found
 
     def set_params(self, **params: Any) -> Self:
-        own = {
-            name: params.pop(f"kernel__{name}") for name in _TUNABLE if f"kernel__{name}" in params
-        }
+        named = [key for key in params if key.startswith(_PREFIX)]
+        own = {key.removeprefix(_PREFIX): params.pop(key) for key in named}
         super().set_params(**params)
         if own:
             kernel: Any = as_kernel(self.kernel)
-            if unknown := own.keys() - vars(kernel).keys():
+            if unknown := own.keys() - parameters_of(kernel).keys():
                 raise KernelError(
                     f"The kernel {kernel} has no {min(unknown)}. Choose one that has."
                 )

@@ -15,6 +15,7 @@ from svm_core.errors import DataError, SolverError, SVMError
 from svm_core.evaluation.learner import Learner
 from svm_core.evaluation.study import Study
 from svm_core.kernels import Kernel
+from svm_core.kernels.named import Parameter, parameters_of
 
 MEASURES = {
     "accuracy": "accuracy",
@@ -25,7 +26,6 @@ MEASURES = {
 MOST_ROWS = 1000
 FIT_SECONDS = 5.0
 
-_PARAMETERS = {"degree": (1, 2, 3, 4, 5), "gamma": (0.001, 0.01, 0.1, 0.3, 1, 3, 10, 100)}
 _LAMS = (0.001, 0.01, 0.1, 1.0, 10.0, 100.0, 1000.0)
 _FINE_LAMS = (*(m * 10.0**e for e in range(-4, 4) for m in (1, 3)), 1e4)
 
@@ -42,10 +42,14 @@ class Search:
 
     @classmethod
     def around(cls, kernel: Any) -> "Search":
-        for name, values in _PARAMETERS.items():
-            if hasattr(kernel, name) and not kernel.parts:
+        for name, declared in parameters_of(kernel).items():
+            if values := declared.tried:
                 return cls(tuple(replace(kernel, **{name: v}) for v in values), _LAMS, name)
         return cls((kernel,), tuple(float(f"{lam:g}") for lam in _FINE_LAMS))
+
+    @property
+    def varied(self) -> Parameter | None:
+        return parameters_of(self.kernels[0]).get(self.parameter)
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,8 +83,9 @@ class Tuning:
     def is_on_edge(self) -> bool:
         """Whether a better setting may lie beyond those tried. No degree lies below 1."""
         (i, j), (kernels, lams) = self.best, self.mean.shape
-        edges = {"gamma": (0, kernels - 1), "degree": (kernels - 1,)}.get(self.search.parameter, ())
-        return j in (0, lams - 1) or i in edges
+        varied = self.search.varied
+        is_outermost = varied is not None and (i == kernels - 1 or (i == 0 and not varied.is_whole))
+        return j in (0, lams - 1) or is_outermost
 
 
 def cross_validate(training: Study, learner: Learner, search: Search, seed: int) -> Tuning:

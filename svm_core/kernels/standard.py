@@ -7,23 +7,41 @@ import numpy as np
 
 from svm_core.arrays import Floats
 from svm_core.kernels import rules
-from svm_core.kernels.base import Kernel
 from svm_core.kernels.coordinates import Coordinate, input_coordinates, power_coordinates
 from svm_core.kernels.formula import ATOM, POWER
 from svm_core.kernels.monomials import count_monomials, power_features, raised
+from svm_core.kernels.named import Named, Parameter, parameter
 from svm_core.kernels.parameters import (
     not_negative,
     number_latex,
-    number_text,
     positive,
     whole_power,
 )
 
+GAMMA = Parameter(
+    "γ",
+    positive,
+    (1e-3, 1e3, 0.02),
+    is_log=True,
+    ends=("smooth", "wiggly"),
+    tried=(0.001, 0.01, 0.1, 0.3, 1, 3, 10, 100),
+)
+DEGREE = Parameter(
+    "Degree d",
+    whole_power,
+    (1, 10, 1),
+    is_whole=True,
+    ends=("straight", "many bends"),
+    tried=(1, 2, 3, 4, 5),
+)
+OFFSET = Parameter("Offset c", not_negative, (0, 10, 0.1))
+
 
 @dataclass(frozen=True)
-class Linear(Kernel):
+class Linear(Named):
     """K(x, z) = x·z"""
 
+    name = "linear"
     rule = rules.LINEAR
 
     def _matrix(self, A: Floats, B: Floats) -> Floats:
@@ -51,23 +69,16 @@ class Linear(Kernel):
     def latex_at(self, binding: int) -> str:
         return f"({self.latex()})" if binding >= POWER else self.latex()
 
-    def __str__(self) -> str:
-        return "linear"
-
 
 @dataclass(frozen=True)
-class Polynomial(Kernel):
+class Polynomial(Named):
     """K(x, z) = (gamma x·z + coef0)^degree"""
 
-    degree: int = 2
-    gamma: float = 1.0
-    coef0: float = 0.0
+    degree: int = parameter(2, DEGREE)
+    gamma: float = parameter(1.0, GAMMA)
+    coef0: float = parameter(0.0, OFFSET)
+    name = "poly"
     rule = rules.POLYNOMIAL
-
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "degree", whole_power("degree", self.degree))
-        object.__setattr__(self, "gamma", positive("gamma", self.gamma))
-        object.__setattr__(self, "coef0", not_negative("coef0", self.coef0))
 
     @property
     def total_degree(self) -> int:
@@ -104,22 +115,13 @@ class Polynomial(Kernel):
     def latex_at(self, binding: int) -> str:
         return rf"\left({self.latex()}\right)" if binding == ATOM else self.latex()
 
-    def __str__(self) -> str:
-        return (
-            f"poly(degree={self.degree}, gamma={number_text(self.gamma)}, "
-            f"coef0={number_text(self.coef0)})"
-        )
-
 
 @dataclass(frozen=True)
-class _Decaying(Kernel):
+class _Decaying(Named):
     """K(x, z) = exp(−gamma Σ|xᵢ − zᵢ|^power)"""
 
     gamma: float
     _power: ClassVar[Literal[1, 2]]
-
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "gamma", positive("gamma", self.gamma))
 
     def _matrix(self, A: Floats, B: Floats) -> Floats:
         exponents = _distances(A, B, self._power)
@@ -139,30 +141,26 @@ class _Decaying(Kernel):
 class RBF(_Decaying):
     """K(x, z) = exp(−gamma ‖x − z‖²)"""
 
-    gamma: float = 0.5
+    gamma: float = parameter(0.5, GAMMA)
+    name = "rbf"
     rule = rules.GAUSSIAN
     _power = 2
 
     def latex(self) -> str:
         return rf"\exp(-{_factor(self.gamma)}\lVert{{x-z}}\rVert^2)"
 
-    def __str__(self) -> str:
-        return f"rbf(gamma={number_text(self.gamma)})"
-
 
 @dataclass(frozen=True)
 class Laplacian(_Decaying):
     """K(x, z) = exp(−gamma ‖x − z‖₁), with the 1-norm, as in scikit-learn"""
 
-    gamma: float = 1.0
+    gamma: float = parameter(1.0, GAMMA)
+    name = "laplacian"
     rule = rules.LAPLACIAN
     _power = 1
 
     def latex(self) -> str:
         return rf"\exp(-{_factor(self.gamma)}\lVert{{x-z}}\rVert_1)"
-
-    def __str__(self) -> str:
-        return f"laplacian(gamma={number_text(self.gamma)})"
 
 
 def _squared_norms(A: Floats) -> Floats:

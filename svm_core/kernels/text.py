@@ -7,17 +7,10 @@ from svm_core.errors import KernelError
 from svm_core.kernels import rules
 from svm_core.kernels.algebra import Constant, Product, Sum, Warp
 from svm_core.kernels.base import Kernel
+from svm_core.kernels.families import FAMILIES
 from svm_core.kernels.formula_text import ONE_POINT, FormulaReader
 from svm_core.kernels.powers import Exp, Power
-from svm_core.kernels.standard import RBF, Laplacian, Linear, Polynomial
 from svm_core.kernels.tokens import MAX_LENGTH, Cursor
-
-_NAMED: dict[str, type[Linear | Polynomial | RBF | Laplacian]] = {
-    "linear": Linear,
-    "poly": Polynomial,
-    "rbf": RBF,
-    "laplacian": Laplacian,
-}
 
 
 def as_kernel(kernel: Kernel | str) -> Kernel:
@@ -112,14 +105,14 @@ def _until_bracket(cursor: Cursor) -> Kernel:
 
 
 def _named(cursor: Cursor) -> Kernel:
-    name = cursor.take()
-    if name.text not in _NAMED:
+    name, kinds = cursor.take(), {each.first.name: type(each.first) for each in FAMILIES}
+    if name.text not in kinds:
         raise cursor.error(
             f"Found {name} where a kernel belongs. "
-            f"Use {', '.join(_NAMED)}, a number, exp(K) or warp(f, K).",
+            f"Use {', '.join(kinds)}, a number, exp(K) or warp(f, K).",
             name,
         )
-    kind = _NAMED[name.text]
+    kind = kinds[name.text]
     allowed = [field.name for field in fields(kind)]
     values: dict[str, float] = {}
     if cursor.accept("("):
@@ -136,5 +129,5 @@ def _named(cursor: Cursor) -> Kernel:
             place = cursor.peek()
             values[key.text] = cursor.number()
             with cursor.blaming(place):
-                kind(**values)  # type: ignore[arg-type]
-    return kind(**values)  # type: ignore[arg-type]
+                kind(**values)
+    return kind(**values)

@@ -5,6 +5,7 @@ from typing import Any
 
 from svm_core.kernels import as_kernel
 from svm_core.kernels.candidate import Candidate
+from svm_core.kernels.named import parameters_of
 from svm_ui.actions.registry import action, set_fields
 from svm_ui.settings import Settings, presets
 from svm_ui.settings.checks import long_text, number, one_of, row, text
@@ -28,12 +29,13 @@ def set_knob(settings: Settings, value: float) -> Settings:
     return set_fields(settings, {"lam": settings.say.knob_at(value)})
 
 
-@action(name=one_of(("degree", "gamma", "coef0")), value=number())
+@action(name=text, value=number())
 def set_parameter(settings: Settings, name: str, value: float) -> Settings:
     kernel: Any = as_kernel(settings.model.kernel)
-    if not hasattr(kernel, name):  # the kernel was changed while its slider was held
+    declared = parameters_of(kernel).get(name)
+    if declared is None:  # the kernel was changed while its slider was held
         return settings
-    changed = replace(kernel, **{name: round(value) if name == "degree" else value})
+    changed = replace(kernel, **{name: round(value) if declared.is_whole else value})
     return settings.with_model(kernel=str(changed))
 
 

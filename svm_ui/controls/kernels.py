@@ -1,56 +1,46 @@
 """The choice of kernel, and its parameters."""
 
-from svm_core.kernels import RBF, Kernel, Laplacian, Linear, Polynomial
-from svm_ui.actions import act, sets
+from svm_core.kernels import Kernel, Linear
+from svm_core.kernels.families import FAMILIES, family_of
+from svm_core.kernels.named import parameters_of
+from svm_ui.actions import Action, act, sets
 from svm_ui.actions.model import set_parameter
 from svm_ui.parts import Choice, Formula, Part, Scale, Slider, caption
 from svm_ui.settings import Settings
 from svm_ui.settings.presets import PARABOLOID
 
-_STRAIGHT, _BUILT = "Linear (straight)", "Built from rules"
-_KERNELS = {
-    "RBF": "rbf(gamma=0.5)",
-    "Polynomial": "poly(degree=2, gamma=1, coef0=1)",
-    "Laplacian": "laplacian(gamma=1)",
-    "Paraboloid": PARABOLOID,
-    _BUILT: "linear + rbf(gamma=2)",
-}
-_FAMILIES: dict[type[Kernel], str] = {
-    RBF: "RBF",
-    Polynomial: "Polynomial",
-    Laplacian: "Laplacian",
-    Linear: _STRAIGHT,
-}
-_FORMULAS: dict[type[Kernel], str] = {
-    RBF: r"\exp(-\gamma\,\lVert x-z\rVert^2)",
-    Polynomial: r"(\gamma\,x\cdot z + c)^d",
-    Laplacian: r"\exp(-\gamma\,\lVert x-z\rVert_1)",
-}
-_PARAMETERS = {
-    "degree": ("Degree d", Scale(1, 10, 1, whole=True), ("straight", "many bends")),
-    "gamma": ("γ", Scale(1e-3, 1e3, 0.02, log=True), ("smooth", "wiggly")),
-    "coef0": ("Offset c", Scale(0, 10, 0.1), ()),
-}
+_PARABOLOID, _BUILT = "Paraboloid", "Built from rules"
+_COMPOSED = {_PARABOLOID: PARABOLOID, _BUILT: "linear + rbf(gamma=2)"}
 
 
 def kernel_sliders(kernel: Kernel) -> list[Slider]:
     return [
-        Slider(label, getattr(kernel, name), scale, act(set_parameter, name=name), ends=ends)
-        for name, (label, scale, ends) in _PARAMETERS.items()
-        if type(kernel) in _FAMILIES and hasattr(kernel, name)
+        Slider(
+            each.label,
+            getattr(kernel, name),
+            Scale(*each.slider, log=each.is_log, whole=each.is_whole),
+            act(set_parameter, name=name),
+            ends=each.ends,
+        )
+        for name, each in parameters_of(kernel).items()
     ]
 
 
 def kernel_controls(settings: Settings) -> list[Part]:
     kernel = settings.model.problem[0]
-    by_text = {text: name for name, text in _KERNELS.items()}
-    name = _FAMILIES.get(type(kernel)) or by_text.get(str(kernel), _BUILT)
-    options = [(each, each, sets(kernelised=1, kernel=text)) for each, text in _KERNELS.items()]
-    formula = Formula(f"K(x,z) = {_FORMULAS.get(type(kernel)) or kernel.latex()}")
-    straight = (_STRAIGHT, _STRAIGHT, sets(kernelised=0))
-    return [
-        Choice("Kernel", [straight, *options], name, style="select inline"),
-        *[formula] * (name != _STRAIGHT and not settings.view.plain),
-        *[caption("Change it under Build, on the Kernels page.")] * (name == _BUILT),
-        *kernel_sliders(kernel),
-    ]
+    family = family_of(kernel)
+    composed = _PARABOLOID if str(kernel) == PARABOLOID else _BUILT
+    chosen = family.title if family else composed
+    texts = {each.title: str(each.first) for each in FAMILIES} | _COMPOSED
+    options = [(title, title, _choosing(text)) for title, text in texts.items()]
+    controls: list[Part] = [Choice("Kernel", options, chosen, style="select inline")]
+    if kernel != Linear() and not settings.view.plain:
+        controls.append(Formula(f"K(x,z) = {family.latex if family else kernel.latex()}"))
+    if chosen == _BUILT:
+        controls.append(caption("Change it under Build, on the Kernels page."))
+    return [*controls, *kernel_sliders(kernel)]
+
+
+def _choosing(text: str) -> Action:
+    """A straight model keeps the last kernel at hand."""
+    return sets(kernelised=0) if text == str(Linear()) else sets(kernelised=1, kernel=text)

@@ -6,7 +6,8 @@ from pathlib import Path
 from string import Template
 from typing import TYPE_CHECKING
 
-from svm_core.kernels import RBF, Kernel, Linear, Polynomial
+from svm_core.kernels import Kernel
+from svm_core.kernels.families import family_of
 from svm_ui.exports.spreadsheet import to_csv
 from svm_ui.settings import Settings
 
@@ -69,8 +70,8 @@ def scripts_with_data(result: "Evaluation", settings: Settings) -> bytes:
 
 
 def _as_svc(kernel: Kernel) -> str | None:
-    names: dict[type[Kernel], str] = {Linear: "linear", Polynomial: "poly", RBF: "rbf"}
-    if type(kernel) not in names:
+    family = family_of(kernel)
+    if not family or not family.in_svc:
         return None
     parameters = (f", {name}={value!r}" for name, value in vars(kernel).items())
-    return f"kernel={names[type(kernel)]!r}{''.join(parameters)}"
+    return f"kernel={family.in_svc!r}{''.join(parameters)}"

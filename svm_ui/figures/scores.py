@@ -131,7 +131,7 @@ def tuning_figure(
     across = _cells(say.knob, [short(say.knob_at(lam)) for lam in search.lams])
     across["range"] = across["range"][:: -1 if say.uses_c else 1]
     cells = scatter("cell", places, customdata=np.arange(len(places))[:, None])
-    if search.parameter:
+    if search.varied:
         texts = [
             "failed" if np.isnan(m) else f"{m:.1%}<br>±{s:.1%}"
             for m, s in zip(mean.flat, spread.flat, strict=True)
@@ -139,7 +139,7 @@ def tuning_figure(
         floor = max(np.nanmin(mean), np.nanmax(mean) - 0.25)
         traces = [_heat("scores", np.maximum(mean, floor)), cells | {"mode": "text", "text": texts}]
         values = [short(getattr(kernel, search.parameter)) for kernel in search.kernels]
-        up = _cells({"gamma": "γ"}.get(search.parameter, search.parameter), values)
+        up = _cells(search.varied.label, values)
     else:
         bars = {"type": "data", "array": spread[0], "color": theme.MUTED}
         look = {"marker": {"color": theme.ACCENT, "size": 9}, "line": {"color": theme.ACCENT}}

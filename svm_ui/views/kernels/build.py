@@ -2,6 +2,7 @@
 
 from svm_core.errors import KernelError
 from svm_core.kernels import Kernel, as_kernel
+from svm_core.kernels.families import FAMILIES
 from svm_core.kernels.parameters import MAX_DEGREE, MAX_POWER
 from svm_core.kernels.tokens import MAX_DEPTH, MAX_LENGTH
 from svm_ui import compute
@@ -37,8 +38,6 @@ EXAMPLES = {
 _MOST_NAMED = 200  # coordinates; beyond this φ is only counted
 _MOST_SHOWN = 15
 _GRAMMAR = {
-    "linear, poly(degree=2, gamma=1, coef0=0)": "x·z, and (γ x·z + c) to a power",
-    "rbf(gamma=0.5), laplacian(gamma=1)": "exp(−γ‖x − z‖²), exp(−γ‖x − z‖₁)",
     "2, K + K, K * K, K^3, exp(K)": "Constant, sum, product, whole power, exponential",
     "warp(f, K)": "f(x)K(x, z)f(z), with f a formula in x1, x2 and norm",
 }
@@ -58,7 +57,8 @@ def build_kernel(settings: Settings) -> Part:
             f"{counted(len(scene.model.support), 'support vector')}.{units_note(scene.points)}"
         )
     examples = [(str(as_kernel(text)), name) for name, text in EXAMPLES.items()]
-    grammar = Numbers([("", *each) for each in _GRAMMAR.items()], "rules")
+    named = {str(each.first): each.text for each in FAMILIES}
+    grammar = Numbers([("", *each) for each in (named | _GRAMMAR).items()], "rules")
     side = column(
         Choice("Examples", examples, str(kernel), typing, "pills bare"),
         Formula(f"K(x,z) = {kernel.latex()}"),
