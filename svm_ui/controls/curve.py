@@ -15,8 +15,8 @@ from svm_ui.controls.data import NOISE, remove_button
 from svm_ui.controls.keeping import where_kept
 from svm_ui.parts import Choice, Entry, Part, Scale, Slider, Uploader, bar, caption, column
 from svm_ui.settings import Settings
-from svm_ui.settings.presets import SOURCES, is_table
-from svm_ui.settings.values import BLANK, MOST_ON_A_CURVE, TABLE, UPLOAD
+from svm_ui.settings.presets import is_table
+from svm_ui.settings.values import BLANK, MOST_ON_A_CURVE, SOURCES, TABLE, UPLOAD
 
 _SIZE = Scale(MIN_SIZE, MOST_ON_A_CURVE, 0.01, log=True, whole=True)
 

@@ -27,8 +27,8 @@ from svm_ui.parts import (
     column,
 )
 from svm_ui.settings import DataSettings, Settings, Upload
-from svm_ui.settings.presets import SOURCES, is_table
-from svm_ui.settings.values import BLANK, UPLOAD
+from svm_ui.settings.presets import is_table
+from svm_ui.settings.values import BLANK, SOURCES, UPLOAD
 
 _SIZE = Scale(MIN_SIZE, MAX_SIZE, 0.01, log=True, whole=True)
 NOISE = Scale(0, 1, 0.01)

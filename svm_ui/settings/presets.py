@@ -5,7 +5,6 @@ from dataclasses import replace
 from svm_core.datasets.generators import GENERATORS
 from svm_core.datasets.samples import SAMPLES
 from svm_core.datasets.textbook import TEXTBOOK
-from svm_ui.settings.values import SOURCES as SOURCES  # noqa: PLC0414
 from svm_ui.settings.values import UPLOAD, DataSettings, Settings, Upload
 
 QUADRATIC = "poly(degree=2, gamma=1, coef0=0)"

@@ -30,8 +30,8 @@ from svm_ui.parts import (
     table,
 )
 from svm_ui.settings import Settings
-from svm_ui.settings.presets import SOURCES, is_table
-from svm_ui.settings.values import UPLOAD
+from svm_ui.settings.presets import is_table
+from svm_ui.settings.values import SOURCES, UPLOAD
 from svm_ui.views.evaluate.result import needing_a_result, score_numbers
 
 if TYPE_CHECKING:
