@@ -76,7 +76,7 @@ def roles(figure):
 
 
 def choices(tab):
-    controls = parts.find(tab.places["sidebar"], parts.Choice | parts.Slider)
+    controls = parts.find(tab.sidebar, parts.Choice | parts.Slider)
     return {each.label: each.value for each in controls}
 
 
