@@ -101,7 +101,7 @@ def _plot_classes(classifier: Any, features: Features, theme: str) -> go.Figure:
 
 
 def _finished(figure: Figure, theme: str, caption: str = "") -> go.Figure:
-    """What the app's canvas would add: the theme's colours, a legend, and the caption."""
+    """What the app's scripts would add: the theme's colours, a legend, and the caption."""
     if theme not in palettes():
         raise DataError(f"theme is {theme!r}. Give 'light' or 'dark'.")
     colours = palettes()[theme] | {"font": "sans-serif"}
