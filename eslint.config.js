@@ -5,18 +5,11 @@ import globals from "globals";
 const UNCHECKED = [
   "benchmarks/gestures.js",
   "svm_ui/frontend/libraries.js",
-  "svm_ui/frontend/plot/decode.js",
-  "svm_ui/frontend/plot/editor.js",
-  "svm_ui/frontend/plot/exporting.js",
-  "svm_ui/frontend/plot/figure.js",
   "svm_ui/frontend/plot/keys.js",
   "svm_ui/frontend/plot/legend.js",
   "svm_ui/frontend/plot/picker.js",
-  "svm_ui/frontend/plot/player.js",
-  "svm_ui/frontend/plot/pointer.js",
   "svm_ui/frontend/plot/raiser.js",
   "svm_ui/frontend/plot/touch.js",
-  "svm_ui/frontend/plot/view.js",
   "svm_ui/frontend/app/status.js",
 ];
 

@@ -1,13 +1,20 @@
+// @ts-check
 // Adding, moving, flipping and deleting points.
 import { button, element, write } from "../dom.js";
 import { Pointer } from "./pointer.js";
 
-export class Editor extends Pointer {
-  roles = ["points", "handle"];
+/** @import { Plot } from "./figure.js" */
+/** @import { Trace } from "./looks.js" */
+/** @import { Held, Target } from "./pointer.js" */
 
+/** @type {Record<string, "flip" | "delete" | undefined>} */
+const KEYS = { f: "flip", Delete: "delete", Backspace: "delete" };
+
+export class Editor extends Pointer {
+  /** @param {Plot} figure */
   constructor(figure) {
     super(figure, "N and P select a point, arrows move it, F flips it, Delete removes it, A adds one.");
-    const choose = (sign) => () => {
+    const choose = (/** @type {number} */ sign) => () => {
       figure.view.adding = sign;
       this.refresh();
     };
@@ -16,26 +23,36 @@ export class Editor extends Pointer {
     this.delete = button("Delete", () => this.key("Delete"), { title: "Delete the selected point (Delete, or right-click)" });
     this.undo = button("Undo", () => figure.host.travel("undo"), { title: "Ctrl+Z" });
     this.redo = button("Redo", () => figure.host.travel("redo"), { title: "Ctrl+Shift+Z" });
+    /** @param {(Node | string)[]} parts */
     const group = (...parts) => element("span", {}, ...parts);
-    figure.bar.append(group("Drag a point, or click to add", ...this.classButtons), (this.selection = group("This point:", this.flip, this.delete)), group(this.undo, this.redo));
+    this.selection = group("This point:", this.flip, this.delete);
+    figure.bar.append(group("Drag a point, or click to add", ...this.classButtons), this.selection, group(this.undo, this.redo));
     figure.node.prepend(figure.bar);
     figure.on(figure.stage, "contextmenu", (event) => event.preventDefault());
   }
 
+  get roles() {
+    return ["points", "handle"];
+  }
+
+  /** @param {Target} target */
   mover({ role }) {
     return role === "handle" ? this.actions.handle : this.actions.move;
   }
 
+  /** @param {Target | null} target */
   select(target) {
     this.selected = target;
     if (this.actions.pick) this.figure.host.send({ ...this.actions.pick, value: target?.id ?? null });
   }
 
+  /** @param {PointerEvent} event */
   press(event) {
     super.press(event);
     if (this.held?.hit?.role === "points" && event.button === 2 && !this.held.isRepeat) this.act("delete", this.held.hit);
   }
 
+  /** @param {Held} held @param {PointerEvent} event */
   click({ hit, start }, event) {
     if (!hit) this.add(start);
     else if (hit.role !== "points") return;
@@ -43,23 +60,26 @@ export class Editor extends Pointer {
     else this.select(this.chosen?.id === hit.id ? null : hit);
   }
 
+  /** @param {number[]} pixels */
   add(pixels) {
     const place = this.coordinates(pixels);
     const sign = this.actions.flip ? this.figure.view.adding : 1;
-    const look = this.figure.plot.data.filter((trace) => trace.meta === "points").at(sign > 0 ? -1 : 0);
+    const look = this.figure.plot.data.filter((/** @type {Trace} */ trace) => trace.meta === "points").at(sign > 0 ? -1 : 0);
     this.position(this.mark(look.marker), place);
     this.selected = null;
     this.figure.host.send({ ...this.actions.add, sign, ...place });
   }
 
+  /** @param {string} key @returns {boolean} Whether the key did anything. */
   key(key) {
-    const action = { f: "flip", Delete: "delete", Backspace: "delete" }[key];
+    const action = KEYS[key];
     if (key === "a") this.add(this.axes.map((axis) => axis._length / 2));
     else if (action && this.chosen?.role === "points") this.act(action, this.chosen);
     else return false;
     return true;
   }
 
+  /** @param {"flip" | "delete"} action @param {Target} target */
   act(action, { id }) {
     if (!this.actions[action]) return;
     this.figure.host.send({ ...this.actions[action], point: id });
@@ -71,11 +91,11 @@ export class Editor extends Pointer {
     super.refresh();
     if (this.held?.place) return;
     this.selection.classList.toggle("svm-idle", this.chosen?.role !== "points");
-    for (const which of ["undo", "redo"]) this[which].ariaDisabled = !this.figure.host.canTravel(which);
+    for (const which of /** @type {const} */ (["undo", "redo"])) this[which].ariaDisabled = String(!this.figure.host.canTravel(which));
     this.classButtons.forEach((choice, side) => {
       choice.hidden = this.flip.hidden = !this.actions.flip;
-      write(choice, this.actions.classes[side] ?? "");
-      choice.ariaPressed = this.figure.view.adding === 2 * side - 1;
+      write(choice, this.actions.classes?.[side] ?? "");
+      choice.ariaPressed = String(this.figure.view.adding === 2 * side - 1);
     });
   }
 }

@@ -1,11 +1,15 @@
+// @ts-check
 // Downloads of a figure as it is now seen. They are made in the browser, and need no network.
 import { palette } from "./decode.js";
 import { element, saveAs } from "../dom.js";
 import { libraries, library } from "../libraries.js";
 import { menu } from "./menu.js";
 
+/** @import { Plot } from "./figure.js" */
+
 export const CONFIG = { displaylogo: false, showSendToCloud: false, showTips: false };
 
+/** @param {Plot} figure */
 function standalone({ plot, node }) {
   const { paper } = palette(node);
   const { data, layout } = JSON.parse(JSON.stringify({ data: plot.data, layout: plot.layout }));
@@ -17,6 +21,7 @@ function standalone({ plot, node }) {
   return { data, layout: { ...layout, paper_bgcolor: paper, plot_bgcolor: paper, showlegend: true, legend } };
 }
 
+/** @param {Plot} figure @param {"png" | "svg"} format */
 async function saveImage(figure, format) {
   const { width, height } = figure.plot._fullLayout;
   const options = { format, width, height: height + 36, scale: format === "png" ? 2 : 1 };
@@ -24,6 +29,7 @@ async function saveImage(figure, format) {
   element("a", { href, download: `svm-${figure.key}.${format}` }).click();
 }
 
+/** @param {Plot} figure */
 async function savePage(figure) {
   const { data, layout } = standalone(figure);
   delete layout.width;
@@ -37,9 +43,11 @@ async function savePage(figure) {
   saveAs(`svm-${figure.key}.html`, html);
 }
 
+/** @param {Plot} figure @param {boolean} is3d */
 export function downloadMenu(figure, is3d) {
+  /** @type {Parameters<typeof menu>[1]} */
   const items = [["PNG image", () => saveImage(figure, "png")]];
   if (!is3d) items.push(["SVG drawing", () => saveImage(figure, "svg")]);
-  if (libraries.sources.plotlyText) items.push(["HTML page", () => savePage(figure)]);
+  if (/** @type {Record<string, unknown>} */ (libraries.sources).plotlyText) items.push(["HTML page", () => savePage(figure)]);
   return element("span", { className: "svm-downloads" }, ...menu("Save figure", items));
 }

@@ -1,3 +1,4 @@
+// @ts-check
 import { element } from "../dom.js";
 import { library } from "../libraries.js";
 import { enlarge, hasWebGL, palette, themed, withoutWebGL } from "./decode.js";
@@ -11,16 +12,59 @@ import { Raiser } from "./raiser.js";
 import { Fingers } from "./touch.js";
 import { View } from "./view.js";
 
+/** @import { PartHost } from "../host/interface.js" */
+/** @import { Palette } from "./decode.js" */
+/** @import { Figure, Trace } from "./looks.js" */
+/** @import { Drawn } from "./patch.js" */
+/** @import { Film } from "./player.js" */
+/** @import { Actions } from "./pointer.js" */
+/** @import { Box } from "./view.js" */
+
+/**
+ * The fields of `Plot` in svm_ui/parts.py.
+ * @typedef {object} PlotPart
+ * @property {string} key
+ * @property {Figure} figure
+ * @property {string} description
+ * @property {Actions | Film | { name: "raiser", rises: boolean } | null} tool
+ * @property {Box | null} extent
+ * @property {Box | null} cover
+ * @property {string} opening
+ */
+
+/**
+ * @typedef {object} Tool
+ * @property {(figure: Figure, decode: (traces: Trace[]) => Trace[]) => void} adjust Changes what is about to be drawn.
+ * @property {() => void} dispose
+ * @property {boolean} [isFleeting] Whether another frame follows at once.
+ * @property {boolean} [isRising]
+ */
+
+/** @typedef {HTMLElementEventMap & Record<"svm-drawn" | "svm-moved" | "settled", Event>} Events */
+
+/** @type {Record<string, new (figure: Plot, tool: never) => Tool>} Each takes the tool of its own name. */
 const TOOLS = { editor: Editor, picker: Picker, player: Player, raiser: Raiser };
 const PAUSE_3D_MS = 250;
 const NO_WEBGL = "The 3D view needs WebGL, which this browser lacks or has turned off. Turn on its hardware acceleration, or use another browser.";
 
 export class Plot {
   isSlow = false;
+  zoom = 1;
+  /** @type {Palette} */
+  colours = {};
+  /** @type {object | undefined} */
+  config;
 
-  constructor(host, { key, figure, tool, extent, opening }) {
-    Object.assign(this, { host, key, view: View.of(host, key, opening), patcher: new Patcher() });
+  /** @param {PartHost} host @param {PlotPart} data */
+  constructor(host, data) {
+    const { key, figure, tool, extent, opening } = data;
+    this.host = host;
+    this.key = key;
+    this.data = data;
+    this.view = View.of(host, key, opening);
+    this.patcher = new Patcher();
     this.listening = new AbortController();
+    /** @type {Drawn} */
     this.plot = element("div", { className: "svm-plot" });
     this.bar = element("div", { className: "svm-toolbar" });
     this.legend = element("div", { className: "svm-legend" });
@@ -30,7 +74,7 @@ export class Plot {
     this.node.dataset.plot = key;
     this.isImpossible = figure.layout.scene && !hasWebGL();
     if (this.isImpossible) this.node.replaceChildren(element("div", { className: "svm-notice", role: "alert" }, NO_WEBGL));
-    this.tool = tool && new TOOLS[tool.name](this, tool);
+    this.tool = tool && new TOOLS[tool.name](this, /** @type {never} */ (tool));
     if (extent) new Fingers(this);
     this.node.classList.toggle("svm-plane", Boolean(extent));
     this.resizes = new ResizeObserver(() => {
@@ -40,7 +84,7 @@ export class Plot {
     this.resizes.observe(this.stage);
     // A redraw in the middle of Plotly's own pan or turn of the camera would snatch the view back.
     this.plot.addEventListener("mousedown", () => (this.isPanning = true), true);
-    for (const name of ["mouseup", "blur"]) {
+    for (const name of /** @type {const} */ (["mouseup", "blur"])) {
       this.on(window, name, () => {
         if (this.isPanning && this.isStale) setTimeout(() => this.redraw(), 50);
         this.isPanning = false;
@@ -48,10 +92,15 @@ export class Plot {
     }
   }
 
+  /**
+   * @template {keyof Events} Name
+   * @param {EventTarget} node @param {Name} name @param {(event: Events[Name]) => unknown} handler
+   */
   on(node, name, handler) {
-    node.addEventListener(name, handler, { capture: name !== "blur", passive: false, signal: this.listening.signal });
+    node.addEventListener(name, /** @type {EventListener} */ (handler), { capture: name !== "blur", passive: false, signal: this.listening.signal });
   }
 
+  /** @param {PlotPart} data */
   update(data) {
     this.data = data;
     this.stage.ariaLabel = data.description;
@@ -67,7 +116,8 @@ export class Plot {
   // Draws the latest data only, however many updates arrive while Plotly is busy.
   async redraw() {
     if (this.isImpossible) return;
-    this.isStale = this.node.ariaBusy = true;
+    this.isStale = true;
+    this.node.ariaBusy = "true";
     if (this.isDrawing) return;
     this.isDrawing = true;
     try {
@@ -81,10 +131,11 @@ export class Plot {
       }
     } finally {
       this.isDrawing = false;
-      this.node.ariaBusy = this.isStale || Boolean(this.tool?.isRising);
+      this.node.ariaBusy = String(this.isStale || Boolean(this.tool?.isRising));
     }
   }
 
+  /** @param {number} start */
   async timePainting(start) {
     for (let i = 0; i < 2; i++) await new Promise(requestAnimationFrame);
     this.isSlow = performance.now() - start > PAUSE_3D_MS;
@@ -100,7 +151,7 @@ export class Plot {
     withoutWebGL(figure);
     showLegend(this.legend, figure.data);
     if (!isFleeting) this.measure(); // the legend may have wrapped
-    if (!this.size.width) return;
+    if (!this.size?.width) return;
     enlarge(figure, this.zoom, this.size);
     const { layout } = figure;
     Object.assign(layout, this.size);
@@ -109,11 +160,12 @@ export class Plot {
     const isFirst = !this.plot._fullLayout;
     const isPatched = Boolean(isFleeting) && this.patcher.patch(this.plot, figure);
     if (!isPatched) await this.drawInFull(figure);
-    if (isFirst) this.plot.on("plotly_relayout", (change) => this.moved(change));
+    if (isFirst) this.plot.on("plotly_relayout", (/** @type {object} */ change) => this.moved(change));
     if (cover && !isFleeting) this.view.askToCover(this.plot, cover);
     this.plot.dispatchEvent(new CustomEvent("svm-drawn", { bubbles: true, detail: { figure, isPatched } }));
   }
 
+  /** @param {Figure} figure */
   async drawInFull(figure) {
     this.patcher.remember(figure);
     // Plotly does not know what was patched, so it must take nothing as unchanged.
@@ -121,7 +173,7 @@ export class Plot {
     for (const image of this.plot.querySelectorAll("image")) image.removeAttribute("href");
     await this.Plotly.react(this.plot, figure.data, figure.layout, (this.config ??= this.configure()));
     // Plotly sets an image's source only when it has changed.
-    this.plot.querySelectorAll(".imagelayer image").forEach((image, i) => image.setAttribute("href", figure.layout.images[i].source));
+    for (const [i, image] of this.plot.querySelectorAll(".imagelayer image").entries()) image.setAttribute("href", figure.layout.images[i].source);
   }
 
   measure() {
@@ -132,6 +184,7 @@ export class Plot {
     this.colours = palette(this.node);
   }
 
+  /** @param {object} change */
   moved(change) {
     if (!this.data.extent || !Object.keys(change).some((name) => name.includes("range"))) return;
     const { xaxis, yaxis } = this.plot._fullLayout;

@@ -1,19 +1,33 @@
+// @ts-check
 // Plays or steps through a figure's frames, with no trip to the server.
 import { button, element } from "../dom.js";
 
+/** @import { Plot } from "./figure.js" */
+/** @import { Figure, Trace } from "./looks.js" */
+/** @typedef {{ caption: string, traces: Trace[] }} Frame */
+/** @typedef {{ name: "player", frames: (Frame | null)[], start: number, milliseconds: number }} Film */
+
 export class Player {
+  /** @type {number | undefined} The frame that the server last opened at. */
+  start;
+
+  /** @param {Plot} figure */
   constructor(figure) {
     this.figure = figure;
     this.range = element("input", { type: "range", min: 0, step: 1 });
     this.caption = element("span", { className: "svm-frame-caption", role: "status" });
     this.toggle = button("▶ Play", () => (this.timer ? this.stop() : this.play()));
-    const step = (by) => () => {
+    const step = (/** @type {number} */ by) => () => {
       this.stop();
       this.go(Number(this.range.value) + by);
     };
-    this.range.oninput = step(0);
+    this.range.addEventListener("input", step(0));
     const [back, forth] = [button("‹", step(-1), { ariaLabel: "Step back" }), button("›", step(1), { ariaLabel: "Step forward" })];
     figure.bar.append(this.toggle, back, forth, this.range, this.caption);
+  }
+
+  get film() {
+    return /** @type {Film} */ (this.figure.data.tool);
   }
 
   get isFleeting() {
@@ -26,27 +40,33 @@ export class Player {
     this.timer = setInterval(() => {
       if (this.range.value === this.range.max) this.stop();
       else if (!this.figure.isStale) this.go(Number(this.range.value) + 1);
-    }, this.figure.data.tool.milliseconds);
+    }, this.film.milliseconds);
   }
 
   stop() {
-    this.timer = clearInterval(this.timer);
+    clearInterval(this.timer);
+    this.timer = undefined;
     this.toggle.textContent = "▶ Play";
     this.figure.redraw(); // in full, since hovering knows nothing of patched frames
   }
 
+  /** @param {number} position */
   go(position) {
-    this.range.value = position;
+    this.range.value = String(position);
     this.figure.redraw();
   }
 
-  // A frame's traces go on top of the figure's own.
+  /**
+   * A frame's traces go on top of the figure's own.
+   * @param {Figure} figure @param {(traces: Trace[]) => Trace[]} decode
+   */
   adjust(figure, decode) {
-    const { frames, start } = this.figure.data.tool;
-    if (!this.figure.host.isHolding) this.range.max = frames.length - 1;
+    const { frames, start } = this.film;
+    if (!this.figure.host.isHolding) this.range.max = String(frames.length - 1);
     this.range.ariaLabel = this.figure.data.description;
-    if (start !== this.start) this.range.value = this.start = start;
-    const frame = frames[Number(this.range.value)] ?? frames[start];
+    if (start !== this.start) this.range.value = String(start);
+    this.start = start;
+    const frame = frames[Number(this.range.value)] ?? /** @type {Frame} */ (frames[start]);
     this.caption.textContent = frame.caption;
     figure.data.push(...decode(frame.traces));
   }

@@ -1,19 +1,47 @@
+// @ts-check
 // Where the user is looking. Axes stay put until the data is another, or points leave the picture.
 
+/** @import { PartHost } from "../host/interface.js" */
+/** @import { Figure, Trace } from "./looks.js" */
+/** @import { Drawn } from "./patch.js" */
+/** @typedef {{ left: number, right: number, bottom: number, top: number }} Box */
+/** @typedef {Record<string, { x: number, y: number, z: number }>} Camera */
+
+/** @type {WeakMap<PartHost, Map<string, View>>} */
 const VIEWS = new WeakMap(); // of each host
 
+/** @param {Box} inner @param {Box} outer */
 const within = (inner, outer) =>
   inner.left >= outer.left && inner.right <= outer.right && inner.bottom >= outer.bottom && inner.top <= outer.top;
 
 export class View {
   adding = 1; // the class of the next point
+  /** @type {number[][] | undefined} Of the x and y axes. */
+  ranges;
+  /** @type {Camera | undefined} */
+  camera;
+  /** @type {string | undefined} The last request for shading. */
+  asked;
 
-  // A view outlives its node, but not the opening of a lesson's step.
+  /** @param {PartHost} host @param {string} key @param {string} opening */
+  constructor(host, key, opening) {
+    this.host = host;
+    this.key = key;
+    this.opening = opening;
+  }
+
+  /**
+   * A view outlives its node, but not the opening of a lesson's step.
+   * @param {PartHost} host @param {string} key @param {string} opening
+   */
   static of(host, key, opening) {
-    if (!VIEWS.has(host)) VIEWS.set(host, new Map());
-    const [views, name] = [VIEWS.get(host), opening ? `lesson ${key}` : key];
-    if (!views.has(name) || views.get(name).opening !== opening) views.set(name, Object.assign(new View(), { host, key, opening }));
-    return views.get(name);
+    /** @type {Map<string, View>} */
+    const views = VIEWS.get(host) ?? new Map();
+    const name = opening ? `lesson ${key}` : key;
+    const kept = views.get(name);
+    const view = kept && kept.opening === opening ? kept : new View(host, key, opening);
+    VIEWS.set(host, views.set(name, view));
+    return view;
   }
 
   reset() {
@@ -21,7 +49,10 @@ export class View {
     this.isMoved = false;
   }
 
-  // Writes the remembered ranges or camera into a layout that is about to be drawn.
+  /**
+   * Writes the remembered ranges or camera into a layout that is about to be drawn.
+   * @param {Figure["layout"]} layout @param {Drawn} plot @param {Box | null} extent @param {Trace} [handles]
+   */
   apply(layout, plot, extent, handles) {
     const isSame = layout.uirevision === this.revision;
     if (!isSame) this.reset();
@@ -35,8 +66,9 @@ export class View {
       delete layout.uirevision;
     } else if (extent) {
       const shown = this.shown(plot);
-      const isHidden = (x, i) => !within({ left: x, right: x, bottom: handles.y[i], top: handles.y[i] }, shown);
-      if (shown && !(this.hadHandles && this.isMoved) && handles?.x.some(isHidden)) this.reset();
+      /** @param {number} x @param {number} i */
+      const isHidden = (x, i) => shown && !within({ left: x, right: x, bottom: handles?.y[i], top: handles?.y[i] }, shown);
+      if (!(this.hadHandles && this.isMoved) && handles?.x.some(isHidden)) this.reset();
       this.hadHandles = Boolean(handles);
       if (!this.isMoved && shown && !within(extent, shown)) this.ranges = undefined;
       this.ranges ??= [layout.xaxis.range, layout.yaxis.range];
@@ -45,20 +77,26 @@ export class View {
     }
   }
 
+  /** @param {number[][]} ranges */
   move(ranges) {
     this.ranges = ranges;
     this.isMoved = true;
   }
 
+  /** @param {Drawn} plot @returns {Box | null} */
   shown(plot) {
     const { xaxis, yaxis } = plot._fullLayout ?? {};
     if (!xaxis) return null;
     return { left: xaxis.range[0], right: xaxis.range[1], bottom: yaxis.range[0], top: yaxis.range[1] };
   }
 
-  // The shading is a grid over a box. Ask for another when the view leaves it, or would show its cells.
+  /**
+   * The shading is a grid over a box. Ask for another when the view leaves it, or would show its cells.
+   * @param {Drawn} plot @param {Box} cover
+   */
   askToCover(plot, cover) {
     const shown = this.shown(plot);
+    if (!shown) return;
     const isFine = 2.2 * (shown.right - shown.left) > cover.right - cover.left &&
       2.2 * (shown.top - shown.bottom) > cover.top - cover.bottom;
     const question = JSON.stringify([shown, cover]);
