@@ -28,6 +28,7 @@ class Group(Part):
     style: str  # classes of the style sheet: column, row or bar, and any more
     parts: tuple[Part, ...]
     weights: Sequence[float] = ()  # of a row's widths
+    key: str = ""  # its nodes, and so the focus, last for as long as this or else its style
 
 
 @dataclass(frozen=True)
@@ -194,11 +195,11 @@ class Copy(Part):
     text: str
 
 
-def group(style: str, *parts: object, weights: Sequence[float] = ()) -> Group:
+def group(style: str, *parts: object, weights: Sequence[float] = (), key: str = "") -> Group:
     """Anything but a part is left out, so that `condition and part` can stand among them."""
     kept = tuple(part for part in parts if isinstance(part, Part))
     has_plot = any(next(find(part, Plot), None) for part in kept)
-    return Group(style + " tall" * has_plot, kept, weights)
+    return Group(style + " tall" * has_plot, kept, weights, key)
 
 
 def column(*parts: object) -> Group:

@@ -23,12 +23,14 @@ def lay_out(page: str, settings: Settings, answer: Answer) -> tuple[Part, Part |
     if settings.screen.is_alone:
         return view_alone(page, settings, _remark(answer)), None
     try:
-        body = _BODIES[page](settings, group("column view-place", views.draw(page, settings)))
+        body = _BODIES[page](
+            settings, group("column view-place", views.draw(page, settings), key="view")
+        )
     except SVMError as error:
         body = [notice(str(error))]
     knobs = views.offered_knobs(page, settings)
     tucked = group("tucked-place", knobs and main_controls(settings, knobs))
-    main = group(f"column main on-{page}", notices(settings, page, answer), *body, tucked)
+    main = group("column main", notices(settings, page, answer), *body, tucked, key=page)
     return main, sidebar(settings, page)
 
 
@@ -49,7 +51,11 @@ def _dual(settings: Settings, view: Part) -> list[Part]:
 
 
 def _data(settings: Settings, view: Part) -> list[Part]:
-    return [group("row split", column(file_intake(), reading(settings)), view, weights=(5, 3))]
+    return [
+        group(
+            "row split", column(file_intake(), reading(settings)), view, weights=(5, 3), key="split"
+        )
+    ]
 
 
 def _evaluate(settings: Settings, view: Part) -> list[Part]:
@@ -58,7 +64,7 @@ def _evaluate(settings: Settings, view: Part) -> list[Part]:
 
 def _lessons(settings: Settings, view: Part) -> list[Part]:
     words = group("column words-place", lesson_words(settings))
-    return [group("row split", words, view, weights=(1, 2.3))]
+    return [group("row split", words, view, weights=(1, 2.3), key="split")]
 
 
 _BODIES: dict[str, Callable[[Settings, Part], list[Part]]] = {

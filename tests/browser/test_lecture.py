@@ -90,6 +90,7 @@ CUT_OFF = """() => {
 def test_the_whole_lecture_runs_by_next_with_nothing_cut_off(open_page, size):
     viewport = dict(zip(("width", "height"), size, strict=True))
     page = open_page("/lessons?lesson=margins&present=1", viewport=viewport)
+    page.get_by_role("button", name="Next").focus()
     talked_of = {("margins", 1): "Geometric margin", ("choosing", 3): "Standardise"}
     for name in lesson_files():
         for number, step in enumerate(lesson(name).steps, 1):
@@ -100,7 +101,7 @@ def test_the_whole_lecture_runs_by_next_with_nothing_cut_off(open_page, size):
             page.wait_for_function(f"!({CUT_OFF})()")
             if words := talked_of.get((name, number)):
                 expect(page.locator(".svm-strip").get_by_text(words)).to_be_in_viewport(ratio=1)
-            page.get_by_role("button", name="Next").click()
+            page.keyboard.press("Enter")  # Next keeps the focus throughout
 
 
 def test_a_refused_formula_does_not_outlast_its_step(open_page):

@@ -12,7 +12,7 @@ import { Files } from "./files.js";
 import { keepFitted } from "./fitting.js";
 import { keep, restore } from "./keeping.js";
 import { showPassing, showProgress, showTrouble } from "./status.js";
-import { closeSidebarIfOver, openPage, scrollingArea } from "./streamlit.js";
+import { closeSidebarIfOver, markReconnecting, openPage, scrollingArea } from "./streamlit.js";
 import "./page.css";
 
 /** @typedef {{ data: { script: string, place: "main" | "sidebar", page: string }, parentElement: HTMLElement, setStateValue(name: string, value: unknown): void }} Mount */
@@ -31,6 +31,7 @@ Object.assign(libraries, {
   },
 });
 library("plotly");
+markReconnecting();
 
 const addressBar = new AddressBar();
 const { work, records } = restore(addressBar.mark, { do: "open_link", query: location.search.slice(1), page: pageOfAddress() });

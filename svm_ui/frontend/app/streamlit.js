@@ -4,6 +4,14 @@
 
 export const scrollingArea = () => document.querySelector('[data-testid="stMain"]');
 
+/** Streamlit reconnects by itself, behind a dialog that would block the page. page.css hides it. */
+export function markReconnecting() {
+  const attribute = "data-test-connection-state";
+  const root = document.documentElement;
+  const mark = () => root.classList.toggle("svm-reconnecting", !root.querySelector(`[${attribute}="CONNECTED"]`));
+  new MutationObserver(mark).observe(root, { subtree: true, attributeFilter: [attribute] });
+}
+
 /** st.switch_page would add two entries to the browser's history. @param {string} path @param {boolean} isReplacing */
 export function openPage(path, isReplacing) {
   history[isReplacing ? "replaceState" : "pushState"](history.state, "", path);

@@ -32,13 +32,16 @@ const widths = new ResizeObserver((entries) => {
   for (const entry of entries) {
     const target = /** @type {MathNode} */ (entry.target);
     if (!target.isConnected) widths.unobserve(target);
-    else if (target.clientWidth !== target.fittedTo) requestAnimationFrame(() => shrink(target));
+    else if (roomOf(target) !== target.fittedTo) requestAnimationFrame(() => shrink(target));
   }
 });
 
+/** Its width in letters, which also changes when a presentation resizes its text. @param {MathNode} formula */
+const roomOf = (formula) => formula.clientWidth / parseFloat(getComputedStyle(formula.parentElement ?? formula).fontSize);
+
 /** @param {MathNode} formula */
 function shrink(formula) {
-  formula.fittedTo = formula.clientWidth;
+  formula.fittedTo = roomOf(formula);
   formula.style.fontSize = "";
   formula.classList.remove("svm-wrapped");
   formula.classList.toggle("svm-wrapped", formula.clientWidth < 0.68 * formula.scrollWidth);

@@ -10,6 +10,9 @@ import { areSame, itemOf, lookOf } from "./looks.js";
 
 const LEAST_FILL = 0.25; // of an axis that fits itself to its data; with less, it is fitted again
 
+// As Plotly rounds pixels. Longer numbers take longer to write and to parse.
+const toHundredths = (/** @type {number} */ pixels) => Math.round(100 * pixels) / 100;
+
 export class Patcher {
   look = "";
   /** @type {Trace[]} */
@@ -46,7 +49,7 @@ export class Patcher {
     const moves = figure.data.map((trace, i) => {
       const [across, up] = axesOf(plot, trace);
       const node = plot.querySelector(`.trace${plot._fullData[i].uid}`) ?? nodeOf(plot, i);
-      return this.mover(node, trace, this.traces[i], plot._fullData[i], (x, y) => [across.c2p(x), up.c2p(y)]);
+      return this.mover(node, trace, this.traces[i], plot._fullData[i], (x, y) => [across.c2p(x), up.c2p(y)].map(toHundredths));
     });
     if (!moves.every((move) => move !== false)) return false;
     for (const move of moves) move();
