@@ -15,6 +15,7 @@ from svm_core.files.table import Column, Table
 MAX_CLASSES = 20
 UNKNOWN, BLANK = -1, -2  # the codes of a category that was never seen, and of a gap
 BY_HAND = 0  # the line of a point that was placed or moved
+SHARE, FILE, NOTHING = "share", "file", "nothing"  # what a model is tested on
 
 
 @dataclass(frozen=True)
@@ -54,13 +55,21 @@ class Study:
     y: Indices
     features: tuple[Feature, ...]
     class_names: tuple[str, ...]  # as the file spells them
-    lines: Indices
+    lines: Indices  # each in its own file
     is_held: Mask
+    groups: Indices  # rows of one group stay on one side of every split and fold
     notes: tuple[str, ...] = ()
+    unused_classes: tuple[str, ...] = ()
+    test: str = SHARE
 
     def take(self, rows: Indices | Mask) -> "Study":
-        parts = {name: getattr(self, name)[rows] for name in ("X", "y", "lines", "is_held")}
-        return replace(self, **parts)
+        by_row = ("X", "y", "lines", "is_held", "groups")
+        return replace(self, **{name: getattr(self, name)[rows] for name in by_row})
+
+    @property
+    def tests_on_file(self) -> bool:
+        """Whether the held rows come from a second file."""
+        return self.test == FILE
 
     @property
     def training(self) -> "Study":
@@ -95,17 +104,36 @@ class Study:
                 f"There are {len(self.class_names)} classes, and the limit is {MAX_CLASSES}. "
                 "Use two."
             )
-        if not self.is_held.any():
+        if self.test == SHARE and not self.is_held.any():
             raise DataError("No class has a point to spare for testing. Add more points.")
 
 
-def split(y: Indices, share: float, seed: int) -> Mask:
-    """Which rows are held out: the same share of each class, but never its last row."""
-    shuffled, is_held = Stream(seed).permutation(len(y)), np.zeros(len(y), dtype=bool)
-    for position, count in enumerate(np.bincount(y).tolist()):
-        wanted = min(count - 1, max(1, round(share * count)))
-        is_held[shuffled[y[shuffled] == position][: max(0, wanted)]] = True
-    return is_held
+def split(study: Study, share: float, seed: int) -> Mask:
+    """Which rows are held out: whole groups, near that share of each class, but never all of it."""
+    group_of, classes, order = _shuffled_groups(study, seed)
+    sizes, is_held = np.bincount(group_of), np.zeros(len(order), dtype=bool)
+    for position in np.unique(classes):
+        groups = order[classes[order] == position]
+        middles = np.cumsum(sizes[groups]) - sizes[groups] / 2
+        wanted = int(np.sum(middles < round(share * int(sizes[groups].sum()))))
+        is_held[groups[: min(len(groups) - 1, max(1, wanted))]] = True
+    return is_held[group_of]
+
+
+def folds(study: Study, count: int, seed: int) -> Indices:
+    """Each row's fold. The groups of each class are dealt to the folds in turn."""
+    group_of, classes, order = _shuffled_groups(study, seed)
+    dealt = order[np.argsort(classes[order], kind="stable")]
+    return np.argsort(dealt)[group_of] % count
+
+
+def _shuffled_groups(study: Study, seed: int) -> tuple[Indices, Indices, Indices]:
+    """Each row's group, from 0; the rarest class in each group; and the groups in random order."""
+    _, firsts, group_of = np.unique(study.groups, return_index=True, return_inverse=True)
+    by_rarity = np.lexsort((study.y, np.bincount(study.y)[study.y]))
+    classes = study.y[by_rarity[np.unique(group_of[by_rarity], return_index=True)[1]]]
+    places = np.argsort(Stream(seed).permutation(len(study.y)))
+    return group_of, classes, np.argsort(places[firsts])
 
 
 def study_of(table: Table, kinds: Mapping[str, str], label: str) -> tuple[Study, tuple[str, ...]]:
@@ -121,7 +149,6 @@ def study_of(table: Table, kinds: Mapping[str, str], label: str) -> tuple[Study,
     X = np.array([each.read(table.column(each.name))[rows] for each in features])
     spelt = spellings(column)
     names = tuple(spelt[column.cells[row]] for row in rows[firsts])
-    study = Study(
-        X.reshape(-1, len(rows)).T, y, features, names, table.lines[rows], np.zeros(len(y), bool)
-    )
+    none, alone = np.zeros(len(y), bool), np.arange(len(y))
+    study = Study(X.reshape(-1, len(rows)).T, y, features, names, table.lines[rows], none, alone)
     return study, tuple(map(str, labels.tolist()))

@@ -67,7 +67,7 @@ def blind(data: DataSettings, chosen: EvaluationSettings) -> tuple[DataSettings,
     def guess() -> tuple[tuple[str, str], Indices]:
         rows, label = plane_table(data), dataset(data).label_name
         labelled = study_of(rows, {}, label)[0]
-        held = labelled.lines[split(labelled.y, chosen.held_out / 100, chosen.seed)]
+        held = labelled.lines[split(labelled, chosen.held_out / 100, chosen.seed)]
         return guess_pair(rows, label, ~np.isin(rows.lines, held)), held
 
     pair, held = _studies.get(("blind", repr(data.plane), chosen.held_out, chosen.seed), guess)
@@ -77,7 +77,7 @@ def blind(data: DataSettings, chosen: EvaluationSettings) -> tuple[DataSettings,
 
 def held_out(study: Study, lines: Indices | None, chosen: EvaluationSettings) -> Study:
     share = chosen.held_out / 100
-    is_held = split(study.y, share, chosen.seed) if lines is None else np.isin(study.lines, lines)
+    is_held = split(study, share, chosen.seed) if lines is None else np.isin(study.lines, lines)
     return replace(study, is_held=is_held)
 
 
@@ -85,7 +85,7 @@ def study_of_points(shown: Points, by_hand: list[int]) -> Study:
     features, y = tuple(map(Feature, shown.feature_names)), (shown.signs > 0).astype(int)
     lines = np.where(np.isin(shown.ids, by_hand), BY_HAND, shown.ids)
     names = tuple(map(recipe.as_in_file, shown.class_names))
-    return Study(shown.X, y, features, names, lines, np.zeros(len(y), dtype=bool))
+    return Study(shown.X, y, features, names, lines, np.zeros(len(y), dtype=bool), np.arange(len(y)))
 
 
 def _study(settings: Settings) -> Study:

@@ -52,3 +52,18 @@ def count_text(count: int) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def percent(share: float) -> str:
+    """To three significant digits: 0.448%, 4.50%, 25.0%. Only all and none are 100% and 0%."""
+    if not 0 < share < 1:
+        return f"{share:.0%}"
+    decimals = max(1, 2 - math.floor(math.log10(float(f"{100 * share:.3g}"))))
+    while float(f"{100 * share:.{decimals}f}") == 100:
+        decimals += 1
+    return f"{share:.{decimals}%}"
+
+
+def error_rate(wrong: int, count: int) -> str:
+    """Such as “7 of 1,561 (0.448%)”."""
+    return f"{wrong:,} of {count:,} ({percent(wrong / count)})"
