@@ -85,7 +85,9 @@ def study_of_points(shown: Points, by_hand: list[int]) -> Study:
     features, y = tuple(map(Feature, shown.feature_names)), (shown.signs > 0).astype(int)
     lines = np.where(np.isin(shown.ids, by_hand), BY_HAND, shown.ids)
     names = tuple(map(recipe.as_in_file, shown.class_names))
-    return Study(shown.X, y, features, names, lines, np.zeros(len(y), dtype=bool), np.arange(len(y)))
+    return Study(
+        shown.X, y, features, names, lines, np.zeros(len(y), dtype=bool), np.arange(len(y))
+    )
 
 
 def _study(settings: Settings) -> Study:

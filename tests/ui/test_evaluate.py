@@ -59,10 +59,10 @@ def test_all_features_leave_out_the_id_and_merge_spellings():
 
 def test_the_split_is_seeded_and_stratified():
     study = compute.study(Settings(DataSettings("imbalanced", 200)))
-    held = split(study.y, 0.25, seed=3)
+    held = split(study, 0.25, seed=3)
     assert np.bincount(study.y[held]).tolist() == [45, 5]
-    assert (held == split(study.y, 0.25, seed=3)).all()
-    assert (held != split(study.y, 0.25, seed=4)).any()
+    assert (held == split(study, 0.25, seed=3)).all()
+    assert (held != split(study, 0.25, seed=4)).any()
 
 
 def test_scores_agree_with_scikit_learn():
