@@ -22,6 +22,9 @@ class FeatureExpansion:
             values[rows] = self.kernel.features(Z[rows]) @ self.theta
         return values
 
+    def linear_theta(self) -> Floats:
+        return self.theta
+
     def times(self, factor: float) -> "FeatureExpansion":
         return replace(self, theta=factor * self.theta)
 
@@ -41,6 +44,10 @@ class KernelExpansion:
         precision = np.result_type(Z, self.points)
         sums = kernel_sum(self.kernel, Z.astype(precision, copy=False), self.points, self.beta)
         return sums.astype(Z.dtype, copy=False)
+
+    def linear_theta(self) -> Floats:
+        """Only for the linear kernel, whose φ is x."""
+        return (self.beta @ self.points).astype(float)
 
     def times(self, factor: float) -> "KernelExpansion":
         return replace(self, beta=factor * self.beta)

@@ -12,7 +12,7 @@ from svm_core.certificate import Certificate
 from svm_core.dual import Role
 from svm_core.errors import DataError
 from svm_core.expansion import Expansion
-from svm_core.inputs import as_points, in_order
+from svm_core.inputs import Labels, as_points, in_order
 from svm_core.kernels import Kernel
 from svm_core.lazy import cached_property
 from svm_core.route import Route
@@ -35,7 +35,7 @@ class Fitted:
     origin: Floats
     expansion: Expansion
     offset: float
-    feature_names: tuple[str, ...] | None = None  # of a data frame
+    feature_names: Labels = None  # of a data frame
 
     def __post_init__(self) -> None:
         for value in (*vars(self).values(), *vars(self.expansion).values()):
@@ -67,6 +67,11 @@ class Fitted:
     @cached_property
     def support(self) -> Indices:
         return read_only(np.flatnonzero(self.roles))
+
+    def linear_terms(self) -> tuple[Floats, float]:
+        """θ and θ₀, if the kernel is the linear one."""
+        theta = self.expansion.linear_theta()
+        return theta, float(self.offset - theta @ self.origin)
 
     @property
     def _setting(self) -> str:

@@ -11,7 +11,6 @@ from svm_core.certificate import Solution
 from svm_core.dual import DualProblem
 from svm_core.effort import Effort
 from svm_core.errors import DataError
-from svm_core.expansion import FeatureExpansion
 from svm_core.gram import Gram
 from svm_core.inputs import (
     DEFAULT_LAM,
@@ -21,7 +20,7 @@ from svm_core.inputs import (
     as_seconds,
     as_signs,
     as_weights,
-    column_names,
+    column_labels,
 )
 from svm_core.kernels import Kernel, Linear, as_kernel
 from svm_core.limits import TIME_BUDGET, check_size
@@ -82,7 +81,7 @@ def fit(  # noqa: PLR0913  # the public keywords
         caps=caps,
         alpha=np.abs(solution.beta),
         roles=problem.roles(solution.beta),
-        theta=_theta(solution) if isinstance(kernel, Linear) else None,
+        theta=solution.expansion.linear_theta() if isinstance(kernel, Linear) else None,
         theta_0_interval=(low + shift, high + shift),
         norm=solution.norm,
         certificate=solution.certificate,
@@ -90,7 +89,7 @@ def fit(  # noqa: PLR0913  # the public keywords
         origin=origin,
         expansion=solution.expansion,
         offset=solution.offset,
-        feature_names=column_names(X),
+        feature_names=column_labels(X),
     )
 
 
@@ -100,13 +99,6 @@ def origin_of(points: Floats, kernel: Kernel) -> Floats:
     return np.where(
         kernel.allows_centring & (np.abs(middle) > 3 * np.ptp(points, axis=0)), middle, 0.0
     )
-
-
-def _theta(solution: Solution) -> Floats:
-    expansion = solution.expansion
-    if isinstance(expansion, FeatureExpansion):
-        return expansion.theta
-    return (expansion.beta @ expansion.points).astype(float)
 
 
 def _offset_shift(solution: Solution, points: Floats, origin: Floats) -> float:

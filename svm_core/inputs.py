@@ -1,6 +1,7 @@
 """Turn what a caller passes into clean arrays, or say what is wrong with it."""
 
 import math
+from collections.abc import Hashable
 from contextlib import suppress
 from numbers import Real
 from typing import Any
@@ -10,6 +11,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from svm_core.arrays import Floats
 from svm_core.errors import DataError
+
+Labels = tuple[Hashable, ...] | None
 
 LAMBDA_RANGE = (1e-100, 1e100)  # squares of multipliers must stay finite
 DEFAULT_LAM = np.float64(1).item()  # an object of its own, unlike a 1.0 that the caller passes
@@ -53,24 +56,34 @@ def as_points(points: ArrayLike, name: str) -> Floats:
     return table
 
 
-def column_names(points: object) -> tuple[str, ...] | None:
-    """Those of a data frame, unless they are only positions."""
-    names = tuple(getattr(points, "columns", ()))
-    return names if names and all(isinstance(name, str) for name in names) else None
+def column_labels(points: object) -> Labels:
+    """Those of a data frame, be they names or numbers."""
+    return tuple(getattr(points, "columns", ())) or None
 
 
-def in_order(points: Any, names: tuple[str, ...] | None) -> Any:
-    """A data frame's columns are matched by name, if both it and the model have names."""
-    given = column_names(points)
-    if names is None or given is None or given == names:
+def as_names(labels: Labels) -> tuple[str, ...] | None:
+    """For a picture's axes, which numbers would not explain."""
+    is_named = labels and all(isinstance(label, str) for label in labels)
+    return tuple(map(str, labels)) if labels and is_named else None
+
+
+def in_order(points: Any, labels: Labels) -> Any:
+    """A data frame's columns are matched by label, if it shares any with the one that was fitted.
+
+    Unless they are the same labels, 0, 1, 2, … are only positions, as in a frame made of an array.
+    """
+    given = column_labels(points)
+    if labels is None or given is None or given == labels:
         return points
-    if set(given).isdisjoint(names) and len(given) == len(names):
+    if len(given) == len(set(labels)) and set(given) == set(labels):
+        return points[list(labels)]
+    positions = tuple(range(len(labels)))
+    is_unrelated = set(given).isdisjoint(labels) or positions in (given, labels)
+    if is_unrelated and len(given) == len(labels):
         return points
-    if sorted(given) != sorted(set(names)):
-        raise DataError(
-            f"The columns are {list(given)}, but the model was fitted on {list(names)}. Give those."
-        )
-    return points[list(names)]
+    raise DataError(
+        f"The columns are {list(given)}, but the model was fitted on {list(labels)}. Give those."
+    )
 
 
 def as_signs(labels: ArrayLike, n_points: int) -> tuple[NDArray[Any], Floats]:

@@ -5,6 +5,7 @@ That mean never falls as λ rises, and is linear in λ for as long as no point c
 
 import math
 from dataclasses import replace
+from itertools import accumulate, takewhile
 
 import numpy as np
 
@@ -35,14 +36,23 @@ def lambda_for(nu: float, problem: DualProblem) -> float:
             trail.lam = found
             trail.record(problem, mean_a.shares[found] * weights)
             return mean_a.middle(found)
-    lams = (start * 10.0**-decades for decades in range(_DECADES, -1, -1))
-    least = mean_a(next(filter(mean_a.is_certified, lams), start))
-    low, high = math.ceil(1000 * least) / 1000, math.floor(1000 * most) / 1000
+    # The least ν on offer is the least that the search above can reach.
+    lams = accumulate([10.0] * _DECADES, lambda lam, step: lam * (1 / step), initial=start)
+    least = min(map(mean_a, takewhile(mean_a.is_certified, lams)), default=most)
     raise DataError(
-        f"ν = {nu:g} is impossible for these points and this kernel. Choose one from "
-        f"{min(low, high):g} to {high:g}: ν cannot pass twice the smaller class's share, nor fall "
-        "below the mean slack that every boundary leaves."
+        f"ν = {nu:g} is impossible for these points and this kernel. {_offer(least, most)}: ν "
+        "cannot pass twice the smaller class's share, nor fall below the mean slack that every "
+        "boundary leaves."
     )
+
+
+def _offer(least: float, most: float) -> str:
+    """The ends are rounded inward, so that each is accepted as it is printed."""
+    for scale in (10**digits for digits in range(3, 10)):
+        low, high = math.ceil(scale * least) / scale, math.floor(scale * most) / scale
+        if low < high:
+            return f"Choose one from {low:.9g} to {high:.9g}"
+    return f"The only one that works is {most:.13g}"
 
 
 def _search(

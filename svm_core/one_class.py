@@ -13,7 +13,7 @@ from svm_core.effort import Effort
 from svm_core.fitted import Fitted, read_only
 from svm_core.fitting import origin_of
 from svm_core.gram import Gram
-from svm_core.inputs import as_nu, as_points, as_seconds, as_weights, column_names
+from svm_core.inputs import as_nu, as_points, as_seconds, as_weights, column_labels
 from svm_core.kernels import Kernel, as_kernel
 from svm_core.lazy import cached_property
 from svm_core.limits import TIME_BUDGET, check_size
@@ -86,5 +86,5 @@ def fit_one_class(
         origin=origin,
         expansion=solution.expansion,
         offset=solution.offset + allowance,
-        feature_names=column_names(X),
+        feature_names=column_labels(X),
     )

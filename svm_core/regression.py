@@ -22,7 +22,7 @@ from svm_core.inputs import (
     as_seconds,
     as_values,
     as_weights,
-    column_names,
+    column_labels,
 )
 from svm_core.kernels import Kernel, as_kernel
 from svm_core.lazy import cached_property
@@ -105,7 +105,7 @@ def fit_regression(  # noqa: PLR0913  # the public keywords
         origin=origin,
         expansion=solution.expansion,
         offset=solution.offset + middle,
-        feature_names=column_names(X),
+        feature_names=column_labels(X),
     )
 
 

@@ -11,7 +11,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from svm_core.arrays import Floats
 from svm_core.errors import DataError, KernelError
-from svm_core.inputs import DEFAULT_LAM
+from svm_core.inputs import DEFAULT_LAM, Labels, as_names, column_labels, in_order
 from svm_core.kernels import Kernel, as_kernel
 from svm_core.kernels.named import parameters_of
 
@@ -22,6 +22,7 @@ class KernelEstimator(BaseEstimator):  # type: ignore[misc]  # the base is untyp
     """Lets a search name a kernel's parameter, as `kernel__gamma`, though kernels are immutable."""
 
     kernel: Kernel | str
+    _labels: Labels = None  # of the columns of a data frame that was fitted
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         found: dict[str, Any] = super().get_params(deep)
@@ -44,9 +45,16 @@ class KernelEstimator(BaseEstimator):  # type: ignore[misc]  # the base is untyp
             self.kernel = replace(kernel, **own)
         return self
 
+    def _accepted(self, X: ArrayLike, *y: ArrayLike, **checks: bool) -> Any:
+        """Checks what is to be fitted."""
+        self._labels = column_labels(X)
+        return validate_data(self, X, *y, dtype=np.float64, **checks)
+
     def _checked(self, X: ArrayLike) -> Floats:
+        """scikit-learn checks the order of columns only if their labels are text."""
         check_is_fitted(self)
-        points: Floats = validate_data(self, X, dtype=np.float64, reset=False)
+        ordered = X if as_names(self._labels) else in_order(X, self._labels)
+        points: Floats = validate_data(self, ordered, dtype=np.float64, reset=False)
         return points
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from sklearn.base import ClassifierMixin
 from sklearn.utils.multiclass import check_classification_targets
-from sklearn.utils.validation import check_is_fitted, validate_data
+from sklearn.utils.validation import check_is_fitted
 
 from svm_core.arrays import Floats, Indices
 from svm_core.errors import DataError, SVMError
@@ -57,7 +57,7 @@ class SVMClassifier(ClassifierMixin, KernelEstimator):  # type: ignore[misc]  # 
             raise DataError(
                 f"decision_function_shape is {self.decision_function_shape!r}. Give 'ovr' or 'ovo'."
             )
-        points, labels = validate_data(self, X, y, dtype=np.float64)
+        points, labels = self._accepted(X, y)
         check_classification_targets(labels)
         weights = sample_weights(sample_weight, len(labels))
         weights = weights * _class_factors(self.class_weight, labels, weights)

@@ -5,18 +5,41 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import OutlierMixin, RegressorMixin
-from sklearn.utils.validation import validate_data
+from sklearn.utils.validation import check_is_fitted
 
 from svm_core.arrays import Floats, Indices
 from svm_core.estimator.base import KernelEstimator, sample_weights, unless_c
-from svm_core.kernels import Kernel
+from svm_core.fitted import Fitted
+from svm_core.kernels import Kernel, Linear
 from svm_core.limits import TIME_BUDGET
-from svm_core.one_class import fit_one_class
-from svm_core.regression import fit_regression
+from svm_core.one_class import OneClassModel, fit_one_class
+from svm_core.regression import RegressionModel, fit_regression
 
 
-class SVMRegressor(RegressorMixin, KernelEstimator):  # type: ignore[misc]  # the bases are untyped
-    """`fit_regression`, with its parameters. It leaves `model_` and `support_`."""
+class _OneModel(KernelEstimator):
+    """With the linear kernel, f(x) = `coef_`·x + `intercept_`, in the shapes that SVR has."""
+
+    model_: Fitted
+
+    @property
+    def coef_(self) -> Floats:
+        return self._linear_terms()[0][None, :].copy()
+
+    @property
+    def intercept_(self) -> Floats:
+        return np.array([self._linear_terms()[1]])
+
+    def _linear_terms(self) -> tuple[Floats, float]:
+        check_is_fitted(self)
+        if self.model_.kernel != Linear():
+            raise AttributeError("coef_ and intercept_ exist only for the linear kernel.")
+        return self.model_.linear_terms()
+
+
+class SVMRegressor(RegressorMixin, _OneModel):  # type: ignore[misc]  # the bases are untyped
+    """`fit_regression`, with its parameters. It leaves `model_`, `rows_` and `support_`."""
+
+    model_: RegressionModel
 
     def __init__(
         self,
@@ -34,7 +57,7 @@ class SVMRegressor(RegressorMixin, KernelEstimator):  # type: ignore[misc]  # th
         self.time_budget = time_budget
 
     def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
-        points, values = validate_data(self, X, y, dtype=np.float64, y_numeric=True)
+        points, values = self._accepted(X, y, y_numeric=True)
         weights = sample_weights(sample_weight, len(points))
         kept = np.flatnonzero(weights)
         self.model_ = fit_regression(
@@ -47,6 +70,7 @@ class SVMRegressor(RegressorMixin, KernelEstimator):  # type: ignore[misc]  # th
             weights=weights[kept],
             time_budget=self.time_budget,
         )
+        self.rows_: Indices = kept
         self.support_: Indices = kept[self.model_.support]
         return self
 
@@ -55,8 +79,10 @@ class SVMRegressor(RegressorMixin, KernelEstimator):  # type: ignore[misc]  # th
         return self.model_.predict(points)
 
 
-class SVMOneClass(OutlierMixin, KernelEstimator):  # type: ignore[misc]  # the bases are untyped
-    """`fit_one_class`, with its parameters. It leaves `model_`, `support_` and `offset_`."""
+class SVMOneClass(OutlierMixin, _OneModel):  # type: ignore[misc]  # the bases are untyped
+    """`fit_one_class`, with its parameters. It leaves what `SVMRegressor` does, and `offset_`."""
+
+    model_: OneClassModel
 
     def __init__(
         self,
@@ -70,12 +96,13 @@ class SVMOneClass(OutlierMixin, KernelEstimator):  # type: ignore[misc]  # the b
         self.time_budget = time_budget
 
     def fit(self, X: ArrayLike, y: None = None, sample_weight: ArrayLike | None = None) -> Self:
-        points = validate_data(self, X, dtype=np.float64)
+        points = self._accepted(X)
         weights = sample_weights(sample_weight, len(points))
         kept = np.flatnonzero(weights)
         self.model_ = fit_one_class(
             points[kept], self.kernel, self.nu, weights=weights[kept], time_budget=self.time_budget
         )
+        self.rows_: Indices = kept
         self.support_: Indices = kept[self.model_.support]
         self.offset_ = -self.model_.offset
         return self

@@ -1,5 +1,6 @@
 """Pictures of the SVM's rivals, of regression and of one class."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -15,6 +16,7 @@ from svm_ui.figures import theme
 from svm_ui.figures.charts import chart, round_reach
 from svm_ui.figures.markers import WEBGL_FROM, Markers, thinned
 from svm_ui.figures.optimality import selection_ring
+from svm_ui.figures.plane import plane_figure
 from svm_ui.figures.shading import palette_image
 from svm_ui.figures.theme import Figure, Trace
 from svm_ui.figures.traces import line, segments
@@ -53,11 +55,35 @@ def losses_figure(scene: Scene, model: Model, rows: Indices, selected: Indices) 
     )
 
 
-def tube_traces(points: Points, model: RegressionModel, box: Box) -> list[Trace]:
+def regression_traces(
+    scene: Scene, model: RegressionModel, box: Box, predict: Callable[[Floats], Floats]
+) -> list[Trace]:
+    """The tube, the slack, the points and the curve. `predict` takes the fitted x as a column."""
+    markers = Markers(scene, scene.points.X)
+    *under, curve = _tube_traces(scene.points, model, box, predict)
+    return [*under, *markers.rings(np.abs(model.beta), model.roles), markers.unlabelled(), curve]
+
+
+def region_figure(scene: Scene, model: OneClassModel, grid: Grid) -> Figure:
+    markers = Markers(scene, scene.points.X)
+    traces = [
+        line("boundary", grid.level_curve(0), theme.INK, 2.5),
+        markers.crosses(model.outliers, "outlier"),
+        *markers.rings(model.alpha, model.roles),
+        markers.unlabelled(),
+    ]
+    figure = plane_figure(scene.points, traces)
+    figure["layout"]["images"] = [_region_shading(model, grid)] if np.ptp(grid.values) else []
+    return figure
+
+
+def _tube_traces(
+    points: Points, model: RegressionModel, box: Box, predict: Callable[[Floats], Floats]
+) -> list[Trace]:
     """The tube, the slack of each point outside it, and last the curve."""
     xs = np.linspace(box.left, box.right, _CURVE_PLACES)
     (x_mean, y_mean), (x_scale, y_scale) = points.scaler.mean, points.scaler.scale
-    ys = y_mean + y_scale * model.predict((xs[:, None] - x_mean) / x_scale)
+    ys = y_mean + y_scale * predict((xs[:, None] - x_mean) / x_scale)
     half = y_scale * model.epsilon
     # Far beyond the axes, Plotly no longer draws a line where it belongs.
     far = 20 * box.height
@@ -81,7 +107,7 @@ def tube_traces(points: Points, model: RegressionModel, box: Box) -> list[Trace]
     ]
 
 
-def region_shading(model: OneClassModel, grid: Grid) -> dict[str, Any]:
+def _region_shading(model: OneClassModel, grid: Grid) -> dict[str, Any]:
     """Clear outside, and deepening toward the region's heart."""
     depth = grid.values / (np.abs(model.offset) or 1)
     shades = np.where(depth < 0, 0, np.rint(_SHADES * (0.45 + 0.55 * np.tanh(3 * depth))))

@@ -9,9 +9,13 @@ import numpy as np
 import orjson
 import plotly.graph_objects as go
 
+from svm_core import OneClassModel, RegressionModel
 from svm_core.analysis.grid import decision_grid
 from svm_core.analysis.lift import lift
+from svm_core.arrays import Indices
 from svm_core.errors import DataError
+from svm_core.fitted import Fitted
+from svm_core.inputs import as_names
 from svm_core.model import Model
 from svm_ui.compute.scene import Scene
 from svm_ui.figures import plane
@@ -20,6 +24,7 @@ from svm_ui.figures.regions import class_traces, many_classes_figure
 from svm_ui.figures.space import cloud_figure, space_figure
 from svm_ui.figures.theme import Figure, as_text
 from svm_ui.frontend.assets import palettes
+from svm_ui.notebook.relatives import relative_figure
 from svm_ui.notebook.slices import Slice, class_names
 from svm_ui.parts import encode
 
@@ -27,11 +32,15 @@ Features = Sequence[str | int] | None
 
 
 def plot(model: Any, *, features: Features = None, theme: str = "light") -> go.Figure:
-    """The boundary, margins and support vectors of a `Model` or a fitted `SVMClassifier`.
+    """A fitted model or estimator: its boundary, tube or region, and its support vectors.
 
-    With more than two features, it is a slice through the medians of all but `features`, which
-    are two names or positions. `theme` is "light" or "dark".
+    With more features than fit, it is a slice through the medians of all but `features`, which
+    are two names or positions, or one for regression. `theme` is "light" or "dark".
     """
+    single = getattr(model, "model_", model)
+    if isinstance(single, RegressionModel | OneClassModel):
+        cut = _cut(model, single, features)
+        return _finished(relative_figure(single, cut, _rows(model, single)), theme, cut.caption)
     if len(getattr(model, "models_", ())) > 1:
         return _plot_classes(model, features, theme)
     scene, fitted, cut = _scene(model, features)
@@ -71,15 +80,29 @@ def _scene(given: Any, features: Features = None) -> tuple[Scene, Model, Slice]:
     if pairs := getattr(given, "models_", None):
         if len(pairs) > 1:
             raise DataError("This picture is of two classes. Give one pair, such as models_[0, 1].")
-        model = replace(pairs[0, 1], feature_names=getattr(given, "feature_names_in_", None))
+        model = pairs[0, 1]
+    if isinstance(getattr(given, "model_", given), RegressionModel | OneClassModel):
+        raise DataError("This picture is of two classes. Use plot() for regression or one class.")
     if not isinstance(model, Model):
         raise DataError(
             f"This {type(given).__name__} cannot be drawn. Give what svm_core.fit returns, or a "
             "fitted SVMClassifier; from a pipeline, its last step."
         )
-    cut = Slice.of(model.X, model.feature_names, features)
-    points = cut.points(model.signs, class_names(model.classes))
+    cut = _cut(given, model, features)
+    points = replace(cut.points(model.signs, class_names(model.classes)), ids=_rows(given, model))
     return Scene(points, model.kernel, model.lam, model=model), model, cut
+
+
+def _cut(given: Any, model: Fitted, features: Features) -> Slice:
+    names = getattr(given, "feature_names_in_", as_names(model.feature_names))
+    return Slice.of(model.X, names, features, 1 if isinstance(model, RegressionModel) else 2)
+
+
+def _rows(given: Any, model: Fitted) -> Indices:
+    """The caller's numbers for the model's points. An estimator leaves out rows of weight zero."""
+    if hasattr(given, "pair_rows_"):
+        return np.asarray(given.pair_rows_[0, 1])
+    return np.asarray(getattr(given, "rows_", np.arange(len(model.X))))
 
 
 def _plot_classes(classifier: Any, features: Features, theme: str) -> go.Figure:

@@ -27,7 +27,7 @@ def class_names(classes: NDArray[Any]) -> tuple[str, str]:
 
 @dataclass(frozen=True, eq=False)
 class Slice:
-    """Two features vary, and the others are held at their medians."""
+    """Two features vary, or one, and the others are held at their medians."""
 
     X: Floats
     names: tuple[str, ...]
@@ -35,18 +35,26 @@ class Slice:
 
     @classmethod
     def of(
-        cls, X: Floats, names: Sequence[str] | None, features: Sequence[str | int] | None
+        cls,
+        X: Floats,
+        names: Sequence[str] | None,
+        features: Sequence[str | int] | None,
+        count: int = 2,
     ) -> "Slice":
         numbered = (f"x{i}".translate(_SUBSCRIPTS) for i in range(1, X.shape[1] + 1))
         names = tuple(numbered if names is None else names)
         if features is None:
-            return cls(X, names, [0, 1][: len(names)])
+            return cls(X, names, list(range(count))[: len(names)])
         known = {name: i for i, name in enumerate(names)} | {i: i for i in range(len(names))}
-        shown = [known.get(each, -1) for each in features]
-        if len(shown) != 2 or -1 in shown or shown[0] == shown[1]:
+        shown = [
+            known.get(each, -1)
+            for each in ([features] if isinstance(features, str | int) else features)
+        ]
+        if len(shown) != count or -1 in shown or len(set(shown)) < count:
+            wanted = "two positions" if count == 2 else "one position"
             raise DataError(
-                f"features is {features!r}. Give two positions from 0 to {len(names) - 1}, or two "
-                f"names, such as {names[:2]}."
+                f"features is {features!r}. Give {wanted} from 0 to {len(names) - 1}, or "
+                f"names, such as {list(names[:count])}."
             )
         return cls(X, names, shown)
 
@@ -59,9 +67,14 @@ class Slice:
     def grids(self, function: Callable[[Floats], Floats], points: Points) -> list[Grid]:
         """One for each column that `function` gives."""
         xs, ys = first_cover(points).lattice(*_LATTICE)
-        whole = np.tile(np.median(self.X, axis=0), (len(xs) * len(ys), 1))
-        whole[:, self.shown] = places(xs, ys)[:, : len(self.shown)]
+        whole = self.filled(places(xs, ys))
         return [Grid(xs, ys, each) for each in function(whole).T.reshape(-1, len(ys), len(xs))]
+
+    def filled(self, drawn: Floats) -> Floats:
+        """Places in the picture as whole points."""
+        whole = np.tile(np.median(self.X, axis=0), (len(drawn), 1))
+        whole[:, self.shown] = drawn[:, : len(self.shown)]
+        return whole
 
     @property
     def caption(self) -> str:

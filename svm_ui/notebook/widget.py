@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from svm_core.arrays import Floats
 from svm_core.errors import DataError
-from svm_core.inputs import DEFAULT_LAM, as_penalty, as_points, as_signs, column_names
+from svm_core.inputs import DEFAULT_LAM, as_names, as_penalty, as_points, as_signs, column_labels
 from svm_core.kernels import Kernel, Linear, as_kernel
 from svm_core.model import Model
 from svm_ui import compute
@@ -50,7 +50,7 @@ class Playground(anywidget.AnyWidget):
         fields = {"lam": lam or 1, "hard": not lam, "plain": 1, "wbc": C is not None}
         bent = {} if kernel == Linear() else {"kernelised": 1, "kernel": str(kernel)}
         document = to_document(with_fields(Settings(data), fields | bent))
-        self._names, self._settings = column_names(X), from_document(document)
+        self._names, self._settings = column_labels(X), from_document(document)
         shared = {"wbc": document.pop("wbc")} if C is not None else {}
         super().__init__(_work=encode({"own": document, "shared": shared}).decode())
         self.on_msg(self._hear)
@@ -101,7 +101,7 @@ def _as_drawn(X: ArrayLike | None, y: ArrayLike | None) -> tuple[DataSettings, N
     classes, signs = as_signs(y, len(points))
     rows = zip(points.tolist(), signs.astype(int).tolist(), strict=True)
     placed = (Placed(number, x, up, sign) for number, ((x, up), sign) in enumerate(rows, 1))
-    across, up = column_names(X) or ("x₁", "x₂")
+    across, up = as_names(column_labels(X)) or ("x₁", "x₂")
     negative, positive = class_names(classes)
     data = DataSettings(BLANK, features=(across, up), positive=positive, negative=negative)
     return replace(data, edits=Edits().placing(placed)), classes

@@ -138,3 +138,28 @@ def test_they_keep_to_the_time_budget():
 @parametrize_with_checks([SVMRegressor(), SVMOneClass()])
 def test_the_estimators_keep_scikit_learns_rules(estimator, check):
     check(estimator)
+
+
+@pytest.mark.parametrize(("count", "rare"), [(9, 1), (3, 1), (30, 2), (3001, 1), (40, 20)])
+def test_every_nu_that_a_refusal_offers_is_accepted(count, rare):
+    X, y = np.arange(count)[:, None], np.zeros(count)
+    y[count // 2 - rare + 1 :: 2][:rare] = 1
+    with pytest.raises(DataError, match="impossible") as caught:
+        fit(X, y, nu=1e-5)
+    offered = re.findall(r"\d[\d.e-]*", str(caught.value).split("kernel.")[1])
+    assert offered
+    for nu in map(float, offered):
+        model = fit(X, y, nu=nu)
+        assert model.lam * model.alpha.mean() == pytest.approx(nu, rel=1e-6)
+
+
+def test_linear_estimators_give_their_line_as_libsvm_does():
+    X = np.array([[i, (3 * i) % 7] for i in range(14)], dtype=float) + 5
+    y = 2 * X[:, 0] - X[:, 1] + np.sin(X[:, 0])
+    for ours, theirs in (
+        (SVMRegressor(C=10), SVR(kernel="linear", C=10, tol=1e-9)),
+        (SVMOneClass("linear", 0.3), OneClassSVM(kernel="linear", nu=0.3, tol=1e-9)),
+    ):
+        np.testing.assert_allclose(ours.fit(X, y).coef_, theirs.fit(X, y).coef_, atol=1e-3)
+        np.testing.assert_allclose(ours.intercept_, theirs.intercept_, rtol=1e-3, atol=1e-2)
+    assert not hasattr(SVMRegressor("rbf").fit(X, y), "coef_")

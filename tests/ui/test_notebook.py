@@ -11,8 +11,8 @@ import pytest
 from nbclient import NotebookClient
 from sklearn.datasets import load_iris
 
-from svm_core import DataError, fit
-from svm_core.estimator import SVMClassifier
+from svm_core import DataError, fit, fit_one_class, fit_regression
+from svm_core.estimator import SVMClassifier, SVMOneClass, SVMRegressor
 from svm_ui.notebook import Playground, plot, plot_dual, plot_lift
 from tests.browser.serving import ROOT
 
@@ -64,6 +64,39 @@ def test_a_slice_of_many_classes_is_labelled_and_its_borders_are_the_classifiers
     assert all(len(set(around)) > 1 for around in zip(*sides, strict=True))
 
 
+def test_a_regression_is_drawn_with_its_known_line_and_tube():
+    x = np.arange(5.0)
+    figure = plot(fit_regression(x[:, None], 2 * x, C=100, epsilon=1))
+    curve = places(figure, "curve")
+    np.testing.assert_allclose(curve[:, 1], 1.5 * curve[:, 0] + 1, atol=1e-9)
+    assert sorted(places(figure, "support").tolist()) == [[0, 0], [4, 8]]
+
+
+def test_a_regression_on_many_features_is_a_labelled_slice_along_one():
+    X, y = IRIS.data.iloc[:, :3], IRIS.data.iloc[:, 3]
+    regressor = SVMRegressor().fit(X, y)
+    figure = plot(regressor, features=["petal length (cm)"])
+    curve = places(figure, "curve")
+    rows = pd.DataFrame(np.insert(curve[:, :1], [0, 0], [5.8, 3], 1), columns=X.columns)
+    np.testing.assert_allclose(curve[:, 1], regressor.predict(rows))
+    assert "sepal length (cm) = 5.8, sepal width (cm) = 3" in figure.layout.title.text
+
+
+def test_one_class_is_drawn_with_its_edge():
+    model = fit_one_class(IRIS.data.iloc[:, :2].to_numpy(), "rbf", 0.2)
+    edge = places(plot(model), "boundary")
+    assert np.abs(model.decision_function(edge)).max() < 0.01 * abs(model.offset)
+
+
+@pytest.mark.parametrize("estimator", [SVMClassifier, SVMRegressor, SVMOneClass])
+def test_points_keep_their_row_numbers_after_a_row_of_weight_zero(estimator):
+    X = np.array([[i, i % 3] for i in range(8)], dtype=float)
+    fitted = estimator().fit(X, np.arange(8) // 4, sample_weight=[0, 1, 0, 1, 1, 1, 1, 1])
+    traces = [each for each in plot(fitted).data if each.meta == "points"]
+    shown = {(row[0], x) for each in traces for row, x in zip(each.customdata, each.x, strict=True)}
+    assert shown == {(row, row) for row in (1, 3, 4, 5, 6, 7)}
+
+
 def test_what_cannot_be_drawn_is_said():
     model = fit(*FOUR)
     for call, cause in (
@@ -71,6 +104,7 @@ def test_what_cannot_be_drawn_is_said():
         (lambda: plot(model, features=["bill", 0]), "two positions"),
         (lambda: plot(model, theme="night"), "'light' or 'dark'"),
         (lambda: plot_lift(SVMClassifier().fit(IRIS.data, IRIS.target)), "one pair"),
+        (lambda: plot_dual(fit_one_class(FOUR[0])), "Use plot"),
         (lambda: Playground(IRIS.data, IRIS.target > 0), "two columns"),
         (lambda: Playground(FOUR[0]), "both X and y"),
     ):

@@ -9,11 +9,9 @@ from svm_core import SVMError
 from svm_core.analysis.grid import decision_grid
 from svm_ui import compute
 from svm_ui.compute.scene import Scene
-from svm_ui.figures import theme
 from svm_ui.figures.markers import Markers
 from svm_ui.figures.plane import plane_figure
-from svm_ui.figures.relatives import region_shading
-from svm_ui.figures.traces import line
+from svm_ui.figures.relatives import region_figure
 from svm_ui.parts import Part, Text, column
 from svm_ui.settings import Settings
 from svm_ui.views import tools
@@ -28,24 +26,17 @@ def one_class_view(settings: Settings) -> Part:
     scene, nu = compute.unfitted(settings), settings.relatives.one_class_nu
     points = replace(scene.points, signs=np.ones(len(scene.points)))
     scene = replace(scene, points=points)
-    box, markers = cover(settings, _KEY, points), Markers(scene, points.X)
+    box = cover(settings, _KEY, points)
     try:
         model = compute.one_class(scene, nu)
         job = partial(decision_grid, model, points.scaler, box)
         grid = compute.worked_out(("region", *scene.key[:2], nu, box), "Drawing the region", job)
-        traces = [
-            line("boundary", grid.level_curve(0), theme.INK, 2.5),
-            markers.crosses(model.outliers, "outlier"),
-            *markers.rings(model.alpha, model.roles),
-        ]
-        is_flat = not np.ptp(grid.values)
-        images = [] if is_flat else [region_shading(model, grid)]
+        figure, is_flat = region_figure(scene, model, grid), not np.ptp(grid.values)
         numbers = shares_around(nu, model, "outside", "Outliers", int(model.outliers.sum()))
         side, sentence = {"certificate": certified(model)}, _describe(scene, is_flat)
     except SVMError as error:
-        traces, images, numbers, side, sentence = [], [], {}, {"": why_no_fit(scene, error)}, ""
-    figure = plane_figure(points, [*traces, markers.unlabelled()])
-    figure["layout"]["images"] = images
+        figure = plane_figure(points, [Markers(scene, points.X).unlabelled()])
+        numbers, side, sentence = {}, {"": why_no_fit(scene, error)}, ""
     plot = plane_plot(_KEY, points, figure, box, tools.classless_editor(points))
     return column(with_side(settings, plot, numbers, side), Text(sentence))
 

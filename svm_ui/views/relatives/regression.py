@@ -11,7 +11,7 @@ from svm_ui.compute.scene import Points, Scene
 from svm_ui.figures.digits import counted, short
 from svm_ui.figures.markers import Markers
 from svm_ui.figures.plane import plane_figure
-from svm_ui.figures.relatives import tube_traces
+from svm_ui.figures.relatives import regression_traces
 from svm_ui.parts import Button, Number, Part, Text, bar, column, notice
 from svm_ui.settings import Settings
 from svm_ui.views import tools
@@ -28,16 +28,15 @@ def regression_view(settings: Settings) -> Part:
     except SVMError as error:
         return column(notice(str(error)), bar(Button("See how it was read", None, page="data")))
     scene = Scene(points, *settings.with_model(hard=False).model.problem, say=settings.say)
-    box, markers = cover(settings, _KEY, points), Markers(scene, points.X)
-    dots = markers.unlabelled()
+    box = cover(settings, _KEY, points)
     try:
         model = compute.regression(scene, settings.relatives.epsilon)
-        *under, curve = tube_traces(points, model, box)
-        traces = [*under, *markers.rings(np.abs(model.beta), model.roles), dots, curve]
+        traces = regression_traces(scene, model, box, model.predict)
         numbers, side = _numbers(points, model), {"certificate": certified(model)}
         sentence = Text(_describe(points, model) + left_out)
     except SVMError as error:
-        traces, numbers, side, sentence = [dots], {}, {"": why_no_fit(scene, error)}, Text(left_out)
+        traces = [Markers(scene, points.X).unlabelled()]
+        numbers, side, sentence = {}, {"": why_no_fit(scene, error)}, Text(left_out)
     through = act(edit_curve, revision=points.origin)
     tool = tools.classless_editor(points, through) if curve_of(settings) else None
     plot = plane_plot(_KEY, points, plane_figure(points, traces), box, tool)
