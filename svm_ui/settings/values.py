@@ -30,6 +30,7 @@ NU_RANGE = (0.01, 1.0)
 EPSILON_RANGE = (0.0, 2.0)
 MOST_ON_A_CURVE = 5000
 HELD_OUT_RANGE = (5, 80)  # per cent
+MOST_TRIED = 20  # values of one setting, in tuning
 MAX_SEED = 999_999
 MOST_EXERCISES = 1000  # in a sheet or a key
 METHODS = {"interior": "Interior point", "smo": "SMO", "pegasos": "Pegasos"}
@@ -200,6 +201,15 @@ class EvaluationSettings:
     refit: bool = stored(False, flag)
     folds: int = stored(5, number(2, 10, whole=True))
     measure: str = stored("", text)  # empty for the one that suits the classes' sizes
+    # What tuning tries in place of its usual values: λs, and the kernel's parameters by name.
+    lams: tuple[float, ...] = stored((), many(number(*LAM_RANGE), MOST_TRIED))
+    tried: tuple[tuple[str, tuple[float, ...]], ...] = stored(
+        (), many(row(text, many(number(), MOST_TRIED)), MOST_TRIED)
+    )
+    repeats: int = stored(1, number(1, 1000, whole=True))
+    folds_use_all_rows: bool = stored(False, flag, "unsampled")
+    shows_learning: bool = stored(False, flag, "learning")
+    run: str = stored("", text, is_private=True)  # see compute/runs.py
     row: int | None = stored(None, _ID)  # the selected one, counted among those that are scored
     find: str = stored("", text, is_private=True)  # part of a column's name
 
