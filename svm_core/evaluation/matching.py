@@ -7,8 +7,7 @@ import pyarrow as pa
 
 from svm_core.arrays import Floats, Indices
 from svm_core.errors import DataError
-from svm_core.evaluation.study import Study
-from svm_core.files.cells import parse_number
+from svm_core.evaluation.study import Study, spelling_key
 from svm_core.files.labels import folded, has_label
 from svm_core.files.phrases import counted, listed, quoted
 from svm_core.files.table import Column, Table
@@ -53,19 +52,28 @@ def matched(
             "Give it the same header as the file that the model learned from."
         )
     X = np.column_stack([f.read(column) for f in study.features if (column := found[f.name])])
+    if found[label] is None:
+        known = set(map(folded, first))
+        notes.append(_why_not_scored(label, [each for each in names if folded(each) not in known]))
     return X, found[label], notes + _strangeness(study, X)
 
 
 def classes_of(column: Column, names: Sequence[str], others: int = -1) -> Indices:
     """Each row's position in `names`, or `others`. A row with no label gets −1."""
-    keys = {_key(name): place for place, name in enumerate(names)}
+    keys = {spelling_key(name): place for place, name in enumerate(names)}
     exact = {name: place for place, name in enumerate(names)}
-    places = {cell: exact.get(cell, keys.get(_key(cell), others)) for cell in set(column.cells)}
+    places = {
+        cell: exact.get(cell, keys.get(spelling_key(cell), others)) for cell in set(column.cells)
+    }
     return np.where(has_label(column), [places[cell] for cell in column.cells], -1)
 
 
-def _key(cell: str) -> str | float:
-    return folded(cell) if np.isnan(number := parse_number(cell, ".")) else number
+def _why_not_scored(label: str, new_names: Sequence[str]) -> str:
+    cause = f"It is not scored, because it has no column {quoted(label)}."
+    if not new_names:
+        return cause
+    others = " or ".join(map(quoted, new_names[-3:]))
+    return f"{cause} If {others} holds its classes, give that column this name."
 
 
 def _strangeness(study: Study, X: Floats) -> list[str]:

@@ -9,6 +9,7 @@ from svm_core.arrays import Floats, Indices, Mask
 from svm_core.datasets.randomness import Stream
 from svm_core.errors import DataError
 from svm_core.evaluation.columns import CATEGORY
+from svm_core.files.cells import parse_number
 from svm_core.files.labels import folded, has_label, read_labels, spellings
 from svm_core.files.table import Column, Table
 
@@ -18,21 +19,30 @@ BY_HAND = 0  # the line of a point that was placed or moved
 SHARE, FILE, NOTHING = "share", "file", "nothing"  # what a model is tested on
 
 
+def spelling_key(cell: str) -> str | float:
+    """The same for every spelling of a class or a category, such as 2, 2.0 and 2,0."""
+    numbers = (parse_number(cell, mark) for mark in ".,")
+    return next((number for number in numbers if not np.isnan(number)), folded(cell))
+
+
 @dataclass(frozen=True)
 class Feature:
     name: str
     categories: tuple[str, ...] = ()  # none for a number
-    codes: Mapping[str, int] = field(default_factory=dict, compare=False)  # of every spelling
+    codes: Mapping[str | float, int] = field(
+        default_factory=dict, compare=False
+    )  # of every spelling
 
     @classmethod
     def of_categories(cls, column: Column) -> "Feature":
         spelt = spellings(column)
         places = {name: i for i, name in enumerate(sorted(set(spelt.values())))}
         codes = {cell: places[name] for cell, name in spelt.items()}
-        return cls(column.name, tuple(places), {folded(c): i for c, i in codes.items()} | codes)
+        by_key = {spelling_key(cell): code for cell, code in codes.items()}
+        return cls(column.name, tuple(places), by_key | codes)
 
     def code(self, cell: str) -> int:
-        return self.codes.get(cell, self.codes.get(folded(cell), UNKNOWN))
+        return self.codes.get(cell, self.codes.get(spelling_key(cell), UNKNOWN))
 
     def read(self, column: Column) -> Floats:
         """The column as numbers or codes, with NaN for a gap."""

@@ -2,7 +2,6 @@
 
 from svm_ui.compute.data import (
     dataset,
-    id_column,
     label_doubts,
     label_of,
     plane_table,

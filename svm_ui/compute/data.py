@@ -11,7 +11,7 @@ from svm_core.datasets.samples import SAMPLES, sample_table
 from svm_core.datasets.textbook import TEXTBOOK
 from svm_core.errors import DataError
 from svm_core.evaluation.plane import drawing_aids
-from svm_core.files.guessing import guess_label, unfit_columns
+from svm_core.files.guessing import guess_label
 from svm_core.files.reading import read_table
 from svm_core.files.selection import select
 from svm_core.files.survey import Survey, survey
@@ -68,17 +68,6 @@ def plane_table(data: DataSettings) -> Table:
     rows, label = table(data), label_of(data)
     made = _data.get(("drawable", data.table, label), lambda: drawing_aids(rows, label))
     return replace(rows, columns=(*rows.columns, *made)) if made else rows
-
-
-def id_column(data: DataSettings) -> str | None:
-    """The first column with a value of its own on every row, unless those are measurements."""
-
-    def find() -> str | None:
-        rows, unfit = table(data), unfit_columns(table(data), label_of(data))
-        named = (name for name in unfit if len(set(rows.column(name).cells)) > 0.9 * rows.n_rows)
-        return next(named, None)
-
-    return _data.get(("id", data.table, label_of(data)), find)
 
 
 def dataset(data: DataSettings) -> Dataset:

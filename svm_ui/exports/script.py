@@ -1,4 +1,4 @@
-"""A script that makes the model again, with its data. Users' text is only ever in data.csv."""
+"""A script that makes the model again, with its data. Users' text never enters the script."""
 
 import io
 import zipfile
@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from svm_core.kernels import Kernel
 from svm_core.kernels.families import family_of
+from svm_ui.exports.scored import scope_of
 from svm_ui.exports.spreadsheet import to_csv
 from svm_ui.settings import Settings
 
@@ -66,6 +67,8 @@ def scripts_with_data(result: "Evaluation", settings: Settings) -> bytes:
         for name, text in scripts(result, settings).items():
             archive.writestr(name, text)
         archive.writestr("data.csv", to_csv(header, rows))
+        scope = [f"{name.capitalize()}: {value}" for name, value in scope_of(result).items()]
+        archive.writestr("notes.txt", "".join(f"{note}\n" for note in (*scope, *study.notes)))
     return file.getvalue()
 
 

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
 _NUMBER = re.compile(r"[+-]?[.,]?\d[\d.,]*([eE][+-]?\d+)?")
 
@@ -13,10 +13,6 @@ def to_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
     file = io.StringIO()
     csv.writer(file).writerows([_inert(cell) for cell in row] for row in (header, *rows))
     return file.getvalue().encode("utf-8-sig")
-
-
-def columns_csv(columns: Mapping[str, Sequence[object]]) -> bytes:
-    return to_csv(list(columns), zip(*columns.values(), strict=True))
 
 
 def _inert(cell: object) -> object:

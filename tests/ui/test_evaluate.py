@@ -160,15 +160,18 @@ def test_the_script_reproduces_the_numbers(settings, tmp_path, capsys, monkeypat
     result = compute.evaluation(settings)
     zipfile.ZipFile(io.BytesIO(script.scripts_with_data(result, settings))).extractall(tmp_path)
     runpy.run_path(str(tmp_path / "reproduce.py"))
+    wrong, held = result.predicted != result.study.y, result.study.is_held
     assert capsys.readouterr().out.splitlines() == [
         f"support vectors: {len(result.pipeline['svm'].support_)}",
+        f"training errors: {wrong[~held].sum()} of {(~held).sum()}",
+        f"test errors: {wrong[held].sum()} of {held.sum()}",
         f"accuracy: {result.accuracy:.6f}",
         f"balanced accuracy: {result.balanced_accuracy:.6f}",
         f"confusion: {result.confusion.tolist()}",
     ]
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, 3])
 def test_each_version_of_the_export_still_runs(version, capsys, monkeypatch):
     monkeypatch.setattr("sys.argv", ["reproduce.py"])
     sample = Path(__file__).parent / "samples" / f"export-v{version}"

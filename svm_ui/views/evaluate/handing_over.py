@@ -13,7 +13,6 @@ from svm_ui.controls.evaluation import refit_switch
 from svm_ui.exports import scored, script
 from svm_ui.exports.predictions import beside_its_table, predictions
 from svm_ui.exports.report import report
-from svm_ui.exports.spreadsheet import columns_csv, to_csv
 from svm_ui.figures.digits import short
 from svm_ui.figures.scores import ranking_figure
 from svm_ui.parts import (
@@ -53,8 +52,7 @@ def take_away_view(settings: Settings, result: "Evaluation") -> Part:
             "Script and data", "model.zip", partial(script.scripts_with_data, result, settings)
         ),
         Download("α table", "alpha.csv", partial(scored.alpha_csv, final)),
-        bool(ranked)
-        and Download("Ranking", "ranking.csv", partial(to_csv, ["feature", "influence"], ranked)),
+        bool(ranked) and Download("Ranking", "ranking.csv", partial(_ranking_csv, final, ranked)),
         refit_switch(settings),
     )
     side = column(
@@ -73,6 +71,11 @@ def take_away_view(settings: Settings, result: "Evaluation") -> Part:
     )
 
 
+def _ranking_csv(result: "Evaluation", ranked: list[tuple[str, float]]) -> bytes:
+    names, sizes = zip(*ranked, strict=True)
+    return scored.result_csv(result, [("feature", names), ("influence", sizes)])
+
+
 def _predictions(settings: Settings, result: "Evaluation") -> bytes:
     study, calibration = result.study, compute.calibration(settings, final=True)
     predict = partial(
@@ -81,9 +84,8 @@ def _predictions(settings: Settings, result: "Evaluation") -> bytes:
     if is_table(settings.data) and BY_HAND not in study.lines:
         rows = compute.table(settings.data)
         X = np.column_stack([each.read(rows.column(each.name)) for each in study.features])
-        return columns_csv(
-            beside_its_table(rows, predict(X) | scored.parts_played(result, rows.lines.tolist()))
-        )
+        added = predict(X) | scored.parts_played(result, rows.lines.tolist())
+        return scored.result_csv(result, beside_its_table(rows, added).items())
     columns = [
         ("line", study.places),
         *scored.values_of(result, np.arange(len(study.y))),
@@ -91,7 +93,7 @@ def _predictions(settings: Settings, result: "Evaluation") -> bytes:
         *predict(study.X).items(),
         ("part", np.where(study.is_held, "held out", "training").tolist()),
     ]
-    return to_csv([name for name, _ in columns], zip(*(each for _, each in columns), strict=True))
+    return scored.result_csv(result, columns)
 
 
 def _report(settings: Settings, result: "Evaluation", ranked: list[tuple[str, float]]) -> bytes:
@@ -99,11 +101,12 @@ def _report(settings: Settings, result: "Evaluation", ranked: list[tuple[str, fl
     source = data.upload.name if data.upload and data.source == UPLOAD else SOURCES[data.source]
     margin = f"{say.knob} = {short(say.knob_at(learner.lam))}" if learner.lam else "hard margin"
     options = ["standardised"] * learner.standardise + ["balanced weights"] * learner.balanced
-    options += [f"threshold {short(result.threshold)}"] * bool(result.threshold)
+    source_of_test = ", from a second file" if study.tests_on_file else ""
     held, refit = int(study.is_held.sum()), "; then refitted on all" * settings.evaluation.refit
     facts = [
         ("Model", ", ".join([f"SVM, {learner.kernel}", margin, *options])),
-        ("Rows", f"{len(study.y) - held:,} to train and {held:,} held out{refit}"),
+        ("Rows", f"{len(study.y) - held:,} to train and {held:,} to test{source_of_test}{refit}"),
+        *((name.capitalize(), value) for name, value in scored.scope_of(result).items()),
         ("Features", f"{len(study.features):,}"),
         *(
             (name, f"{value} ({remark})" if remark else value)
@@ -128,5 +131,7 @@ def _weights(settings: Settings, result: "Evaluation") -> Part:
     return column(
         heading("Weights in your own units; f > 0 means the class named first"),
         table("Weights", columns),
-        bar(Download("Weights", "weights.csv", partial(columns_csv, columns))),
+        bar(
+            Download("Weights", "weights.csv", partial(scored.result_csv, result, columns.items()))
+        ),
     )

@@ -9,17 +9,18 @@ from svm_core.errors import SVMError
 from svm_core.evaluation.matching import classes_of, matched
 from svm_core.files.cells import parse_number
 from svm_core.files.limits import MAX_BYTES
-from svm_core.files.table import Column, ReadOptions
+from svm_core.files.table import Column
 from svm_ui import compute
 from svm_ui.actions import act, setting
 from svm_ui.actions.data import upload_second
 from svm_ui.actions.model import type_cell
 from svm_ui.compute.recipe import REST
+from svm_ui.compute.second import second_table
 from svm_ui.controls.data import remove_button
 from svm_ui.controls.evaluation import refit_switch
 from svm_ui.controls.keeping import where_kept
 from svm_ui.exports.predictions import Columns, beside_its_table, predictions
-from svm_ui.exports.spreadsheet import columns_csv
+from svm_ui.exports.scored import result_csv
 from svm_ui.figures.digits import counted, short
 from svm_ui.parts import (
     Choice,
@@ -111,7 +112,7 @@ def _second_file(settings: Settings, result: "Evaluation", file: Upload) -> Part
     names = first.names if first else (*(each.name for each in result.study.features), "class")
     label = compute.dataset(data).label_name if first else "class"
     try:
-        read = compute.read(file, ReadOptions(decimal=chosen.second_decimal or None))
+        read = second_table(settings, file)
         by_place = False in (read.options.header, first and first.options.header)
         X, labels, notes = matched(result.study, names, label, read, by_place=by_place)
         calibration = compute.calibration(settings, final=True)
@@ -135,7 +136,7 @@ def _second_file(settings: Settings, result: "Evaluation", file: Upload) -> Part
             Download(
                 "These predictions",
                 "new-predictions.csv",
-                lambda: columns_csv(beside_its_table(read, found)),
+                lambda: result_csv(result, beside_its_table(read, found).items()),
             ),
             caption(" ".join([summary, *notes, *read.notes])),
         ),

@@ -9,8 +9,8 @@ import numpy as np
 from svm_ui import compute
 from svm_ui.actions import act, sets, setting
 from svm_ui.actions.data import show_pair
-from svm_ui.exports.scored import mistakes
-from svm_ui.exports.spreadsheet import to_csv
+from svm_ui.compute.second import table_of_test
+from svm_ui.exports.scored import mistakes, result_csv
 from svm_ui.figures import scores
 from svm_ui.lessons.catalogue import shows
 from svm_ui.parts import (
@@ -30,7 +30,6 @@ from svm_ui.parts import (
     row,
 )
 from svm_ui.settings import Settings
-from svm_ui.settings.presets import is_table
 from svm_ui.views.evaluate.picture import describe, has_picture, picture
 from svm_ui.views.evaluate.result import needing_a_result, score_numbers
 from svm_ui.views.layout import with_side
@@ -68,14 +67,13 @@ def score_view(settings: Settings, result: "Evaluation") -> Part:
 
 @needing_a_result
 def errors_view(settings: Settings, result: "Evaluation") -> Part:
-    names, data = result.study.class_names, settings.data
+    names = result.study.class_names
     charts = {
         "Confusion matrix": _confusion(result),
         "ROC": Plot("roc", scores.roc_figure(result.roc_curves(), names), "ROC"),
         "Margins": Plot("margins", scores.margins_figure(*result.margins), "Margins"),
     }
-    table = compute.table(data) if is_table(data) else None
-    columns, rows = mistakes(result, table, compute.id_column(data) if table else None)
+    columns, rows = mistakes(result, table_of_test(settings, result.study))
     listing = Table(
         "Misclassified rows",
         [(name, values[:_MOST_LISTED]) for name, values in columns[:_MOST_COLUMNS]],
@@ -83,9 +81,7 @@ def errors_view(settings: Settings, result: "Evaluation") -> Part:
         selected=settings.evaluation.row,
         action=setting("row"),
     )
-    download = partial(
-        to_csv, [name for name, _ in columns], list(zip(*(v for _, v in columns), strict=True))
-    )
+    download = partial(result_csv, result, columns)
     many = " Each ROC is one class against the rest, and a point has a y·f in each of its pairs."
     sentence = (
         f"{len(rows):,} of {result.study.is_held.sum():,} held-out rows are wrong."
