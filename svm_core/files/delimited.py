@@ -11,6 +11,7 @@ from svm_core.files.assembly import assemble
 from svm_core.files.cells import is_comment, is_number
 from svm_core.files.dialect import guess_quote, guess_separator, sample_of
 from svm_core.files.limits import SPARE_LINES, check_rows
+from svm_core.files.orange import split_roles, with_roles
 from svm_core.files.phrases import at_lines
 from svm_core.files.records import (
     SPACES,
@@ -28,10 +29,12 @@ from svm_core.files.split_decimals import mend_split_decimals
 from svm_core.files.table import LeftOut, ReadOptions, Table
 
 _EXCEL_HINT = re.compile(r'"?sep=([^"])"?[,;\t ]*', re.IGNORECASE)
+_QUOTED_LINE = re.compile(r'^"((?:[^"\n]++|"")*+)"[,;\t ]*$', re.MULTILINE)
 
 
 def read_delimited(text: str, options: ReadOptions) -> Table:
     """Read text whose lines end in line feeds, guessing the options that are None."""
+    text = _without_line_quotes(text)
     hint = _EXCEL_HINT.fullmatch(text[:100].partition("\n")[0])
     lines, texts = filled_lines(text, max(options.skip_lines or 0, bool(hint)))
     check_rows(len(lines) - SPARE_LINES)
@@ -55,10 +58,19 @@ def read_delimited(text: str, options: ReadOptions) -> Table:
     if separator == ",":
         records, split_notes = mend_split_decimals(records, options.decimal)
         notes += split_notes
-    table = assemble(records, replace(options, separator=separator))
+    records, roles = (records, {}) if options.header is False else split_roles(records)
+    table = with_roles(assemble(records, replace(options, separator=separator)), roles)
     top = table.options.skip_lines or 0
     remarks = [LeftOut(line, "A comment", [text]) for line, text in comments if line > top]
     return replace(table, notes=(*notes, *table.notes), left_out=(*table.left_out, *remarks))
+
+
+def _without_line_quotes(text: str) -> str:
+    """A spreadsheet that opened a CSV in one column saves each whole line in quotes."""
+    top = [line for line in text[:200_000].split("\n")[:200] if line.strip()]
+    if sum(bool(_QUOTED_LINE.match(line)) for line in top) < 0.5 * len(top):
+        return text
+    return _QUOTED_LINE.sub(lambda found: found[1].replace('""', '"'), text)
 
 
 def _split(text: str, separator: str) -> list[str]:

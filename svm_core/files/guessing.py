@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Sequence
+from string import digits
 
 import numpy as np
 
 from svm_core.arrays import Floats
 from svm_core.errors import DataError
-from svm_core.files.labels import has_label, spellings, too_many_classes
+from svm_core.files.labels import has_label, is_measured, spellings, too_many_classes
 from svm_core.files.layout import ROW_NAMES
 from svm_core.files.phrases import listed, quoted
 from svm_core.files.table import Column, Table
@@ -17,7 +18,10 @@ _LABEL_WORDS = {
     *("label", "labels", "class", "classes", "target", "outcome", "species", "diagnosis"),
     *("survived", "klasse", "classe", "clase", "klasa", "soort", "类别", "标签"),
 }
-_LIKELY_LABEL_WORDS = {"y", "category", "type", "group", "result", "variety", "cultivar", "status"}
+_LIKELY_LABEL_WORDS = {
+    *("y", "category", "type", "group", "result", "variety", "cultivar", "status", "digit"),
+}
+_AMOUNT_WORDS = {"price", "prices", "saleprice", "cost", "charges", "sales", "strength", "response"}
 _TRAIT_WORDS = {"sex", "gender", "geslacht", "geschlecht", "sexe", "sexo", "split", "fold"}
 _YEAR_WORDS = {"year", "yr", "jaar", "jahr", "année", "annee", "año", "ano", "anno", "rok", "年份"}
 _ID_WORDS = {
@@ -31,8 +35,45 @@ _NUMBERING = re.compile(
 _CLOSE = 3.7  # in the label's score; a little more than the last place is worth
 
 
+class RegressionDataError(DataError):
+    """No column can be classes, and one looks like an amount to predict."""
+
+
 def guess_label(table: Table, besides: Sequence[str | int] = ()) -> tuple[str, list[str]]:
-    """The column most like a label by name, place and values, and a note if others come close."""
+    """The column most like a label by name, place and values, and a note on any doubt."""
+    scores = _label_scores(table, besides)
+    best, *others = scores
+    if target := _measured_target(table, list(scores)):
+        said = f"This looks like regression data: {quoted(target.name)} holds measurements"
+        count = _class_count(best)
+        if count < 2 or too_many_classes(count, int(has_label(best).sum())):
+            raise RegressionDataError(
+                f"{said}, not classes. Name it as the label to predict it by regression, or "
+                "choose or add a column of a few classes."
+            )
+        return best.name, [f"{said}. The classes are taken from {quoted(best.name)}."]
+    ends = _ends(table, list(scores))
+    close = [
+        quoted(each.name) + (" (which has only one class)" if _class_count(each) == 1 else "")
+        for each in others
+        if scores[each] > scores[best] - _CLOSE and _is_rival(each, table, each in ends)
+    ]
+    if not close:
+        return best.name, []
+    return best.name, [
+        f"The label is a close call: {quoted(best.name)} is taken, but it may be "
+        f"{listed(close, 6, 'or')}."
+    ]
+
+
+def guess_target(table: Table) -> str | None:
+    """The column of measurements to predict, if the table looks like regression data."""
+    target = _measured_target(table, list(_label_scores(table, ())))
+    return target.name if target else None
+
+
+def _label_scores(table: Table, besides: Sequence[str | int]) -> dict[Column, float]:
+    """The columns that could be the label, the likeliest first."""
     if len(table.columns) < 2:
         raise DataError(
             "Only one column was found, and a feature and a label take at least two. "
@@ -41,7 +82,7 @@ def guess_label(table: Table, besides: Sequence[str | int] = ()) -> tuple[str, l
     taken = {table.column(key) for key in besides}
     free = [column for column in table.columns if column not in taken] or list(table.columns)
     if table.label and table.column(table.label) in free:
-        return table.label, []
+        return {table.column(table.label): 0}
     # An ID or a year at either end does not take the place of the first or last column.
     candidates = [
         column
@@ -51,17 +92,41 @@ def guess_label(table: Table, besides: Sequence[str | int] = ()) -> tuple[str, l
     ] or free
     places = {candidates[0]: 1.5, candidates[-1]: 2.6}
     scores = {c: places.get(c, 0) + _name_score(c) + _values_score(c) for c in reversed(candidates)}
-    best, *others = sorted(scores, key=lambda column: -scores[column])
-    close = [
-        quoted(each.name) + " (which has only one class)" * (_class_count(each) == 1)
-        for each in others
-        if scores[each] > scores[best] - _CLOSE and (_class_count(each) > 1 or each in places)
-    ]
-    note = (
-        f"The label is a close call: {quoted(best.name)} is taken, but it may be "
-        f"{listed(close, 6, 'or')}."
-    )
-    return best.name, [note] * bool(close)
+    return dict(sorted(scores.items(), key=lambda each: -each[1]))
+
+
+def _ends(table: Table, columns: list[Column]) -> tuple[Column, Column]:
+    """The first and the last of these columns in the file."""
+    among = set(columns)
+    ordered = [column for column in table.columns if column in among]
+    return ordered[0], ordered[-1]
+
+
+def _measured_target(table: Table, ranked: list[Column]) -> Column | None:
+    """Measurements that have the name or the place of an outcome, which the best label lacks."""
+    best, (first, last) = ranked[0], _ends(table, ranked)
+    is_usable = _class_count(best) > 1 and not is_measured(best)
+    if is_usable and (_name_score(best) > 1 or (best is last and _class_count(best) == 2)):
+        return None
+    outcomes = _LABEL_WORDS | _AMOUNT_WORDS
+    if "x" not in map(str.casefold, table.names):  # beside x, y is a coordinate
+        outcomes |= {"y"}
+    named = [c for c in ranked if _words(c) & outcomes and is_measured(c)]
+    # Beside classes in the last column, a price is more likely an input, unless it leads the table.
+    if named and (not is_usable or best is not last or first in named):
+        return _ends(table, named)[1]
+    return last if is_measured(last) and not (is_usable and best is first) else None
+
+
+def _is_rival(column: Column, table: Table, is_at_end: bool) -> bool:
+    """Whether more speaks for the column than having few values, as counts and pixels do too."""
+    count = _class_count(column)
+    if _name_score(column) > 0:
+        return count > 1 or is_at_end
+    stem = column.name.rstrip(digits)
+    if stem != column.name and sum(name.rstrip(digits) == stem for name in table.names) > 2:
+        return is_at_end and stem == "column "
+    return is_at_end or count == 2 or (count > 2 and not column.is_numeric)
 
 
 def unfit_columns(table: Table, label: str | int) -> dict[str, str]:
@@ -92,10 +157,11 @@ def guess_features(table: Table, label: str | int) -> tuple[tuple[str, ...], lis
 
 
 def _fault(column: Column, table: Table) -> str:
+    if table.inputs and column.name not in table.inputs:
+        return "not among the file's inputs"
     if not column.is_numeric:
         return "empty" if column.missing.all() else TEXT
     faults = {
-        "not among the file's inputs": bool(table.inputs) and column.name not in table.inputs,
         "constant": np.ptp(_values(column) / 2) == 0,
         "an ID or a code": _is_id(column, table),
         YEAR: _is_year(column),

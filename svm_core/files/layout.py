@@ -60,7 +60,8 @@ def arrange(every: Records, header: bool | None, starts_at_top: bool, spaced: bo
             "If it is a point, choose no header."
         )
     if top is not None and names and len(names) > len(records[top].cells):
-        notes.append("The header is one name short, so the first column is read as row names.")
+        first = "is read as row names" if names[0] else "is taken to be the one without a name"
+        notes.append(f"The header is one name short, so the first column {first}.")
     names = names or [""] * shape.width
     heading = None if top is None else records[top]
     check_cells(len(every) - start, len(names))
@@ -90,6 +91,8 @@ def _fit_names(heading: Record, body: list[Record], shape: Shape, spaced: bool) 
         return [ROW_NAMES, *cells]
     if spaced:
         return cells if len(cells) == shape.width else None
+    if len(cells) == shape.width - 1 and _starts_with_classes(shape):
+        return ["", *cells]
     if len(cells) < shape.width:
         raise _misfit(heading, shape)
     check_columns(heading.extent)
@@ -100,6 +103,16 @@ def _has_row_names(body: list[Record]) -> bool:
     firsts = [record.cells[0] for record in body]
     measured = any(is_number(cell) and not cell.isdecimal() for cell in firsts[:100])
     return not measured and len(set(firsts)) > 0.95 * len(firsts)
+
+
+def _starts_with_classes(shape: Shape) -> bool:
+    """Whether the first column repeats a few values, and the last one holds measurements."""
+    firsts, lasts = ({row.cells[place] for row in shape.rows} for place in (0, shape.width - 1))
+    if shape.width - 1 not in shape.numeric or not 1 < len(firsts) <= len(shape.rows) / 2:
+        return False
+    # Among whole numbers alone, the extra cell may as well come from a decimal comma.
+    has_points = any("." in cell for cell in lasts)
+    return len(lasts) > len(firsts) and (has_points or 0 not in shape.numeric)
 
 
 def _misfit(heading: Record, shape: Shape) -> DataError:

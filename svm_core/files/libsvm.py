@@ -1,6 +1,8 @@
 """The LIBSVM format to a Table. It is parsed here so that faults and rows keep their lines."""
 
 import re
+from collections.abc import Sequence
+from dataclasses import replace
 
 from svm_core.errors import DataError
 from svm_core.files.limits import MAX_COLUMNS, check_cells, check_rows
@@ -29,6 +31,16 @@ def read_libsvm(text: str, options: ReadOptions) -> Table:
     features, _, notes = read_columns(named, lines, None)
     settled = ReadOptions(options.encoding, skip_lines=options.skip_lines or 0, format="libsvm")
     return Table((*labels, *features), lines, tuple(notes), settled, label=LABEL)
+
+
+def with_unwritten(table: Table, features: Sequence[str | int]) -> Table:
+    """With zeros for the features that a LIBSVM file never writes, since they are 0 throughout."""
+    if table.options.format != "libsvm":
+        return table
+    wanted = [name for name in map(str, features) if re.fullmatch(r"feature \d+", name)]
+    absent = {name: ["0"] * table.n_rows for name in wanted if name not in table.names}
+    check_cells(table.n_rows, len(table.columns) + len(absent))
+    return replace(table, columns=(*table.columns, *read_columns(absent, table.lines, ".")[0]))
 
 
 def _values(line: int, row: list[str]) -> dict[int, str]:

@@ -13,7 +13,7 @@ from svm_core.files.decoding import decode
 from svm_core.files.delimited import read_delimited
 from svm_core.files.formats import binary_format, text_format
 from svm_core.files.guessing import guess_features, guess_label
-from svm_core.files.libsvm import read_libsvm
+from svm_core.files.libsvm import read_libsvm, with_unwritten
 from svm_core.files.limits import MAX_BYTES
 from svm_core.files.selection import select
 from svm_core.files.table import ReadOptions, Table
@@ -65,19 +65,23 @@ def read_dataset(  # noqa: PLR0913
 
     Columns and sheets go by name or by 0-based position. Whatever is left out is guessed. Rows
     that lack a chosen value are dropped, and `notes` says so. A file that cannot be read, or can
-    be read in two ways, raises a DataError.
+    be read in two ways, raises a DataError. A `label` that names a column of measurements gives a
+    `y` for `fit_regression`.
     """
     options = ReadOptions(encoding, separator, decimal, header, skip_lines, sheet, format)
     table = read_table(source if isinstance(source, bytes) else _load(Path(source)), options)
     if isinstance(features, str):
         features = [features]
+    if features is not None:
+        table = with_unwritten(table, features)
+    is_named = label is not None
     label_notes: list[str] = []
     feature_notes: list[str] = []
     if label is None:
         label, label_notes = guess_label(table, besides=() if features is None else features)
     if features is None:
         features, feature_notes = guess_features(table, label)
-    data = select(table, features, label)
+    data = select(table, features, label, may_be_measured=is_named)
     return replace(data, notes=(*data.notes, *label_notes, *feature_notes))
 
 

@@ -7,18 +7,28 @@ import numpy as np
 
 from svm_core.dataset import Dataset
 from svm_core.errors import DataError
-from svm_core.files.labels import has_label, read_labels, too_many_classes
+from svm_core.files.labels import (
+    has_label,
+    is_measured,
+    read_labels,
+    too_many_classes,
+    whole_if_possible,
+)
 from svm_core.files.phrases import at_lines, counted, listed, quoted
 from svm_core.files.table import Column, Table
 
 
-def select(table: Table, features: Sequence[str | int], label: str | int) -> Dataset:
+def select(
+    table: Table, features: Sequence[str | int], label: str | int, *, may_be_measured: bool = False
+) -> Dataset:
     """The rows that have all the chosen values. Columns go by name or by 0-based position."""
     columns = [table.column(feature) for feature in features]
     label_column = table.column(label)
     _check_features(table, columns, label_column)
 
-    usable = [column.is_number for column in columns] + [has_label(label_column)]
+    is_amount = may_be_measured and is_measured(label_column)
+    labelled = label_column.is_number if is_amount else has_label(label_column)
+    usable = [column.is_number for column in columns] + [labelled]
     complete = np.logical_and.reduce(usable)
     lacking = [
         quoted(column.name)
@@ -29,7 +39,11 @@ def select(table: Table, features: Sequence[str | int], label: str | int) -> Dat
     if not len(rows):
         raise DataError(f"Every row lacks a value in {listed(lacking)}. Choose other columns.")
 
-    y, label_notes = read_labels(label_column, rows)
+    if is_amount:
+        y = whole_if_possible(label_column.numbers[rows])
+        label_notes = [f"{quoted(label_column.name)} holds measurements, so it suits regression."]
+    else:
+        y, label_notes = read_labels(label_column, rows)
     data = Dataset(
         X=np.column_stack([column.numbers[rows] for column in columns]),
         y=y,
@@ -37,7 +51,9 @@ def select(table: Table, features: Sequence[str | int], label: str | int) -> Dat
         label_name=label_column.name,
         lines=table.lines[rows],
     )
-    _check_classes(data)
+    if not is_amount:
+        _check_classes(data, label_column)
+        label_notes += [*_missing_class_notes(label_column), *_rare_class_notes(data)]
 
     notes = list(table.notes)
     if dropped := table.lines[~complete].tolist():
@@ -51,7 +67,7 @@ def select(table: Table, features: Sequence[str | int], label: str | int) -> Dat
         for column in columns
         if column.is_text.any()
     ]
-    return replace(data, notes=(*notes, *label_notes, *_rare_class_notes(data)))
+    return replace(data, notes=(*notes, *label_notes))
 
 
 def dropped_rows(
@@ -94,17 +110,33 @@ def _first_text(table: Table, column: Column) -> str:
     return f"{quoted(column.cells[row])} on line {table.lines[row]}"
 
 
-def _check_classes(data: Dataset) -> None:
+def _missing_class_notes(label: Column) -> list[str]:
+    """NA may be North America, and null a kind of result."""
+    if label.is_numeric:
+        return []
+    gaps = (label.cells[row] for row in np.flatnonzero(~has_label(label)).tolist())
+    words = sorted({cell for cell in gaps if any(map(str.isalpha, cell))})
+    if not words:
+        return []
+    return [
+        f"In the label {quoted(label.name)}, {listed([*map(quoted, words)], 4, 'or')} is read as a "
+        "missing value. If it is a class, give it another name in the file."
+    ]
+
+
+def _check_classes(data: Dataset, label: Column) -> None:
     name, classes = quoted(data.label_name), len(data.class_names)
     if classes == 1:
-        raise DataError(
+        fault = (
             f"The label {name} has only one class, {quoted(data.class_names[0])}, in the rows "
             "that are complete. Choose another label, or add rows of a second class."
         )
+        raise DataError(" ".join([fault, *_missing_class_notes(label)]))
     if too_many_classes(classes, len(data.y)):
+        held, other = ("measurements", ", or use regression") if label.is_numeric else ("names", "")
         raise DataError(
             f"The label {name} has {classes:,} different values in {len(data.y):,} rows, so it "
-            "holds names or measurements, not classes. Choose or add a column of a few classes."
+            f"holds {held}, not classes. Choose or add a column of a few classes{other}."
         )
 
 

@@ -1,11 +1,12 @@
 """Choosing and editing the points for regression."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from svm_core.errors import DataError
 from svm_ui.actions import data, editing
 from svm_ui.actions.registry import Outcome, action, apply, set_fields
-from svm_ui.compute.curves import chosen_columns, curve_of
+from svm_ui.compute.curves import chosen_columns, columns_for_target, curve_of
 from svm_ui.settings import Settings
 from svm_ui.settings.checks import digest, long_text, number, one_of, optional, text
 from svm_ui.settings.values import TABLE
@@ -33,7 +34,10 @@ def choose_curve_column(settings: Settings, position: int, value: int) -> Settin
 
 @action()
 def regress_table(settings: Settings) -> Outcome:
-    chosen = set_fields(settings, {"curve": TABLE, "xy": None, "relatives": "regression"})
+    columns = None
+    with suppress(DataError):  # the page says why a table cannot be read
+        columns = columns_for_target(settings.wanted)
+    chosen = set_fields(settings, {"curve": TABLE, "xy": columns, "relatives": "regression"})
     return Outcome(chosen, page="relatives")
 
 

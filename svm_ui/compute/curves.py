@@ -6,6 +6,8 @@ import numpy as np
 
 from svm_core.datasets.curves import CURVES
 from svm_core.errors import DataError
+from svm_core.files.guessing import guess_target, unfit_columns
+from svm_core.files.labels import is_measured
 from svm_core.files.phrases import at_lines
 from svm_core.scaling import Scaler
 from svm_ui.compute.data import points, table
@@ -32,6 +34,39 @@ def chosen_columns(settings: Settings) -> tuple[int, int]:
             "Regression needs two columns of numbers. Choose another table, or a curve."
         )
     return chosen if chosen and max(chosen) < count else (count - 2, count - 1)
+
+
+def target_of(data: DataSettings) -> str | None:
+    """The table's column to predict by regression, if it has one. A chosen label settles that."""
+
+    def find() -> str | None:
+        rows = table(data)
+        if data.label:
+            return data.label if is_measured(rows.column(data.label)) else None
+        return guess_target(rows)
+
+    return remembered(("target", data.table, data.label), find)
+
+
+def columns_for_target(data: DataSettings) -> tuple[int, int] | None:
+    """The input that is most correlated with the column to predict, and that column."""
+    if not is_table(data) or (target := target_of(data)) is None:
+        return None
+    if len((rows := table(data)).numeric_names) < 2:
+        return None
+    names, unfit, y = rows.numeric_names, unfit_columns(rows, target), rows.column(target).numbers
+
+    def merit(name: str) -> tuple[bool, float]:
+        x = rows.column(name).numbers
+        known = ~np.isnan(x) & ~np.isnan(y)
+        if known.sum() < 2:
+            return False, -1
+        with np.errstate(all="ignore"):
+            correlation = np.corrcoef(x[known], y[known])[0, 1]
+        return name not in unfit, abs(np.nan_to_num(correlation))
+
+    best = max((name for name in names if name != target), key=merit)
+    return names.index(best), names.index(target)
 
 
 def curve_points(settings: Settings) -> tuple[Points, str]:

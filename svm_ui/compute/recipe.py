@@ -12,6 +12,7 @@ from svm_core.datasets.samples import SAMPLES
 from svm_core.errors import DataError
 from svm_core.evaluation.plane import guess_pair
 from svm_core.files.guessing import guess_label
+from svm_core.files.labels import SIGNS
 from svm_core.files.table import Table
 from svm_core.scaling import Scaler
 from svm_ui.compute.scene import Points
@@ -41,8 +42,12 @@ def chosen_classes(data: DataSettings, dataset: Dataset) -> tuple[str, str]:
     names = dataset.class_names
     counts = np.bincount(dataset.class_index)
     largest = [names[i] for i in sorted(np.argsort(-counts, kind="stable")[:2])]
-    wanted = [name for name in (data.positive, data.negative) if name in names]
-    positive = wanted[0] if data.positive in names else largest[-1]
+    # Saved work may call the classes 1 and -1 by the signs that its file has.
+    asked = [
+        n if n in names else str(SIGNS.get(n or "", "")) for n in (data.positive, data.negative)
+    ]
+    wanted = [name for name in asked if name in names]
+    positive = wanted[0] if asked[0] in names else largest[-1]
     others = [name for name in (*wanted, *largest) if name != positive]
     if not others:
         raise DataError(f"Every row has the class {positive!r}. Choose a label with two classes.")

@@ -15,6 +15,7 @@ from svm_ui.actions import act, sets, setting
 from svm_ui.actions.data import LABEL, use_column
 from svm_ui.controls.evaluation import gaps_choice
 from svm_ui.exports.spreadsheet import to_csv
+from svm_ui.figures.digits import counted
 from svm_ui.figures.histograms import small_histogram
 from svm_ui.parts import (
     Button,
@@ -43,13 +44,7 @@ def column_list(settings: Settings) -> Part:
     found = [each for each in rows.columns if chosen.find.casefold() in each.name.casefold()]
     if len(found) > _MOST_COLUMNS:  # what needs a look comes first
         found.sort(key=lambda each: uses[each.name].kind not in {LABEL, UNUSED})
-    head = group(
-        "line",
-        *(
-            Text(title, "heading")
-            for title in ("Column", "Holds", "Gaps", "By class", "Used as", "Why not")
-        ),
-    )
+    head = group("line", *(Text(title, "heading") for title in ("Column", "By class", "Used as")))
     lines = (
         _line(settings, each, uses[each.name], rows.column(label)) for each in found[:_MOST_COLUMNS]
     )
@@ -98,16 +93,14 @@ def _line(settings: Settings, own: Column, use: Use, label: Column) -> Part:
     plane = repr(settings.data.plane)
     holds, gaps, histogram = compute.remembered(("column", plane, own.name), look)
     kinds = _KINDS if own.is_number.any() else _KINDS[1:]
+    facts = [holds, counted(gaps, "gap") if gaps else "", use.why_not]
     return group(
         "line",
-        Text(own.name),
-        caption(holds),
-        caption(f"{gaps:,}"),
+        bar(Text(own.name), caption(" · ".join(filter(None, facts)))),
         Image(f"{own.name} by class", histogram),
         Choice(
             f"Use {own.name} as", kinds, use.kind, act(use_column, name=own.name), "select bare"
         ),
-        caption(use.why_not),
     )
 
 

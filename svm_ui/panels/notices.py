@@ -3,13 +3,14 @@
 from contextlib import suppress
 
 from svm_core.errors import SVMError
+from svm_core.files.guessing import RegressionDataError
 from svm_core.limits import max_points
 from svm_ui import compute
 from svm_ui.actions import act
 from svm_ui.actions.curve import regress_table
 from svm_ui.actions.data import TooManyPointsError, check_drawable, confirm_label, drop_draft
 from svm_ui.actions.request import Answer
-from svm_ui.compute.curves import curve_of
+from svm_ui.compute.curves import curve_of, target_of
 from svm_ui.controls.data import sample_button
 from svm_ui.controls.model import Knobs
 from svm_ui.lessons.catalogue import link_to
@@ -24,16 +25,26 @@ def notices(settings: Settings, page: str, answer: Answer) -> Part:
     return column(
         knobs_of(page, settings) != Knobs.REGRESSION and _draft(settings, page),
         bool(refusal) and not refusal.get("control") and notice(refusal["text"]),
-        page in ("playground", "evaluate") and _label_doubt(settings),
+        page in ("playground", "data", "evaluate") and _label_doubt(settings, page),
         left_out and not settings.uses_a_file and notice(left_out, calm=True),
     )
 
 
-def _label_doubt(settings: Settings) -> Part | None:
-    if not (doubts := compute.label_doubts(settings.data)):
+def _label_doubt(settings: Settings, page: str) -> Part | None:
+    if settings.draft or not (doubts := compute.label_doubts(settings.data)):
         return None
-    keep = Button("Keep it", act(confirm_label))
-    return group("bar example", Text(doubts[0]), Button("Choose", None, page="data"), keep)
+    is_measured = target_of(settings.data) is not None
+    return group(
+        "bar example",
+        Text(doubts[0]),
+        is_measured and _regress_button("primary"),
+        page != "data" and Button("Choose", None, page="data"),
+        Button("Keep the classes" if is_measured else "Keep it", act(confirm_label)),
+    )
+
+
+def _regress_button(style: str = "") -> Part:
+    return Button("Use it for regression", act(regress_table), style=style)
 
 
 def _draft(settings: Settings, page: str) -> Part | None:
@@ -44,18 +55,27 @@ def _draft(settings: Settings, page: str) -> Part | None:
     except SVMError as error:
         file = draft.upload if draft.source == UPLOAD else None
         name, remedy = f"“{file.name}”" if file else "That choice", None
+        is_measured, why = isinstance(error, RegressionDataError), str(error)
+        if is_measured:
+            why = f"Its column “{target_of(draft)}” holds measurements, and none holds classes."
         if isinstance(error, TooManyPointsError):
             remedy = sample_button(max_points(settings.model.problem[0], 2))
         elif file and page != "data":
-            remedy = Button("Correct it on the Data page", None, style="primary", page="data")
+            remedy = Button(
+                "Correct it on the Data page",
+                None,
+                style="" if is_measured else "primary",
+                page="data",
+            )
         has_numbers = _can_be_regressed(draft)
         if has_numbers and settings.relatives.view == "regression" and not curve_of(settings):
-            said = f"{name} is in use for regression. Here the previous data stays. {error}"
+            said = f"{name} is in use for regression. Here the previous data stays. {why}"
             stop = Button("Stop using it", act(drop_draft))
             return column(notice(said, calm=True), bar(remedy, stop))
-        regress = has_numbers and Button("Use it for regression", act(regress_table))
+        regress = has_numbers and _regress_button("primary" if is_measured else "")
+        fault = "looks like regression data" if is_measured else "cannot be shown"
         return column(
-            notice(f"{name} cannot be shown. {error} The previous data stays."),
+            notice(f"{name} {fault}. {why} The previous data stays.", calm=is_measured),
             bar(remedy, regress, Button("Keep the previous data", act(drop_draft))),
         )
     return None

@@ -15,7 +15,7 @@ from svm_ui.controls.data import uploader
 from svm_ui.controls.reading import decimal_question, reading_choices
 from svm_ui.figures.digits import counted
 from svm_ui.panels.columns import column_list
-from svm_ui.parts import Download, Entry, Fold, Part, Text, bar, caption, column, notice
+from svm_ui.parts import Download, Entry, Fold, Part, Text, caption, column, group
 from svm_ui.settings import DataSettings, Settings, Upload
 from svm_ui.settings.presets import is_table
 from svm_ui.settings.values import UPLOAD
@@ -28,7 +28,8 @@ def file_intake() -> Part:
     box = Entry("Cells copied from a spreadsheet, or the text of a file", "", act(paste), "lines")
     return column(
         uploader("Upload a table: one row a point, with numbers and a label", "zone"),
-        bar(
+        group(
+            "bar intake",
             Fold("Paste a table", box, "floating"),
             Download("Example file", "example.csv", _example_file),
             caption(
@@ -55,7 +56,7 @@ def reading(settings: Settings) -> Part:
     how = column(upload and reading_choices(data, table.options, table.sheets), first_rows)
     return column(
         Text(f"{name}: {counted(table.n_rows, 'row')}, {counted(len(table.names), 'column')}."),
-        *(notice(note, calm=True) for note in _findings(data, table)),
+        _notes(_findings(data, table)),
         not settings.draft and column_list(settings),
         how,
     )
@@ -70,17 +71,21 @@ def _unread(data: DataSettings, upload: Upload, is_ambiguous: bool) -> Part:
     )
 
 
+def _notes(notes: list[str]) -> Part | None:
+    """In one box, so that several notes do not push the columns off the screen."""
+    return group("column card", *map(Text, notes)) if notes else None
+
+
 def _findings(data: DataSettings, table: Table) -> list[str]:
     try:
         notes = compute.dataset(data).notes
     except SVMError:
         return list(table.notes)
     # The picture needs both of its values, whatever Evaluate does with gaps.
-    said = (
+    return [
         note if note in table.notes else note.replace("Dropped", "The picture leaves out")
         for note in notes
-    )
-    return [*said, *compute.label_doubts(data)]
+    ]
 
 
 def _by_line(title: str, rows: list[tuple[int, str]]) -> Part:

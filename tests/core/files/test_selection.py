@@ -30,7 +30,7 @@ def labelled(labels):
     [
         (["None", "Mild", "NA"], ["Mild", "None"], False),
         (["1", "2", "None"], ["1", "2", "None"], False),
-        (["+", "-"], ["+", "-"], False),
+        (["+", "-"], [-1, 1], False),
         (["Big cat", "big  CAT ", "Big cat", "dog"], ["Big cat", "dog"], True),
         (["1", "1.0", "+1", "-1e0"], [-1, 1], True),
         (["0.5", "2"], [0.5, 2.0], False),
