@@ -8,7 +8,7 @@ import pyarrow as pa
 from svm_core.arrays import Floats, Indices
 from svm_core.errors import DataError
 from svm_core.evaluation.study import Study, spelling_key
-from svm_core.files.labels import folded, has_label
+from svm_core.files.labels import SIGNS, folded, has_label
 from svm_core.files.phrases import counted, listed, quoted
 from svm_core.files.table import Column, Table
 
@@ -60,12 +60,16 @@ def matched(
 
 def classes_of(column: Column, names: Sequence[str], others: int = -1) -> Indices:
     """Each row's position in `names`, or `others`. A row with no label gets −1."""
-    keys = {spelling_key(name): place for place, name in enumerate(names)}
+    keys = {_class_key(name): place for place, name in enumerate(names)}
     exact = {name: place for place, name in enumerate(names)}
     places = {
-        cell: exact.get(cell, keys.get(spelling_key(cell), others)) for cell in set(column.cells)
+        cell: exact.get(cell, keys.get(_class_key(cell), others)) for cell in set(column.cells)
     }
     return np.where(has_label(column), [places[cell] for cell in column.cells], -1)
+
+
+def _class_key(name: str) -> str | float:
+    return SIGNS.get(name) or spelling_key(name)
 
 
 def _why_not_scored(label: str, new_names: Sequence[str]) -> str:

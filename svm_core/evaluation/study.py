@@ -10,7 +10,7 @@ from svm_core.datasets.randomness import Stream
 from svm_core.errors import DataError
 from svm_core.evaluation.columns import CATEGORY
 from svm_core.files.cells import parse_number
-from svm_core.files.labels import folded, has_label, read_labels, spellings
+from svm_core.files.labels import folded, has_label, read_labels, shown_class, spellings
 from svm_core.files.table import Column, Table
 
 MAX_CLASSES = 20
@@ -158,7 +158,9 @@ def study_of(table: Table, kinds: Mapping[str, str], label: str) -> tuple[Study,
     )
     X = np.array([each.read(table.column(each.name))[rows] for each in features])
     spelt = spellings(column)
-    names = tuple(spelt[column.cells[row]] for row in rows[firsts])
+    names = tuple(
+        map(shown_class, (spelt[column.cells[row]] for row in rows[firsts]), labels.tolist())
+    )
     none, alone = np.zeros(len(y), bool), np.arange(len(y))
     study = Study(X.reshape(-1, len(rows)).T, y, features, names, table.lines[rows], none, alone)
     return study, tuple(map(str, labels.tolist()))

@@ -9,7 +9,7 @@ from svm_core.errors import DataError
 _GUESSED = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
     *("cp1252", "gb18030", "cp1251", "cp932", "cp949", "big5hkscs"),
-    *("cp1250", "cp1253", "cp1254", "cp1255", "cp1256", "cp874"),
+    *("cp1253", "cp1254", "cp1256"),
 )
 _BINARY = "The file is binary, not text. Save the table as CSV and load that."
 

@@ -51,14 +51,16 @@ def guess_label(table: Table, besides: Sequence[str | int] = ()) -> tuple[str, l
                 f"{said}, not classes. Name it as the label to predict it by regression, or "
                 "choose or add a column of a few classes."
             )
-        return best.name, [f"{said}. The classes are taken from {quoted(best.name)}."]
+        source = "each of its values" if best is target else f"each value of {quoted(best.name)}"
+        return best.name, [f"{said}. For now, {source} is taken as a class."]
     ends = _ends(table, list(scores))
     close = [
         quoted(each.name) + (" (which has only one class)" if _class_count(each) == 1 else "")
         for each in others
         if scores[each] > scores[best] - _CLOSE and _is_rival(each, table, each in ends)
     ]
-    if not close:
+    # Many rivals of one standing are a table's categorical inputs, before its label.
+    if not close or (best is ends[1] and len(close) > 3):
         return best.name, []
     return best.name, [
         f"The label is a close call: {quoted(best.name)} is taken, but it may be "
@@ -125,7 +127,7 @@ def _is_rival(column: Column, table: Table, is_at_end: bool) -> bool:
         return count > 1 or is_at_end
     stem = column.name.rstrip(digits)
     if stem != column.name and sum(name.rstrip(digits) == stem for name in table.names) > 2:
-        return is_at_end and stem == "column "
+        return is_at_end and stem == "column " and count > 1
     return is_at_end or count == 2 or (count > 2 and not column.is_numeric)
 
 

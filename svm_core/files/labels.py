@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from svm_core.arrays import Floats, Indices, Mask
 from svm_core.errors import DataError
-from svm_core.files.cells import FULL_WIDTH, parse_number
+from svm_core.files.cells import FULL_WIDTH
 from svm_core.files.phrases import listed, quoted
 from svm_core.files.table import Column
 
@@ -47,12 +47,6 @@ def shown_class(spelling: str, label: object) -> str:
     if spelling in SIGNS:
         return f"{label:+}"
     return spelling if spelling.lstrip("+-").isdecimal() else str(label).removesuffix(".0")
-
-
-def class_key(name: str) -> str | float:
-    """What the spellings of one class have in common, in any file."""
-    number = SIGNS.get(name, parse_number(name, "."))
-    return folded(name) if math.isnan(number) else number
 
 
 def whole_if_possible(numbers: Floats) -> NDArray[Any]:

@@ -34,4 +34,4 @@ def curves(points: Points, f: Floats | None) -> list[Trace]:
     """Both margins and the boundary. None stands for a flat f, which has none."""
     xs, ys = points.frame.lattice(*_LATTICE)
     shape = len(ys), len(xs)
-    return level_lines(Grid(xs, ys, np.full(shape, 2.0) if f is None else f.reshape(shape)))
+    return level_lines(points, Grid(xs, ys, np.full(shape, 2.0) if f is None else f.reshape(shape)))

@@ -1,16 +1,17 @@
 """A column's values by class, small enough for a row of a table."""
 
+from collections.abc import Sequence
 from urllib.parse import quote
 
 import numpy as np
 
 from svm_core.arrays import Floats, Indices
-from svm_ui.figures.theme import class_tint
+from svm_ui.figures.class_colours import ClassColour
 
 _BINS, _MOST_CLASSES = 16, 7
 
 
-def small_histogram(values: Floats, classes: Indices) -> str:
+def small_histogram(values: Floats, classes: Indices, colours: Sequence[ClassColour]) -> str:
     """As the address of an image. Each class has the same area, so that a rare one shows."""
     known = ~np.isnan(values) & (classes >= 0)
     distinct, ranks = np.unique(values[known], return_inverse=True)
@@ -24,7 +25,7 @@ def small_histogram(values: Floats, classes: Indices) -> str:
     }
     top = max((each.max() / each.sum() for each in groups.values()), default=1)
     paths = "".join(
-        f"<path fill='rgb{class_tint(position)}' d='M0,30"
+        f"<path fill='rgb{colours[position].tint}' d='M0,30"
         + "".join(f"V{30 - 29 * each / counts.sum() / top:.0f}h1" for each in counts)
         + "V30'/>"
         for position, counts in groups.items()

@@ -10,9 +10,9 @@ from svm_core.dataset import stratified_sample
 from svm_core.datasets.randomness import Stream
 from svm_core.model import Model, Role
 from svm_ui.compute.scene import Points, Scene
+from svm_ui.figures.class_colours import class_colours
 from svm_ui.figures.theme import (
     ALERT,
-    CLASS_COLOURS,
     CLASS_SYMBOLS,
     INK,
     MUTED,
@@ -81,7 +81,7 @@ class Markers:
             name = as_texts(self._points.class_names, 22)[side]
             name = name if name == sign else f"{name} ({sign})"
             marker = {
-                "color": CLASS_COLOURS[side],
+                "color": class_colours(self._points.class_names)[side].solid,
                 "symbol": CLASS_SYMBOLS[side],
                 "size": self._size * (0.9 if side else 1),
                 "line": {"color": PAPER, "width": 0.8 if len(self._rows) < WEBGL_FROM else 0},

@@ -12,6 +12,7 @@ from svm_core.model import Model
 from svm_ui.compute.scene import Scene
 from svm_ui.figures import theme
 from svm_ui.figures.charts import Axis, on_panel, plane_with_panels, round_reach
+from svm_ui.figures.class_colours import colour_at
 from svm_ui.figures.digits import exact, short
 from svm_ui.figures.films import Film, bare_points, curves, fitted_lattice
 from svm_ui.figures.optimality import selection_ring
@@ -20,7 +21,7 @@ from svm_ui.figures.traces import line, scatter
 from svm_ui.settings.values import METHODS
 
 # Unlike any line in the plane, which shares their legend.
-_COLOURS = dict(zip(METHODS, map(theme.class_colour, (2, 3, 6)), strict=True))
+_COLOURS = dict(zip(METHODS, (colour_at(place).solid for place in (2, 3, 6)), strict=True))
 _BEFORE = {
     "meta": "before",
     "name": "last boundary",

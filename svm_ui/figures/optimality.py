@@ -9,6 +9,7 @@ from svm_core.model import Model, Role
 from svm_ui.compute.scene import Scene
 from svm_ui.figures import theme
 from svm_ui.figures.charts import chart, round_reach
+from svm_ui.figures.class_colours import class_colours
 from svm_ui.figures.markers import Markers
 from svm_ui.figures.theme import Figure, Trace
 from svm_ui.figures.traces import line, scatter, segments
@@ -53,7 +54,7 @@ def theta_figure(scene: Scene, model: Model) -> Figure:
         (f"−{weight_name(scene)}·x, class −1", f"+{weight_name(scene)}·x, class +1")
     ):
         chosen = (model.signs[rows] > 0) == side
-        colour = theme.CLASS_COLOURS[side]
+        colour = class_colours(scene.points.class_names)[side].solid
         strokes = _arrows((ends - terms)[chosen], ends[chosen], head)
         traces.append(line("term", strokes, colour, 2, name=name))
     whole = _arrows(np.zeros((1, 2)), ends[-1:], 1.5 * head)

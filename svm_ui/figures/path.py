@@ -8,6 +8,7 @@ from svm_core.model import Model
 from svm_ui.compute.scene import Scene
 from svm_ui.figures import theme
 from svm_ui.figures.charts import on_panel, plane_with_panels
+from svm_ui.figures.class_colours import class_colours
 from svm_ui.figures.digits import counted, short
 from svm_ui.figures.films import Film, bare_points, curves, fitted_lattice
 from svm_ui.figures.markers import Markers
@@ -22,7 +23,7 @@ def path_film(scene: Scene, path: Path) -> Film:
     series = _path_series(models, scene.weights, say.uses_c)
     shares = np.array([model.alpha * (1 if is_alpha else model.lam) for model in models]).T
     traces = bare_points(scene)
-    for side in (0, 1):
+    for side, own in enumerate(class_colours(points.class_names)):
         chosen = shares[((points.signs > 0) == side) & shares.any(axis=1)]
         chosen = np.where((chosen == 0) & is_alpha, np.nan, chosen)  # α has a logarithmic axis
         runs = np.column_stack([chosen, np.full(len(chosen), np.nan)]).ravel()
@@ -30,9 +31,7 @@ def path_film(scene: Scene, path: Path) -> Film:
         traces.append(
             on_panel(
                 2,
-                line(
-                    "alpha", strokes.astype(np.float32), theme.CLASS_COLOURS[side], 1, opacity=0.6
-                ),
+                line("alpha", strokes.astype(np.float32), own.solid, 1, opacity=0.6),
             )
         )
     for panel, values, colour, name in (

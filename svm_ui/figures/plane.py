@@ -10,6 +10,7 @@ from svm_core.kernels import Linear
 from svm_core.model import Model
 from svm_ui.compute.scene import Points, Scene
 from svm_ui.figures import theme
+from svm_ui.figures.class_colours import class_colours
 from svm_ui.figures.markers import WEBGL_FROM, Markers, thinned
 from svm_ui.figures.shading import decision_shading
 from svm_ui.figures.theme import Figure, Trace
@@ -39,7 +40,7 @@ def plane_figure(points: Points, traces: list[Trace], grid: Grid | None = None) 
             **_ticks(frame.bottom, frame.top),
             **equal,
         ),
-        images=[decision_shading(grid)] if grid else [],
+        images=[decision_shading(grid, points.class_names)] if grid else [],
         dragmode="pan",
     )
     layout["margin"]["l"] = max(52, 28 + 6 * (_tick_length(frame.bottom, frame.top) or 10))
@@ -56,16 +57,17 @@ def first_cover(points: Points) -> Box:
     return frame.grown(0.51 * width - frame.width / 2, 0.51 * height - frame.height / 2)
 
 
-def level_traces(model: Model, grid: Grid) -> list[Trace]:
+def level_traces(points: Points, model: Model, grid: Grid) -> list[Trace]:
     """The boundary and both margins. With θ = 0, f is flat and has none."""
-    return level_lines(grid) if model.norm else []
+    return level_lines(points, grid) if model.norm else []
 
 
-def level_lines(grid: Grid) -> list[Trace]:
+def level_lines(points: Points, grid: Grid) -> list[Trace]:
     below, above, boundary = grid.level_curves(-1, 1, 0)
+    negative, positive = class_colours(points.class_names)
     return [
-        line("margin", below, theme.CLASS_COLOURS[0], 1.8, "dash"),
-        line("margin", above, theme.CLASS_COLOURS[1], 1.8, "dash"),
+        line("margin", below, negative.solid, 1.8, "dash"),
+        line("margin", above, positive.solid, 1.8, "dash"),
         line("boundary", boundary, theme.INK, 2.5),
     ]
 
@@ -86,9 +88,9 @@ def faint_traces(test: Points, is_fresh: bool) -> list[Trace]:
             "test",
             few.X[(few.signs > 0) == side],
             name=("test points" if is_fresh else "held out") * side,
-            marker=look | {"color": colour, "symbol": theme.CLASS_SYMBOLS[side]},
+            marker=look | {"color": colour.solid, "symbol": theme.CLASS_SYMBOLS[side]},
         )
-        for side, colour in enumerate(theme.CLASS_COLOURS)
+        for side, colour in enumerate(class_colours(test.class_names))
     ]
 
 
@@ -165,8 +167,8 @@ def _on_top(trace: Trace) -> Trace:
 
 def _hull(points: Points, side: int) -> Trace:
     outline = hull_outline(points.X[(points.signs > 0) == side])
-    colour, fill = theme.CLASS_COLOURS[side], theme.tint(side, 0.18)
-    return line("hull", outline, colour, 1.5, fill="toself", fillcolor=fill)
+    colour = class_colours(points.class_names)[side]
+    return line("hull", outline, colour.solid, 1.5, fill="toself", fillcolor=colour.faded(0.18))
 
 
 def _nearest(places: Floats, curve: Floats) -> Floats:

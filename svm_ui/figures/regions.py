@@ -1,5 +1,7 @@
 """A scored model over the plane of two features, for any number of classes."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -9,6 +11,7 @@ from svm_core.arrays import Indices, Mask
 from svm_core.dataset import stratified_sample
 from svm_ui.compute.scene import Points
 from svm_ui.figures import theme
+from svm_ui.figures.class_colours import class_colours
 from svm_ui.figures.markers import marker_size
 from svm_ui.figures.plane import level_lines, plane_figure
 from svm_ui.figures.shading import palette_image
@@ -26,19 +29,23 @@ def regions_figure(
 ) -> Figure:
     """`grids` has f for two classes, and otherwise each class's score by its position."""
     first, *others = grids.values()
+    names = result.study.class_names
     if not others:
+        plane = replace(plane, class_names=(names[0], names[1]))
         first = Grid(first.xs, first.ys, first.values - result.threshold)
         is_flat = not any(model.norm for model in result.models.values())
         return plane_figure(
             plane,
-            ([] if is_flat else level_lines(first)[-1 if result.threshold else 0 :])
+            ([] if is_flat else level_lines(plane, first)[-1 if result.threshold else 0 :])
             + [*_points(result, plane), ring],
             first,
         )
-    return many_classes_figure(plane, grids, [*_points(result, plane), ring])
+    return many_classes_figure(plane, names, grids, [*_points(result, plane), ring])
 
 
-def many_classes_figure(plane: Points, grids: dict[int, Grid], points: list[Trace]) -> Figure:
+def many_classes_figure(
+    plane: Points, names: Sequence[str], grids: dict[int, Grid], points: list[Trace]
+) -> Figure:
     first = next(iter(grids.values()))
     scores = np.array([grid.values for grid in grids.values()])
     leads = [scores[i] - np.delete(scores, i, axis=0).max(axis=0) for i in range(len(scores))]
@@ -47,7 +54,8 @@ def many_classes_figure(plane: Points, grids: dict[int, Grid], points: list[Trac
         for lead in leads
     ]
     figure = plane_figure(plane, [*borders, *points])
-    palette = [(*theme.class_tint(position), 55) for position in grids]
+    colours = class_colours(names)
+    palette = [(*colours[position].tint, 55) for position in grids]
     figure["layout"]["images"] = [palette_image(first, scores.argmax(axis=0), palette)]
     return figure
 
@@ -58,14 +66,14 @@ def class_traces(plane: Points, y: Indices, names: list[str], is_support: Mask) 
     return [
         scatter("support", plane.X[is_support], marker=ring, name="support vector"),
         *(
-            scatter("points", plane.X[y == i], marker=_look(i) | {"size": size}, name=name)
+            scatter("points", plane.X[y == i], marker=_look(names, i) | {"size": size}, name=name)
             for i, name in enumerate(theme.as_texts(names, 30))
         ),
     ]
 
 
-def _look(position: int) -> dict[str, object]:
-    return {"color": theme.class_colour(position), "symbol": theme.class_symbol(position)}
+def _look(names: Sequence[str], position: int) -> dict[str, object]:
+    return {"color": class_colours(names)[position].solid, "symbol": theme.class_symbol(position)}
 
 
 def _points(result: "Evaluation", plane: Points) -> list[Trace]:
@@ -76,7 +84,7 @@ def _points(result: "Evaluation", plane: Points) -> list[Trace]:
     for position, name in enumerate(theme.as_texts(study.class_names, 30)):
         for is_held in (False, True):
             rows = is_shown & (study.y == position) & (study.is_held == is_held)
-            marker = _look(position) | {
+            marker = _look(study.class_names, position) | {
                 "size": size * (1.15 if is_held else 0.75),
                 "opacity": 1 if is_held else 0.55,
                 "line": {"color": theme.INK, "width": 1.3 if is_held else 0},

@@ -8,6 +8,7 @@ import numpy as np
 from svm_core.arrays import Floats, Indices
 from svm_ui.figures import theme
 from svm_ui.figures.charts import chart, round_reach
+from svm_ui.figures.class_colours import class_colours
 from svm_ui.figures.digits import short
 from svm_ui.figures.theme import Figure, Trace
 from svm_ui.figures.traces import line, scatter
@@ -38,7 +39,7 @@ def roc_figure(curves: Sequence["Curve"], names: Sequence[str]) -> Figure:
         line(
             "roc",
             np.column_stack([curve.false_positives, curve.true_positives]),
-            theme.class_colour(curve.position),
+            class_colours(names)[curve.position].solid,
             2.5,
             name=f"{theme.as_texts(names, 14)[curve.position]}: AUC {curve.area:.3f}",
         )

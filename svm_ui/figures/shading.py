@@ -10,23 +10,24 @@ from PIL import Image
 
 from svm_core.analysis.grid import Grid
 from svm_core.arrays import Indices
-from svm_ui.figures.theme import CLASS_TINTS
+from svm_ui.figures.class_colours import class_colours
 
 _STEPS = 48  # shades on each side of the boundary
 _OPACITY = 0.26
-_PALETTE = [
-    (*CLASS_TINTS[int(k > 0)], round(255 * _OPACITY * abs(k) / _STEPS))
-    for k in range(-_STEPS, _STEPS + 1)
-]
 
 
-def decision_shading(grid: Grid) -> dict[str, Any]:
+def decision_shading(grid: Grid, class_names: Sequence[str]) -> dict[str, Any]:
     """Clear at f = 0, and deepening toward each class's colour."""
+    colours = class_colours(class_names)
+    palette = [
+        (*colours[int(k > 0)].tint, round(255 * _OPACITY * abs(k) / _STEPS))
+        for k in range(-_STEPS, _STEPS + 1)
+    ]
     shades = 0.6 * grid.values  # worked on in place: fresh memory costs more than the arithmetic
     np.tanh(shades, out=shades)
     shades += 1
     shades *= _STEPS
-    return palette_image(grid, np.rint(shades, out=shades).astype(np.uint8), _PALETTE)
+    return palette_image(grid, np.rint(shades, out=shades).astype(np.uint8), palette)
 
 
 def palette_image(

@@ -12,6 +12,7 @@ from svm_core.arrays import Floats
 from svm_core.model import Model
 from svm_ui.compute.scene import Scene
 from svm_ui.figures import theme
+from svm_ui.figures.class_colours import class_colours
 from svm_ui.figures.digits import short
 from svm_ui.figures.markers import Markers, representative_rows
 from svm_ui.figures.theme import Figure, Trace
@@ -70,7 +71,7 @@ def space_figure(scene: Scene, model: Model, lift: Lift, boundary: Floats, sheet
         markers = Markers(scene, at_points, rows)
         traces = [*markers.classes(), *markers.support(model)]
         if sheet:
-            traces += [_sheet(at_lattice, values), line("boundary", at_curve, theme.INK, 5)]
+            traces += [_sheet(scene, at_lattice, values), line("boundary", at_curve, theme.INK, 5)]
         return traces
 
     start = moving(flat(model.X[rows]), flat(lattice), flat(curve))
@@ -99,7 +100,7 @@ def _in_a_box(
         scene=_scene_layout(lift, low, high, aspect, scene.say),
         margin={"l": 0, "r": 0, "t": 0, "b": 0},
     )
-    figure = {"data": traces + _planes(lift, low, high), "layout": layout}
+    figure = {"data": traces + _planes(scene, lift, low, high), "layout": layout}
     return Space(figure, count, aspect / reach)
 
 
@@ -143,7 +144,8 @@ def _bounds(lifted: Floats, sheet: Floats, lift: Lift) -> tuple[Floats, Floats]:
     return low - room, high + room
 
 
-def _sheet(lattice: Floats, values: Floats) -> Trace:
+def _sheet(scene: Scene, lattice: Floats, values: Floats) -> Trace:
+    negative, positive = class_colours(scene.points.class_names)
     x, y, z = lattice.T.reshape(3, _SHEET_LINES, _SHEET_LINES)
     return {
         "type": "surface",
@@ -154,7 +156,7 @@ def _sheet(lattice: Floats, values: Floats) -> Trace:
         "surfacecolor": np.tanh(values).round(3),
         "cmin": -1,
         "cmax": 1,
-        "colorscale": [[0, theme.tint(0, 1)], [0.5, "rgb(200,200,205)"], [1, theme.tint(1, 1)]],
+        "colorscale": [[0, negative.faded(1)], [0.5, "rgb(200,200,205)"], [1, positive.faded(1)]],
         "showscale": False,
         "opacity": 0.33,
         "hoverinfo": "skip",
@@ -163,12 +165,13 @@ def _sheet(lattice: Floats, values: Floats) -> Trace:
     }
 
 
-def _planes(lift: Lift, low: Floats, high: Floats) -> list[Trace]:
+def _planes(scene: Scene, lift: Lift, low: Floats, high: Floats) -> list[Trace]:
+    negative, positive = class_colours(scene.points.class_names)
     traces = []
     for level, role, colour, opacity in (
         (0, "plane", theme.ACCENT, 0.35),
-        (-1, "margin", theme.CLASS_COLOURS[0], 0.1),
-        (1, "margin", theme.CLASS_COLOURS[1], 0.1),
+        (-1, "margin", negative.solid, 0.1),
+        (1, "margin", positive.solid, 0.1),
     ):
         section = plane_section(lift.normal, lift.offset - level, low, high)
         if not len(section):

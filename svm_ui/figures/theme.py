@@ -17,35 +17,11 @@ NEUTRAL = "rgb(0,158,115)"  # for points that have no class
 CLEAR = "rgba(0,0,0,0)"
 ACCENT_TINT = (122, 111, 224)
 
-# For −1, then +1. The tints are drawn translucent, so they serve both themes.
-CLASS_COLOURS = ("var(--negative)", "var(--positive)")
-CLASS_TINTS = (
-    (230, 159, 0),
-    (30, 140, 215),
-    (0, 158, 115),
-    (204, 121, 167),
-    (213, 94, 0),
-    (140, 140, 150),
-    (170, 160, 20),
-)
 CLASS_SYMBOLS = ("circle", "diamond", "square", "triangle-up", "star")
-
-
-def class_tint(position: int) -> tuple[int, int, int]:
-    return CLASS_TINTS[position % len(CLASS_TINTS)]
-
-
-def class_colour(position: int) -> str:
-    return CLASS_COLOURS[position] if position < 2 else f"rgb{class_tint(position)}"
 
 
 def class_symbol(position: int) -> str:
     return CLASS_SYMBOLS[position % len(CLASS_SYMBOLS)]
-
-
-def tint(side: int, opacity: float) -> str:
-    red, green, blue = CLASS_TINTS[side]
-    return f"rgba({red},{green},{blue},{opacity})"
 
 
 def as_text(users_text: str, longest: int = 40) -> str:

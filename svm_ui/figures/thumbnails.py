@@ -4,7 +4,7 @@ from functools import cache
 from urllib.parse import quote
 
 from svm_core.datasets.generators import GENERATORS, generate
-from svm_ui.figures.theme import tint
+from svm_ui.figures.class_colours import colour_at
 
 
 @cache
@@ -14,7 +14,9 @@ def thumbnail(key: str) -> str:
     )
     pixels = (25 + cloud.X * [21, -21] / abs(cloud.X).max()).round().astype(int)
     dots = ("".join(f"M{x},{y}h0" for x, y in pixels[cloud.y == sign]) for sign in (-1, 1))
-    paths = "".join(f"<path stroke='{tint(side, 1)}' d='{d}'/>" for side, d in enumerate(dots))
+    paths = "".join(
+        f"<path stroke='{colour_at(side).faded(1)}' d='{d}'/>" for side, d in enumerate(dots)
+    )
     picture = (
         "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 50 50' stroke-width='3.4' "
         f"stroke-linecap='round'>{paths}</svg>"

@@ -48,7 +48,7 @@ def plot(model: Any, *, features: Features = None, theme: str = "light") -> go.F
         grid = decision_grid(fitted, scene.points.scaler, plane.first_cover(scene.points))
     else:
         (grid,) = cut.grids(fitted.decision_function, scene.points)
-    traces = [*plane.level_traces(fitted, grid), *plane.point_traces(scene)]
+    traces = [*plane.level_traces(scene.points, fitted, grid), *plane.point_traces(scene)]
     return _finished(plane.plane_figure(scene.points, traces, grid), theme, cut.caption)
 
 
@@ -119,7 +119,7 @@ def _plot_classes(classifier: Any, features: Features, theme: str) -> go.Figure:
     names = list(map(str, classifier.classes_.tolist()))
     traces = class_traces(points, y, names, np.isin(rows, classifier.support_))
     return _finished(
-        many_classes_figure(points, dict(enumerate(grids)), traces), theme, cut.caption
+        many_classes_figure(points, names, dict(enumerate(grids)), traces), theme, cut.caption
     )
 
 

@@ -13,8 +13,10 @@ from svm_core.files.table import Column, Table
 from svm_ui import compute
 from svm_ui.actions import act, sets, setting
 from svm_ui.actions.data import LABEL, use_column
+from svm_ui.compute.recipe import as_in_file
 from svm_ui.controls.evaluation import gaps_choice
 from svm_ui.exports.spreadsheet import to_csv
+from svm_ui.figures.class_colours import ClassColour, class_colours
 from svm_ui.figures.digits import counted
 from svm_ui.figures.histograms import small_histogram
 from svm_ui.parts import (
@@ -88,10 +90,11 @@ def _line(settings: Settings, own: Column, use: Use, label: Column) -> Part:
         if own.is_numeric:
             holds = "whole numbers" if own.is_whole else "numbers"
         gaps = int(np.sum(~(own.is_number if own.is_numeric else has_label(own))))
-        return holds, gaps, small_histogram(feature.read(own), classes)
+        return holds, gaps, small_histogram(feature.read(own), classes, _colours(settings))
 
     plane = repr(settings.data.plane)
-    holds, gaps, histogram = compute.remembered(("column", plane, own.name), look)
+    pair = compute.points(settings.data).class_names
+    holds, gaps, histogram = compute.remembered(("column", plane, pair, own.name), look)
     kinds = _KINDS if own.is_number.any() else _KINDS[1:]
     facts = [holds, counted(gaps, "gap") if gaps else "", use.why_not]
     return group(
@@ -102,6 +105,18 @@ def _line(settings: Settings, own: Column, use: Use, label: Column) -> Part:
             f"Use {own.name} as", kinds, use.kind, act(use_column, name=own.name), "select bare"
         ),
     )
+
+
+def _colours(settings: Settings) -> list[ClassColour]:
+    """For each of the table's classes, with the plot's two in the plot's colours."""
+    names = compute.dataset(settings.data).class_names
+    negative, positive = (as_in_file(n, names) for n in compute.points(settings.data).class_names)
+    if negative not in names:  # the rest
+        rest, own = class_colours((negative, positive))
+        return [own if name == positive else rest for name in names]
+    order = list(dict.fromkeys([negative, positive, *names]))
+    colours = dict(zip(order, class_colours(order), strict=True))
+    return [colours[name] for name in names]
 
 
 def _dropped(settings: Settings, rows: Table, label: str, uses: dict[str, Use]) -> Part | None:

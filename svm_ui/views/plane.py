@@ -39,7 +39,7 @@ def boundary_plot(
     if scene.model:
         try:
             grid = compute.grid(scene, scene.model, box)
-            traces = [*under(grid), *plane.level_traces(scene.model, grid)]
+            traces = [*under(grid), *plane.level_traces(scene.points, scene.model, grid)]
         except KernelError as error:
             problem = notice(f"The boundary cannot be drawn over this area. {error}")
     traces = [*traces, *plane.point_traces(scene, roles=roles), *over]

@@ -12,6 +12,7 @@ from svm_core.model import Model
 from svm_ui.compute.scene import Scene
 from svm_ui.figures import theme
 from svm_ui.figures.charts import waterfall
+from svm_ui.figures.class_colours import class_colours
 from svm_ui.figures.digits import counted, exact, vector
 from svm_ui.figures.optimality import weight_name
 from svm_ui.figures.theme import Figure
@@ -50,7 +51,7 @@ def prediction_view(settings: Settings, scene: Scene, model: Model) -> Part:
         line(
             "pull",
             np.array([probes.places[0], points.X[model.support[i]]]),
-            _colour(model, i),
+            _colour(scene, model, i),
             0.5 + 5 * abs(terms[i]) / (np.abs(terms).max() or 1),
             opacity=0.6,
         )
@@ -80,12 +81,12 @@ def terms_figure(
         parts[f"{len(terms) - len(shown):,} more"] = np.delete(terms, shown).sum()
     parts |= extra
     values = np.array(list(parts.values()))
-    colours = [_colour(model, i) for i in shown] + [theme.MUTED] * (len(parts) - len(shown))
+    colours = [_colour(scene, model, i) for i in shown] + [theme.MUTED] * (len(parts) - len(shown))
     return waterfall(str(values), list(parts), values, colours, total, title)
 
 
-def _colour(model: Model, term: int) -> str:
-    return theme.CLASS_COLOURS[int(model.signs[model.support[term]] > 0)]
+def _colour(scene: Scene, model: Model, term: int) -> str:
+    return class_colours(scene.points.class_names)[int(model.signs[model.support[term]] > 0)].solid
 
 
 def _largest(terms: Floats) -> list[int]:

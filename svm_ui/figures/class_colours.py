@@ -1,0 +1,75 @@
+"""Each class's colour: by its position, unless its name is that of a colour."""
+
+import re
+from collections.abc import Sequence
+from itertools import cycle
+from typing import NamedTuple
+
+Tint = tuple[int, int, int]
+
+# Okabe and Ito's colours where they have one. Black and white must show in both themes.
+_TINTS: dict[str, Tint] = {
+    "orange": (230, 159, 0),
+    "blue": (30, 140, 215),
+    "green": (0, 158, 115),
+    "pink": (204, 121, 167),
+    "red": (213, 62, 30),
+    "grey": (140, 140, 150),
+    "yellow": (200, 180, 20),
+    "purple": (150, 90, 200),
+    "brown": (150, 100, 55),
+    "black": (88, 88, 96),
+    "white": (180, 180, 186),
+}
+_BY_POSITION = ("orange", "blue", "green", "pink", "red", "grey", "yellow")
+_THEMED = {"orange": "var(--negative)", "blue": "var(--positive)"}
+_SYNONYMS = {"gray": "grey", "violet": "purple", "gold": "yellow", "cyan": "blue", "navy": "blue"}
+# Too alike, above all to colour-blind eyes, to give to another class by choice.
+_ALIKE = {
+    "red": ("orange", "green"),
+    "green": ("red", "orange"),
+    "yellow": ("orange",),
+    "brown": ("orange", "red"),
+    "purple": ("blue",),
+    "black": ("grey",),
+    "white": ("grey",),
+}
+
+
+class ClassColour(NamedTuple):
+    solid: str  # for marks and lines
+    tint: Tint  # drawn translucent, so it serves both themes
+
+    def faded(self, opacity: float) -> str:
+        red, green, blue = self.tint
+        return f"rgba({red},{green},{blue},{opacity})"
+
+
+def class_colours(names: Sequence[str]) -> list[ClassColour]:
+    """One for each class. Of two classes, the first is −1."""
+    named = list(map(_hue_in, names))
+    taken = {each for hue in named if hue for each in (hue, *_ALIKE.get(hue, ()))}
+    free = cycle([hue for hue in _BY_POSITION if hue not in taken] or ["grey"])
+    return [
+        _colour(hue, named[:place].count(hue)) if hue else _colour(next(free))
+        for place, hue in enumerate(named)
+    ]
+
+
+def colour_at(position: int) -> ClassColour:
+    """For what has no name."""
+    return _colour(_BY_POSITION[position % len(_BY_POSITION)])
+
+
+def _hue_in(name: str) -> str | None:
+    words = re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).casefold())
+    if {"not", "non"} & set(words):
+        return None
+    return next((hue for word in words if (hue := _SYNONYMS.get(word, word)) in _TINTS), None)
+
+
+def _colour(hue: str, repeats: int = 0) -> ClassColour:
+    """A second class of the same hue gets a darker shade."""
+    red, green, blue = (round(channel * 0.65**repeats) for channel in _TINTS[hue])
+    tint = red, green, blue
+    return ClassColour(_THEMED[hue] if hue in _THEMED and not repeats else f"rgb{tint}", tint)
