@@ -71,18 +71,19 @@ def _typed_rows(points: Points, text: str) -> list[tuple[float, float, int]]:
     for line, x, y, name in zip(
         table.lines, across.numbers, up.numbers, classes.cells, strict=True
     ):
+        row = f"Row {line}" if lines[1:] else "This row"
         if not (abs(x) <= LARGEST and abs(y) <= LARGEST):
-            raise DataError(f"Row {line} lacks a usable number. Fill it in, or empty the row.")
-        rows.append((float(x), float(y), _sign(points, name, line)))
+            raise DataError(f"{row} lacks a usable number. Fill it in, or empty the row.")
+        rows.append((float(x), float(y), _sign(points, name, row)))
     return rows
 
 
-def _sign(points: Points, written: str, line: int) -> int:
+def _sign(points: Points, written: str, row: str) -> int:
     names = dict(zip(map(as_in_file, points.class_names), (-1, 1), strict=True))
     spellings = {"-1": -1, "−1": -1, "+1": 1} | {name.casefold(): s for name, s in names.items()}
     if sign := names.get(written) or spellings.get(written.casefold()):
         return sign
-    raise DataError(f"Row {line} has the class “{written}”. Use {' or '.join(names)}.")
+    raise DataError(f"{row} has the class “{written}”. Use {' or '.join(names)}.")
 
 
 @action()
