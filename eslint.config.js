@@ -10,7 +10,6 @@ const UNCHECKED = [
   "svm_ui/frontend/plot/picker.js",
   "svm_ui/frontend/plot/raiser.js",
   "svm_ui/frontend/plot/touch.js",
-  "svm_ui/frontend/app/status.js",
 ];
 
 const typeChecked = {

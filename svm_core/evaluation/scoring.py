@@ -7,7 +7,7 @@ import numpy as np
 from sklearn import metrics
 from sklearn.pipeline import Pipeline
 
-from svm_core.arrays import Floats, Indices
+from svm_core.arrays import Floats, Indices, Mask
 from svm_core.checkpoints import checkpoint
 from svm_core.errors import SVMError
 from svm_core.evaluation.learner import Learner
@@ -45,15 +45,30 @@ class Evaluation:
         return self.winners(self.scores)
 
     @property
-    def verdict(self) -> Verdict:
+    def is_tested(self) -> bool:
+        return bool(self.study.is_held.any())
+
+    @property
+    def scored(self) -> Mask:
+        """The rows that the scores are of: the held-out ones or, with no test, the training ones."""
+        return self.study.is_held if self.is_tested else ~self.study.is_held
+
+    @property
+    def verdict(self) -> Verdict | str:
         held = self.study.is_held
+        if not self.is_tested:
+            return "Nothing is held out, so these scores are of the training rows, and flatter."
         return judge(self.study.y[held], self.predicted[held], self.study.y[~held])
+
+    @property
+    def is_lopsided(self) -> bool:
+        return is_lopsided(self.study.y[~self.study.is_held])
 
     @property
     def focus(self) -> int:
         """The class that precision and recall are of: a rare one, or else the last."""
         y = self.study.y[~self.study.is_held]
-        return int(np.bincount(y).argmin()) if is_lopsided(y) else int(y.max())
+        return int(np.bincount(y).argmin()) if self.is_lopsided else int(y.max())
 
     @property
     def precision_and_recall(self) -> tuple[float, float]:
@@ -78,9 +93,9 @@ class Evaluation:
 
     @cached_property
     def confusion(self) -> Indices:
-        """Held-out counts, with a row for each true class."""
+        """Counts of the scored rows, with a row for each true class."""
         size = len(self.study.class_names)
-        truth, guesses = self.study.y[self.study.is_held], self.predicted[self.study.is_held]
+        truth, guesses = self.study.y[self.scored], self.predicted[self.scored]
         return np.bincount(truth * size + guesses, minlength=size**2).reshape(size, size)
 
     @property
@@ -98,14 +113,28 @@ class Evaluation:
 
     @property
     def baseline(self) -> float:
-        """The held-out accuracy of always answering the training rows' commonest class."""
+        """The accuracy of always answering the training rows' commonest class."""
         commonest = np.bincount(self.study.y[~self.study.is_held]).argmax()
-        return float(np.mean(self.study.y[self.study.is_held] == commonest))
+        return float(np.mean(self.study.y[self.scored] == commonest))
+
+    def errors(self, rows: Mask) -> tuple[int, int]:
+        """How many of those rows are wrong, and how many there are."""
+        return int(np.sum((self.predicted != self.study.y)[rows])), int(rows.sum())
+
+    def precision_curve(self) -> tuple[Floats, Floats]:
+        """Recall of the `focus`, rising from 0, and the precision on the step up to each value."""
+        f = self.scores[self.scored] if self.focus else -self.scores[self.scored]
+        # A constant model's f differs only by rounding, which must not rank the rows.
+        ranks = np.round(f / max(1.0, float(np.abs(f).max())), 9)
+        is_wanted = self.study.y[self.scored] == self.focus
+        precision, recall, _ = metrics.precision_recall_curve(is_wanted, ranks)
+        precision[-1] = precision[-2]  # scikit-learn's 1 belongs to no threshold
+        return recall[::-1], precision[::-1]
 
     def roc_curves(self) -> list[Curve]:
         """One for two classes; otherwise one for each class against the rest."""
-        classes, truth = self.pipeline["svm"].classes_.tolist(), self.study.y[self.study.is_held]
-        scores = self.scores[self.study.is_held].reshape(len(truth), -1)
+        classes, truth = self.pipeline["svm"].classes_.tolist(), self.study.y[self.scored]
+        scores = self.scores[self.scored].reshape(len(truth), -1)
         curves = []
         for position, column in zip(classes[-scores.shape[1] :], scores.T, strict=True):
             if 0 < np.sum(truth == position) < len(truth):
@@ -116,16 +145,15 @@ class Evaluation:
     @cached_property
     def margins(self) -> tuple[Floats, Floats]:
         """yf of the training and the held-out rows, in each model that has the row's class."""
+        training = np.concatenate([model.margins for model in self.models.values()])
+        if not self.is_tested:
+            return training, np.empty(0)
         held = self.study.take(self.study.is_held)
         prepared, found = self.pipeline["prepare"].transform(held.X), []
         for (negative, positive), model in self.models.items():
-            rows = np.isin(held.y, (negative, positive))
-            found.append(
-                np.where(held.y[rows] == positive, 1, -1) * model.decision_function(prepared[rows])
-            )
-        return np.concatenate([model.margins for model in self.models.values()]), np.concatenate(
-            found
-        )
+            yf = np.where(held.y == positive, 1, -1) * model.decision_function(prepared)
+            found.append(yf[np.isin(held.y, (negative, positive))])
+        return training, np.concatenate(found)
 
 
 def evaluate(study: Study, learner: Learner) -> Evaluation:
@@ -141,5 +169,8 @@ def rbf_errors(study: Study, learner: Learner, gammas: Floats) -> Floats:
         checkpoint(column / len(gammas))
         with suppress(SVMError):
             result = evaluate(study, replace(learner, kernel=RBF(gamma)))
-            errors[:, column] = 1 - result.training_accuracy, 1 - result.accuracy
+            errors[:, column] = (
+                1 - result.training_accuracy,
+                1 - result.accuracy if result.is_tested else np.nan,
+            )
     return errors

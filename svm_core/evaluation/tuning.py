@@ -1,119 +1,177 @@
-"""Cross-validation over λ and the kernel's main parameter. It is only ever given training rows."""
+"""Repeated cross-validation over λ and the kernel's parameters, on training rows only."""
 
-import warnings
+import math
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 from typing import Any
 
 import numpy as np
-from sklearn.model_selection import StratifiedKFold, cross_val_score
 
-from svm_core.arrays import Floats
-from svm_core.checkpoints import checkpoint
-from svm_core.dataset import stratified_sample
-from svm_core.datasets.randomness import Stream
-from svm_core.errors import DataError, SolverError, SVMError
+from svm_core.arrays import Floats, Indices
+from svm_core.errors import SolverError, SVMError
 from svm_core.evaluation.learner import Learner
-from svm_core.evaluation.study import Study
+from svm_core.evaluation.study import Study, folds
+from svm_core.evaluation.validation import Fitter, Fold
 from svm_core.kernels import Kernel
-from svm_core.kernels.named import Parameter, parameters_of
-
-MEASURES = {
-    "accuracy": "accuracy",
-    "balanced accuracy": "balanced_accuracy",
-    "area under the ROC curve": "roc_auc",
-    "mean F1": "f1_macro",
-}
-MOST_ROWS = 1000
-FIT_SECONDS = 5.0
+from svm_core.kernels.named import parameters_of
 
 _LAMS = (0.001, 0.01, 0.1, 1.0, 10.0, 100.0, 1000.0)
-_FINE_LAMS = (*(m * 10.0**e for e in range(-4, 4) for m in (1, 3)), 1e4)
+_FINE_LAMS = (*(float(f"{m}e{e}") for e in range(-4, 4) for m in (1, 3)), 1e4)
+_TIE = 1e-12
+_SEEDS_APART = 1_000_003  # so that no two seeds of the split share a repeat
+
+
+def values_to_try(kernel: Kernel, own: Mapping[str, Sequence[float]]) -> dict[str, list[float]]:
+    """For each parameter that can be tuned. Unless it is given values, only the first varies."""
+    found: dict[str, list[float]] = {}
+    for name, declared in parameters_of(kernel).items():
+        if declared.tried:
+            usual = [getattr(kernel, name)] if found else declared.tried
+            found[name] = sorted(set(own.get(name) or usual))
+    return found
 
 
 @dataclass(frozen=True)
 class Search:
-    """The settings to try. `parameter` is empty for a kernel that has none."""
+    """The settings to try, in ascending order. `varied` names what differs between the kernels."""
 
     kernels: tuple[Kernel, ...]
     lams: tuple[float, ...]
-    parameter: str = ""
-    folds: int = 5
-    measure: str = "accuracy"
+    varied: tuple[str, ...] = ()
 
     @classmethod
-    def around(cls, kernel: Any) -> "Search":
-        for name, declared in parameters_of(kernel).items():
-            if values := declared.tried:
-                return cls(tuple(replace(kernel, **{name: v}) for v in values), _LAMS, name)
-        return cls((kernel,), tuple(float(f"{lam:g}") for lam in _FINE_LAMS))
-
-    @property
-    def varied(self) -> Parameter | None:
-        return parameters_of(self.kernels[0]).get(self.parameter)
+    def around(
+        cls,
+        kernel: Any,
+        lams: Sequence[float] = (),
+        own: Mapping[str, Sequence[float]] | None = None,
+    ) -> "Search":
+        values = values_to_try(kernel, own or {})
+        kernels = tuple(
+            replace(kernel, **dict(zip(values, each, strict=True))) if values else kernel
+            for each in product(*values.values())
+        )
+        return cls(
+            kernels,
+            tuple(sorted(set(lams))) or (_LAMS if values else _FINE_LAMS),
+            tuple(name for name, tried in values.items() if len(tried) > 1),
+        )
 
 
 @dataclass(frozen=True, eq=False)
 class Tuning:
     search: Search
-    scores: Floats  # kernels × λs × folds; NaN where a fit failed
-    rows: int
+    scores: Floats  # repeats × folds × kernels × λs; NaN where a fit failed
+    sizes: Indices  # repeats × folds: the rows that each score is of
+
+    @property
+    def by_repeat(self) -> Floats:
+        """Folds count by their rows, so that equally many mistakes tie wherever they fall."""
+        weights = self.sizes / self.sizes.sum(axis=1, keepdims=True)
+        return np.asarray(np.einsum("rf,rfkl->rkl", weights, self.scores))
 
     @property
     def mean(self) -> Floats:
-        return np.asarray(self.scores.mean(axis=2))
+        return np.asarray(self.by_repeat.mean(axis=0))
 
     @property
     def spread(self) -> Floats:
-        """The standard deviation over the folds."""
-        return np.asarray(self.scores.std(axis=2, ddof=1))
+        """The standard deviation over a repeat's folds."""
+        return np.asarray(np.sqrt(self.scores.var(axis=1, ddof=1).mean(axis=0)))
 
     @property
     def best(self) -> tuple[int, int]:
-        """Among equals, the simplest kernel and then the largest λ."""
-        kernels, lams = np.nonzero(self.mean >= np.nanmax(self.mean) - 1e-12)
-        return int(kernels[0]), int(lams[kernels == kernels[0]].max())
+        return _winner(self.mean)
+
+    @property
+    def wins(self) -> Indices:
+        """In how many repeats each setting is the best."""
+        counts = np.zeros(self.scores.shape[2:], dtype=int)
+        for scores in self.by_repeat:
+            counts[_winner(scores)] += 1
+        return counts
 
     @property
     def rivals(self) -> int:
-        """How many other settings are within one standard error of the best."""
-        error = self.spread[self.best] / np.sqrt(self.scores.shape[2])
-        return int(np.sum(self.mean >= self.mean[self.best] - error - 1e-12)) - 1
+        """How many other settings are within one standard error of the best.
+
+        Repeats use the same rows again, so they do not shrink that error.
+        """
+        error = self.spread[self.best] / np.sqrt(self.scores.shape[1])
+        return int(np.sum(self.mean >= self.mean[self.best] - error - _TIE)) - 1
 
     @property
     def is_on_edge(self) -> bool:
         """Whether a better setting may lie beyond those tried. No degree lies below 1."""
-        (i, j), (kernels, lams) = self.best, self.mean.shape
-        varied = self.search.varied
-        is_outermost = varied is not None and (i == kernels - 1 or (i == 0 and not varied.is_whole))
-        return j in (0, lams - 1) or is_outermost
+        (i, j), search = self.best, self.search
+        for name in search.varied:
+            values = [getattr(kernel, name) for kernel in search.kernels]
+            is_floor = parameters_of(search.kernels[i])[name].is_whole and values[i] == 1
+            if values[i] in (min(values), max(values)) and not is_floor:
+                return True
+        return len(search.lams) > 1 and j in (0, len(search.lams) - 1)
 
 
-def cross_validate(training: Study, learner: Learner, search: Search, seed: int) -> Tuning:
-    rows = stratified_sample(training.y, MOST_ROWS, seed)
-    study = training.take(rows[Stream(seed).permutation(len(rows))])
-    count = min(search.folds, int(np.sort(np.bincount(study.y))[-2]))
-    if count < 2:
-        raise DataError("Cross-validation needs two training points of each class. Add more.")
-    scoring = MEASURES[search.measure]
-    if scoring == "roc_auc" and len(np.unique(study.y)) > 2:
-        raise DataError("The area under the ROC curve needs two classes. Choose another measure.")
-    scores = np.full((len(search.kernels), len(search.lams), count), np.nan)
-    for done, (i, j) in enumerate(np.ndindex(scores.shape[:2])):
-        checkpoint(done / scores[..., 0].size)
-        pipeline = replace(learner, kernel=search.kernels[i], lam=search.lams[j]).pipeline(study)
-        pipeline.set_params(svm__time_budget=FIT_SECONDS)
-        try:
-            with warnings.catch_warnings(action="ignore", category=UserWarning):  # of tiny classes
-                scores[i, j] = cross_val_score(
-                    pipeline,
-                    study.X,
-                    study.y,
-                    cv=StratifiedKFold(count),
-                    scoring=scoring,
-                    error_score="raise",
-                )
-        except SVMError:
-            continue
-    if np.isnan(scores).all():
-        raise SolverError("No setting could be fitted. Standardise the features.")
-    return Tuning(search, scores, len(rows))
+def _winner(scores: Floats) -> tuple[int, int]:
+    """Among equals, the simplest kernel and then the largest λ, which is the smallest C."""
+    kernels, lams = np.nonzero(scores >= np.nanmax(scores) - _TIE)
+    return int(kernels[0]), int(lams[kernels == kernels[0]].max())
+
+
+@dataclass(frozen=True, eq=False)
+class CrossValidation:
+    """The fits of a search, in an order that can be left and taken up again."""
+
+    study: Study
+    learner: Learner
+    search: Search
+    measure: str
+    folds: int
+    seed: int
+    repeats: int = 1
+
+    @property
+    def _grid(self) -> tuple[int, int, int, int]:
+        return self.repeats, self.folds, len(self.search.kernels), len(self.search.lams)
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """The number of fits, and of the values that each gives."""
+        return math.prod(self._grid), 2
+
+    def folds_of(self, repeat: int) -> Indices:
+        return folds(self.study, self.folds, self.seed + _SEEDS_APART * repeat)
+
+    def results(self, start: int = 0) -> Iterator[tuple[float, float]]:
+        """Each fit's score, and the number of rows that it was scored on."""
+        learners = [
+            replace(self.learner, kernel=kernel, lam=lam)
+            for kernel, lam in product(self.search.kernels, self.search.lams)
+        ]
+        fitter, (first, skipped) = Fitter(len(self.study.y)), divmod(start, len(learners))
+        for place in range(first, self.repeats * self.folds):
+            repeat, number = divmod(place, self.folds)
+            is_left_out = self.folds_of(repeat) == number
+            fold = Fold.of(self.study, self.learner, np.flatnonzero(~is_left_out))
+            rows = np.flatnonzero(is_left_out)
+            for learner in learners[skipped if place == first else 0 :]:
+                try:
+                    score = fitter.fit(fold, learner).score(rows, self.measure)
+                except SVMError:
+                    score = np.nan
+                yield score, len(rows)
+
+    def summary(self, results: Floats) -> Tuning | None:
+        """Of the repeats that are complete, if any is."""
+        each = math.prod(self._grid[1:])
+        if len(results) < each:
+            return None
+        whole = results[: len(results) // each * each].reshape(-1, *self._grid[1:], 2)
+        tuning = Tuning(self.search, whole[..., 0], whole[:, :, 0, 0, 1].astype(int))
+        if np.isnan(tuning.mean).all():
+            raise SolverError(
+                "No setting could be scored on every fold. Standardise the features, or use "
+                "fewer folds."
+            )
+        return tuning

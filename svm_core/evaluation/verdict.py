@@ -19,12 +19,12 @@ class Verdict:
     baseline: float
 
     def __str__(self) -> str:
-        finding = "Not clearly better than"
+        finding = "not clearly better than"
         if self.low > self.baseline or self.high < self.baseline:
-            finding = "Better than" if self.low > self.baseline else "Worse than"
+            finding = "better than" if self.low > self.baseline else "worse than"
         return (
-            f"{finding} always giving one answer: {self.measure} is {self.score:.1%} "
-            f"(95% interval {self.low:.0%} to {self.high:.0%}), against {self.baseline:.1%}."
+            f"{self.measure.capitalize()} is {self.score:.1%} (95% interval {self.low:.0%} to "
+            f"{self.high:.0%}): {finding} the {self.baseline:.1%} of always giving one answer."
         )
 
 

@@ -16,7 +16,6 @@ from svm_ui.compute.evaluations import (
     evaluation,
     evaluation_key,
     ranking,
-    tuning,
 )
 from svm_ui.compute.fits import fitted, scene, unfitted
 from svm_ui.compute.pictures import grid, lifted, remembered, worked_out
@@ -24,3 +23,4 @@ from svm_ui.compute.relatives import at_nu, one_class, regression, rivals_of
 from svm_ui.compute.store import gesture
 from svm_ui.compute.studies import is_wide, study, study_key, uses
 from svm_ui.compute.trials import tested
+from svm_ui.compute.validations import learning, measure, tuning

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from dataclasses import dataclass
 from typing import Any
 
 from svm_core.checkpoints import supervised
@@ -75,3 +76,30 @@ def run_by(runner: Runner) -> Iterator[None]:
 
 def run(key: Hashable, label: str, job: Job, keep: Keep) -> Any:
     return _runner.get()(key, label, job, keep)
+
+
+@dataclass(frozen=True)
+class Series:
+    """Jobs that share one progress bar. Each reports the share of them all that is done."""
+
+    done: float  # before the present job
+    stop: dict[str, Any]  # the action that ends the series
+
+
+_series: ContextVar[Series | None] = ContextVar("series", default=None)
+
+
+@contextmanager
+def within(series: Series) -> Iterator[None]:
+    token = _series.set(series)
+    try:
+        yield
+    finally:
+        _series.reset(token)
+
+
+def progress(text: str, done: float | None) -> dict[str, object]:
+    """What the browser is told about the job that this thread waits for."""
+    if series := _series.get():
+        return {"text": text, "done": done or series.done, "stop": series.stop}
+    return {"text": text, "done": done}

@@ -6,17 +6,31 @@ from typing import Any
 import numpy as np
 
 from svm_core.analysis.rounding import zeroed
-from svm_core.arrays import Floats
+from svm_core.arrays import Floats, Indices
 from svm_ui.compute.scene import Points
 from svm_ui.figures import theme
 from svm_ui.figures.theme import Figure, Trace
 
 Axis = dict[str, Any]
 
+_SHADES = [[0, f"rgba{(*theme.ACCENT_TINT, 0.03)}"], [1, f"rgba{(*theme.ACCENT_TINT, 0.75)}"]]
+
 
 def chart(revision: str, traces: list[Trace], across: Axis, up: Axis, **more: Any) -> Figure:
     layout = theme.layout(revision, xaxis=across, yaxis=up, dragmode="pan", **more)
     return {"data": traces, "layout": layout}
+
+
+def heat(role: str, values: Floats | Indices) -> Trace:
+    look = {"colorscale": _SHADES, "showscale": False, "xgap": 2, "ygap": 2, "hoverinfo": "skip"}
+    return {"type": "heatmap", "meta": role, "z": values, **look}
+
+
+def cell_axis(title: str, labels: list[str], **more: Any) -> Axis:
+    ticks = {"tickvals": list(range(len(labels))), "ticktext": labels}
+    return theme.axis(
+        title, showgrid=False, fixedrange=True, range=[-0.5, len(labels) - 0.5], **ticks, **more
+    )
 
 
 def round_reach(*values: float) -> float:

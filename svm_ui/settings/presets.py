@@ -10,7 +10,11 @@ from svm_ui.settings.values import UPLOAD, DataSettings, Settings, Upload
 QUADRATIC = "poly(degree=2, gamma=1, coef0=0)"
 PARABOLOID = "linear + warp(norm^2, 1)"
 # A link that lacks these names shows what it always has.
-NEWCOMER = Settings().with_view(plain=True, examples=True, kernel_view="similarity")
+NEWCOMER = (
+    Settings()
+    .with_view(plain=True, examples=True, kernel_view="similarity")
+    .with_evaluation(folds_use_all_rows=True)
+)
 
 
 def from_source(old: DataSettings, source: str) -> DataSettings:

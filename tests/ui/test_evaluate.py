@@ -15,7 +15,7 @@ from sklearn.svm import SVC
 from svm_core.evaluation.learner import Learner, scaler_of, weights_in_original_units
 from svm_core.evaluation.scoring import evaluate
 from svm_core.evaluation.study import split
-from svm_core.evaluation.tuning import Search, cross_validate
+from svm_core.evaluation.tuning import CrossValidation, Search
 from svm_core.kernels import Linear
 from svm_core.scaling import Scaler
 from svm_ui import compute
@@ -89,14 +89,18 @@ def test_held_out_rows_take_no_part():
     np.testing.assert_array_equal(
         again.scores[~result.study.is_held], result.scores[~result.study.is_held]
     )
-    assert compute.tuning(WIDE)[1] == (~result.study.is_held).sum()
+    assert len(compute.tuning(WIDE)[0].study.y) == (~result.study.is_held).sum()
 
 
 def test_scaling_is_fitted_inside_each_fold(monkeypatch):
     sizes, original = [], Scaler.standardising
     monkeypatch.setattr(Scaler, "standardising", lambda X: sizes.append(len(X)) or original(X))
     study, search = compute.study(Settings(DataSettings(size=50))), Search((Linear(),), (1.0,))
-    cross_validate(study, Learner(Linear(), 1, True, False), search, 0)
+    list(
+        CrossValidation(
+            study, Learner(Linear(), 1, True, False), search, "accuracy", 5, 0
+        ).results()
+    )
     assert sizes == [40] * 5
 
 
@@ -112,7 +116,8 @@ def test_the_model_drawn_is_the_model_scored():
 
 def test_the_best_setting_is_adopted_and_a_pair_opens():
     tab = Tab("evaluate", WIDE.with_evaluation(view="tune")).press("Adopt the best")
-    tuning = compute.tuning(WIDE)[0]
+    plan, run = compute.tuning(WIDE)
+    tuning = plan.summary(run.results)
     assert tab.settings.model.lam == tuning.search.lams[tuning.best[1]]
     tab = Tab("evaluate", WIDE)
     tab.set("See a pair", '=finch / gull "a"')

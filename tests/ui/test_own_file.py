@@ -70,9 +70,7 @@ def test_gaps_are_filled_from_training_rows_or_their_loss_is_told():
 
 def test_a_useless_model_is_not_praised():
     tab = evaluating(churn()).set("λ", 10_000)
-    assert (
-        "Not clearly better than always giving one answer: balanced accuracy is 50.0%" in tab.text
-    )
+    assert re.search("Balanced accuracy is 50.0% .*: not clearly better than the 50.0%", tab.text)
     assert "Better than always" in tab.set("λ", 1).set("Balanced weights", True).text
 
 
@@ -123,7 +121,7 @@ def test_the_threshold_trades_precision_for_recall_and_probabilities_come_true()
 def test_tuning_takes_folds_and_a_measure_and_warns():
     tab = evaluating(churn(200), "tune").set("Folds", 3).set("Measure", "area under the ROC curve")
     assert "area under the ROC curve" in tab.text
-    assert compute.tuning(tab.settings)[0].scores.shape[2] == 3
+    assert compute.tuning(tab.settings)[0].folds == 3
     assert "within noise" in tab.text
 
 

@@ -55,7 +55,7 @@ const display = {
   report({ isAway, isBehind, progress, failure }) {
     showTrouble("away", isAway && AWAY);
     showTrouble("failure", failure);
-    showProgress(progress);
+    showProgress(progress, (action) => host.send(action));
     root.classList.toggle("svm-away", isAway);
     root.classList.toggle("svm-behind", isBehind);
   },

@@ -23,7 +23,7 @@
 
 /** @typedef {Record<string, Record<string, any>>} Documents By place: own, lesson and shared. */
 /** @typedef {{ work: Documents, steps: Documents[], message?: string, refusal?: Refusal | null, page?: string }} Answer */
-/** @typedef {{ text: string, done?: number | null }} Progress */
+/** `stop` ends the work, and keeps what is done. @typedef {{ text: string, done?: number | null, stop?: Action }} Progress */
 
 /**
  * What `message` in svm_ui/respond.py writes. With no `answer`, there is no page.

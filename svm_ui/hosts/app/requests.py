@@ -49,7 +49,7 @@ class _Visit:
     def hear(self, text: str, done: float | None) -> None:
         if self.has_left:
             raise _LeftError
-        self.progress = {"text": text, "done": done}
+        self.progress = jobs.progress(text, done)
 
 
 async def over_socket(socket: WebSocket) -> None:

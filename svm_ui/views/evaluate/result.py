@@ -8,12 +8,14 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from svm_core.errors import SVMError
-from svm_core.evaluation.study import Study
+from svm_core.evaluation.study import MAX_CLASSES, Study
+from svm_core.files.phrases import listed, quoted
 from svm_core.limits import max_points
 from svm_ui import compute
+from svm_ui.actions import sets
 from svm_ui.controls.data import sample_button
-from svm_ui.figures.digits import counted, short
-from svm_ui.parts import Number, Part, bar, column, notice
+from svm_ui.figures.digits import error_rate, percent, short
+from svm_ui.parts import Button, Number, Part, Table, bar, caption, column, notice, table
 from svm_ui.settings import Settings
 from svm_ui.views.failure import failure_view
 
@@ -40,29 +42,70 @@ def needing_a_result(view: Callable[[Settings, "Evaluation"], Part]) -> Callable
 
 
 def score_numbers(result: "Evaluation") -> dict[str, Number]:
-    """The measure of the verdict comes first."""
-    held, models = int(result.study.is_held.sum()), result.models.values()
-    right, support = np.trace(result.confusion), len(result.pipeline["svm"].support_)
-    name = f"“{result.study.class_names[result.focus]}”"
+    """The measure of the verdict comes first. With no test, all are of the training rows."""
+    study, models = result.study, result.models.values()
+    support, name = len(result.pipeline["svm"].support_), f"“{study.class_names[result.focus]}”"
     precision, recall = (
-        f"{each:.1%}".replace("nan%", "none") for each in result.precision_and_recall
-    )
-    balanced = (
-        "Balanced accuracy",
-        f"{result.balanced_accuracy:.1%}",
-        "each class counts the same",
+        "none" if np.isnan(each) else percent(each) for each in result.precision_and_recall
     )
     gap = short(max(model.certificate.gap for model in models), 1)
-    first = {"balanced": balanced} if result.verdict.measure != "accuracy" else {}
-    return first | {
-        "accuracy": ("Held-out accuracy", f"{result.accuracy:.1%}", f"{right:,} of {held:,} right"),
-        "baseline": ("Majority baseline", f"{result.baseline:.1%}", ""),
-        "balanced": balanced,
-        "precision": ("Precision", precision, f"of those called {name} are so"),
-        "recall": ("Recall", recall, f"of {name} are found"),
+    of = "{}" if result.is_tested else "{}, in training"
+    numbers = {
+        "accuracy": (
+            "Test accuracy" if study.tests_on_file else "Held-out accuracy",
+            percent(result.accuracy),
+            f"{error_rate(*result.errors(result.scored))} wrong",
+        ),
         "training": (
             "Training accuracy",
-            f"{result.training_accuracy:.1%}",
-            f"{counted(support, 'support vector')}; gap {gap}",
+            percent(result.training_accuracy),
+            f"{error_rate(*result.errors(~study.is_held))} wrong",
         ),
+        "balanced": (of.format("Balanced accuracy"), percent(result.balanced_accuracy), ""),
+        "baseline": (of.format("Majority baseline"), percent(result.baseline), ""),
+        "precision": (of.format("Precision"), precision, f"of those called {name} are so"),
+        "recall": (of.format("Recall"), recall, f"of {name} are found"),
+        "support": ("Support vectors", f"{support:,}", f"duality gap {gap}"),
     }
+    if not result.is_tested:
+        del numbers["accuracy"]
+    elif result.is_lopsided:
+        return {"balanced": numbers["balanced"]} | numbers
+    return numbers
+
+
+def recall_table(result: "Evaluation") -> Table:
+    counts = result.confusion
+    found, sizes = np.diag(counts).tolist(), counts.sum(axis=1).tolist()
+    pairs = list(zip(found, sizes, strict=True))
+    columns = {
+        "Class": list(result.study.class_names),
+        "Recall": [percent(right / size) if size else "none" for right, size in pairs],
+        "Wrong": [error_rate(size - right, size) if size else "no rows" for right, size in pairs],
+    }
+    return table("Recall of each class", columns)
+
+
+def classes_left_out(study: Study) -> str:
+    if not study.unused_classes:
+        return ""
+    used, unused = (
+        listed([quoted(name) for name in names], MAX_CLASSES)
+        for names in (study.class_names, study.unused_classes)
+    )
+    return f"Only {used} are scored, without {unused}."
+
+
+def conditions(result: "Evaluation", *, with_threshold: bool = True) -> Part | None:
+    """What the scores beneath it leave out or depend on."""
+    said = [classes_left_out(result.study)]
+    is_moved = with_threshold and bool(result.threshold) and result.scores.ndim == 1
+    if is_moved:
+        said.append(f"The threshold on f is {short(result.threshold)}, not 0.")
+    if not any(said):
+        return None
+    return bar(
+        caption(" ".join(said).strip()),
+        bool(result.study.unused_classes) and Button("Use all classes", sets(multiclass=1)),
+        is_moved and Button("Back to 0", sets(threshold=None)),
+    )

@@ -12,6 +12,7 @@ from svm_ui.actions.data import show_pair
 from svm_ui.compute.second import table_of_test
 from svm_ui.exports.scored import mistakes, result_csv
 from svm_ui.figures import scores
+from svm_ui.figures.digits import error_rate
 from svm_ui.lessons.catalogue import shows
 from svm_ui.parts import (
     Button,
@@ -31,7 +32,7 @@ from svm_ui.parts import (
 )
 from svm_ui.settings import Settings
 from svm_ui.views.evaluate.picture import describe, has_picture, picture
-from svm_ui.views.evaluate.result import needing_a_result, score_numbers
+from svm_ui.views.evaluate.result import conditions, needing_a_result, recall_table, score_numbers
 from svm_ui.views.layout import with_side
 
 if TYPE_CHECKING:
@@ -49,10 +50,10 @@ def score_view(settings: Settings, result: "Evaluation") -> Part:
         "standardise": is_lesson and standardise,
     }
     is_fixable = (
-        verdict.measure != "accuracy" and not result.learner.balanced and verdict.score < 0.75
+        result.is_lopsided and not result.learner.balanced and result.balanced_accuracy < 0.75
     )
     lead = group(
-        "bar unbroken",
+        "bar",
         Text(str(verdict), "verdict"),
         is_fixable and Button("Use balanced weights", sets(weighted=1), style="primary"),
     )
@@ -60,6 +61,7 @@ def score_view(settings: Settings, result: "Evaluation") -> Part:
     said = [describe(result)] * has_picture(result) + list(result.study.notes) * (not is_lesson)
     return column(
         shows(settings)("verdict") and lead,
+        not is_lesson and conditions(result),
         with_side(settings, shown, score_numbers(result), side),
         caption(" ".join(said)),
     )
@@ -82,20 +84,33 @@ def errors_view(settings: Settings, result: "Evaluation") -> Part:
         action=setting("row"),
     )
     download = partial(result_csv, result, columns)
-    many = " Each ROC is one class against the rest, and a point has a y·f in each of its pairs."
-    sentence = (
-        f"{len(rows):,} of {result.study.is_held.sum():,} held-out rows are wrong."
-        + f" The first {_MOST_LISTED} are listed." * (len(rows) > _MOST_LISTED)
-        + " Click one, or a point." * has_picture(result)
-        + many * (len(names) > 2)
-    )
+    many = "Each ROC is one class against the rest, and a point has a y·f in each of its pairs."
+    said = [
+        f"The first {_MOST_LISTED} are listed." if len(rows) > _MOST_LISTED else "The wrong rows."
+    ]
+    if has_picture(result):
+        said.append("Click one, or a point.")
     wrong = column(
-        bar(Download("These rows", "mistakes.csv", download), caption(sentence)), listing
+        recall_table(result),
+        len(rows) > 0
+        and bar(caption(" ".join(said)), Download("These rows", "mistakes.csv", download)),
+        len(rows) > 0 and listing,
     )
     return column(
+        Text(_error_counts(result)),
+        conditions(result),
         row(*(column(heading(title), chart) for title, chart in charts.items())),
         row(has_picture(result) and picture(settings, result), wrong),
+        len(names) > 2 and caption(many),
     )
+
+
+def _error_counts(result: "Evaluation") -> str:
+    training = f"Training error: {error_rate(*result.errors(~result.study.is_held))}."
+    if not result.is_tested:
+        return f"{training} {result.verdict}"
+    name = "Test" if result.study.tests_on_file else "Held-out"
+    return f"{name} error: {error_rate(*result.errors(result.scored))}. {training}"
 
 
 def _confusion(result: "Evaluation") -> Plot:

@@ -21,7 +21,7 @@ from svm_ui.parts import (
     row,
 )
 from svm_ui.settings import Settings
-from svm_ui.views.evaluate.result import needing_a_result, score_numbers
+from svm_ui.views.evaluate.result import conditions, needing_a_result, score_numbers
 from svm_ui.views.layout import with_side
 
 if TYPE_CHECKING:
@@ -31,15 +31,14 @@ if TYPE_CHECKING:
 @needing_a_result
 def threshold_view(settings: Settings, result: "Evaluation") -> Part:
     from sklearn.calibration import calibration_curve
-    from sklearn.metrics import precision_recall_curve
 
     if result.scores.ndim > 1:
         return notice("A threshold parts two classes. Turn off All classes.", calm=True)
     study, side, calibration = result.study, result.focus, compute.calibration(settings)
-    f, is_wanted = result.scores[study.is_held], study.y[study.is_held] == side
+    f, is_wanted = result.scores[result.scored], study.y[result.scored] == side
     if not is_wanted.any():
         return notice("No held-out row is of the rarer class. Hold out more rows.", calm=True)
-    precision, recall, _ = precision_recall_curve(is_wanted, f if side else -f)
+    recall, precision = result.precision_curve()
     curve = scores.precision_figure(
         recall, precision, result.precision_and_recall, float(is_wanted.mean())
     )
@@ -67,13 +66,15 @@ def threshold_view(settings: Settings, result: "Evaluation") -> Part:
     numbers = {
         name: each
         for name, each in score_numbers(result).items()
-        if name in {"precision", "recall", "balanced", "accuracy"}
+        if name
+        in {"precision", "recall", "balanced", "accuracy" if result.is_tested else "training"}
     }
+    caution = "A threshold chosen by these test rows flatters their score a little."
     return column(
+        conditions(result, with_threshold=False),
         with_side(settings, row(*charts), numbers, tools),
         Text(
-            f"{sentence}. Predictions and downloads follow it. A threshold chosen by these "
-            "held-out "
-            "rows flatters their score a little, so confirm it on a second file."
+            f"{sentence}. Predictions and downloads follow it. "
+            f"{caution if result.is_tested else result.verdict}"
         ),
     )

@@ -250,7 +250,8 @@ def both_remedies(s):
 
 @claim("choosing", 2)
 def no_clear_winner(s):
-    tuning = compute.tuning(s)[0]
+    plan, run = compute.tuning(s)
+    tuning = plan.summary(run.results)
     assert np.sum(tuning.mean >= tuning.mean[tuning.best] - tuning.spread[tuning.best]) > 3
 
 
