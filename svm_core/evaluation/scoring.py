@@ -50,7 +50,7 @@ class Evaluation:
 
     @property
     def scored(self) -> Mask:
-        """The rows that the scores are of: the held-out ones or, with no test, the training ones."""
+        """The rows that are scored: the held-out ones or, with no test, the training ones."""
         return self.study.is_held if self.is_tested else ~self.study.is_held
 
     @property

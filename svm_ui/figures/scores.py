@@ -55,7 +55,7 @@ def roc_figure(curves: Sequence["Curve"], names: Sequence[str]) -> Figure:
 def precision_figure(
     recall: Floats, precision: Floats, now: tuple[float, float], share: float
 ) -> Figure:
-    """Each precision holds back to the recall before it; a slope would claim what no threshold gives."""
+    """In steps, since a slope between two thresholds would claim what neither gives."""
     steps = np.column_stack([np.repeat(recall, 2)[1:-1], np.repeat(precision[1:], 2)])
     spot = {"color": theme.ALERT, "size": 13}
     traces = [

@@ -36,7 +36,7 @@ def tuning_figure(
     across = cell_axis(say.knob, [short(say.knob_at(lam)) for lam in search.lams])
     across["range"] = across["range"][:: -1 if say.uses_c else 1]
     texts = [
-        "failed" if np.isnan(error) else f"{percent(error)}<br>±{deviation:.1%}"
+        "failed" if np.isnan(error) else f"{percent(float(error))}<br>±{deviation:.1%}"
         for error, deviation in zip(errors.flat, spread.flat, strict=True)
     ]
     cells = scatter("cell", places, customdata=np.arange(len(places))[:, None])

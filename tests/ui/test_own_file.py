@@ -71,7 +71,7 @@ def test_gaps_are_filled_from_training_rows_or_their_loss_is_told():
 def test_a_useless_model_is_not_praised():
     tab = evaluating(churn()).set("λ", 10_000)
     assert re.search("Balanced accuracy is 50.0% .*: not clearly better than the 50.0%", tab.text)
-    assert "Better than always" in tab.set("λ", 1).set("Balanced weights", True).text
+    assert ": better than the" in tab.set("λ", 1).set("Balanced weights", True).text
 
 
 @pytest.mark.parametrize("wide", [False, True])
@@ -204,7 +204,7 @@ def test_features_are_ranked_whatever_their_units_and_the_report_is_inert():
     report = tab.download("Report").decode()
     assert "&lt;script&gt;" in report
     assert "<script" not in report
-    assert "Better than always" in report
+    assert ": better than the" in report
 
 
 def test_the_scripts_predict_a_new_file_in_the_environment_that_scripts_run_makes(tmp_path):
