@@ -51,7 +51,9 @@ class Trial:
 
 def neighbours_errors(X: Floats, signs: Floats, test_X: Floats, test_signs: Floats) -> Errors:
     """Of a vote among each test point's nearest training points."""
-    from scipy.spatial import KDTree
-
-    nearest = KDTree(X).query(test_X, k=min(_NEIGHBOURS, len(X)))[1].reshape(len(test_X), -1)
+    count = min(_NEIGHBOURS, len(X))
+    X, test_X = X - X[0], test_X - X[0]  # far from the origin, the products would lose all digits
+    # The squared distance, less the part that is the same for every training point.
+    distances = (X**2).sum(axis=1) - 2 * test_X @ X.T
+    nearest = np.argpartition(distances, count - 1, axis=1)[:, :count]
     return Errors.of(signs[nearest].sum(axis=1), test_signs)

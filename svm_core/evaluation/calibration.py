@@ -5,12 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
-from sklearn.model_selection import StratifiedKFold, cross_val_predict
+from sklearn.model_selection import PredefinedSplit, cross_val_predict
 
 from svm_core.arrays import Floats
 from svm_core.errors import DataError
 from svm_core.evaluation.learner import Learner
-from svm_core.evaluation.study import Study
+from svm_core.evaluation.study import Study, folds
 
 FOLDS = 3
 _FEWEST = 5  # rows of a class
@@ -30,9 +30,12 @@ def calibrate(training: Study, learner: Learner) -> Calibration:
     counts = np.bincount(training.y, minlength=2)
     if len(counts) != 2 or counts.min() < _FEWEST:
         raise DataError(f"Probabilities need two classes, with {_FEWEST} training rows of each.")
-    folds = StratifiedKFold(FOLDS, shuffle=True, random_state=0)
+    fold = folds(training, FOLDS, seed=0)
+    if any(len(np.unique(fold[training.y == side])) < 2 for side in (0, 1)):
+        raise DataError("Probabilities need each class in several groups of rows.")
+    parts = PredefinedSplit(fold)
     pipeline = learner.pipeline(training)
-    f = cross_val_predict(pipeline, training.X, training.y, cv=folds, method="decision_function")
+    f = cross_val_predict(pipeline, training.X, training.y, cv=parts, method="decision_function")
     spread = float(f.std()) or 1.0
     # A light penalty keeps the slope finite where the folds make no mistake.
     curve = LogisticRegression(C=10).fit(f[:, None] / spread, training.y)

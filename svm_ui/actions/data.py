@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from svm_core.errors import DataError, SVMError
 from svm_core.evaluation.columns import CATEGORY, NUMBER, UNUSED
+from svm_core.evaluation.study import FILE, MAX_CLASSES
 from svm_core.files.limits import MAX_BYTES, MAX_ROWS, check_bytes
 from svm_core.files.table import ReadOptions
 from svm_core.limits import max_points
@@ -47,11 +48,20 @@ def settled(settings: Settings) -> Settings:
     except SVMError:
         return settings
     shown = presets.with_points(settings, settings.draft)
-    if shown.data.upload == settings.data.upload:
+    is_new = shown.data.upload != settings.data.upload
+    # A new file, or a new label of one, begins with all that it has.
+    if shown.data.source == UPLOAD and (is_new or _has_other_label(shown.data, settings.data)):
+        count = len(compute.dataset(shown.data).class_names)
+        is_chosen = shown.data.positive or shown.data.against_rest
+        shown = shown.with_evaluation(all_classes=2 < count <= MAX_CLASSES and not is_chosen)
+    if not is_new:
         return shown
-    # A new file begins with all that it has.
     is_wide = len(compute.table(shown.data).columns) > 3
     return shown.with_evaluation(impute=True, all_features=is_wide)
+
+
+def _has_other_label(new: DataSettings, old: DataSettings) -> bool:
+    return old.source != UPLOAD or compute.label_of(new) != compute.label_of(old)
 
 
 def _drafted(settings: Settings, **changes: Any) -> Settings:
@@ -89,8 +99,14 @@ def upload(settings: Settings, name: str, digest: str | None) -> Settings | Outc
 
 
 @action(name=text, digest=optional(digest))
-def upload_second(settings: Settings, name: str, digest: str | None) -> Settings:
-    return settings.with_evaluation(second=_sent(name, digest))
+def upload_second(settings: Settings, name: str, digest: str | None) -> Outcome:
+    said = f"“{name}” is now the test file too." if settings.evaluation.test == FILE else ""
+    return Outcome(settings.with_evaluation(second=_sent(name, digest)), said)
+
+
+@action(name=text, digest=optional(digest))
+def upload_test(settings: Settings, name: str, digest: str | None) -> Settings:
+    return settings.with_evaluation(second=_sent(name, digest), test=FILE)
 
 
 def _sent(name: str, digest: str | None) -> Upload:
@@ -176,12 +192,21 @@ def choose_label(settings: Settings, value: str) -> Settings:
     features = settings.wanted.features or ()
     is_kept = value not in features and set(features) <= set(compute.table(settings.wanted).names)
     kept = features if features and is_kept else None
-    return _drafted(settings, label=value, features=kept, positive=None, negative=None)
+    group = None if settings.wanted.group == value else settings.wanted.group
+    classes = {"positive": None, "negative": None, "against_rest": False}
+    return _drafted(settings, label=value, features=kept, group=group, **classes)
+
+
+@action(value=optional(text))
+def choose_group(settings: Settings, value: str | None) -> Settings:
+    """The group is no feature, so a pair that has it is guessed again."""
+    features = settings.wanted.features
+    return _drafted(settings, group=value, features=None if value in (features or ()) else features)
 
 
 @action()
-def confirm_label(settings: Settings) -> Settings:
-    return settings.with_data(label=compute.label_of(settings.data))
+def confirm_label(settings: Settings) -> Outcome:
+    return Outcome(settings.with_data(label=compute.label_of(settings.data)), keeps_threshold=True)
 
 
 @action(name=text, value=one_of((NUMBER, CATEGORY, UNUSED, LABEL)))
@@ -190,6 +215,8 @@ def use_column(settings: Settings, name: str, value: str) -> Settings:
         return choose_label(settings, name)
     if name == compute.label_of(settings.data):
         raise DataError(f"“{name}” is the label. Make another column the label first.")
+    if name == settings.data.group:
+        raise DataError(f"“{name}” keeps rows together. Change that under “Test” first.")
     chosen = settings.evaluation
     return settings.with_evaluation(
         all_features=True,
@@ -201,17 +228,21 @@ def use_column(settings: Settings, name: str, value: str) -> Settings:
 @action(value=text)
 def choose_positive(settings: Settings, value: str) -> Settings:
     negative, positive = recipe.chosen_classes(settings.wanted, compute.dataset(settings.wanted))
-    return _drafted(settings, positive=value, negative=positive if value == negative else negative)
+    return _with_two_classes(settings, value, positive if value == negative else negative)
 
 
 @action(value=optional(text))
 def choose_negative(settings: Settings, value: str | None) -> Settings:
     """None stands for all the other classes."""
     negative, positive = recipe.chosen_classes(settings.wanted, compute.dataset(settings.wanted))
-    is_rest = value is None
-    return _drafted(
-        settings, positive=positive, negative=negative if is_rest else value, against_rest=is_rest
-    )
+    chosen = _drafted(settings, against_rest=value is None)
+    return _with_two_classes(chosen, positive, negative if value is None else value)
+
+
+def _with_two_classes(settings: Settings, positive: str, negative: str) -> Settings:
+    """Whoever chooses two classes means them on every page."""
+    chosen = _drafted(settings, positive=positive, negative=negative)
+    return chosen.with_evaluation(all_classes=False)
 
 
 @action(negative=text, positive=text)
@@ -229,11 +260,13 @@ def correct_reading(settings: Settings, option: str | None, value: object) -> Se
         chosen = {"encoding": chosen.get("encoding")}
     given = {name: each for name, each in (chosen | {option: value}).items() if each is not None}
     new = with_fields(Settings(old), {"reading": given}).data
-    if new.label or new.features:
+    if new.label or new.features or new.group:
         with suppress(DataError):
             table = compute.table(new)
             if new.label not in table.names:
                 new = replace(new, label=None, positive=None, negative=None, against_rest=False)
             if not set(new.features or ()) <= set(table.numeric_names):
                 new = replace(new, features=None)
+            if new.group not in table.names:
+                new = replace(new, group=None)
     return _drafted(replace(settings, draft=new))

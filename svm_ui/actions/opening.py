@@ -30,16 +30,19 @@ def open_link(settings: Settings, query: str) -> Settings | Outcome:
         linked = from_link(names)
         if linked.data.source != UPLOAD:
             aside = presets.with_points(settings, linked.data).aside
-            return _drawable(replace(linked, aside=aside).with_data(upload=settings.data.upload))
+            opened = replace(linked, aside=aside).with_data(upload=settings.data.upload)
+            return Outcome(_drawable(opened), keeps_threshold=True)
     except DataError as error:
         raise DataError(f"This link is damaged, so it was not opened. {error}") from None
     if settings.data.upload:
         is_shown = settings.data.source == UPLOAD
         own = settings if is_shown else presets.with_source(settings, UPLOAD)
-        return replace(linked, data=own.data, aside=own.aside).with_view(pinned=own.view.pinned)
+        opened = replace(linked, data=own.data, aside=own.aside).with_view(pinned=own.view.pinned)
+        return Outcome(opened.with_evaluation(second=own.evaluation.second), keeps_threshold=True)
     return Outcome(
         replace(linked, data=DataSettings()).without_users_values(),
         "This link was made with an uploaded file, which links do not hold. Upload it again.",
+        keeps_threshold=True,
     )
 
 
@@ -49,7 +52,7 @@ def open_saved(_: Settings, name: str, digest: str | None) -> Outcome:
         if digest is None:
             raise DataError("It is larger than any work that this app saves.")
         settings, page = from_saved(files.content(digest), files.keep)
-        return Outcome(_drawable(settings), page=page)
+        return Outcome(_drawable(settings), page=page, keeps_threshold=True)
     except DataError as error:
         raise DataError(f"“{name}” cannot be opened, so nothing has changed. {error}") from None
 

@@ -17,6 +17,7 @@ class Outcome:
     settings: Settings
     message: str = ""
     page: str = ""  # to go to
+    keeps_threshold: bool = False  # the threshold was set for the model that these settings hold
 
 
 Change = TypeVar("Change", bound=Callable[..., Settings | Outcome])

@@ -121,6 +121,15 @@ def _take(found: Answer, place: str, before: Settings, outcome: Outcome) -> None
         after = first_step().seen_as(after)
     elif place == "own":
         after = replace(after, lesson=LessonSettings())
+    is_same_step = after.lesson == before.lesson
+    is_stale = (
+        before.evaluation.threshold
+        and is_same_step
+        and not outcome.keeps_threshold
+        and after.scored_model != before.scored_model
+    )
+    if is_stale:
+        after = after.with_evaluation(threshold=0.0)
     document = to_document(after)
     shared = {name: document.pop(name) for name in SHARED if name in document}
     found.work = found.work | {place: document, "shared": shared}
@@ -130,8 +139,11 @@ def _take(found: Answer, place: str, before: Settings, outcome: Outcome) -> None
         old.edits and not new.edits and new.recipe != old.recipe
         for old, new in ((before.data, after.data), (before.curve, after.curve))
     )
-    if is_lost and after.lesson == before.lesson and not outcome.message:
+    if is_lost and is_same_step and not outcome.message:
         found.message = "Your edits belonged to the previous points. Undo brings them back."
+    if is_stale:
+        said = "The threshold is back at 0, since it was set for the previous fit."
+        found.message = f"{found.message} {said}".strip()
 
 
 def _refusal(error: SVMError, action: Action) -> dict[str, Any]:

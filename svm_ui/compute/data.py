@@ -64,9 +64,12 @@ def label_doubts(data: DataSettings) -> list[str]:
 
 
 def plane_table(data: DataSettings) -> Table:
-    """The table, with any columns that were made so that it can be drawn."""
+    """The table without its group, and with any columns that were made so that it can be drawn."""
     rows, label = table(data), label_of(data)
-    made = _data.get(("drawable", data.table, label), lambda: drawing_aids(rows, label))
+    if data.group:
+        group = rows.column(data.group)
+        rows = replace(rows, columns=tuple(each for each in rows.columns if each is not group))
+    made = _data.get(("drawable", data.table, label, data.group), lambda: drawing_aids(rows, label))
     return replace(rows, columns=(*rows.columns, *made)) if made else rows
 
 

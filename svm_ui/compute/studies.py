@@ -4,107 +4,87 @@ from dataclasses import replace
 
 import numpy as np
 
-from svm_core.arrays import Indices
 from svm_core.dataset import stratified_sample
 from svm_core.errors import DataError
-from svm_core.evaluation.columns import NUMBER, UNUSED, Use, column_uses
-from svm_core.evaluation.plane import guess_pair
-from svm_core.evaluation.study import BY_HAND, Feature, Study, split, study_of
+from svm_core.evaluation.columns import NUMBER, UNUSED
+from svm_core.evaluation.study import BY_HAND, FILE, Feature, Study, study_of
 from svm_core.files.phrases import counted, listed, quoted
 from svm_ui.compute import recipe
 from svm_ui.compute.data import dataset, key_of, plane_table, points, table
-from svm_ui.compute.scene import Points
+from svm_ui.compute.groups import uses
+from svm_ui.compute.protocol import with_test
 from svm_ui.compute.store import Store
 from svm_ui.settings import DataSettings, Settings
 from svm_ui.settings.presets import is_table
-from svm_ui.settings.values import UPLOAD, EvaluationSettings
+from svm_ui.settings.values import UPLOAD
 
 _studies = Store(96)
 
 
 def study_key(settings: Settings) -> object:
     chosen = settings.evaluation
-    learnt_from = (
-        chosen.all_features,
-        chosen.all_classes,
-        chosen.left_out,
-        chosen.kinds,
-        chosen.impute,
-    )
-    return key_of(settings.data), learnt_from, chosen.held_out, chosen.seed
+    file = (chosen.second, chosen.second_decimal) if chosen.test == FILE else None
+    return key_of(settings.data), chosen.training, chosen.test, file
 
 
 def study(settings: Settings) -> Study:
     return _studies.get(study_key(settings), lambda: _study(settings))
 
 
-def uses(settings: Settings) -> dict[str, Use]:
-    """Of every column but the label, when all features are used."""
-    data, chosen = settings.data, settings.evaluation
-    kinds = (*chosen.kinds, *((name, UNUSED) for name in chosen.left_out))
-    label = dataset(data).label_name
-    return _studies.get(
-        ("uses", repr(data.plane), kinds), lambda: column_uses(table(data), label, kinds)
-    )
-
-
 def is_wide(settings: Settings) -> bool:
     """Whether all features are used. They must be, where the plane is not two of the file's own."""
     data = settings.data
-    return is_table(data) and (
-        settings.evaluation.all_features or plane_table(data) is not table(data)
-    )
+    return is_table(data) and (settings.evaluation.all_features or has_made_axes(data))
 
 
-def blind(data: DataSettings, chosen: EvaluationSettings) -> tuple[DataSettings, Indices | None]:
-    """A guessed pair of columns has seen every label, so a score guesses again from training rows.
-
-    That needs the split first, so its held-out lines come too.
-    """
-    if data.source != UPLOAD or data.features:
-        return data, None
-
-    def guess() -> tuple[tuple[str, str], Indices]:
-        rows, label = plane_table(data), dataset(data).label_name
-        labelled = study_of(rows, {}, label)[0]
-        held = labelled.lines[split(labelled, chosen.held_out / 100, chosen.seed)]
-        return guess_pair(rows, label, ~np.isin(rows.lines, held)), held
-
-    pair, held = _studies.get(("blind", repr(data.plane), chosen.held_out, chosen.seed), guess)
-    is_same = pair == dataset(data).feature_names
-    return data if is_same else replace(data.unedited, features=pair), held
+def has_made_axes(data: DataSettings) -> bool:
+    return is_table(data) and not set(plane_table(data).names) <= set(table(data).names)
 
 
-def held_out(study: Study, lines: Indices | None, chosen: EvaluationSettings) -> Study:
-    share = chosen.held_out / 100
-    is_held = split(study, share, chosen.seed) if lines is None else np.isin(study.lines, lines)
-    return replace(study, is_held=is_held)
+def unused_classes(data: DataSettings) -> tuple[str, ...]:
+    """The classes of a table that its picture leaves out."""
+    if not is_table(data) or data.against_rest:
+        return ()
+    shown = recipe.chosen_classes(data, dataset(data))
+    return tuple(name for name in dataset(data).class_names if name not in shown)
 
 
-def study_of_points(shown: Points, by_hand: list[int]) -> Study:
+def study_of_points(data: DataSettings, by_hand: list[int]) -> Study:
+    shown = points(data)
     features, y = tuple(map(Feature, shown.feature_names)), (shown.signs > 0).astype(int)
     lines = np.where(np.isin(shown.ids, by_hand), BY_HAND, shown.ids)
     names = tuple(map(recipe.as_in_file, shown.class_names))
-    return Study(
-        shown.X, y, features, names, lines, np.zeros(len(y), dtype=bool), np.arange(len(y))
-    )
+    none, alone = np.zeros(len(y), dtype=bool), np.arange(len(y))
+    return Study(shown.X, y, features, names, lines, none, alone, (), unused_classes(data))
 
 
 def _study(settings: Settings) -> Study:
-    chosen, (data, lines) = settings.evaluation, blind(settings.data, settings.evaluation)
-    if is_table(data) and (is_wide(settings) or chosen.all_classes or not data.edits):
-        found = _study_of_table(replace(settings, data=data))
-        ignored = bool(settings.data.edits)
-    else:
-        by_hand = [point.id for point in data.edits.placed if is_table(data)]
-        found, ignored = study_of_points(points(data), by_hand), False
-    notes = ["Your edits by hand are not used here."] * ignored
-    if data != settings.data and not is_wide(settings):
+    data, notes = settings.data, []
+    scored, found = with_test(settings, _rows, is_pair=not is_wide(settings))
+    if data.edits and (scored != data or _is_as_read(settings)):
+        notes.append("Your edits by hand are not used here.")
+    if scored != data and not is_wide(settings):
         notes.append(
-            "These two columns were picked from the training rows alone, so they are not the "
-            "Playground's."
+            "The Playground's columns were suggested from every label, so the score uses those "
+            "that the training rows alone suggest."
         )
-    return replace(held_out(found, lines, chosen), notes=(*notes, *found.notes))
+    if data.source == UPLOAD and data.standardise:
+        notes.append("Features are standardised; turn that off under “More settings”.")
+    return replace(found, notes=(*notes, *found.notes))
+
+
+def _is_as_read(settings: Settings) -> bool:
+    """Whether the rows come from the table itself, and not from the picture's points."""
+    data = settings.data
+    is_beyond_picture = is_wide(settings) or settings.evaluation.all_classes
+    return is_table(data) and (is_beyond_picture or not data.edits)
+
+
+def _rows(settings: Settings) -> Study:
+    data = settings.data
+    if _is_as_read(settings):
+        return _study_of_table(settings)
+    return study_of_points(data, [point.id for point in data.edits.placed if is_table(data)])
 
 
 def _study_of_table(settings: Settings) -> Study:
@@ -123,7 +103,8 @@ def _study_of_table(settings: Settings) -> Study:
         sides = [
             1 if name == positive else 0 if is_rest or name == negative else -1 for name in names
         ]
-        found = found.relabelled(
+        unused = tuple(spelt[name] for name, side in zip(names, sides, strict=True) if side < 0)
+        found = replace(found, unused_classes=unused).relabelled(
             np.array(sides)[found.y], (spelt.get(negative, negative), spelt[positive])
         )
     gaps, notes = np.isnan(found.X), _left_out(settings, found, len(names))

@@ -1,4 +1,4 @@
-"""Test error for the plane: on fresh points of a generator, or on a table's held-out rows."""
+"""Test error for the plane: on a generator's fresh points, or on the test that was chosen."""
 
 from dataclasses import dataclass, replace
 from functools import partial
@@ -7,18 +7,20 @@ import numpy as np
 
 from svm_core.analysis.generalising import Errors, Trial, neighbours_errors
 from svm_core.datasets.generators import GENERATORS, fresh_points
+from svm_core.evaluation.study import FILE, Study
 from svm_core.scaling import Scaler
 from svm_ui.compute.data import key_of, points
 from svm_ui.compute.fits import fitted
 from svm_ui.compute.pictures import remembered, worked_out
+from svm_ui.compute.protocol import with_test
 from svm_ui.compute.scene import Points, Scene
-from svm_ui.compute.studies import blind, held_out, study_of_points
-from svm_ui.settings import DataSettings
+from svm_ui.compute.studies import has_made_axes, study_key, study_of_points
+from svm_ui.settings import DataSettings, Settings
 from svm_ui.settings.presets import is_table
-from svm_ui.settings.values import EvaluationSettings
 
 FRESH = 3000
 FEWEST_ROWS = 20  # with fewer, a quarter of them tells nothing
+_MOST_NEIGHBOURS = 1000  # points that the rival learns from
 
 
 @dataclass(frozen=True)
@@ -30,37 +32,69 @@ class Tested:
     scene: Scene  # fitted without them
 
 
-def tested(data: DataSettings, scene: Scene) -> Tested | None:
+def tests_on_fresh_points(settings: Settings) -> bool:
+    return settings.data.source in GENERATORS and not settings.evaluation.test
+
+
+def tested(settings: Settings, scene: Scene) -> Tested | None:
     """None where there are no other points of the same kind."""
-    base, is_fresh = points(data.unedited), data.source in GENERATORS
+    data, is_fresh = settings.data, tests_on_fresh_points(settings)
     if is_fresh:
-        known, test = base, remembered(("fresh", key_of(data.unedited)), lambda: _fresh(data, base))
-    elif is_table(data) and len(base) >= FEWEST_ROWS and data.edits.only is None:
-        scored, lines = blind(data, EvaluationSettings())
-        if scored != data:
-            base = points(scored)
+        known = points(data.unedited)
+        test = remembered(("fresh", key_of(data.unedited)), lambda: _fresh(data, known))
+    elif (found := plane_study(settings)) and found[1].is_held.any():
+        scored, rows = found
+        base, held = points(scored), rows.take(rows.is_held)
+        known = base.take(np.flatnonzero(~rows.is_held[: len(base)]))
+        test = replace(base, X=held.X, signs=2.0 * held.y - 1, ids=held.lines)
+        if base.feature_names != scene.points.feature_names:
+            if data.edits:
+                return None
             scene = replace(scene, points=base)
-        is_held = held_out(study_of_points(base, []), lines, EvaluationSettings()).is_held
-        if not is_held.any() or (scored != data and data.edits):
-            return None
-        known, test = base.take(np.flatnonzero(~is_held)), base.take(np.flatnonzero(is_held))
-        training = scene.points.take(np.flatnonzero(~np.isin(scene.points.ids, test.ids)))
-        if data.standardise and len(training):
-            training = replace(training, scaler=Scaler.standardising(training.X))
-        scene = fitted(replace(scene, points=training))
+        if not rows.tests_on_file:
+            scene = _fitted_without(test, scene, standardise=data.standardise)
     else:
         return None
     if scene.model is None:
         return None
     job = partial(Trial.of, scene.model, scene.points.scaler.to_fitted(test.X), test.signs)
-    rival = partial(neighbours_errors, known.fitted, known.signs, test.fitted, test.signs)
     return Tested(
         worked_out(("trial", scene.key, test.digest), "Testing on new points", job),
-        remembered(("rival", known.digest, test.digest), rival),
+        remembered(("rival", known.digest, test.digest), partial(_rival, known, test)),
         test,
         is_fresh,
         scene,
     )
+
+
+def plane_study(settings: Settings) -> tuple[DataSettings, Study] | None:
+    """The picture's points with their test, and the data that they come from."""
+    data, chosen = settings.data, settings.evaluation
+    if not chosen.test and not (is_table(data) and len(points(data.unedited)) >= FEWEST_ROWS):
+        return None
+    if (chosen.holds_out and data.edits.only is not None) or not len(points(data)):
+        return None
+    if chosen.test == FILE and has_made_axes(data):
+        return None
+    # A table's test rows stay as they were read, so that a drag cannot improve them.
+    fixed = replace(settings, data=data.unedited if is_table(data) else data)
+    fixed = fixed.with_evaluation(impute=False)
+    return remembered(
+        ("plane study", study_key(fixed)),
+        lambda: with_test(fixed, lambda each: study_of_points(each.data, []), is_pair=True),
+    )
+
+
+def _fitted_without(test: Points, scene: Scene, *, standardise: bool) -> Scene:
+    training = scene.points.take(np.flatnonzero(~np.isin(scene.points.ids, test.ids)))
+    if standardise and len(training):
+        training = replace(training, scaler=Scaler.standardising(training.X))
+    return fitted(replace(scene, points=training))
+
+
+def _rival(known: Points, test: Points) -> Errors:
+    known, test = known.sample(_MOST_NEIGHBOURS), test.sample(FRESH)
+    return neighbours_errors(known.fitted, known.signs, test.fitted, test.signs)
 
 
 def _fresh(data: DataSettings, base: Points) -> Points:

@@ -24,10 +24,10 @@ def column_choices(data: DataSettings) -> Part:
     ]
     names = [(name, name) for name in table.names]
     labels = Choice("Label", names, label, act(actions.choose_label))
-    return column(group("fields", *axes, labels, *_class_choices(data)))
+    return column(group("fields", *axes, labels, *class_choices(data)))
 
 
-def _class_choices(data: DataSettings) -> list[Part]:
+def class_choices(data: DataSettings) -> list[Part]:
     try:
         dataset = compute.dataset(data)
         negative, positive = recipe.chosen_classes(data, dataset)

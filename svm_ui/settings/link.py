@@ -9,6 +9,7 @@ from functools import partial
 from urllib.parse import urlencode
 
 from svm_core.errors import DataError
+from svm_core.evaluation.study import FILE
 from svm_ui.settings.document import (
     FIELDS,
     VERSION,
@@ -46,6 +47,9 @@ def to_link(settings: Settings) -> Link:
         settings = replace(settings, data=DataSettings(UPLOAD)).without_users_values()
     if settings.uses_a_file:
         left_out = "Your file is not in the link."
+    if settings.evaluation.test == FILE and settings.evaluation.second:
+        lacking = "Your two files are" if left_out else "Your test file is"
+        left_out = f"{lacking} not in the link."
     unpinned = settings.with_view(pinned=None)
     for candidate, lacks in (
         (settings, left_out),

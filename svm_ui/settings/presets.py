@@ -56,7 +56,7 @@ def with_source(settings: Settings, source: str) -> Settings:
     if left := next((each for each in settings.aside if each.data.source == source), None):
         own = {name: getattr(left.view, name) for name in ("pinned", "line", "probes", "selected")}
         data = left.data if source == UPLOAD else replace(left.data, upload=settings.data.upload)
-        evaluation = replace(left.evaluation, view=settings.evaluation.view)
+        evaluation = replace(left.evaluation, view=settings.evaluation.view, threshold=0.0)
         return replace(changed, data=data, evaluation=evaluation).with_view(**own)
     if source not in TEXTBOOK:
         return changed

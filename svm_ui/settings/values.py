@@ -12,6 +12,7 @@ from svm_core.datasets.exercises import KINDS
 from svm_core.datasets.generators import GENERATORS, MAX_SIZE, MIN_SIZE
 from svm_core.datasets.samples import SAMPLES
 from svm_core.datasets.textbook import TEXTBOOK
+from svm_core.evaluation.study import FILE, NOTHING, SHARE
 from svm_core.files.limits import MAX_COLUMNS, MAX_ROWS
 from svm_core.files.table import ReadOptions
 from svm_core.kernels import Kernel, Linear, as_kernel
@@ -106,6 +107,7 @@ class DataSettings:
     sample_size: int | None = stored(None, number(2, MAX_ROWS, whole=True), "sample")
     standardise: bool = stored(False, flag)
     edits: Edits = stored(Edits(), checked_edits)
+    group: str | None = stored(None, text)  # a column whose equal values keep rows together
 
     @property
     def unedited(self) -> Self:
@@ -129,7 +131,7 @@ class DataSettings:
         """What the axes mean. All generators share one plane, and each table has its own."""
         if self.source in GENERATORS or (self.source == BLANK and not self.features):
             return None
-        return self.table, self.features, self.label
+        return self.table, self.features, self.label, self.group
 
 
 @dataclass(frozen=True)
@@ -191,7 +193,7 @@ class EvaluationSettings:
     view: str = stored("score", text, "evaluate")
     # A row to predict: features' names and cells.
     typed: tuple[tuple[str, str], ...] = stored((), _BY_COLUMN, is_private=True)
-    second: Upload | None = stored(None, _upload, is_private=True)  # a file to predict
+    second: Upload | None = stored(None, _upload, is_private=True)  # to predict or test on
     # Empty to guess.
     second_decimal: str = stored("", one_of(("", ".", ",")), "mark", is_private=True)
     # What columns are used as, in place of the guesses.
@@ -212,6 +214,18 @@ class EvaluationSettings:
     run: str = stored("", text, is_private=True)  # see compute/runs.py
     row: int | None = stored(None, _ID)  # the selected one, counted among those that are scored
     find: str = stored("", text, is_private=True)  # part of a column's name
+    # Empty for a share, except that a picture of generated points is tested on new ones.
+    test: str = stored("", one_of(("", SHARE, FILE, NOTHING)), "test_on")
+
+    @property
+    def holds_out(self) -> bool:
+        return self.test in ("", SHARE)
+
+    @property
+    def training(self) -> object:
+        """The choices that decide which rows, columns and classes are learnt from."""
+        split = (self.held_out, self.seed) if self.holds_out else None
+        return self.all_features, self.all_classes, self.left_out, self.kinds, self.impute, split
 
 
 @dataclass(frozen=True)
@@ -299,6 +313,11 @@ class Settings:
     def scores_with_weights(self) -> bool:
         return self.model.balanced or self.evaluation.balanced
 
+    @property
+    def scored_model(self) -> object:
+        """All that decides Evaluate's f, and so what a threshold on f means."""
+        return self.data, self.model.problem, self.scores_with_weights, self.evaluation.training
+
     def seen_as(self, other: "Settings") -> Self:
         """With what belongs to the reader and not to the work."""
         return self.with_view(present=other.view.present, uses_c=other.view.uses_c)
@@ -332,7 +351,9 @@ class Settings:
             old.data.source,
             old.data.upload,
         ) and self.evaluation is old.evaluation:
-            new = new.with_evaluation(all_features=False, all_classes=False, threshold=0.0)
+            new = new.with_evaluation(all_features=False, all_classes=False)
+            if self.evaluation.test == FILE:  # the file belongs to the data that was left
+                new = new.with_evaluation(test="")
         if (self.lesson.exercise, self.lesson.kind) != (old.lesson.exercise, old.lesson.kind):
             new = replace(new, attempt=Attempt())
         return replace(new, data=new.data.after(old.data), curve=new.curve.after(old.curve))

@@ -9,6 +9,7 @@ from svm_ui import compute
 from svm_ui.actions import act, editing, sets, setting
 from svm_ui.actions.opening import open_proof, start_lessons
 from svm_ui.compute.scene import Scene
+from svm_ui.controls.evaluation import fold_of_the_test
 from svm_ui.figures import theme
 from svm_ui.figures.digits import short
 from svm_ui.figures.plane import faint_traces, slack_trace
@@ -17,12 +18,14 @@ from svm_ui.figures.traces import line
 from svm_ui.lessons.catalogue import shows
 from svm_ui.parts import Button, Fold, Part, Switch, Text, column, group
 from svm_ui.settings import Settings
+from svm_ui.settings.presets import is_table
 from svm_ui.views import summary, tools
 from svm_ui.views.failure import explanation
 from svm_ui.views.known_answer import known_answer
 from svm_ui.views.layout import with_side
 from svm_ui.views.own_line import line_switch, own_line_view
 from svm_ui.views.plane import boundary_plot, cover
+from svm_ui.views.small_print import small_print
 
 _KEY = "playground"
 
@@ -44,12 +47,12 @@ def playground(settings: Settings) -> Part:
         return column(
             with_side(settings, column(plot), {}, side | {"keep": _keep(settings, scene)})
         )
-    tested = compute.tested(settings.data, scene) if is_shown("test") else None
+    tested = compute.tested(settings, scene) if is_shown("test") else None
     can_show = tested and tested.points.feature_names == points.feature_names
 
     def under(grid: Grid) -> list[Trace]:
         faint = (
-            faint_traces(tested.points, tested.is_fresh)
+            faint_traces(tested.points, tested.is_fresh or not settings.evaluation.holds_out)
             if tested and can_show and view.test_points
             else []
         )
@@ -70,6 +73,8 @@ def playground(settings: Settings) -> Part:
         "pin": _pin(settings, scene),
         "keep": _keep(settings, scene),
     }
+    if not settings.is_compact:
+        (side if is_table(settings.data) else further)["protocol"] = fold_of_the_test(settings)
     side |= further if settings.is_compact else {"": _folded(settings, further.values())}
     picture = column(plot, known_answer(settings, scene))
     return column(
@@ -80,6 +85,7 @@ def playground(settings: Settings) -> Part:
             Text(summary.describe(scene, model, tested, invites=not settings.screen.is_alone)),
             _next(settings, scene, model),
         ),
+        small_print(settings, tested),
         not view.plain and is_shown("formula") and summary.problem_in_symbols(scene),
     )
 

@@ -2,14 +2,17 @@
 
 import numpy as np
 
+from svm_core.analysis.generalising import Errors
 from svm_core.analysis.rounding import zeroed, zeroed_weights
+from svm_core.evaluation.study import FILE
 from svm_core.kernels import Linear
 from svm_core.model import Model, Role
 from svm_ui.compute.scene import Scene
 from svm_ui.compute.trials import Tested
-from svm_ui.figures.digits import counted, short, vector
+from svm_ui.figures.digits import counted, percent, short, vector
 from svm_ui.parts import Formula, Number, Part
 from svm_ui.settings import Settings
+from svm_ui.settings.presets import is_table
 
 _RARE = 0.25  # of the points
 
@@ -22,7 +25,11 @@ def key_numbers(
     units = "in standardised units" * points.is_standardised
     space = units if model.theta is not None else "in feature space"
     numbers = {
-        "errors": ("Training errors", f"{errors:,}", f"{errors / len(points):.1%} of the points"),
+        "errors": (
+            "Training errors",
+            f"{errors:,}",
+            f"{percent(errors / len(points))} of the points",
+        ),
         **({"test": _test_error(settings, scene, tested)} if tested else {}),
         "support": (
             "Support vectors",
@@ -51,16 +58,22 @@ def key_numbers(
 
 
 def _test_error(settings: Settings, scene: Scene, tested: Tested) -> Number:
-    test, is_edited = tested.trial.test, bool(settings.data.edits)
-    if tested.is_fresh:
-        source = f"on {test.count:,} new points" + " of the shape before your edits" * is_edited
-    else:
-        source = (
-            f"on {test.count:,} held-out rows{', unedited' * is_edited}, with a fit to the rest"
-        )
+    test, data = tested.trial.test, settings.data
+    source = wrong_of(settings, tested, test)
+    if tested.is_fresh and data.edits:
+        source += " of the shape before your edits"
+    if not tested.is_fresh and settings.evaluation.holds_out:
+        source += ", unedited" if data.edits and is_table(data) else ""
+        source += ", with a fit to the rest"
     if tested.points.feature_names != scene.points.feature_names:
         source += ", on two columns picked from the rest"
-    return "Test error", f"{test.rate:.1%}", source
+    return "Test error", percent(test.rate), source
+
+
+def wrong_of(settings: Settings, tested: Tested, errors: Errors) -> str:
+    """Such as “7 of 424 held-out rows”."""
+    rows = "rows of the test file" if settings.evaluation.test == FILE else "held-out rows"
+    return f"{errors.wrong:,} of {errors.count:,} {'new points' if tested.is_fresh else rows}"
 
 
 def missed_class(scene: Scene, model: Model) -> str:

@@ -73,14 +73,14 @@ def test_a_page_opens_on_its_idea_and_replaces_nothing(page, key, role):
 def test_the_test_error_is_near_the_rate_that_the_generator_implies():
     settings = Settings(DataSettings(size=2000))
     best = NormalDist().cdf(-(0.95 - 0.45 * 0.4) / (0.6 + 0.35 * 0.4))
-    tested = compute.tested(settings.data, compute.scene(settings))
+    tested = compute.tested(settings, compute.scene(settings))
     assert tested.trial.test.rate == pytest.approx(best, abs=0.03)
     assert not np.isin(tested.points.X @ [1, 1j], compute.points(settings.data).X @ [1, 1j]).any()
 
 
 def test_a_tables_test_error_is_that_of_the_evaluate_page():
     settings = presets.with_source(Settings(), "cancer")
-    tested = compute.tested(settings.data, compute.scene(settings))
+    tested = compute.tested(settings, compute.scene(settings))
     assert tested.trial.test.rate == pytest.approx(1 - compute.evaluation(settings).accuracy)
 
 

@@ -81,7 +81,7 @@ def test_noise_scores_a_half(wide):
         X = np.random.default_rng(seed).normal(size=(60, 500)).round(3)
         content = "\n".join(",".join([*map(str, row), "ab"[i % 2]]) for i, row in enumerate(X))
         settings = Tab().upload(content.encode()).settings.with_evaluation(all_features=wide)
-        trial = compute.tested(settings.data, compute.scene(settings)).trial
+        trial = compute.tested(settings, compute.scene(settings)).trial
         scores.append([compute.evaluation(settings).accuracy, 1 - trial.test.rate])
     assert np.mean(scores, axis=0) == pytest.approx(0.5, abs=0.1)
 

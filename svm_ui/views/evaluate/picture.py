@@ -63,7 +63,11 @@ def picture(settings: Settings, result: "Evaluation") -> Part:
 
 def describe(result: "Evaluation") -> str:
     study, training = result.study, result.study.training
-    text = f"Fitted on the {len(training.y):,} faint points, and scored on the outlined ones."
+    if study.is_held.any():
+        tested = "outlined ones, from the test file" if study.tests_on_file else "outlined ones"
+        text = f"Fitted on the {len(training.y):,} faint points, and scored on the {tested}."
+    else:
+        text = f"Fitted on all {len(training.y):,} points."
     if len(study.features) > 2:
         values = [f.shown(v) for f, v in zip(study.features, training.typical_row(), strict=True)]
         fixed = [

@@ -13,7 +13,7 @@ from svm_core.model import Model
 from svm_ui import compute
 from svm_ui.actions import setting
 from svm_ui.compute.scene import Points, Scene
-from svm_ui.figures.digits import short
+from svm_ui.figures.digits import percent, short
 from svm_ui.figures.markers import representative_rows
 from svm_ui.figures.optimality import selection_ring
 from svm_ui.figures.relatives import in_look_of, losses_figure
@@ -24,6 +24,8 @@ from svm_ui.settings import Settings
 from svm_ui.views import tools
 from svm_ui.views.failure import explanation
 from svm_ui.views.plane import boundary_plot
+from svm_ui.views.small_print import small_print
+from svm_ui.views.summary import wrong_of
 
 MOST_ON_THE_CURVE = 1000
 NAMES = {"hinge": "SVM", "logistic": "Logistic regression", "perceptron": "Perceptron"}
@@ -52,12 +54,13 @@ def losses_view(settings: Settings) -> Part:
         row(plot, column(chart), weights=(1.2, 1)),
         is_shown("test") and group("bar strip", Numbers(error_rates(settings, scene, model))),
         is_shown("sentence") and Text(_describe(scene, model, selected) + sampled),
+        small_print(settings, compute.tested(settings, scene)),
     )
 
 
 def error_rates(settings: Settings, scene: Scene, model: Model) -> list[Number]:
     """On the test points, or where there are none on the training points."""
-    tested, points, what = compute.tested(settings.data, scene), scene.points, "training error"
+    tested, points = compute.tested(settings, scene), scene.points
     own = Errors.of(model.decision_values, model.signs)
     if tested and tested.scene.model:
         scene, model, points, own = (
@@ -66,14 +69,19 @@ def error_rates(settings: Settings, scene: Scene, model: Model) -> list[Number]:
             tested.points,
             tested.trial.test,
         )
-        what = f"wrong of {len(points):,} {'new points' if tested.is_fresh else 'held-out rows'}"
     X, rivals = scene.points.scaler.to_fitted(points.X), compute.rivals_of(scene, model)
     others = compute.remembered(
         ("rivals' errors", scene.key, points.digest),
         lambda: {loss: Errors.of(f, points.signs) for loss, f in values_of(rivals, X).items()},
     )
+
+    def count(errors: Errors) -> str:
+        if tested:
+            return f"wrong: {wrong_of(settings, tested, errors)}"
+        return f"training error: {errors.wrong:,} of {errors.count:,}"
+
     every = {"hinge": own} | others
-    return [(NAMES[loss], f"{errors.rate:.1%}", what) for loss, errors in every.items()]
+    return [(NAMES[loss], percent(errors.rate), count(errors)) for loss, errors in every.items()]
 
 
 def _boundaries(points: Points, rivals: dict[str, Rival], shaded: Grid) -> list[Trace]:
