@@ -15,17 +15,30 @@ def equal_rows(X: Floats) -> Indices:
     return np.unique(cells.view(f"V{cells[0].nbytes}").ravel(), return_inverse=True)[1]
 
 
-def equal_by_chance(X: Floats, different: int) -> bool:
-    """Whether so few rows are possible that new data would repeat these too.
+def equal_by_chance(X: Floats, repeats: Indices) -> bool:
+    """Whether new data would repeat these rows too. `repeats` is `equal_rows(X)`.
 
-    That is so when the `different` rows of X are few, or half of all that its columns allow.
+    That is so when the different rows are few, or are half of all that the columns allow, or
+    when unrelated columns with these values would make about as many equal pairs.
     """
-    possible = 1.0
+    firsts = np.unique(repeats, return_index=True)[1]
+    if len(firsts) <= _FEW_ROWS:
+        return True
+    pairs = len(X) * (len(X) - 1) / 2
+    possible, expected = 1.0, pairs
     for column in X.T:
         values = np.unique(column[~np.isnan(column)]).tolist()
         if len(values) > 1:
             possible *= 1 + (values[-1] - values[0]) / float(np.diff(values).min())
-    return different <= _FEW_ROWS or possible <= 2 * different
+        # The cap keeps copies from passing for common values.
+        expected *= min(_share_of_equal_pairs(column), 3 * _share_of_equal_pairs(column[firsts]))
+    found = pairs * _share_of_equal_pairs(repeats)
+    return possible <= 2 * len(firsts) or found <= 1.5 * expected + 2 * expected**0.5
+
+
+def _share_of_equal_pairs(values: Floats | Indices) -> float:
+    counts = np.unique(values, return_counts=True)[1]
+    return float(counts @ (counts - 1)) / (len(values) * (len(values) - 1))
 
 
 def joined(first: Indices, second: Indices) -> Indices:

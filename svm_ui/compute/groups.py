@@ -61,7 +61,7 @@ def grouped(settings: Settings, study: Study) -> Study:
         notes.append(
             f"Repeated rows: {copies:,} of {len(repeats):,}. "
             + (
-                "With so few different values that is chance, so they are split like any others."
+                "With values like these that is chance, so they are split like any others."
                 if is_chance
                 else "Each stays with its original in every split."
             )
@@ -75,8 +75,7 @@ def grouped(settings: Settings, study: Study) -> Study:
 def _groups_of_values(X: Floats) -> tuple[Indices, Indices, bool]:
     """Each row's group; the number that it shares with equal rows; and whether that is chance."""
     repeats = equal_rows(X)
-    different = len(np.unique(repeats))
-    is_chance = different < len(X) and equal_by_chance(X, different)
+    is_chance = len(np.unique(repeats)) < len(X) and equal_by_chance(X, repeats)
     return np.arange(len(X)) if is_chance else repeats, repeats, is_chance
 
 

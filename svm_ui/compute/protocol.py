@@ -1,5 +1,6 @@
 """What a model is tested on: a share held out, a second file, or nothing. Every page asks here."""
 
+import hashlib
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -17,9 +18,12 @@ from svm_core.files.table import ReadOptions
 from svm_ui.compute.data import dataset, label_of, plane_table, read, table
 from svm_ui.compute.groups import grouped
 from svm_ui.compute.recipe import REST
+from svm_ui.compute.store import Store
 from svm_ui.settings import DataSettings, Settings, Upload
 from svm_ui.settings.presets import is_table
 from svm_ui.settings.values import UPLOAD
+
+_pairs = Store(8)
 
 
 def with_test(
@@ -58,14 +62,20 @@ def _unprompted_pair(data: DataSettings, held: Indices) -> tuple[str, str]:
 
     It goes by the columns themselves, since no history of clicks makes a suggestion unseen.
     """
-    rows, label, shown = plane_table(data), label_of(data), dataset(data).feature_names
-    blind = guess_pair(rows, label, ~np.isin(rows.lines, held))
+    shown, blind = dataset(data).feature_names, _suggested(data, held)
     if not data.features:
         return blind
-    prompted = set(guess_pair(rows, label)) - set(blind)
+    prompted = set(_suggested(data, held[:0])) - set(blind)
     spare = (name for name in blind if name not in shown)
     first, second = (next(spare) if name in prompted else name for name in shown)
     return first, second
+
+
+def _suggested(data: DataSettings, held: Indices) -> tuple[str, str]:
+    """By the labels of all lines but the held ones."""
+    rows, label = plane_table(data), label_of(data)
+    key = data.table, label, data.group, hashlib.sha256(held.tobytes()).digest()
+    return _pairs.get(key, lambda: guess_pair(rows, label, ~np.isin(rows.lines, held)))
 
 
 def _with_file(settings: Settings, study: Study) -> Study:

@@ -11,12 +11,12 @@ TABLE = "a,b,kind\n0,0,p\n1,0,p\n3,3,q\n"
 
 def test_floating_folds_and_dialogs_take_keys_and_the_clipboard(open_page):
     page = open_page("/evaluate?v=1&data=blobs")
-    plots.unfold(page, "Hold out")
+    plots.unfold(page, "Test: 25%")
     plots.type_into(page.get_by_label("Per cent held out"), 40)
     page.keyboard.press("Tab")
     expect(page.get_by_label("Seed of the split")).to_be_focused()
     page.keyboard.press("Escape")
-    expect(page.get_by_text("Hold out 40%")).to_be_focused()
+    expect(page.get_by_text("Test: 40% held out")).to_be_focused()
 
     page.context.grant_permissions(["clipboard-read"])
     plots.unfold(page, "Share and save")

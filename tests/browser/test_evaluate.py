@@ -7,7 +7,6 @@ from tests.ui.birds import birds_file
 def test_a_spreadsheet_goes_from_upload_to_a_tuned_model_and_predictions(open_page):
     page, content = open_page("/evaluate"), birds_file()
     plots.upload(page, content)
-    page.get_by_text("All classes").click()
     plots.wait_for_points(page, 60, "evaluate")
     page.get_by_role("radio", name="Tune").click()
     x, y = plots.read(page, "tuning", "[plot.data[0].x[4], plot.data[0].y[4]]")

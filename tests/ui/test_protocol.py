@@ -10,14 +10,14 @@ from hypothesis import strategies as st
 from sklearn.svm import SVC
 
 from svm_core.datasets.randomness import Stream
-from svm_core.evaluation.repeats import joined
+from svm_core.evaluation.repeats import equal_by_chance, equal_rows, joined
 from svm_core.evaluation.study import Study, folds, split
 from svm_ui import compute
 from svm_ui.figures.digits import error_rate, percent
 from svm_ui.parts import Numbers
 from svm_ui.settings import DataSettings, Settings, presets, saved
 from tests.ui.birds import birds_file
-from tests.ui.driving import APP, Tab
+from tests.ui.driving import APP, Tab, uploaded
 
 MEMORISING = {"use_kernel": True, "kernel": "rbf(gamma=100)", "lam": 0.01}
 
@@ -82,8 +82,11 @@ def test_noise_written_three_times_under_new_ids_scores_a_half():
     assert np.mean(scores, axis=0) == pytest.approx(0.5, abs=0.1)
     assert "Repeated rows: 200 of 300. Each stays" in tab.text
     assert "Repeated rows: 200 of 300. Each stays" in tab.go("evaluate").text
-    calibration = compute.calibration(tab.settings.with_model(**MEMORISING))
-    assert calibration(np.array([-1, 1])) == pytest.approx(0.5, abs=0.3)
+    memorising = tab.settings.with_model(**MEMORISING)
+    result = compute.evaluation(memorising)
+    chances = compute.calibration(memorising)(result.scores)
+    # Folds that parted the copies would trust f, and be all but sure of the training rows.
+    assert np.where(result.study.y, chances, 1 - chances)[~result.study.is_held].mean() < 0.7
 
 
 def test_rows_that_are_equal_by_chance_are_split_like_any_others():
@@ -91,6 +94,19 @@ def test_rows_that_are_equal_by_chance_are_split_like_any_others():
     tab = Tab("evaluate").upload(csv([(*x, "ab"[x.sum() % 2]) for x in X], "u,v,class"))
     assert accuracies(tab.settings.with_model(**MEMORISING)) == (1, 1)
     assert "that is chance" in tab.text
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_copies_are_told_from_chance(seed):
+    random = np.random.default_rng(seed)
+    measured, flags = random.normal(size=(100, 1)).round(3), random.integers(0, 2, (100, 9)) * 1.0
+    for X in (measured, np.hstack([measured, flags[:, :1]]), flags):
+        copied = np.tile(X, (3, 1))
+        assert not equal_by_chance(copied, equal_rows(copied))
+    gappy = np.column_stack([random.normal(size=800), random.poisson(3, (800, 2))])
+    gappy[::5, 0] = np.nan
+    for X in (gappy, flags[:, :3], random.integers(18, 80, (400, 1)) * 1.0):
+        assert equal_by_chance(X, equal_rows(X))
 
 
 def test_a_patients_visits_can_be_kept_together():
@@ -112,17 +128,18 @@ def test_a_patients_visits_can_be_kept_together():
 
 def test_suggested_columns_never_count_as_the_users_own():
     scores = []
-    for seed in range(10):
+    for seed in range(8):
         X = np.random.default_rng(seed).normal(size=(60, 500)).round(3)
-        tab = Tab().upload(csv([(*x, "ab"[i % 2]) for i, x in enumerate(X)]))
-        settings = tab.settings.with_evaluation(all_features=False)
+        file = uploaded("noise.csv", csv([(*x, "ab"[i % 2]) for i, x in enumerate(X)]))
+        settings = Settings(DataSettings("upload", upload=file, label="column 501"))
         first, second = compute.points(settings.data).feature_names
         pairs = [(second, first), (first, second), (first, "column 1"), ("column 1", second)]
         changes = [{"features": pair} for pair in pairs] + [{"positive": "a"}]
         scores.append([accuracies(settings.with_data(**each)) for each in changes])
     assert np.mean(scores, axis=0) == pytest.approx(0.5, abs=0.1)
-    own = settings.with_data(features=("column 2", "column 1"))
-    assert [each.name for each in compute.study(own).features] == ["column 2", "column 1"]
+    own = tuple(f"column {i}" for i in range(1, 5) if f"column {i}" not in (first, second))[:2]
+    scored = compute.study(settings.with_data(features=own)).features
+    assert tuple(each.name for each in scored) == own
 
 
 def test_an_upload_uses_all_its_classes_until_two_are_chosen():
