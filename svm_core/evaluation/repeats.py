@@ -5,6 +5,7 @@ import numpy as np
 from svm_core.arrays import Floats, Indices
 
 _FEW_ROWS = 12  # different ones; holding some out would leave kinds of row that were never seen
+_COMMON = 3  # different rows with one value; copies alone do not make a value common
 
 
 def equal_rows(X: Floats) -> Indices:
@@ -30,15 +31,15 @@ def equal_by_chance(X: Floats, repeats: Indices) -> bool:
         values = np.unique(column[~np.isnan(column)]).tolist()
         if len(values) > 1:
             possible *= 1 + (values[-1] - values[0]) / float(np.diff(values).min())
-        # The cap keeps copies from passing for common values.
-        expected *= min(_share_of_equal_pairs(column), 3 * _share_of_equal_pairs(column[firsts]))
-    found = pairs * _share_of_equal_pairs(repeats)
+        codes = np.unique(column, return_inverse=True)[1]
+        is_common = np.bincount(codes[firsts]) >= _COMMON
+        expected *= _pairs(np.bincount(codes)[is_common]) / pairs
+    found = _pairs(np.bincount(repeats))
     return possible <= 2 * len(firsts) or found <= 1.5 * expected + 2 * expected**0.5
 
 
-def _share_of_equal_pairs(values: Floats | Indices) -> float:
-    counts = np.unique(values, return_counts=True)[1]
-    return float(counts @ (counts - 1)) / (len(values) * (len(values) - 1))
+def _pairs(counts: Indices) -> float:
+    return float(counts @ (counts - 1)) / 2
 
 
 def joined(first: Indices, second: Indices) -> Indices:
