@@ -16,11 +16,13 @@ from svm_core.estimator.classifier import class_scores
 from svm_core.evaluation.learner import Learner
 from svm_core.evaluation.study import Study
 from svm_core.fitting import fit
+from svm_core.limits import FEW_COORDINATES
 from svm_core.model import Model
 from svm_core.solvers.trail import Trail, following
 
 SAMPLE_ROWS = 1000
 FIT_SECONDS, LARGE_FIT_SECONDS = 5.0, 60.0  # on up to `SAMPLE_ROWS` rows, and on more
+_FEW_ERRORS = 0.05
 AREA = "area under the ROC curve"
 
 # Each takes the true classes, the predicted ones, and f.
@@ -75,7 +77,7 @@ class FoldModel:
 
 
 class Fitter:
-    """Fits as `Learner.pipeline` does, but starts from the α of the same learner's last fold.
+    """Fits as `Learner.pipeline` does, but may start from the α of the same learner's last fold.
 
     Nothing leaks through the start: each fit is certified as the optimum of its own rows.
     """
@@ -105,6 +107,12 @@ class Fitter:
                     weights=weights[positions[in_pair]],
                     time_budget=max(deadline - time.monotonic(), 1e-3),
                 )
-            if trail.shares is not None:
+            if trail.shares is not None and _is_worth_following(models[i, j]):
                 shares[rows] = trail.shares
         return FoldModel(fold, classes, models)
+
+
+def _is_worth_following(model: Model) -> bool:
+    """Where classes overlap or φ is long, folds differ in so many roles that cvxopt is quicker."""
+    dimension = model.kernel.dimension(model.X.shape[1]) or np.inf
+    return bool(dimension <= FEW_COORDINATES and np.mean(model.margins <= 0) <= _FEW_ERRORS)

@@ -31,21 +31,14 @@ def confusion_figure(counts: Indices, names: Sequence[str]) -> Figure:
 
 def roc_figure(curves: Sequence["Curve"], names: Sequence[str]) -> Figure:
     """With many classes, each area is in its curve's tip, since a legend would crowd them out."""
-    traces = [line("chance", np.array([[0, 0], [1, 1]]), theme.MUTED, 1, "dot")] + [
-        line(
-            "roc",
-            np.column_stack([curve.false_positives, curve.true_positives]),
-            class_colours(names)[curve.position].solid,
-            2.5,
-            name=f"{theme.as_texts(names, 14)[curve.position]}: AUC {curve.area:.3f}",
-        )
-        | {
-            "showlegend": len(curves) <= _MOST_IN_LEGEND,
-            "hoverinfo": "name",
-            "hoverlabel": {"namelength": -1},
-        }
-        for curve in curves
-    ]
+    traces = [line("chance", np.array([[0, 0], [1, 1]]), theme.MUTED, 1, "dot")]
+    labels, colours = theme.as_texts(names, 14), class_colours(names)
+    for curve in curves:
+        label = f"{labels[curve.position]}: AUC {curve.area:.3f}"
+        places = np.column_stack([curve.false_positives, curve.true_positives])
+        named = {"name": label} if len(curves) <= _MOST_IN_LEGEND else {}
+        trace = line("roc", places, colours[curve.position].solid, 2.5, **named)
+        traces.append(trace | {"hovertext": label, "hoverinfo": "text"})
     across, up = (
         theme.axis(f"{kind} positive rate", range=[-0.02, 1.02]) for kind in ("false", "true")
     )

@@ -75,7 +75,7 @@ def tuning_figure(
 def learning_figure(curve: "LearningCurve", measure: str) -> Figure:
     traces = [
         line(name, np.column_stack([curve.rows, 1 - scores]), colour, 2.5, dash, name=name)
-        | {"mode": "lines+markers", "marker": {"color": colour, "size": 8}}
+        | {"mode": "lines+markers", "marker": {"color": colour, "size": 8}, "cliponaxis": False}
         for name, scores, colour, dash in (
             ("training", curve.training, theme.MUTED, "dash"),
             ("validation", curve.validation, theme.ACCENT, "solid"),

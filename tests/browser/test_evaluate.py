@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser import plots
@@ -27,3 +29,17 @@ def test_a_file_over_the_limit_is_refused_in_view_on_a_phone(open_page):
     message = page.get_by_text("larger than the limit of 25 MB")
     expect(message).to_be_in_viewport(ratio=1)
     message.click()  # it would fail under the sidebar
+
+
+def test_a_long_search_is_stopped_with_its_settings_and_its_repeats_kept(open_page):
+    page = open_page("/evaluate?v=1&data=moons&evaluate=tune&lams=[1]&repeats=1000&folds=10")
+    values = page.get_by_label("λ to try")
+    plots.type_into(values, "1/2 1e1")
+    values.press("Enter")
+    expect(values).to_have_value("0.5, 10")
+    page.get_by_role("button", name="Run", exact=True).click()
+    page.get_by_text(re.compile(r"Cross-validating: \d[\d,]{2,} of")).wait_for()
+    plots.press(page, "Stop")
+    expect(page.get_by_text("Stopped after")).to_be_visible()
+    expect(page.get_by_text(re.compile(r"It wins \d+ of \d+ repeats"))).to_be_visible()
+    expect(values).to_have_value("0.5, 10")

@@ -50,8 +50,10 @@ def test_a_refused_list_leaves_the_values():
     assert tab.settings == before
 
 
-def test_repeated_folds_agree_with_svc():
-    tab = Tab("evaluate", POLY.with_view(uses_c=True).with_evaluation(lams=(1.0,)))
+@pytest.mark.parametrize("data", [{}, {"source": "circles", "noise": 0.4}])  # cold and warm starts
+def test_repeated_folds_agree_with_svc(data):
+    settings = POLY.with_data(**data).with_view(uses_c=True).with_evaluation(lams=(1.0,))
+    tab = Tab("evaluate", settings)
     tab.set("Degree d to try", "2").set("C to try", "0.01, 1/10 1").set("Repeats", 4)
     plan, tuning = tuned(tab.settings)
     X, y, wrong = plan.study.X, plan.study.y, np.zeros((4, 3))

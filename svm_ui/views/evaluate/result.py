@@ -15,7 +15,7 @@ from svm_ui import compute
 from svm_ui.actions import sets
 from svm_ui.controls.data import sample_button
 from svm_ui.figures.digits import error_rate, percent, short
-from svm_ui.parts import Button, Number, Part, Table, bar, caption, column, notice, table
+from svm_ui.parts import Button, Number, Part, bar, caption, column, notice
 from svm_ui.settings import Settings
 from svm_ui.views.failure import failure_view
 
@@ -67,6 +67,8 @@ def score_numbers(result: "Evaluation") -> dict[str, Number]:
         "recall": (of.format("Recall"), recall, f"of {name} are found"),
         "support": ("Support vectors", f"{support:,}", f"duality gap {gap}"),
     }
+    if len(study.class_names) > 2 and not result.is_lopsided:  # no class stands out
+        del numbers["precision"], numbers["recall"]
     if not result.is_tested:
         del numbers["accuracy"]
     elif result.is_lopsided:
@@ -74,16 +76,15 @@ def score_numbers(result: "Evaluation") -> dict[str, Number]:
     return numbers
 
 
-def recall_table(result: "Evaluation") -> Table:
+def recalls(result: "Evaluation") -> str:
     counts = result.confusion
-    found, sizes = np.diag(counts).tolist(), counts.sum(axis=1).tolist()
-    pairs = list(zip(found, sizes, strict=True))
-    columns = {
-        "Class": list(result.study.class_names),
-        "Recall": [percent(right / size) if size else "none" for right, size in pairs],
-        "Wrong": [error_rate(size - right, size) if size else "no rows" for right, size in pairs],
-    }
-    return table("Recall of each class", columns)
+    each = zip(result.study.class_names, np.diag(counts), counts.sum(axis=1), strict=True)
+    said = [
+        f"{quoted(name)} {percent(found / size)} ({found:,} of {size:,})"
+        for name, found, size in each
+        if size
+    ]
+    return f"Recall: {', '.join(said)}."
 
 
 def classes_left_out(study: Study) -> str:

@@ -32,7 +32,7 @@ from svm_ui.parts import (
 )
 from svm_ui.settings import Settings
 from svm_ui.views.evaluate.picture import describe, has_picture, picture
-from svm_ui.views.evaluate.result import conditions, needing_a_result, recall_table, score_numbers
+from svm_ui.views.evaluate.result import conditions, needing_a_result, recalls, score_numbers
 from svm_ui.views.layout import with_side
 
 if TYPE_CHECKING:
@@ -84,24 +84,23 @@ def errors_view(settings: Settings, result: "Evaluation") -> Part:
         action=setting("row"),
     )
     download = partial(result_csv, result, columns)
-    many = "Each ROC is one class against the rest, and a point has a y·f in each of its pairs."
+    many = "Each ROC is one class against the rest. A point has a y·f in each of its pairs."
     said = [
         f"The first {_MOST_LISTED} are listed." if len(rows) > _MOST_LISTED else "The wrong rows."
     ]
     if has_picture(result):
         said.append("Click one, or a point.")
     wrong = column(
-        recall_table(result),
+        caption(recalls(result)),
         len(rows) > 0
         and bar(caption(" ".join(said)), Download("These rows", "mistakes.csv", download)),
         len(rows) > 0 and listing,
+        len(names) > 2 and caption(many),
     )
     return column(
-        Text(_error_counts(result)),
-        conditions(result),
+        group("bar apart", Text(_error_counts(result)), conditions(result)),
         row(*(column(heading(title), chart) for title, chart in charts.items())),
         row(has_picture(result) and picture(settings, result), wrong),
-        len(names) > 2 and caption(many),
     )
 
 
