@@ -6,6 +6,7 @@ from typing import Any
 from svm_ui.actions import Action, act, editing
 from svm_ui.actions.model import move_handle
 from svm_ui.compute.scene import Points
+from svm_ui.figures.class_colours import class_colours
 from svm_ui.figures.theme import shortened
 
 Tool = dict[str, Any]
@@ -18,6 +19,7 @@ def editor(points: Points, handle: Action | None = None) -> Tool:
     return {
         "name": "editor",
         "classes": shortened(points.class_names, 14),
+        "tints": [colour.faded(1) for colour in class_colours(points.class_names)],
         "handle": handle,
         **actions,
     }

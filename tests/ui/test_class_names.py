@@ -4,6 +4,7 @@ import pytest
 
 from svm_ui import compute
 from svm_ui.figures.class_colours import class_colours
+from svm_ui.parts import Plot
 from tests.ui.driving import Tab, traces
 
 
@@ -28,7 +29,9 @@ def test_saved_work_that_chose_a_sign_as_its_class_keeps_it():
 
 
 def test_red_is_red_and_blue_is_blue():
-    figure = Tab().upload(two_classes("Red", "Blue")).figures["playground"]
+    tab = Tab().upload(two_classes("Red", "Blue"))
+    figure, tool = tab.figures["playground"], tab.all(Plot)[0].tool
+    assert tool["tints"] == ["rgba(30,140,215,1)", "rgba(213,62,30,1)"]
     colours = {each["name"]: each["marker"]["color"] for each in traces(figure, "points")}
     assert colours == {"Blue (−1)": "var(--positive)", "Red (+1)": "rgb(213, 62, 30)"}
     assert [each["line"]["color"] for each in traces(figure, "margin")] == list(colours.values())

@@ -95,6 +95,7 @@ export class Editor extends Pointer {
     this.classButtons.forEach((choice, side) => {
       choice.hidden = this.flip.hidden = !this.actions.flip;
       write(choice, this.actions.classes?.[side] ?? "");
+      choice.style.setProperty("--svm-class", this.actions.tints?.[side] ?? null);
       choice.ariaPressed = String(this.figure.view.adding === 2 * side - 1);
     });
   }

@@ -16,7 +16,7 @@ import { Keys } from "./keys.js";
 /**
  * A tool of svm_ui/views/tools.py that points.
  * @typedef {Partial<Record<"add" | "move" | "flip" | "delete" | "handle" | "pick", Action | null>>
- *   & { name: "editor" | "picker", classes?: string[], role?: string, cells?: Action[] }} Actions
+ *   & { name: "editor" | "picker", classes?: string[], tints?: string[], role?: string, cells?: Action[] }} Actions
  */
 
 /**
