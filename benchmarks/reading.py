@@ -3,7 +3,9 @@
 Run with `python -m benchmarks.reading`.
 """
 
+import gzip
 import io
+import json
 import multiprocessing
 import os
 import resource
@@ -18,6 +20,10 @@ from pathlib import Path
 
 import numpy as np
 import pandas
+import pyarrow as pa
+from pyarrow import parquet
+from scipy import sparse
+from scipy.io import savemat
 
 from svm_core.errors import DataError
 from svm_core.files import limits
@@ -74,6 +80,48 @@ def _workbook(rows: str, padding_mb: int = 0) -> bytes:
     return file.getvalue()
 
 
+def _parquet(**columns: object) -> bytes:
+    table = pa.table(columns)
+    parquet.write_table(table, file := io.BytesIO(), compression="zstd", store_schema=False)
+    return file.getvalue()
+
+
+def _mat(**arrays: object) -> bytes:
+    savemat(file := io.BytesIO(), arrays, do_compression=True)
+    return file.getvalue()
+
+
+def _bzip2_zip(megabytes: int, declared: int | None = None) -> bytes:
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_BZIP2) as archive:
+        with archive.open("a.csv", "w") as member:
+            for _ in range(megabytes):
+                member.write(bytes(2**20))
+        if declared:
+            archive.getinfo("a.csv").file_size = declared
+    return file.getvalue()
+
+
+def _expanding_cases() -> Iterator[tuple[str, bytes]]:
+    """Small files that stand for a great deal."""
+    records = [{"x": i, "about": {f"k{i}": 1}} for i in range(22_000)]
+    yield "JSON, a new nested key in each record", json.dumps(records).encode()
+    yield "JSON, 8,000,000 empty lists", b"[" + b"[]," * 8_000_000 + b"[]]"
+    long_key = {"k" * 500_000: dict.fromkeys(map(str, range(4_000)), 1)}
+    yield "JSON, 4,000 keys under a long one", json.dumps([long_key]).encode()
+    lists = pa.array([[0.5] * 100_000] * 10)
+    yield "Parquet, a list column", _parquet(x=pa.chunked_array([lists] * 80))
+    long = pa.DictionaryArray.from_arrays(np.zeros(10_000, np.int32), ["a" * 100_000])
+    yield "Parquet, a long string in a dictionary", _parquet(x=long)
+    yield "bzip2 zip of 700 MB, declared as 1 kB", _bzip2_zip(700, 1_000)
+    yield "gzip, 25,000,000 line ends", gzip.compress(b"a,b\n" + b"\n" * 25_000_000)
+    yield "mat, sparse 100,000 × 4,000", _mat(X=sparse.eye(100_000, 4_000, format="csc"))
+    yield "mat, 19,000 × 784 zeros", _mat(X=np.zeros((19_000, 784)), y=np.arange(19_000) % 2)
+    yield "LIBSVM, 200,000 × 75 when dense", b"1 74:1\n" * 200_000
+    nominal = "".join(f"@attribute x{i} {{{'a' * 1_000},b}}\n" for i in range(100))
+    yield "ARFF, sparse, a long default", (nominal + "@data\n" + "{1 b}\n" * 20_000).encode()
+
+
 def _cases() -> Iterator[tuple[str, bytes]]:
     for name, write, most, width in (
         ("CSV", _csv, 200_000, 10),
@@ -92,10 +140,11 @@ def _cases() -> Iterator[tuple[str, bytes]]:
     yield "LIBSVM, 200,000 × 1,000 when dense", b"1 999:1\n" * 200_000
     yield "xlsx, 201 MB unpacked", _workbook("", limits.MAX_UNPACKED_MEGABYTES + 1)
     yield "xlsx, a cell at XFD1048576", _workbook('<row><c r="XFD1048576"><v>1</v></c></row>')
+    yield from _expanding_cases()
 
 
 def _usage() -> tuple[float, float]:
-    """Processor seconds and peak megabytes, with those of a workbook's loader."""
+    """Processor seconds and peak megabytes, with those of the confined process."""
     both = [resource.getrusage(who) for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)]
     unit = 1 if sys.platform == "darwin" else 1024
     return sum(u.ru_utime + u.ru_stime for u in both), max(u.ru_maxrss for u in both) * unit / 1e6

@@ -16,7 +16,7 @@ from svm_core.files.layout import UNEVEN, drop_uneven
 from svm_core.files.limits import MAX_COLUMNS, MAX_ROWS, check_cells, check_columns, check_rows
 from svm_core.files.numerals import read_columns
 from svm_core.files.phrases import quoted
-from svm_core.files.records import Line, Record
+from svm_core.files.records import Line, Record, as_texts
 from svm_core.files.table import Column, LeftOut, ReadOptions, Table
 
 _QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
@@ -35,6 +35,10 @@ class _Header:
     classes: list[list[str]] = field(default_factory=list)  # none unless it is nominal
     inputs: list[str] = field(default_factory=list)
     outputs: list[str] = field(default_factory=list)
+
+
+def has_sparse_rows(text: str) -> bool:
+    return bool(re.search(r"^[^\S\n]*+\{", text, re.MULTILINE))
 
 
 def read_arff(text: str, options: ReadOptions) -> Table:
@@ -58,7 +62,9 @@ def read_arff(text: str, options: ReadOptions) -> Table:
 
     names, name_notes = unique_names(header.names)
     row_lines = np.array([row.line for row in rows])
-    named = dict(zip(names, zip(*(row.cells for row in rows), strict=True), strict=True))
+    by_column = zip(*(row.cells for row in rows), strict=True)
+    named = dict(zip(names, map(as_texts, by_column), strict=True))
+    del records, rows  # makes room for the numbers
     columns, _, number_notes = read_columns(named, row_lines, None)
     known = {old.casefold(): new for old, new in zip(header.names, names, strict=True)}
     inputs, outputs = (
@@ -80,7 +86,8 @@ def _as_declared(column: Column, classes: list[str]) -> Column:
     """Declared values are never missing, and differ by case and by spaces."""
     if not classes:
         return column
-    missing = column.missing & ~np.isin(column.cells, classes)
+    missing = column.missing.copy()
+    missing[missing] = ~np.isin(column.texts.filter(column.missing).to_pylist(), classes)
     alike = Counter(map(_likeness, classes))
     distinct = frozenset(each for each in classes if alike[_likeness(each)] > 1)
     return replace(column, missing=missing, distinct=distinct)

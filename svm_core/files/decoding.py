@@ -18,7 +18,9 @@ def decode(content: bytes, encoding: str | None) -> tuple[str, str]:
     """The text, with every line ending in a line feed, and the encoding that gave it."""
     from chardet import detect
 
-    name = encoding or detect(content, include_encodings=_GUESSED, max_bytes=2**30)["encoding"]
+    # chardet calls a file binary if it begins like one, as a header that begins with PAR1 does.
+    shown = b"  " + content if re.match(rb"[!-~]{2}", content) else content
+    name = encoding or detect(shown, include_encodings=_GUESSED, max_bytes=2**30)["encoding"]
     if name is None:
         raise DataError(f"{_BINARY} If it is text, choose its encoding.")
     try:

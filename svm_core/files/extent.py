@@ -6,7 +6,7 @@ import zipfile
 from typing import IO
 from xml.parsers import expat
 
-from svm_core.errors import DataError
+from svm_core.files.confinement import refusing_damage
 from svm_core.files.limits import check_sheet, check_unpacked
 
 DAMAGED = (
@@ -25,21 +25,15 @@ _FILLED_CELL = re.compile(
 def check_archive(content: bytes) -> Merged:
     """Refuse a workbook that is too large. Gives the merged cells that calamine misses in ods."""
     ods = _OdsExtent()
-    try:
-        with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            names = archive.namelist()
-            check_unpacked(sum(member.file_size for member in archive.infolist()))
-            for name in names:
-                if name == "content.xml":
-                    with archive.open(name) as part:
-                        ods.check(part)
-                elif "worksheets/" in name.lower() and name.lower().endswith(".xml"):
-                    with archive.open(name) as part:
-                        _check_xlsx_sheet(part)
-    except DataError:
-        raise
-    except Exception as error:  # damage shows as any of a dozen kinds
-        raise DataError(DAMAGED) from error
+    with refusing_damage(DAMAGED), zipfile.ZipFile(io.BytesIO(content)) as archive:
+        check_unpacked(sum(member.file_size for member in archive.infolist()))
+        for name in archive.namelist():
+            if name == "content.xml":
+                with archive.open(name) as part:
+                    ods.check(part)
+            elif "worksheets/" in name.lower() and name.lower().endswith(".xml"):
+                with archive.open(name) as part:
+                    _check_xlsx_sheet(part)
     return ods.merged
 
 

@@ -1,6 +1,8 @@
 """The LIBSVM format to a Table. It is parsed here so that faults and rows keep their lines."""
 
 import re
+from array import array
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -8,7 +10,7 @@ from svm_core.errors import DataError
 from svm_core.files.limits import MAX_COLUMNS, check_cells, check_rows
 from svm_core.files.numerals import read_columns
 from svm_core.files.phrases import quoted
-from svm_core.files.records import filled_lines
+from svm_core.files.records import filled_column, filled_lines
 from svm_core.files.table import ReadOptions, Table
 
 LABEL = "label"
@@ -19,15 +21,22 @@ def read_libsvm(text: str, options: ReadOptions) -> Table:
     """Rows such as `+1 1:0.5 3:2`. The label is column 0, and an absent feature is 0."""
     lines, texts = filled_lines(re.sub(r"#.*|\bqid:\d+", "", text), options.skip_lines or 0)
     check_rows(len(lines))
-    rows = [row.split() or [":"] for row in texts.to_pylist()]
-    values = [_values(line, row) for line, row in zip(lines, rows, strict=True)]
-    if not (seen := set[int]().union(*values)):
+    written_labels = []
+    given: dict[int, tuple[array[int], list[str]]] = defaultdict(lambda: (array("i"), []))
+    for place, (line, row) in enumerate(zip(lines, texts.to_pylist(), strict=True)):
+        cells = row.split() or [":"]
+        written_labels.append(cells[0])
+        for index, value in _values(line, cells).items():
+            given[index][0].append(place)
+            given[index][1].append(value)
+    if not given:
         raise DataError("No line has a LIBSVM pair such as 3:0.5. Choose another format.")
-    indices = range(min(1, *seen), max(seen) + 1)
-    check_cells(len(rows), len(indices) + 1)
+    indices = range(min(1, *given), max(given) + 1)
+    check_cells(len(lines), len(indices) + 1)
     # Alone and with a point, so that the several labels "1,2" do not become a number.
-    labels = read_columns({LABEL: [row[0] for row in rows]}, lines, ".")[0]
-    named = {f"feature {i}": [row.get(i, "0") for row in values] for i in indices}
+    labels = read_columns({LABEL: written_labels}, lines, ".")[0]
+    named = {f"feature {i}": filled_column(len(lines), *given[i], "0") for i in indices}
+    given.clear()  # makes room for the numbers
     features, _, notes = read_columns(named, lines, None)
     settled = ReadOptions(options.encoding, skip_lines=options.skip_lines or 0, format="libsvm")
     return Table((*labels, *features), lines, tuple(notes), settled, label=LABEL)

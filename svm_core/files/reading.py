@@ -2,46 +2,75 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from os import PathLike
 from pathlib import Path
 
 from svm_core.dataset import Dataset
 from svm_core.errors import DataError
 from svm_core.files.archives import unpacked
-from svm_core.files.arff import read_arff
+from svm_core.files.arff import has_sparse_rows, read_arff
+from svm_core.files.binary import read_mat, read_numpy, read_parquet
+from svm_core.files.confinement import confined
 from svm_core.files.decoding import decode
 from svm_core.files.delimited import read_delimited
 from svm_core.files.formats import binary_format, text_format
 from svm_core.files.guessing import guess_features, guess_label
+from svm_core.files.json_tables import read_json
 from svm_core.files.libsvm import read_libsvm, with_unwritten
-from svm_core.files.limits import MAX_BYTES
+from svm_core.files.limits import MAX_BYTES, check_bytes
+from svm_core.files.octave import read_octave
 from svm_core.files.selection import select
 from svm_core.files.table import ReadOptions, Table
-from svm_core.files.typed import read_typed
 from svm_core.files.workbook import read_workbook
 
 _GUESS_ALL = ReadOptions()
 _TEXT_READERS: dict[str, Callable[[str, ReadOptions], Table]] = {
-    "json": lambda text, options: read_typed(text.encode(), options),
     "delimited": read_delimited,
     "libsvm": read_libsvm,
     "arff": read_arff,
+    "json": read_json,
+    "mat": read_octave,
+}
+_BINARY_READERS: dict[str, Callable[[bytes, ReadOptions], Table]] = {
+    "workbook": read_workbook,
+    "mat": read_mat,
+    "npz": read_numpy,
+    "parquet": read_parquet,
 }
 
 
 def read_table(content: bytes, options: ReadOptions = _GUESS_ALL) -> Table:
     """All the columns of a file, whose format is judged by its content."""
-    content = unpacked(content)
-    if kind := binary_format(content):
-        read = read_workbook if kind == "workbook" else read_typed
-        return read(content, replace(options, format=kind))
+    check_bytes(len(content))
+    if not (kind := binary_format(content)):
+        return _read_text(content, options)
+    if kind == "archive":
+        return confined(partial(_read_archive, content, options))
+    read = partial(_BINARY_READERS[kind], content, replace(options, format=kind))
+    # Arrow imports pandas if it can, which takes long, and matters only for Parquet's times.
+    return confined(read, unused_modules=() if kind == "parquet" else ["pandas"])
+
+
+def _read_archive(content: bytes, options: ReadOptions) -> Table:
+    content, notes = unpacked(content)
+    table = read_table(content, options)
+    return replace(table, notes=(*notes, *table.notes))
+
+
+def _read_text(content: bytes, options: ReadOptions) -> Table:
     text, encoding = decode(content, options.encoding)
     if not text or text.isspace():
         raise DataError("The file is empty. Load one with a row for each point.")
     kind = options.format or text_format(text)
     if kind not in _TEXT_READERS:
         raise DataError(f"The file is text, not of the format {kind!r}. Choose another format.")
-    table = _TEXT_READERS[kind](text, replace(options, encoding=encoding, format=kind, sheet=None))
+    is_nested = kind in {"json", "mat"}
+    sheet = options.sheet if is_nested else None
+    settled = replace(options, encoding=encoding, format=kind, sheet=sheet)
+    read = partial(_TEXT_READERS[kind], text, settled)
+    can_expand = is_nested or (kind == "arff" and has_sparse_rows(text))
+    table = confined(read, unused_modules=["pandas"]) if can_expand else read()
     if options.encoding or encoding.startswith(("utf", "ascii")):
         return table
     note = f"The file is read as {encoding}, not UTF-8. If names look wrong, choose the encoding."

@@ -3,8 +3,9 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,6 +17,7 @@ from svm_core.errors import DataError
 from svm_core.lazy import cached_property
 
 SPACES = " "
+_BATCH_ROWS = 200
 Line = tuple[int, str]  # its 1-based number and its text
 Texts = Any  # an Arrow array of strings
 _SPACED_CELL = re.compile(r""""((?:[^"]|"")*)"(?!\S)|'([^']*)'(?!\S)|([^ \t\u3000]+)""")
@@ -40,9 +42,13 @@ class Records:
 
     @classmethod
     def of(cls, records: Iterable[Record]) -> "Records":
-        kept = [record for record in records if any(record.cells)]
-        cells = pa.array([record.cells for record in kept], pa.list_(pa.string()))
-        return cls(np.array([record.line for record in kept], dtype=int), cells)
+        """Taken in batches, as a cell is ten times as large in Python as in Arrow."""
+        kept, kind = (record for record in records if any(record.cells)), pa.list_(pa.string())
+        lines, batches = list[int](), [pa.array([], kind)]
+        while batch := list(islice(kept, _BATCH_ROWS)):
+            lines += [record.line for record in batch]
+            batches.append(pa.array([record.cells for record in batch], kind))
+        return cls(np.array(lines, dtype=int), pa.concat_arrays(batches))
 
     def __len__(self) -> int:
         return len(self.lines)
@@ -81,6 +87,17 @@ class Records:
 
 def matching(texts: Texts, pattern: str) -> Mask:
     return np.asarray(pc.match_substring_regex(texts, pattern).to_numpy(zero_copy_only=False))
+
+
+def as_texts(cells: Sequence[str]) -> Texts:
+    return pa.array(cells, pa.string())
+
+
+def filled_column(length: int, rows: Sequence[int], cells: Sequence[str], absent: str) -> Texts:
+    """A column that has `cells` in `rows`, and `absent` everywhere else."""
+    sources = np.zeros(length, dtype=int)
+    sources[np.asarray(rows, dtype=int)] = np.arange(1, len(cells) + 1)
+    return as_texts([absent, *cells]).take(sources)
 
 
 def filled_lines(text: str, skip: int = 0) -> tuple[Indices, Texts]:

@@ -2,12 +2,16 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 
 from svm_core.errors import DataError
 from svm_core.files.archives import unpacked
+from svm_core.files.confinement import confined
 from svm_core.files.decoding import decode
 from svm_core.files.dialect import guess_separator, sample_of
 from svm_core.files.formats import binary_format, text_format
+from svm_core.files.limits import check_bytes
+from svm_core.files.reading import read_table
 from svm_core.files.records import Line, filled_lines
 from svm_core.files.table import ReadOptions
 from svm_core.files.workbook import load_sheet, sheet_records
@@ -17,7 +21,7 @@ _LINES, _LINE_LENGTH = 50, 300
 
 @dataclass(frozen=True)
 class Survey:
-    """The options that could be settled, a workbook's sheets, and the first lines as written."""
+    """The options that could be settled, the file's sheets, and the first lines as written."""
 
     options: ReadOptions
     sheets: tuple[str, ...] = ()
@@ -26,9 +30,20 @@ class Survey:
 
 def survey(content: bytes, options: ReadOptions) -> Survey:
     """Never raises: what cannot be told is left out."""
+    found = Survey(options)
+    with suppress(DataError):
+        check_bytes(len(content))
+        look = partial(_survey, content, options)
+        found = confined(look, unused_modules=["pandas"]) if binary_format(content) else look()
+        if options.sheet is not None and not found.sheets:  # the guess may read, and list the rest
+            found = replace(found, sheets=read_table(content, replace(options, sheet=None)).sheets)
+    return found
+
+
+def _survey(content: bytes, options: ReadOptions) -> Survey:
     top, sheets = list[Line](), tuple[str, ...]()
     with suppress(DataError):
-        kind = binary_format(content := unpacked(content))
+        kind = binary_format(content := unpacked(content)[0])
         options = replace(options, format=kind or options.format)
         if kind == "workbook":
             sheet = load_sheet(content, options.sheet, _LINES)

@@ -15,9 +15,9 @@ FORMATS = {
     "workbook": "Workbook",
     "libsvm": "LIBSVM",
     "arff": "ARFF",
-    "json": "JSON records",
+    "json": "JSON",
     "parquet": "Parquet",
-    "mat": "MATLAB",
+    "mat": "MATLAB or Octave",
     "npz": "NumPy npz",
 }
 

@@ -15,6 +15,7 @@ _ENCODINGS = (
 )
 _SEPARATORS = {mark: name.capitalize() for mark, name in SEPARATOR_NAMES.items()} | {":": "Colon"}
 _DECIMALS = {".": "Point (1.5)", ",": "Comma (1,5)"}
+_PARTS = {"mat": "Arrays", "npz": "Arrays", "json": "Table"}  # what the option `sheet` picks
 _HEADERS = {True: "Names", False: "No header"}
 
 
@@ -36,11 +37,13 @@ def reading_choices(data: DataSettings, used: ReadOptions, sheets: tuple[str, ..
         return Choice(label, options, value, act(correct_reading, option=option))
 
     has_cells, skip = used.format in {"delimited", "workbook"}, "skip_lines"
+    has_choice = len(sheets) > 1 or (bool(sheets) and used.format == "workbook")
     return group(
         "fields",
         select("Format", "format", FORMATS),
-        bool(sheets) and select("Sheet", "sheet", {name: name for name in sheets}),
-        used.format not in {"workbook", "parquet", "mat", "npz"}
+        has_choice
+        and select(_PARTS.get(str(used.format), "Sheet"), "sheet", {s: s for s in sheets}),
+        (used.encoding or used.format not in {"workbook", "parquet", "mat", "npz"})
         and select("Encoding", "encoding", {e: e for e in _ENCODINGS}),
         (used.format == "delimited" or used.separator)
         and select("Separator", "separator", _SEPARATORS),

@@ -2,29 +2,52 @@
 
 import base64
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from svm_core.errors import DataError
 from svm_core.files.limits import check_bytes
 from svm_ui.settings.checks import text
 from svm_ui.settings.document import VERSION, check_version, from_document, to_document
-from svm_ui.settings.values import Settings
+from svm_ui.settings.values import Settings, Upload
 
 FORMAT = "svm-playground"
-MAX_MEGABYTES = 72  # two of the largest uploads in base 64, and room for edits
+# Four of the largest uploads in base 64, and room for edits. frontend/host/host.js repeats it.
+MAX_MEGABYTES = 144
 
 
 def to_saved(settings: Settings, page: str, content: Callable[[str], bytes]) -> bytes:
-    """`content` gives a file by its digest."""
+    """`content` gives a file by its digest. Work too large to open again is refused."""
     state = to_document(settings)
     saved = {"format": FORMAT, "version": VERSION, "page": page, "state": state}
     shown, wanted = settings.data.upload, settings.wanted.upload
     uploads = {"upload": shown, "second": settings.evaluation.second}
-    for key, upload in (uploads | {"draft": None if wanted == shown else wanted}).items():
-        if upload:
-            encoded = base64.b64encode(content(upload.digest)).decode()
-            saved[key] = {"name": upload.name, "base64": encoded}
-    return json.dumps(saved, ensure_ascii=False, indent=1).encode()
+    uploads["draft"] = None if wanted == shown else wanted
+
+    def entry(upload: Upload) -> dict[str, str]:
+        return {"name": upload.name, "base64": base64.b64encode(content(upload.digest)).decode()}
+
+    saved |= {key: entry(upload) for key, upload in uploads.items() if upload}
+    held = {upload.digest for upload in uploads.values() if upload}
+    if others := {each.digest: each for each in _uploads(settings) if each.digest not in held}:
+        saved["files"] = list(map(entry, others.values()))
+    whole = json.dumps(saved, ensure_ascii=False, indent=1).encode()
+    if len(whole) > MAX_MEGABYTES * 2**20:
+        raise DataError(
+            f"With its files, this work is larger than the {MAX_MEGABYTES} MB that can be opened "
+            "again. Remove a file that you no longer need, and save again."
+        )
+    return whole
+
+
+def _uploads(settings: Settings) -> Iterator[Upload]:
+    """Every file that the settings name, with those of a pin and of tables set aside."""
+    pinned = settings.view.pinned
+    recipes = (settings.data, settings.draft, pinned.data if pinned else None)
+    yield from (recipe.upload for recipe in recipes if recipe and recipe.upload)
+    if settings.evaluation.second:
+        yield settings.evaluation.second
+    for each in settings.aside:
+        yield from _uploads(each)
 
 
 def looks_saved(content: bytes) -> bool:
@@ -44,11 +67,14 @@ def from_saved(content: bytes, keep: Callable[[bytes], str]) -> tuple[Settings, 
         raise DataError("It was not saved by this app. Choose a file made by “Save everything”.")
     check_version(saved.get("version"))
     state = saved.get("state")
+    others = saved.get("files", [])
+    held = [_file(entry, keep)[1] for entry in (others if isinstance(others, list) else [others])]
     for key, name in (("upload", "file"), ("second", "second")):
         if key in saved and isinstance(state, dict):
             state[name] = _file(saved[key], keep)
-    if isinstance(state, dict) and isinstance(state.get("pin"), dict):
-        state["pin"]["file"] = state.get("file")
+    if isinstance(state, dict) and isinstance(pin := state.get("pin"), dict):
+        has_own = any(digest in str(pin.get("file")) for digest in held)
+        pin["file"] = pin["file"] if has_own else state.get("file")
     if isinstance(state, dict) and isinstance(state.get("draft"), dict):
         has_own = "draft" in saved
         state["draft"]["file"] = _file(saved["draft"], keep) if has_own else state.get("file")

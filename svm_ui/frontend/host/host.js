@@ -5,6 +5,7 @@
 import { Work } from "./work.js";
 
 const RETRY_MS = 500; // it doubles each time
+const MOST_SAVED_BYTES = 144 * 2 ** 20; // as in settings/saved.py
 const LONGEST_RETRY_MS = 4000;
 const PAUSE_MS = 400; // after a held step that was too heavy; it doubles each time
 
@@ -131,7 +132,7 @@ export class Host {
     this.#emit("uploading");
     const isSavedWork = (await file.slice(0, 200).text().catch(() => "")).includes('"svm-playground"');
     let failure = "";
-    while (this.display.files && !failure && !item.digest && file.size <= (isSavedWork ? 3 * mostBytes : mostBytes)) {
+    while (this.display.files && !failure && !item.digest && file.size <= (isSavedWork ? MOST_SAVED_BYTES : mostBytes)) {
       this.#report({ progress: { text: `Sending ${file.name}…` } });
       try {
         item.digest = await this.display.files.send(new Blob([await file.arrayBuffer()]));

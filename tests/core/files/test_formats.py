@@ -48,6 +48,7 @@ writers = pytest.mark.parametrize("write", [xlsx, xls, ods])
 
 
 @writers
+@pytest.mark.usefixtures("in_process")
 def test_the_sheet_with_the_table_is_found_and_keeps_its_row_numbers(write):
     data = read_dataset(content := write(BOOK))
     assert (data.X.tolist(), data.y.tolist()) == (POINTS, KINDS)
@@ -60,6 +61,7 @@ def test_the_sheet_with_the_table_is_found_and_keeps_its_row_numbers(write):
     assert survey(content, ReadOptions(sheet="Empty")).sheets == tuple(BOOK)
 
 
+@pytest.mark.usefixtures("in_process")
 def test_errors_dates_flags_and_numbers_typed_as_text():
     day = datetime.date(2024, 5, 1)
     rows = [[day, 1.234, "1,5", True], [day, "#DIV/0!", 2, True], [day, 2.345, 2.5, False]]
@@ -84,19 +86,22 @@ def test_text_that_lies_whole_in_one_column():
         (ods, b"<table:table-row>", b'<table:table-row table:number-rows-repeated="999999">'),
     ],
 )
+@pytest.mark.usefixtures("in_process")
 def test_a_far_cell_is_refused_before_loading(write, old, new, monkeypatch):
     content = repacked(write({"a": ROWS}), lambda part: part.replace(old, new))
-    monkeypatch.delattr("subprocess.run")
+    monkeypatch.setattr("python_calamine.CalamineWorkbook", None)
     with pytest.raises(DataError, match="A sheet reaches row"):
         read_table(content)
 
 
+@pytest.mark.usefixtures("in_process")
 def test_far_formatting_is_no_cell():
     far = b'<row r="999999"><c r="XFD999999" s="0"/></row></sheetData>'
     content = repacked(xlsx({"a": ROWS}), lambda part: part.replace(b"</sheetData>", far))
     assert read_table(content).n_rows == 6
 
 
+@pytest.mark.usefixtures("in_process")
 def test_the_unpacked_size_is_capped(monkeypatch):
     monkeypatch.setattr("svm_core.files.limits.MAX_UNPACKED_MEGABYTES", 0)
     with pytest.raises(DataError, match="unpacks to more"):
@@ -195,7 +200,9 @@ def mutated(content, chance):
 
 
 @pytest.mark.parametrize("kind", ["xlsx", "xls", "ods", "libsvm", "arff", "keel"])
-def test_a_damaged_file_gives_a_table_or_a_data_error(kind):
+def test_a_damaged_file_gives_a_table_or_a_data_error(kind, request):
+    if kind not in {"xlsx", "xls", "ods"}:  # only calamine can abort
+        request.getfixturevalue("in_process")
     chance = random.Random(kind)
     text = {"libsvm": LIBSVM, "arff": ARFF, "keel": KEEL}.get(kind)
     whole = text or {"xlsx": xlsx, "xls": xls, "ods": ods}[kind](BOOK)

@@ -1,0 +1,88 @@
+"""Reads a file in a process of its own, with limited memory and time.
+
+A compressed or nested file can stand for gigabytes, and a damaged one can make a library abort.
+Either ends only that process, and the caller gets a DataError.
+"""
+
+import os
+import pickle
+import re
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+from svm_core.checkpoints import checkpoint
+from svm_core.errors import DataError
+from svm_core.files.limits import MAX_READING_MEGABYTES, MAX_READING_SECONDS
+
+T = TypeVar("T")
+
+can_start_process = sys.platform != "emscripten"  # also False within the confined process
+
+_SCRIPT = Path(__file__).with_name("confined_process.py")
+# Threads and Arrow's own allocator reserve memory that they never use, and the limit counts it.
+_LEAN = {
+    "OPENBLAS_NUM_THREADS": "1",
+    "MALLOC_ARENA_MAX": "1",
+    "ARROW_DEFAULT_MEMORY_POOL": "system",
+}
+_NO_MEMORY = re.compile(r"MemoryError|memory allocation|bad_alloc|(Unable to|Can.?.?t) allocate")
+_SMALLER = "Save a copy with only the rows and columns that you need, as CSV."
+
+
+def confined(work: Callable[[], T], unused_modules: Sequence[str] = ()) -> T:
+    """The result of `work`, which must pickle. Hiding `unused_modules` makes the start quicker."""
+    if not can_start_process:
+        return work()
+    checkpoint(foreseen=1)  # so that a server queues it
+    if isinstance(outcome := _outcome(work, unused_modules), DataError):
+        raise outcome
+    return cast(T, outcome)
+
+
+def _outcome(work: Callable[[], object], unused_modules: Sequence[str]) -> object:
+    from concurrent.futures import ThreadPoolExecutor
+    from subprocess import PIPE, Popen
+
+    script = [sys.executable, "-P", str(_SCRIPT), str(MAX_READING_MEGABYTES * 10**6)]
+    env = os.environ | _LEAN | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
+    child: Any = Popen([*script, *unused_modules], stdin=PIPE, stdout=PIPE, stderr=PIPE, env=env)
+
+    def exchange() -> object:
+        with child.stdin:
+            pickle.dump(work, child.stdin)
+        return pickle.load(child.stdout)  # as it arrives, so that a large table is held only once
+
+    with child, ThreadPoolExecutor(2) as threads:
+        errors = threads.submit(child.stderr.read)
+        try:
+            return threads.submit(exchange).result(MAX_READING_SECONDS)
+        except TimeoutError:
+            raise DataError(
+                f"Reading the file takes over {MAX_READING_SECONDS} seconds. {_SMALLER}"
+            ) from None
+        except (EOFError, OSError, pickle.UnpicklingError) as error:
+            error.add_note(report := errors.result().decode(errors="replace"))
+            if _NO_MEMORY.search(report):
+                raise DataError(
+                    "Written out, the file needs more memory than the limit of "
+                    f"{MAX_READING_MEGABYTES} MB. {_SMALLER}"
+                ) from None
+            raise DataError("The file is damaged. Save it again, or as CSV.") from error
+        finally:
+            child.kill()
+
+
+@contextmanager
+def refusing_damage(message: str) -> Iterator[None]:
+    """Each library has its own kinds of error for a damaged file. Lack of memory is not one."""
+    try:
+        yield
+    except DataError:
+        raise
+    except Exception as error:
+        if _NO_MEMORY.search(repr(error)) or isinstance(error, MemoryError):
+            raise MemoryError from error
+        raise DataError(message) from error
