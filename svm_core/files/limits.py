@@ -10,7 +10,7 @@ MAX_COLUMNS = 5_000
 MAX_CELLS = 15_000_000  # more than a full table of MAX_BYTES has, so it binds only sparse ones
 MAX_UNPACKED_MEGABYTES = 200
 MAX_SHEET_CELLS = 5_000_000
-MAX_READING_MEGABYTES = 480  # of memory, on top of what the libraries take
+MAX_READING_MEGABYTES = 540  # of memory, on top of what the libraries take
 MAX_READING_SECONDS = 120
 SPARE_LINES = 10_000  # room for titles, comments and repeated headers, which are not rows
 
