@@ -4,7 +4,7 @@ import gzip
 import io
 import json
 import re
-import subprocess
+import sys
 import zipfile
 
 import numpy as np
@@ -16,7 +16,7 @@ from scipy import sparse
 
 from svm_core import DataError, read_dataset
 from svm_core.files.reading import read_table
-from tests.core.files.workbooks import ods, repacked
+from tests.core.files.workbooks import ods, repacked, repeated_ods
 
 RANDOM = np.random.default_rng(0)
 X, Y = RANDOM.normal(5, 1, (24, 2)).round(2), np.arange(24) % 2
@@ -101,8 +101,8 @@ def test_a_doubt_or_an_omission_is_noted(words):
 
 
 REFUSED = {
-    "allow_pickle|Object arrays": saved(lambda f: np.savez(f, X=np.array([{}, {}]), y=[0, 1])),
-    "Name the points X": saved(lambda f: matlab.savemat(f, {"A": X})),
+    "pickled Python objects": saved(lambda f: np.savez(f, X=np.array([{}, {}]), y=[0, 1])),
+    "no matrix of points": saved(lambda f: matlab.savemat(f, {"A": 3})),
     "holds 'a.csv' and 'b.csv'": zipped({"a.csv": CLEAN, "b.csv": CLEAN}),
     "Unpacked, the file is larger": gzip.compress(bytes(30 * 2**20)),
     "more rows": saved(pd.DataFrame({"u": np.zeros(300_000)}).to_parquet),
@@ -110,6 +110,7 @@ REFUSED = {
 
 
 @pytest.mark.parametrize("cause", REFUSED)
+@pytest.mark.usefixtures("in_process")
 def test_refusals_name_their_cause(cause):
     with pytest.raises(DataError, match=cause):
         read_table(REFUSED[cause])
@@ -135,15 +136,11 @@ def test_merged_label_cells_apply_to_their_rows():
     assert read_dataset(book).y.tolist() == list("aabb")
 
 
-def test_a_workbook_that_exhausts_the_loader_is_not_called_damaged(monkeypatch):
-    def exhausted(command, **_):
-        raise subprocess.CalledProcessError(
-            -6, command, stderr=b"memory allocation of 9 bytes failed"
-        )
-
-    monkeypatch.setattr(subprocess, "run", exhausted)
-    with pytest.raises(DataError, match="1 GB of memory"):
-        read_table(ods({"a": [[1, 2]]}))
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux limits the memory.")
+def test_a_workbook_that_exhausts_the_memory_is_not_called_damaged(monkeypatch):
+    monkeypatch.setattr("svm_core.files.confinement.MAX_READING_MEGABYTES", 100)
+    with pytest.raises(DataError, match="more memory than the limit"):
+        read_table(repeated_ods(200_000, 25))
 
 
 def test_five_thousand_columns_are_read():
