@@ -21,7 +21,6 @@ from svm_ui.parts import (
     bar,
     caption,
     column,
-    group,
 )
 from svm_ui.settings import Settings
 from svm_ui.settings.presets import is_table
@@ -96,7 +95,7 @@ def _learning_fold(settings: Settings) -> Part:
         has_columns and Switch("All features", is_wide, setting("wide")),
         can_use_all and Switch("All classes", chosen.all_classes, setting("multiclass")),
         count > MAX_CLASSES and caption(f"{count} classes are over the limit of {MAX_CLASSES}."),
-        not chosen.all_classes and group("fields", *class_choices(data)),
+        not chosen.all_classes and column(*class_choices(data)),
         Switch("Standardise", data.standardise, setting("standardise")),
         gaps_choice(settings),
         Button("Choose columns on the Data page", None, page="data"),
