@@ -43,3 +43,11 @@ def test_a_long_search_is_stopped_with_its_settings_and_its_repeats_kept(open_pa
     expect(page.get_by_text("Stopped after")).to_be_visible()
     expect(page.get_by_text(re.compile(r"It wins \d+ of \d+ repeats"))).to_be_visible()
     expect(values).to_have_value("0.5, 10")
+
+
+def test_a_switch_in_a_floating_fold_is_worked_by_its_label(open_page):
+    page = open_page("/evaluate?v=1&data=iris")
+    plots.unfold(page, "2 features")
+    page.get_by_text("All classes", exact=True).click()
+    expect(page.get_by_text("2 features, all 3 classes")).to_be_visible()
+    expect(page.get_by_label("All classes")).to_be_visible()

@@ -95,6 +95,7 @@ class Fold {
 
   // It covers other controls, so it closes when the hand or the focus goes to one of them.
   makeFloating() {
+    this.content.node.tabIndex = -1; // or a press on its text would move the focus out, and close it
     this.node.addEventListener("keydown", ({ key }) => key === "Escape" && closeFoldAround(this.node));
     this.node.addEventListener("toggle", () => {
       const chosen = this.node.querySelector("[role=option][tabindex='0']");
