@@ -57,7 +57,9 @@ class Evaluation:
     def verdict(self) -> Verdict | str:
         held = self.study.is_held
         if not self.is_tested:
-            return "Nothing is held out, so these scores are of the training rows, and flatter."
+            return (
+                "Nothing is held out: these scores are of the training rows. New rows may do worse."
+            )
         return judge(self.study.y[held], self.predicted[held], self.study.y[~held])
 
     @property

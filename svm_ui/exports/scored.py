@@ -46,7 +46,7 @@ def mistakes(
     `table` is the one that the test rows come from, and gives each all of its own cells.
     """
     study, names = result.study, result.study.class_names
-    rows = np.flatnonzero(study.is_held & (result.predicted != study.y))
+    rows = np.flatnonzero(result.scored & (result.predicted != study.y))
     if result.scores.ndim == 1:
         rows = rows[np.argsort(-np.abs(result.scores[rows]), kind="stable")]
     columns: list[tuple[str, list[object]]] = [

@@ -105,9 +105,14 @@ def _points(result: "Evaluation", plane: Points) -> list[Trace]:
                 **hover,
             )
             traces.append(trace | {"name": name} if is_held else trace)
-    wrong = is_shown & study.is_held & (result.predicted != study.y)
+    wrong = is_shown & result.scored & (result.predicted != study.y)
     cross = {"symbol": "x-thin", "size": 1.7 * size, "line": {"color": theme.ALERT, "width": 2}}
     return [
         *traces,
-        scatter("misclassified", plane.X[wrong], marker=cross, name="held out and wrong"),
+        scatter(
+            "misclassified",
+            plane.X[wrong],
+            marker=cross,
+            name="held out and wrong" if result.is_tested else "wrong",
+        ),
     ]

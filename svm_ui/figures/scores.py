@@ -20,7 +20,9 @@ _BINS, _MOST_RANKED, _MOST_IN_LEGEND = 40, 20, 3
 
 def confusion_figure(counts: Indices, names: Sequence[str]) -> Figure:
     labels = theme.as_texts(names, 14)
-    cells = heat("confusion", counts) | {"texttemplate": "%{z}", "textfont": {"color": theme.INK}}
+    # Left to itself, Plotly shrinks the counts of many classes until they cannot be read.
+    font = {"color": theme.INK, **({"size": 12} if len(names) <= 12 else {})}
+    cells = heat("confusion", counts) | {"texttemplate": "%{z}", "textfont": font}
     return chart(
         str(names),
         [cells],

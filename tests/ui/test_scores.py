@@ -66,3 +66,10 @@ def test_with_no_test_the_scores_are_said_to_be_of_training_rows(view, settings)
     assert "Held-out" not in tab.text
     assert "Nothing is held out" in tab.text or "parts two classes" in tab.text
     assert_valid(tab.figures)
+
+
+def test_with_no_test_the_training_mistakes_are_listed_and_crossed():
+    tab = Tab("evaluate", OVERLAP.with_evaluation(view="errors", test=NOTHING))
+    wrong = len(tab.part("Misclassified rows").ids)
+    assert f"Training error: {wrong} of 200" in tab.text
+    assert len(places(tab.figures["evaluate"], "misclassified")) == wrong > 0
