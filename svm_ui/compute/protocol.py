@@ -8,19 +8,18 @@ import numpy as np
 
 from svm_core.arrays import Indices
 from svm_core.errors import DataError
-from svm_core.evaluation.matching import classes_of, matched
+from svm_core.evaluation.matching import classes_of
 from svm_core.evaluation.plane import guess_pair
 from svm_core.evaluation.repeats import equal_rows
 from svm_core.evaluation.study import FILE, NOTHING, Study, split, study_of
 from svm_core.files.labels import has_label
 from svm_core.files.phrases import listed, quoted
-from svm_core.files.table import ReadOptions
-from svm_ui.compute.data import dataset, label_of, plane_table, read, table
+from svm_ui.compute.data import dataset, label_of, plane_table, table
 from svm_ui.compute.groups import grouped
 from svm_ui.compute.recipe import REST
+from svm_ui.compute.second import matched_file
 from svm_ui.compute.store import Store
 from svm_ui.settings import DataSettings, Settings, Upload
-from svm_ui.settings.presets import is_table
 from svm_ui.settings.values import UPLOAD
 
 _pairs = Store(8)
@@ -92,13 +91,10 @@ def _with_file(settings: Settings, study: Study) -> Study:
 
 
 def _with_rows_of(file: Upload, settings: Settings, study: Study) -> Study:
-    data, chosen = settings.data, settings.evaluation
-    first = table(data) if is_table(data) else None
-    label = label_of(data) if first else "class"
-    names = first.names if first else (*(each.name for each in study.features), label)
-    rows = read(file, ReadOptions(decimal=chosen.second_decimal or None))
-    by_place = False in (rows.options.header, first and first.options.header)
-    X, labels, notes = matched(study, names, label, rows, by_place=by_place)
+    chosen, (rows, X, label, labels, notes) = (
+        settings.evaluation,
+        matched_file(settings, study, file),
+    )
     if labels is None:
         raise DataError(f"It has no column {quoted(label)}. Give its label that name.")
     y = classes_of(labels, study.class_names, others=0 if study.class_names[0] == REST else -1)

@@ -34,7 +34,7 @@ def report(
     ]
     sections = {
         "The model and its scores": facts,
-        "Held-out rows": confusion,
+        "Test rows" if result.is_tested else "Training rows": confusion,
         "Features, by how much they move the decision value": bars,
         "What was done with the data": [[note] for note in result.study.notes],
     }

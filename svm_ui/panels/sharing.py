@@ -24,6 +24,7 @@ from svm_ui.parts import (
     Image,
     Part,
     Slider,
+    Text,
     Uploader,
     bar,
     caption,
@@ -142,8 +143,9 @@ def _qr_code(address: str) -> Part:
     if len(address) > _QR_LONGEST:
         return caption("This link is too long for a QR code. Copy it instead.")
     picture = segno.make_qr(address, error="L").svg_data_uri(scale=8, light="white")
+    is_local = urlsplit(address).hostname in link.LOOPBACK
     return column(
         Image("QR code of the link", picture),
-        urlsplit(address).hostname in link.LOOPBACK
-        and caption("Only this machine can open it. Start with --classroom to let others in."),
+        is_local and caption("Only this machine can open it. To let others in, start with:"),
+        is_local and Text("svm-playground --classroom", "code"),
     )

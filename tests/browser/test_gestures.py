@@ -135,6 +135,16 @@ def test_points_can_be_pasted_into_the_table(open_page):
     plots.wait_for_points(page, 22)
     assert plots.facts(page)[-2:, 1:4].tolist() == [[0.25, 1.5, 1], [-0.5, 1, -1]]
 
+    new_row = page.get_by_role("table", name="Points").get_by_role("textbox").first
+    plots.paste_into(new_row, "1\t1\t1\n2\t2\tmaybe")
+    expect(page.get_by_text("Row 2 has the class “maybe”")).to_be_visible()
+    page.get_by_label("The pasted rows").press("Control+End")
+    page.keyboard.press("Control+Backspace")
+    page.keyboard.type("-1")
+    page.get_by_role("button", name="Read them again").click()
+    plots.wait_for_points(page, 24)
+    expect(page.get_by_label("The pasted rows")).to_have_count(0)
+
 
 def test_a_double_click_or_tap_adds_one_point_and_selects_none(open_page):
     page = open_page(BLOBS, has_touch=True)

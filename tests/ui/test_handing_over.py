@@ -98,6 +98,18 @@ def test_a_test_file_whose_label_has_another_name_says_why_it_is_not_scored():
     assert "not scored, because it has no column 'kind'. If 'Type' holds its classes" in said
 
 
+def test_a_test_file_is_not_scored_by_a_model_that_was_refitted_on_it():
+    tab = on_evaluate("predict", test_on="file").upload(shop(30), label="Upload a table")
+    assert "As a test set" in tab.text
+    assert "As a test set" not in tab.set("Refit on all rows", True).text
+
+
+def test_with_no_test_the_downloads_say_so():
+    tab = on_evaluate("export", test_on="nothing")
+    assert b"Nothing is held out" in tab.download("Report")
+    assert {row["part"] for row in rows_of(tab.download("Predictions"))} == {"training"}
+
+
 def test_every_download_names_the_classes_left_out_and_the_threshold():
     tab = on_evaluate("export", multiclass=0)
     tab.send(sets(threshold=0.25))
@@ -107,7 +119,7 @@ def test_every_download_names_the_classes_left_out_and_the_threshold():
     assert b"Classes left out of the model</td><td>c<" in tab.download("Report")
     tables.append(tab.set("View", "errors").download("These rows"))
     tab.set("View", "predict").upload(shop(), label="Upload a table")
-    assert "“c”" in tab.text
+    assert "without 'c'" in tab.text
     assert "0.25" in tab.text
     for row in (rows_of(each)[0] for each in [*tables, tab.download("These predictions")]):
         assert (row["classes left out of the model"], row["threshold on f"]) == ("c", "0.25")

@@ -187,7 +187,7 @@ def test_a_labelled_second_file_is_a_test_set_and_a_headerless_one_is_matched_by
     bare = [",".join(map(str, row)) for row in X]
     whole = "\n".join(f"{label + 1},{row}" for label, row in zip(y, bare, strict=True)).encode()
     tab = evaluating(whole, "predict").set("All classes", True).set("Refit on all rows", True)
-    assert "178 of 178 rows are right" in tab.upload(whole, label="Upload a table").text
+    assert "0 of 178 (0%) rows are wrong" in tab.upload(whole, label="Upload a table").text
     found = rows_of(tab.upload("\n".join(bare).encode(), label="Upload a table").download("These"))
     assert [int(row["predicted"]) - 1 for row in found] == y.tolist()
     short = "\n".join(row.partition(",")[2] for row in bare).encode()

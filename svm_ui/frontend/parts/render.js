@@ -98,7 +98,7 @@ class Fold {
     this.content.node.tabIndex = -1; // or a press on its text would move the focus out, and close it
     this.node.addEventListener("keydown", ({ key }) => key === "Escape" && closeFoldAround(this.node));
     this.node.addEventListener("toggle", () => {
-      const chosen = this.node.querySelector("[role=option][tabindex='0']");
+      const chosen = this.node.querySelector("[role=option][tabindex='0'], textarea");
       if (this.node.open && chosen instanceof HTMLElement) chosen.focus({ preventScroll: true });
     });
     /** @param {Event} event */

@@ -1,7 +1,7 @@
 // @ts-check
 // A table to type or paste into. A row keeps its node for as long as its point, and keeps what was
 // typed until the server has taken it. An empty row always follows the new row that is being typed.
-import { assign, element, write } from "../dom.js";
+import { assign, button, element, write } from "../dom.js";
 
 /** @import { PartHost } from "../host/interface.js" */
 /** @import { Part } from "./render.js" */
@@ -40,6 +40,19 @@ class Row {
     for (const input of this.inputs) assign(input, { ariaInvalid: reason ? "true" : null });
   }
 
+  /** Pasted rows that were refused stay beside the reason, to be corrected. @param {string} text @param {(text: string) => void} retry */
+  offerToCorrect(text, retry) {
+    const box = element("textarea", { value: text, ariaLabel: "The pasted rows", spellcheck: false });
+    const correction = element("div", {}, box, button("Read them again", () => retry(box.value)));
+    // They are not the row's own cells.
+    for (const name of ["input", "change", "paste"]) correction.addEventListener(name, (event) => event.stopPropagation());
+    correction.addEventListener("keydown", (event) => {
+      if (event.key === "Enter") event.stopPropagation();
+    });
+    for (const input of this.inputs) input.ariaInvalid = null;
+    this.problem.append(correction);
+  }
+
   // A new row that was sent twice would add two points.
   /** @param {boolean} isSent */
   lock(isSent) {
@@ -57,7 +70,7 @@ export class Sheet {
   /**
    * A reply has room for one refusal, so only the first of these is with the server.
    * Its `refusal` is empty once it is accepted.
-   * @type {{ row: Row, action: Record<string, unknown>, cells: string, refusal?: string }[]}
+   * @type {{ row: Row, action: Record<string, unknown>, cells: string[], refusal?: string }[]}
    */
   outbox = [];
   listening = new AbortController();
@@ -167,18 +180,21 @@ export class Sheet {
     const last = this.outbox.findLast((each) => each.row === row);
     if (last && (last.action.value === value || row.point === null)) return;
     const action = { ...this.part.action, point: row.point, value, control: `row ${++sendCount}` };
+    if (row.problem.matches(":focus-within")) row.inputs[0].focus();
     row.explain("");
     row.lock(true);
-    if (this.outbox.push({ row, action, cells: String(row.cells) }) === 1) this.host.send(action);
+    if (this.outbox.push({ row, action, cells: row.cells }) === 1) this.host.send(action);
   }
 
   settle() {
     const sent = this.outbox.shift();
     if (!sent) return;
-    const { row, cells, refusal = NOT_TAKEN } = sent;
+    const { row, cells, action, refusal = NOT_TAKEN } = sent;
     row.lock(false);
     row.explain(refusal);
-    if (!refusal && cells === String(row.cells)) this.letGo(row);
+    const wasPasted = action.value && action.value !== cells.join("\t");
+    if (refusal && wasPasted) row.offerToCorrect(String(action.value), (text) => (text.trim() ? this.send(row, text) : this.letGo(row)));
+    if (!refusal && String(cells) === String(row.cells)) this.letGo(row);
     if (this.outbox.length) this.host.send(this.outbox[0].action);
   }
 

@@ -31,7 +31,7 @@ from svm_ui.parts import (
 from svm_ui.settings import Settings
 from svm_ui.settings.presets import is_table
 from svm_ui.settings.values import SOURCES, UPLOAD
-from svm_ui.views.evaluate.result import needing_a_result, score_numbers
+from svm_ui.views.evaluate.result import conditions, needing_a_result, score_numbers
 
 if TYPE_CHECKING:
     from svm_core.evaluation.scoring import Evaluation
@@ -62,6 +62,7 @@ def take_away_view(settings: Settings, result: "Evaluation") -> Part:
         Fold("The script", Text(script.scripts(result, settings)["reproduce.py"], "code")),
     )
     return column(
+        conditions(result),
         files,
         row(column(heading("How much each feature moves f"), ranks), side),
         caption(

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from svm_core.errors import SVMError
-from svm_core.evaluation.matching import classes_of, matched
+from svm_core.evaluation.matching import classes_of
 from svm_core.files.cells import parse_number
 from svm_core.files.limits import MAX_BYTES
 from svm_core.files.table import Column
@@ -15,13 +15,13 @@ from svm_ui.actions import act, setting
 from svm_ui.actions.data import upload_second
 from svm_ui.actions.model import type_cell
 from svm_ui.compute.recipe import REST
-from svm_ui.compute.second import second_table
+from svm_ui.compute.second import matched_file
 from svm_ui.controls.data import remove_button
 from svm_ui.controls.evaluation import refit_switch
 from svm_ui.controls.keeping import where_kept
 from svm_ui.exports.predictions import Columns, beside_its_table, predictions
 from svm_ui.exports.scored import result_csv
-from svm_ui.figures.digits import counted, short
+from svm_ui.figures.digits import counted, error_rate, short
 from svm_ui.parts import (
     Choice,
     Download,
@@ -39,8 +39,7 @@ from svm_ui.parts import (
     table,
 )
 from svm_ui.settings import Settings, Upload
-from svm_ui.settings.presets import is_table
-from svm_ui.views.evaluate.result import needing_a_result
+from svm_ui.views.evaluate.result import conditions, needing_a_result
 
 if TYPE_CHECKING:
     from svm_core.evaluation.scoring import Evaluation
@@ -54,6 +53,7 @@ def predict_view(settings: Settings, _: "Evaluation") -> Part:
     chosen, result = settings.evaluation, compute.evaluation(settings, final=True)
     label = "Upload a table with the same columns"
     return column(
+        conditions(result),
         bar(
             Uploader(label, act(upload_second), MAX_BYTES),
             Choice(
@@ -107,14 +107,9 @@ def _typed_row(settings: Settings, result: "Evaluation") -> Part:
 
 
 def _second_file(settings: Settings, result: "Evaluation", file: Upload) -> Part:
-    chosen, data = settings.evaluation, settings.data
-    first = compute.table(data) if is_table(data) else None
-    names = first.names if first else (*(each.name for each in result.study.features), "class")
-    label = compute.dataset(data).label_name if first else "class"
+    chosen = settings.evaluation
     try:
-        read = second_table(settings, file)
-        by_place = False in (read.options.header, first and first.options.header)
-        X, labels, notes = matched(result.study, names, label, read, by_place=by_place)
+        read, X, _, labels, notes = matched_file(settings, result.study, file)
         calibration = compute.calibration(settings, final=True)
         job = partial(predictions, result, X, impute=chosen.impute, calibration=calibration)
         model = compute.evaluation_key(settings, final=True), chosen.threshold
@@ -131,7 +126,9 @@ def _second_file(settings: Settings, result: "Evaluation", file: Upload) -> Part
         if name not in found
     }
     return column(
-        labels and _as_test_set(result, labels, found),
+        caption("It is not scored here, since the refitted model has learnt from it.")
+        if chosen.refit and result.study.tests_on_file
+        else labels and _as_test_set(result, labels, found),
         bar(
             Download(
                 "These predictions",
@@ -159,8 +156,7 @@ def _as_test_set(result: "Evaluation", labels: Column, found: Columns) -> Part |
             else caption("It is not scored: none of its labels is a class of the model.")
         )
     verdict = judge(truth[rows], predicted[rows], result.study.training.y)
-    right, others = int(np.sum((truth == predicted)[rows])), len(rows) - int(rows.sum())
-    left_out = f"; {others:,} more lack a prediction or a class of the model" * bool(others)
-    return Text(
-        f"As a test set, {right:,} of {rows.sum():,} rows are right{left_out}. {verdict}", "verdict"
-    )
+    wrong, others = int(np.sum((truth != predicted)[rows])), len(rows) - int(rows.sum())
+    left_out = f"; {others:,} more lack a prediction or a class of the model" if others else ""
+    errors = error_rate(wrong, int(rows.sum()))
+    return Text(f"As a test set, {errors} rows are wrong{left_out}. {verdict}", "verdict")
