@@ -9,6 +9,7 @@ from svm_core.arrays import Floats
 from svm_core.dataset import stratified_sample
 from svm_core.errors import SolverError, SVMError
 from svm_core.evaluation.learner import Learner
+from svm_core.evaluation.plane import Suggestion
 from svm_core.evaluation.study import Study, folds
 from svm_core.evaluation.validation import Fitter, Fold
 
@@ -34,6 +35,7 @@ class Learning:
     measure: str
     folds: int
     seed: int
+    suggestion: Suggestion | None = None  # if the features are a pair that may have been suggested
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -48,8 +50,9 @@ class Learning:
             left_out, others = np.flatnonzero(fold_of == number), np.flatnonzero(fold_of != number)
             size = max(_FEWEST_ROWS, round(SHARES[step] * len(others)))
             rows = others[stratified_sample(y[others], size, self.seed + number)]
+            study = self.suggestion.without(self.study, left_out) if self.suggestion else self.study
             try:
-                model = Fitter(len(y)).fit(Fold.of(self.study, self.learner, rows), self.learner)
+                model = Fitter(len(y)).fit(Fold.of(study, self.learner, rows), self.learner)
                 scores = [model.score(each, self.measure) for each in (rows, left_out)]
             except SVMError:
                 scores = [np.nan, np.nan]

@@ -1,16 +1,20 @@
 """Two columns to draw a table in. The choice learns from the labels, so a score must not see it."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
 import numpy as np
 import pyarrow as pa
 
-from svm_core.arrays import Floats, Mask
+from svm_core.arrays import Floats, Indices, Mask
 from svm_core.errors import DataError
 from svm_core.evaluation.columns import CATEGORY, column_uses
-from svm_core.evaluation.study import Feature
+from svm_core.evaluation.study import BY_HAND, Feature, Study
 from svm_core.files.guessing import unfit_columns
 from svm_core.files.labels import has_label
 from svm_core.files.phrases import quoted
 from svm_core.files.table import Column, Table
+from svm_core.lazy import cached_property
 
 _MOST_ROWS, _MOST_COMPARED, _MOST_INDICATORS = 5000, 1000, 300
 NO_SECOND = "(no second feature)"
@@ -52,6 +56,40 @@ def guess_pair(table: Table, label: str, among: Mask | bool = True) -> tuple[str
         names = [names[place] for place in _telling_pair(table, names, table.column(label), among)]
     first, second = sorted(names, key=numeric.index)
     return first, second
+
+
+def unprompted(shown: Sequence[str], seen: Sequence[str], blind: Sequence[str]) -> tuple[str, str]:
+    """`shown`, less any column that all labels suggest (`seen`) and the training ones do not."""
+    spare = (name for name in blind if name not in shown)
+    first, second = (next(spare) if name in seen and name not in blind else name for name in shown)
+    return first, second
+
+
+@dataclass(frozen=True, eq=False)
+class Suggestion:
+    """How a pair of columns was suggested, so that each fold can have it suggested again."""
+
+    table: Table
+    label: str
+    is_known: Mask  # the rows of the table whose labels it has seen
+
+    @cached_property
+    def pair(self) -> tuple[str, str]:
+        return guess_pair(self.table, self.label, self.is_known)
+
+    def without(self, study: Study, left_out: Indices) -> Study:
+        """The study of two features, with none that only the rows `left_out` suggest."""
+        shown = [feature.name for feature in study.features]
+        if set(shown).isdisjoint(self.pair):
+            return study
+        among = self.is_known & ~np.isin(self.table.lines, study.lines[left_out])
+        names = unprompted(shown, self.pair, guess_pair(self.table, self.label, among))
+        X, rows = study.X.copy(), np.searchsorted(self.table.lines, study.lines)
+        for place, name in enumerate(names):
+            if name != shown[place]:
+                cells = self.table.column(name).numbers[rows]
+                X[:, place] = np.where(study.lines == BY_HAND, np.nan, cells)
+        return replace(study, X=X, features=tuple(map(Feature, names)))
 
 
 def _telling_pair(table: Table, names: list[str], label: Column, among: Mask | bool) -> list[int]:

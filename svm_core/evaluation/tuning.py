@@ -11,6 +11,7 @@ import numpy as np
 from svm_core.arrays import Floats, Indices
 from svm_core.errors import SolverError, SVMError
 from svm_core.evaluation.learner import Learner
+from svm_core.evaluation.plane import Suggestion
 from svm_core.evaluation.study import Study, folds
 from svm_core.evaluation.validation import Fitter, Fold
 from svm_core.kernels import Kernel
@@ -130,6 +131,7 @@ class CrossValidation:
     folds: int
     seed: int
     repeats: int = 1
+    suggestion: Suggestion | None = None  # if the features are a pair that may have been suggested
 
     @property
     def _grid(self) -> tuple[int, int, int, int]:
@@ -153,8 +155,9 @@ class CrossValidation:
         for place in range(first, self.repeats * self.folds):
             repeat, number = divmod(place, self.folds)
             is_left_out = self.folds_of(repeat) == number
-            fold = Fold.of(self.study, self.learner, np.flatnonzero(~is_left_out))
             rows = np.flatnonzero(is_left_out)
+            study = self.suggestion.without(self.study, rows) if self.suggestion else self.study
+            fold = Fold.of(study, self.learner, np.flatnonzero(~is_left_out))
             for learner in learners[skipped if place == first else 0 :]:
                 try:
                     score = fitter.fit(fold, learner).score(rows, self.measure)

@@ -9,7 +9,7 @@ import numpy as np
 from svm_core.arrays import Indices
 from svm_core.errors import DataError
 from svm_core.evaluation.matching import classes_of
-from svm_core.evaluation.plane import guess_pair
+from svm_core.evaluation.plane import guess_pair, unprompted
 from svm_core.evaluation.repeats import equal_rows
 from svm_core.evaluation.study import FILE, NOTHING, Study, split, study_of
 from svm_core.files.labels import has_label
@@ -64,10 +64,7 @@ def _unprompted_pair(data: DataSettings, held: Indices) -> tuple[str, str]:
     shown, blind = dataset(data).feature_names, _suggested(data, held)
     if not data.features:
         return blind
-    prompted = set(_suggested(data, held[:0])) - set(blind)
-    spare = (name for name in blind if name not in shown)
-    first, second = (next(spare) if name in prompted else name for name in shown)
-    return first, second
+    return unprompted(shown, _suggested(data, held[:0]), blind)
 
 
 def _suggested(data: DataSettings, held: Indices) -> tuple[str, str]:

@@ -2,13 +2,18 @@
 
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from svm_core.dataset import stratified_sample
 from svm_core.errors import DataError
+from svm_core.evaluation.plane import Suggestion
 from svm_core.evaluation.study import Study
+from svm_ui.compute.data import label_of, table
 from svm_ui.compute.evaluations import checked_study, learner_of
 from svm_ui.compute.runs import Run, run_of
-from svm_ui.compute.studies import study_key
+from svm_ui.compute.studies import is_wide, study_key
 from svm_ui.settings import Settings
+from svm_ui.settings.values import UPLOAD
 
 if TYPE_CHECKING:
     from svm_core.evaluation.learning import Learning
@@ -42,7 +47,9 @@ def tuning(settings: Settings) -> tuple["CrossValidation", Run]:
 
     chosen, (rows, by, folds) = settings.evaluation, _folded(settings)
     learner, tried = learner_of(settings), search(settings)
-    plan = CrossValidation(rows, learner, tried, by, folds, chosen.seed, chosen.repeats)
+    plan = CrossValidation(
+        rows, learner, tried, by, folds, chosen.seed, chosen.repeats, suggestion(settings)
+    )
     if (fits := plan.shape[0]) > MOST_FITS:
         raise DataError(
             f"That is {fits:,} fits, and the limit is {MOST_FITS:,}. Use fewer values or repeats."
@@ -57,10 +64,22 @@ def learning(settings: Settings) -> tuple["Learning", Run]:
     from svm_core.evaluation.validation import SAMPLE_ROWS
 
     chosen, (rows, by, folds) = settings.evaluation, _folded(settings)
-    plan = Learning(rows, learner_of(settings), by, folds, chosen.seed)
+    plan = Learning(rows, learner_of(settings), by, folds, chosen.seed, suggestion(settings))
     key = ("learning", _key(settings, plan), str(plan.learner.kernel), plan.learner.lam)
     is_short = len(rows.y) <= SAMPLE_ROWS
     return plan, run_of(key, "Drawing the learning curve", plan, chosen.run, is_short=is_short)
+
+
+def suggestion(settings: Settings) -> Suggestion | None:
+    """None unless the model uses two of a file's columns, and there were others to suggest."""
+    data = settings.data
+    if data.source != UPLOAD or is_wide(settings):
+        return None
+    rows, label, study = table(data), label_of(data), checked_study(settings)
+    if len(set(rows.numeric_names) - {label}) <= 2:
+        return None
+    held = study.lines[study.is_held & (not study.tests_on_file)]
+    return Suggestion(rows, label, ~np.isin(rows.lines, held))
 
 
 def _folded(settings: Settings) -> tuple[Study, str, int]:

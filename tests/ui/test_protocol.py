@@ -13,6 +13,7 @@ from svm_core.datasets.randomness import Stream
 from svm_core.evaluation.repeats import equal_by_chance, equal_rows, joined
 from svm_core.evaluation.study import Study, folds, split
 from svm_ui import compute
+from svm_ui.compute import validations
 from svm_ui.figures.digits import error_rate, percent
 from svm_ui.parts import Numbers
 from svm_ui.settings import DataSettings, Settings, presets, saved
@@ -142,6 +143,21 @@ def test_suggested_columns_never_count_as_the_users_own():
     assert tuple(each.name for each in scored) == own
 
 
+@pytest.mark.parametrize("is_swapped", [False, True])
+def test_folds_do_not_score_columns_that_their_own_labels_suggested(is_swapped):
+    scores = []
+    for seed in range(6):
+        X = np.random.default_rng(seed).normal(size=(60, 200)).round(3)
+        file = uploaded("noise.csv", csv([(*x, "ab"[i % 2]) for i, x in enumerate(X)]))
+        settings = Settings(DataSettings("upload", upload=file, label="column 201"))
+        swapped = compute.points(settings.data).feature_names[::-1] if is_swapped else None
+        settings = settings.with_data(features=swapped).with_evaluation(test="nothing", lams=(1,))
+        tuning, curve = (plan(settings)[0] for plan in (validations.tuning, validations.learning))
+        tuned, learnt = (each.summary(np.array([*each.results()])) for each in (tuning, curve))
+        scores.append([tuned.mean.item(), learnt.validation[-1]])
+    assert np.mean(scores, axis=0) == pytest.approx(0.5, abs=0.1)
+
+
 def test_an_upload_uses_all_its_classes_until_two_are_chosen():
     tab = Tab("evaluate").upload(birds_file())
     assert len(compute.study(tab.settings).class_names) == 3
@@ -262,6 +278,7 @@ def test_the_playgrounds_test_error_needs_no_heavy_library():
     script = """
 import sys
 from svm_ui import compute
+from svm_ui.compute import validations
 from svm_ui.settings import Settings
 for test in ("", "share"):
     settings = Settings().with_evaluation(test=test)

@@ -1,5 +1,6 @@
 """The files to keep: predictions, a report, a script, and what the model rests on."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -87,7 +88,7 @@ def _predictions(settings: Settings, result: "Evaluation") -> bytes:
         X = np.column_stack([each.read(rows.column(each.name)) for each in study.features])
         added = predict(X) | scored.parts_played(result, rows.lines.tolist())
         return scored.result_csv(result, beside_its_table(rows, added).items())
-    columns = [
+    columns: list[tuple[str, Sequence[object]]] = [
         ("line", study.places),
         *scored.values_of(result, np.arange(len(study.y))),
         ("class", [study.class_names[y] for y in study.y]),

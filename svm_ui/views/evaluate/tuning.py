@@ -9,12 +9,12 @@ from svm_core.errors import SVMError
 from svm_ui import compute
 from svm_ui.actions import sets
 from svm_ui.compute.runs import Run
+from svm_ui.compute.validations import suggestion
 from svm_ui.controls.tuning import tuning_controls
 from svm_ui.figures.digits import counted, percent, short
 from svm_ui.figures.tuning import error_name, learning_figure, tuning_figure
 from svm_ui.parts import Button, Part, Plot, Table, Text, caption, column, group
 from svm_ui.settings import Settings
-from svm_ui.settings.values import UPLOAD
 from svm_ui.views import tools
 from svm_ui.views.evaluate.result import classes_left_out
 from svm_ui.views.failure import failure_view
@@ -140,10 +140,9 @@ def _doubts(tuning: "Tuning") -> list[str]:
 
 
 def _cautions(settings: Settings) -> list[str]:
-    found, data = [classes_left_out(compute.study(settings))], settings.data
-    is_guessed = data.source == UPLOAD and not data.features and not compute.is_wide(settings)
-    if is_guessed and len(compute.uses(settings)) > 2:
-        found.append("The two columns were picked on all these rows, which flatters the folds.")
+    found = [classes_left_out(compute.study(settings))]
+    if suggestion(settings):
+        found.append("A column that the labels suggested is suggested again within each fold.")
     if settings.evaluation.threshold:
         found.append("The folds use a threshold of 0, not yours.")
     return [each for each in found if each]
