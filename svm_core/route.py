@@ -10,6 +10,7 @@ class Start(Enum):
     CVXOPT = auto()
     ZERO = auto()
     PREVIOUS_FIT = auto()
+    WITHOUT_CVXOPT = auto()  # it is not there, as in the browser
 
 
 @dataclass
@@ -27,6 +28,12 @@ class Route:
     def __str__(self) -> str:
         if self.start is Start.ZERO:
             return "A constant f costs nothing, so every α is 0 and there was nothing to solve."
+        extended = ", in extended precision" * self.is_extended
+        if self.start is Start.WITHOUT_CVXOPT:
+            return (
+                "cvxopt is not available here, so the exact finish solved the whole programme "
+                f"by active-set steps{extended}."
+            )
         steps = f"{self.steps} interior-point steps"
         sets = f"{self.rounds} working set{'s' * (self.rounds != 1)}"
         said = f"cvxopt solved the whole programme in {steps}"
@@ -39,7 +46,6 @@ class Route:
         if self.start is Start.PREVIOUS_FIT:
             said = "This fit started from the previous one in the gesture, without cvxopt"
         changed = f"{self.corrections:,} role{'s' * (self.corrections != 1)}"
-        extended = ", in extended precision" * self.is_extended
         return (
             f"{said}; the exact finish then changed "
             f"{changed if self.corrections else 'no role'}{extended}."

@@ -6,6 +6,7 @@ from itertools import islice
 import numpy as np
 
 from svm_core.analysis.methods import Move, pegasos, smo
+from svm_core.environment import has_library
 from svm_core.model import Model
 from svm_core.solvers import textbook
 from svm_core.solvers.iterates import iterates
@@ -32,14 +33,14 @@ class Step:
 
 
 def steps_of(model: Model, most: int = MOST_STEPS) -> dict[str, list[Step]]:
-    """For "interior", "smo" and, with a soft margin, "pegasos"."""
+    """For "interior" if cvxopt is there, "smo" and, with a soft margin, "pegasos"."""
     centred, y, n = model.X - model.origin, model.signs, len(model.signs)
     K = model.kernel(centred, centred)
     programme = textbook.programme(K, y, model.caps, y)
-    runs = {
-        "interior": [Move(*iterate) for iterate in iterates(programme)],
-        "smo": list(islice(smo(K, y, model.caps), most)),
-    }
+    runs = {}
+    if has_library("cvxopt"):
+        runs["interior"] = [Move(*iterate) for iterate in iterates(programme)]
+    runs["smo"] = list(islice(smo(K, y, model.caps), most))
     if model.lam:
         runs["pegasos"] = list(pegasos(K, y, model.lam * model.caps, model.lam / n, most))
     start = Move(np.zeros(n), 0.0)

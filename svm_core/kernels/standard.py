@@ -17,6 +17,7 @@ from svm_core.kernels.parameters import (
     positive,
     whole_power,
 )
+from svm_core.numerics.distances import distances
 
 GAMMA = Parameter(
     "γ",
@@ -124,7 +125,7 @@ class _Decaying(Named):
     _power: ClassVar[Literal[1, 2]]
 
     def _matrix(self, A: Floats, B: Floats) -> Floats:
-        exponents = _distances(A, B, self._power)
+        exponents = distances(A, B, self._power)
         exponents *= -self.gamma
         # exp is several times slower on its way to underflow, and e⁻⁵⁰⁰ is as good as zero.
         return np.exp(np.maximum(exponents, -500, out=exponents), out=exponents)
@@ -166,20 +167,6 @@ class Laplacian(_Decaying):
 def _squared_norms(A: Floats) -> Floats:
     norms: Floats = np.einsum("ij,ij->i", A, A)
     return norms
-
-
-def _distances(A: Floats, B: Floats, power: Literal[1, 2]) -> Floats:
-    """Σ|aᵢ − bᵢ|^power. Expanding it as ‖a‖² − 2a·b + ‖b‖² would lose near neighbours' digits."""
-    distances: Floats
-    if np.result_type(A, B) == np.float64:
-        from scipy.spatial.distance import cdist
-
-        distances = cdist(A, B, "sqeuclidean" if power == 2 else "cityblock")
-    else:
-        distances = np.zeros((len(A), len(B)), dtype=np.longdouble)
-        for a, b in zip(A.T, B.T, strict=True):
-            distances += (np.square if power == 2 else np.abs)(np.subtract.outer(a, b))
-    return distances
 
 
 def _factor(value: float) -> str:

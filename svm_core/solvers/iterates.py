@@ -4,7 +4,6 @@ from contextlib import suppress
 from typing import Any
 
 import numpy as np
-from cvxopt import blas, matrix, misc, solvers, sparse
 
 from svm_core.arrays import Floats
 from svm_core.errors import SolverError
@@ -16,6 +15,8 @@ def iterates(programme: Programme) -> list[tuple[Floats, float]]:
 
     cvxopt has no callback, but it multiplies each iterate by P and Aᵀ before it factorises.
     """
+    from cvxopt import blas, matrix, misc, solvers, sparse
+
     P, q, G, h, A, b = (matrix(np.array(part, dtype=float)) for part in programme)
     factorise = misc.kkt_chol2(sparse(G), {"l": len(h), "q": [], "s": []}, A)
     latest: dict[str, Any] = {}

@@ -8,11 +8,11 @@ import numpy as np
 from svm_core.arrays import Floats
 from svm_core.certificate import EPSILON, Solution, certify, score_rounding
 from svm_core.dual import DualPoint, DualProblem, Role
+from svm_core.environment import has_library
 from svm_core.errors import SolverError
 from svm_core.route import Route, Start
 from svm_core.solvers import textbook
 from svm_core.solvers.finish.active_set import TooFarError, UnboundedError, finish
-from svm_core.solvers.large.loop import by_working_sets
 from svm_core.solvers.roles import ask_cvxopt
 from svm_core.solvers.separability import check_no_shared_place, not_separable, too_thin
 from svm_core.solvers.trail import followed
@@ -52,9 +52,11 @@ def _warm(problem: DualProblem, start: Floats | None) -> tuple[Solution, Route] 
 
 def _cold(problem: DualProblem, nothing: Floats) -> tuple[Solution, Route]:
     route = Route(is_whole=len(problem.signs) <= WHOLE_UP_TO)
+    if not has_library("cvxopt"):
+        route = Route(start=Start.WITHOUT_CVXOPT)
     try:
         with np.errstate(all="ignore"):  # the certificate is the judge of any overflow
-            start = _whole(problem, route) if route.is_whole else by_working_sets(problem, route)
+            start = _first_answer(problem, route)
             solution = None if start is None else _made_exact(problem, start, route)
             if solution is None or (
                 route.is_whole and not solution.certificate.error <= ACCEPTABLE
@@ -76,7 +78,13 @@ def _cold(problem: DualProblem, nothing: Floats) -> tuple[Solution, Route]:
     )
 
 
-def _whole(problem: DualProblem, route: Route) -> Floats | None:
+def _first_answer(problem: DualProblem, route: Route) -> Floats | None:
+    if route.start is Start.WITHOUT_CVXOPT:
+        return None
+    if not route.is_whole:
+        from svm_core.solvers.large.loop import by_working_sets
+
+        return by_working_sets(problem, route)
     problem.effort.step()
     K = problem.gram.block(slice(None), slice(None))
     qp = textbook.programme(K, problem.signs, problem.caps, problem.targets, problem.total)

@@ -9,7 +9,6 @@ To classify, each point's target for f is its label and the total is 0, so q = �
 from typing import Any, NamedTuple
 
 import numpy as np
-from cvxopt import matrix, solvers, sparse
 
 from svm_core.arrays import Floats
 
@@ -39,5 +38,7 @@ def programme(K: Floats, y: Floats, caps: Floats, targets: Floats, total: float 
 
 def solve_programme(qp: Programme) -> dict[str, Any]:
     """α is the answer's "x", θ₀ its "y", and the multipliers of Gα ≤ h its "z"."""
+    from cvxopt import matrix, solvers, sparse
+
     P, q, G, h, A, b = map(matrix, qp)
     return dict(solvers.qp(P, q, sparse(G), h, A, b, options=OPTIONS))

@@ -8,6 +8,7 @@ from svm_core.arrays import Floats, Indices
 from svm_core.errors import NotSeparableError
 from svm_core.kernels import Linear
 from svm_core.model import Model
+from svm_core.numerics.distances import nearest_rows
 from svm_ui.compute.scene import Points, Scene
 from svm_ui.figures import theme
 from svm_ui.figures.class_colours import class_colours
@@ -172,7 +173,5 @@ def _hull(points: Points, side: int) -> Trace:
 
 
 def _nearest(places: Floats, curve: Floats) -> Floats:
-    from scipy.spatial import KDTree
-
     curve = curve[np.isfinite(curve).all(axis=1)]
-    return curve[KDTree(curve).query(places)[1]] if len(curve) and len(places) else places
+    return curve[nearest_rows(places, curve)] if len(curve) and len(places) else places

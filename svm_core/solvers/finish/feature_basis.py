@@ -1,11 +1,11 @@
 """A basis for an explicit φ. QR on the features keeps the digits that forming K would lose."""
 
 import numpy as np
-from scipy.linalg import blas, qr
 
 from svm_core.arrays import Floats, Indices
 from svm_core.certificate import EPSILON
 from svm_core.dual import DualProblem
+from svm_core.numerics.triangles import pivoted_qr, solve_triangle
 from svm_core.solvers.finish.basis import Scores
 
 CLEARLY_INDEPENDENT = 1e-9  # far above rounding; a doubtful point can still be added later
@@ -67,21 +67,21 @@ class FeatureBasis:
         for _ in range(3):
             mismatch = (vector + weights @ self._edges - theta).astype(float)
             shortfall = (rises - self._edges @ theta).astype(float)[self._pivots]
-            along = blas.dtrsv(self._triangle, shortfall, trans=1)
+            along = solve_triangle(self._triangle, shortfall, transposed=True)
             theta += self._along @ along + self._across @ (mismatch @ self._across)
-            weights[self._pivots] += blas.dtrsv(self._triangle, along - mismatch @ self._along)
+            weights[self._pivots] += solve_triangle(self._triangle, along - mismatch @ self._along)
         return weights, theta
 
     def _factorise(self, members: Indices) -> None:
         self.members = members
         self._edges = self._features[members[1:]] - self._features[members[:1]]
         rank = len(self._edges)
-        Q, R, self._pivots = qr(self._edges.T.astype(float), pivoting=True, check_finite=False)
+        Q, R, self._pivots = pivoted_qr(self._edges.T.astype(float))
         self._along, self._across = Q[:, :rank], Q[:, rank:]
         self._triangle = np.asfortranarray(R[:rank])
 
     def _independent(self, candidates: Indices) -> Indices:
         edges = (self._features[candidates] - self._features[candidates[0]]) / self._units
-        R, pivots = qr(edges.T.astype(float), mode="r", pivoting=True, check_finite=False)
+        _, R, pivots = pivoted_qr(edges.T.astype(float), with_q=False)
         rank = np.count_nonzero(np.abs(R.diagonal()) > CLEARLY_INDEPENDENT)
         return np.append(candidates[0], candidates[pivots[:rank]])

@@ -1,13 +1,13 @@
 """A basis for any kernel, through a Cholesky factor that is updated as members come and go."""
 
 import numpy as np
-from scipy.linalg import blas, lapack
 
 from svm_core.arrays import Floats, Indices
 from svm_core.certificate import EPSILON
 from svm_core.dual import DualProblem
 from svm_core.gram import row_blocks
 from svm_core.limits import check_on_margin
+from svm_core.numerics.triangles import clear_cholesky, pivoted_cholesky, solve_triangle, with_row
 from svm_core.solvers.finish.basis import Scores
 
 CLEARLY_INDEPENDENT = 1e-13  # a squared distance; a doubtful point can still be added later
@@ -31,7 +31,7 @@ class KernelBasis:
     def add(self, point: int) -> bool:
         size, column = len(self.members), self._column(point)
         lifted = column[:-1].astype(float) + self._lift
-        above = blas.dtrsv(self._triangle, lifted, trans=1) if size else lifted
+        above = solve_triangle(self._triangle, lifted, transposed=True) if size else lifted
         squared_length = float(column[-1]) + self._lift
         leftover = squared_length - above @ above
         if self._spans_everything or not leftover > 4 * EPSILON * squared_length:
@@ -49,8 +49,8 @@ class KernelBasis:
         R[:position, :position] = old[:position, :position]
         R[:position, position:] = old[:position, position + 1 :]
         if position < size:
-            corner, row = old[position + 1 :, position + 1 :], old[[position], position + 1 :]
-            R[position:, position:] = lapack.dtpqrt(0, min(16, len(corner)), corner, row)[0]
+            corner, row = old[position + 1 :, position + 1 :], old[position, position + 1 :]
+            R[position:, position:] = with_row(corner, row)
         self._triangle = R
         self.members = np.delete(self.members, position)
 
@@ -78,19 +78,12 @@ class KernelBasis:
         """As many of the candidates as are clearly independent, and their triangle."""
         lifted, lengths = self._lifted_cosines(candidates)
         # Pivoting is several times slower, and has nothing to choose if all are independent.
-        R, failed = lapack.dpotrf(lifted, overwrite_a=True)
-        if failed or not lapack.dpocon(R, 1.0)[0] > CLEARLY_INDEPENDENT:
-            del R, lifted
+        R = clear_cholesky(lifted, CLEARLY_INDEPENDENT)
+        if R is None:
+            del lifted
             lifted, lengths = self._lifted_cosines(candidates)
-            R, pivots, rank, _ = lapack.dpstrf(lifted, tol=CLEARLY_INDEPENDENT, overwrite_a=True)
-            chosen = pivots[:rank] - 1
-            R, candidates, lengths = (
-                np.asfortranarray(R[:rank, :rank]),
-                candidates[chosen],
-                lengths[chosen],
-            )
-            for column in range(rank):
-                R[column + 1 :, column] = 0
+            R, chosen = pivoted_cholesky(lifted, CLEARLY_INDEPENDENT)
+            candidates, lengths = candidates[chosen], lengths[chosen]
         R *= lengths
         return candidates, R
 
@@ -110,10 +103,10 @@ class KernelBasis:
     def _solve(self, rises: Floats, total: float) -> Floats:
         """The change d with Σd = total that raises the scores by `rises`, up to a constant."""
         R = self._triangle
-        direct = blas.dtrsv(R, (rises - rises[0]).astype(float), trans=1)
-        constant = blas.dtrsv(R, np.ones(len(rises)), trans=1)
+        direct = solve_triangle(R, (rises - rises[0]).astype(float), transposed=True)
+        constant = solve_triangle(R, np.ones(len(rises)), transposed=True)
         level = (float(total) - constant @ direct) / (constant @ constant)
-        change: Floats = blas.dtrsv(R, direct + level * constant).astype(rises.dtype)
+        change: Floats = solve_triangle(R, direct + level * constant).astype(rises.dtype)
         change[np.abs(change).argmax()] += total - change.sum()
         return change
 

@@ -1,0 +1,115 @@
+"""Upper triangular factors: making them, solving with them, and mending them."""
+
+import numpy as np
+
+from svm_core.arrays import Floats, Indices
+from svm_core.checkpoints import checkpoint
+from svm_core.environment import has_library
+
+if has_library("scipy"):
+    from scipy.linalg import blas, lapack, qr
+
+PANEL = 24  # rows for each call of NumPy, whose own routines do not know that R is triangular
+
+
+def solve_triangle(R: Floats, b: Floats, *, transposed: bool = False) -> Floats:
+    """x with Rx = b, or Rᵀx = b."""
+    x: Floats
+    if has_library("scipy"):
+        x = blas.dtrsv(R, b, trans=transposed)
+        return x
+    # Elimination on an upper triangle swaps no rows, so each `solve` is back substitution.
+    x = np.array(b, dtype=float)
+    starts = range(0, len(x), PANEL)
+    for start in starts if transposed else reversed(starts):
+        rows, corner = slice(start, start + PANEL), R[start : start + PANEL, start : start + PANEL]
+        if transposed:
+            known = x[:start] @ R[:start, rows]
+            x[rows] = np.linalg.solve(corner.T[::-1, ::-1], (x[rows] - known)[::-1])[::-1]
+        else:
+            x[rows] = np.linalg.solve(corner, x[rows])
+            x[:start] -= R[:start, rows] @ x[rows]
+    return x
+
+
+def clear_cholesky(cosines: Floats, least: float) -> Floats | None:
+    """R with RᵀR = `cosines`, or None unless its least eigenvalue is clearly above `least`.
+
+    It reads the upper triangle, and may overwrite it.
+    """
+    R: Floats
+    if has_library("scipy"):
+        R, failed = lapack.dpotrf(cosines, overwrite_a=True)
+        return R if not failed and lapack.dpocon(R, 1.0)[0] > least else None
+    try:
+        R = np.linalg.cholesky(cosines, upper=True)
+    except np.linalg.LinAlgError:
+        return None
+    # Two steps of inverse iteration find the size of a tiny eigenvalue, if not its digits.
+    probe = np.cos(np.arange(len(R)) ** 2.0)
+    for _ in range(2):
+        probe = solve_triangle(R, solve_triangle(R, probe / np.linalg.norm(probe), transposed=True))
+    return R if least * np.abs(probe).sum() < 1 else None
+
+
+def pivoted_cholesky(matrix: Floats, tolerance: float) -> tuple[Floats, Indices]:
+    """R and the rows among which RᵀR = `matrix`. No other row has over `tolerance` unexplained.
+
+    It reads the upper triangle, and may overwrite it.
+    """
+    if has_library("scipy"):
+        R, pivots, rank, _ = lapack.dpstrf(matrix, tol=tolerance, overwrite_a=True)
+        R = np.asfortranarray(R[:rank, :rank])
+        for column in range(rank):
+            R[column + 1 :, column] = 0
+        return R, pivots[:rank] - 1
+    columns, unexplained = np.zeros(matrix.shape), matrix.diagonal().copy()
+    chosen: list[int] = []
+    for rank in range(len(matrix)):
+        checkpoint()
+        pivot = int(unexplained.argmax())
+        if not unexplained[pivot] > tolerance:
+            break
+        whole, length = np.append(matrix[:pivot, pivot], matrix[pivot, pivot:]), unexplained[pivot]
+        columns[:, rank] = (whole - columns[:, :rank] @ columns[pivot, :rank]) / np.sqrt(length)
+        columns[pivot, rank] = np.sqrt(length)
+        unexplained -= columns[:, rank] ** 2
+        unexplained[pivot] = 0
+        chosen.append(pivot)
+    return np.tril(columns[chosen, : len(chosen)]).T, np.array(chosen, dtype=int)
+
+
+def with_row(R: Floats, row: Floats) -> Floats:
+    """The triangle T with TᵀT = RᵀR + rowᵀrow."""
+    T: Floats
+    if has_library("scipy"):
+        T = lapack.dtpqrt(0, min(16, len(R)), R, row[None])[0]
+        return T
+    T = np.zeros(R.shape, order="F")
+    folded: Floats
+    for start in range(0, len(R), PANEL):
+        height = min(PANEL, len(R) - start)
+        folded = np.asarray(
+            np.linalg.qr(np.vstack([R[start : start + height, start:], row]), mode="r")
+        )
+        T[start : start + height, start:], row = folded[:height], folded[-1, height:]
+    return T
+
+
+def pivoted_qr(A: Floats, *, with_q: bool = True) -> tuple[Floats, Floats, Indices]:
+    """A square Q, R and the order with A[:, order] = QR. Q is empty unless it is asked for."""
+    if has_library("scipy"):
+        *Q, R, order = qr(A, mode="full" if with_q else "r", pivoting=True, check_finite=False)
+        return Q[0] if with_q else np.zeros((0, 0)), R, order
+    order, rest = np.arange(A.shape[1]), A.copy()
+    for rank in range(min(len(A), A.shape[1] - 1)):
+        lengths = np.einsum("ij,ij->j", rest[rank:, rank:], rest[rank:, rank:])
+        swap = [rank, rank + int(lengths.argmax())]
+        order[swap], rest[:, swap] = order[swap[::-1]], rest[:, swap[::-1]]
+        mirror = rest[rank:, rank].copy()
+        mirror[0] += np.copysign(np.sqrt(lengths.max()), mirror[0])
+        if size := mirror @ mirror:
+            rest[rank:, rank:] -= np.outer(mirror, 2 / size * (mirror @ rest[rank:, rank:]))
+    if not with_q:
+        return np.zeros((0, 0)), np.triu(rest), order
+    return *np.linalg.qr(A[:, order], mode="complete"), order
