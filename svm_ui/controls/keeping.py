@@ -1,7 +1,9 @@
-"""What is said beside an uploaded file about where it is kept."""
+"""Where a user's file and work are kept, and how to take them elsewhere."""
 
-from svm_ui.parts import Part, caption, notice
-from svm_ui.settings import Settings, Upload
+from svm_core.environment import IN_BROWSER
+from svm_ui.compute import files
+from svm_ui.parts import Download, Part, bar, caption, column, notice
+from svm_ui.settings import Settings, Upload, saved
 
 
 def where_kept(settings: Settings, file: Upload) -> Part:
@@ -9,6 +11,25 @@ def where_kept(settings: Settings, file: Upload) -> Part:
         return notice(
             "This browser’s storage is blocked or full, so a reload may lose your file.", calm=True
         )
-    return caption(
-        "This browser keeps your file for a reload or a reopened tab. It is not in the link."
+    where = "It never leaves this device." if IN_BROWSER else "It is not in the link."
+    return caption(f"This browser keeps your file for a reload or a reopened tab. {where}")
+
+
+def saved_work(settings: Settings, page: str) -> Download:
+    return Download(
+        "Save everything",
+        "svm-playground.json",
+        lambda: saved.to_saved(settings, page, files.content),
     )
+
+
+def only_in_the_app(settings: Settings, page: str, need: str) -> Part:
+    """`need` names a view and the library that it needs."""
+    lack = f"{need}, which this browser edition lacks."
+    if settings.is_compact:
+        return notice(f"{lack} The installed SVM Playground app has it.", calm=True)
+    remedy = (
+        "To carry on, save your work here, and open that file in the installed SVM Playground "
+        "app, under “Share and save”."
+    )
+    return column(notice(f"{lack} {remedy}", calm=True), bar(saved_work(settings, page)))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from svm_core.environment import has_library
 from svm_core.errors import SVMError
 from svm_ui import views
 from svm_ui.actions.request import Answer
@@ -16,12 +17,13 @@ from svm_ui.panels.sidebar import sidebar
 from svm_ui.parts import Part, bar, column, group, notice
 from svm_ui.settings import Settings
 from svm_ui.views.alone import view_alone
+from svm_ui.views.prefitted import with_stops
 
 
 def lay_out(page: str, settings: Settings, answer: Answer) -> tuple[Part, Part | None]:
     """The main area and the sidebar."""
     if settings.screen.is_alone:
-        return view_alone(page, settings, _remark(answer)), None
+        return with_stops(settings, view_alone(page, settings, _remark(answer))), None
     try:
         body = _BODIES[page](
             settings, group("column view-place", views.draw(page, settings), key="view")
@@ -31,7 +33,7 @@ def lay_out(page: str, settings: Settings, answer: Answer) -> tuple[Part, Part |
     knobs = views.offered_knobs(page, settings)
     tucked = group("tucked-place", knobs and main_controls(settings, knobs))
     main = group("column main", notices(settings, page, answer), *body, tucked, key=page)
-    return main, sidebar(settings, page)
+    return with_stops(settings, main), with_stops(settings, sidebar(settings, page))
 
 
 def _remark(answer: Answer) -> Part | None:
@@ -59,6 +61,8 @@ def _data(settings: Settings, view: Part) -> list[Part]:
 
 
 def _evaluate(settings: Settings, view: Part) -> list[Part]:
+    if not has_library("sklearn"):
+        return [view]
     return [bar(views.view_choice("evaluate", settings), evaluation_controls(settings)), view]
 
 

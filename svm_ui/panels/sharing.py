@@ -7,12 +7,13 @@ from functools import partial
 from html import escape
 from urllib.parse import urlencode, urljoin, urlsplit
 
+from svm_core.environment import IN_BROWSER
 from svm_core.errors import SVMError
 from svm_ui.actions import act
 from svm_ui.actions.editing import as_drawn_points
 from svm_ui.actions.opening import open_saved
-from svm_ui.compute import files
 from svm_ui.compute.curves import curve_points
+from svm_ui.controls.keeping import saved_work
 from svm_ui.controls.model import Knobs, main_sliders
 from svm_ui.exports.points import curve_csv, points_csv
 from svm_ui.lessons.catalogue import EXERCISES, link_to, shown_points
@@ -71,11 +72,7 @@ def _content(settings: Settings, page: str) -> Part:
             help="Anyone with the link can then read their coordinates, names and classes.",
         ),
         bar(
-            Download(
-                "Save everything",
-                "svm-playground.json",
-                lambda: saved.to_saved(settings, page, files.content),
-            ),
+            saved_work(settings, page),
             _curve_download(settings) if is_curve else Download(*_CSV, partial(points_csv, points)),
         ),
         bar(Uploader("Open saved work", act(open_saved), saved.MAX_MEGABYTES * 2**20)),
@@ -93,7 +90,8 @@ def _curve_download(settings: Settings) -> Part | None:
 
 
 def _frame_snippet(address: str, page: str) -> str:
-    source = urljoin(address, f"svm/embed/{page}?{urlsplit(address).query}")
+    path = f"embed-{page}.html" if IN_BROWSER else f"svm/embed/{page}"
+    source = urljoin(address, f"{path}?{urlsplit(address).query}")
     size = 'width="760" height="500" style="border:0;max-width:100%"'
     return f'<iframe src="{escape(source)}" {size} title="SVM Playground"></iframe>'
 
@@ -143,9 +141,10 @@ def _qr_code(address: str) -> Part:
     if len(address) > _QR_LONGEST:
         return caption("This link is too long for a QR code. Copy it instead.")
     picture = segno.make_qr(address, error="L").svg_data_uri(scale=8, light="white")
-    is_local = urlsplit(address).hostname in link.LOOPBACK
-    return column(
-        Image("QR code of the link", picture),
-        is_local and caption("Only this machine can open it. To let others in, start with:"),
-        is_local and Text("svm-playground --classroom", "code"),
-    )
+    code = Image("QR code of the link", picture)
+    if urlsplit(address).hostname not in link.LOOPBACK:
+        return column(code)
+    said = "Only this machine can open it. To let others in,"
+    if IN_BROWSER:
+        return column(code, caption(f"{said} put this site on a web host."))
+    return column(code, caption(f"{said} start with:"), Text("svm-playground --classroom", "code"))

@@ -46,11 +46,11 @@ def reel(
     frames = {
         (each.label, value): _frame(page, apply(settings, each.action | {"value": value}).settings)
         for each in kept
-        for value in _stops(each, _LADDERS[0])
+        for value in stops_of(each, _LADDERS[0])
     }
     first = _frame(page, settings)
     for ladder in _LADDERS:
-        stops = {each.label: _stops(each, ladder) for each in kept}
+        stops = {each.label: stops_of(each, ladder) for each in kept}
         keys = [(label, value) for label, values in stops.items() for value in values]
         wired = [_wired(frame, stops, keys) for frame in (first, *map(frames.__getitem__, keys))]
         if len(text := packed({"frames": wired, "words": words})) <= BUDGET:
@@ -73,7 +73,7 @@ def _without_a_server(part: Part) -> Part | None:
     return part if isinstance(part, _STILL) else None
 
 
-def _stops(slider: Slider, ladder: Sequence[float]) -> list[float]:
+def stops_of(slider: Slider, ladder: Sequence[float]) -> list[float]:
     scale = slider.scale
     inside = (value for value in _candidates(scale, ladder) if scale.low <= value <= scale.high)
     return sorted({slider.value, *(round(value) if scale.whole else value for value in inside)})

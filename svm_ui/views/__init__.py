@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from svm_core.environment import has_library
 from svm_core.errors import DataError, SVMError
 from svm_ui.actions import setting
 from svm_ui.controls.model import Knobs
@@ -10,7 +11,7 @@ from svm_ui.lessons.catalogue import EXERCISES, TEXTBOOK, shows, step_at
 from svm_ui.parts import Choice, Part, column, notice
 from svm_ui.settings import Settings
 from svm_ui.settings.document import FIELDS
-from svm_ui.views import data, experiments, feature_space, playground
+from svm_ui.views import data, experiments, feature_space, playground, prefitted
 from svm_ui.views.dual import path, points, prediction, problem, proof, solving
 from svm_ui.views.evaluate import handing_over, predicting, scores, threshold, tuning
 from svm_ui.views.examples import with_offer
@@ -80,8 +81,20 @@ def offered_knobs(page: str, settings: Settings) -> Knobs | None:
     return knobs if knobs != Knobs.NONE and shows(settings)("model") else None
 
 
-def draw(page: str, settings: Settings) -> Part:
+def library_needed(page: str, settings: Settings) -> str:
+    """The one that the view needs and the browser edition lacks, if there is any."""
     name = view_name(page, settings)
+    if name == "dual/solve" and settings.view.method == "interior":
+        return "cvxopt"
+    return "sklearn" if name.startswith("evaluate/") or name == "gamma" else ""
+
+
+def draw(page: str, settings: Settings) -> Part:
+    name, library = view_name(page, settings), library_needed(page, settings)
+    # cvxopt's steps are one choice within their view, which says itself that they are lacking.
+    can_stand_in = library == "sklearn" or (library and prefitted.has_views(settings))
+    if can_stand_in and not has_library(library):
+        return as_opened(settings, prefitted.stand_in(settings))
     try:
         is_symbolic = name.startswith("dual")
         view = VIEWS[name].draw(settings.with_view(plain=False) if is_symbolic else settings)

@@ -1,0 +1,109 @@
+"""Stands in for a view that the browser edition cannot compute.
+
+A lesson's step shows what the same view drew when the site was built, by `slides.prefitting`.
+"""
+
+import base64
+import gzip
+import hashlib
+import json
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from svm_core.analysis.grid import Box
+from svm_ui import parts
+from svm_ui.actions import act
+from svm_ui.actions.opening import go_to_step
+from svm_ui.controls.keeping import only_in_the_app
+from svm_ui.parts import Button, Part, Scale, Slider, bar, column, notice
+from svm_ui.settings import Settings
+from svm_ui.settings.values import LessonSettings
+
+ROOT = Path(__file__).parents[2]
+
+_VALUES: dict[str, type] = {"extent": Box, "cover": Box, "scale": Scale}  # by a part's field
+
+
+@dataclass(frozen=True)
+class _Step:
+    views: dict[str, Any]  # as JSON, by `key_of`
+    stops: dict[str, list[float]]  # by the slider's label
+
+
+def path_of(place: LessonSettings) -> str:
+    """Of the step's file, from `ROOT`."""
+    name = hashlib.sha256(place.name.encode()).hexdigest()[:12]  # a link may name any lesson
+    return f"svm_ui/prefitted/{name}-{place.step}.txt"
+
+
+def key_of(settings: Settings) -> str:
+    """All that such a view depends on. λ is rounded, since it may have come by way of C."""
+    kernel, lam = settings.model.problem
+    chosen = (
+        (settings.data, str(kernel), f"{lam:.9g}", settings.model.balanced),
+        (replace(settings.view, present=False), settings.evaluation),
+    )
+    return hashlib.sha256(repr(chosen).encode()).hexdigest()[:16]
+
+
+def has_views(settings: Settings) -> bool:
+    return _step(ROOT / path_of(settings.lesson)) is not None
+
+
+def stand_in(settings: Settings) -> Part:
+    place = settings.lesson
+    step = _step(ROOT / path_of(place))
+    if step is None:
+        return only_in_the_app(settings, "evaluate", "Evaluate needs scikit-learn")
+    if drawn := step.views.get(key_of(settings)):
+        return _as_part(drawn)
+    reset = act(go_to_step, value=place.name, step=place.step)
+    return column(
+        notice(
+            "In a browser, this step shows fits that were made beforehand, and these settings are "
+            "not among them. Undo your last change, or reset the step.",
+            calm=True,
+        ),
+        bar(Button("Reset this step", reset, style="primary")),
+    )
+
+
+def with_stops(settings: Settings, whole: Part) -> Part:
+    """With the sliders of a step held to the values that were fitted."""
+    step = _step(ROOT / path_of(settings.lesson))
+    if step is None:
+        return whole
+
+    def stopped(part: Part) -> Part:
+        if isinstance(part, Slider) and part.label in step.stops:
+            return replace(part, stops=step.stops[part.label])
+        return part
+
+    return parts.mapped(whole, stopped) or whole
+
+
+@cache
+def _step(file: Path) -> _Step | None:
+    """The file is in the form of `slides.packing.packed`."""
+    if not file.is_file():
+        return None
+    lines: list[Any] = []
+    for line in gzip.decompress(base64.b64decode(file.read_bytes())).split(b"\n"):
+        lines.append(json.loads(line, object_hook=lambda it: lines[it["$"]] if "$" in it else it))
+    return _Step(**lines[-1])
+
+
+def _as_part(drawn: dict[str, Any]) -> Part:
+    fields = {name: _as_field(name, value) for name, value in drawn.items() if name != "kind"}
+    part: Part = getattr(parts, drawn["kind"])(**fields)
+    return part
+
+
+def _as_field(name: str, value: Any) -> Any:
+    if name == "parts":
+        return tuple(map(_as_part, value))
+    if name == "part" and value:
+        return _as_part(value)
+    return _VALUES[name](**value) if name in _VALUES and value else value
