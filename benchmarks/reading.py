@@ -147,7 +147,7 @@ def _usage() -> tuple[float, float]:
     """Processor seconds and peak megabytes, with those of the confined process."""
     both = [resource.getrusage(who) for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)]
     unit = 1 if sys.platform == "darwin" else 1024
-    return sum(u.ru_utime + u.ru_stime for u in both), max(u.ru_maxrss for u in both) * unit / 1e6
+    return sum(u.ru_utime + u.ru_stime for u in both), sum(u.ru_maxrss for u in both) * unit / 1e6
 
 
 def _measure(path: Path) -> str:
