@@ -1,12 +1,17 @@
 """Real data sets, from the copies bundled with scikit-learn."""
 
+import json
 from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
 
 import numpy as np
-import pyarrow as pa
 
 from svm_core.errors import DataError
 from svm_core.files.table import Column, ReadOptions, Table
+from svm_core.files.texts import as_texts
+
+_ROOT = Path(__file__).parents[2]
 
 
 @dataclass(frozen=True)
@@ -50,17 +55,35 @@ def sample_table(key: str) -> Table:
     """All the columns of a sample, with its classes by name in the last."""
     if key not in SAMPLES:
         raise DataError(f"There is no sample {key!r}. Choose from {', '.join(SAMPLES)}.")
-    from sklearn import datasets
-
-    sample = SAMPLES[key]
-    bundle = getattr(datasets, sample.loader)()
-    size = len(bundle.target)
+    copy = _ROOT / _path_for_browser(key)
+    content = json.loads(copy.read_bytes()) if copy.exists() else _from_scikit_learn(key)
+    size = len(content["classes"])
     complete = np.zeros(size, dtype=np.bool_)
     features = [
-        Column(str(name), pa.array([f"{value:.10g}" for value in values]), values, complete)
-        for name, values in zip(bundle.feature_names, bundle.data.T, strict=True)
+        Column(name, as_texts([f"{value:.10g}" for value in values]), np.array(values), complete)
+        for name, values in content["features"].items()
     ]
-    classes = bundle.target_names[bundle.target].tolist()
-    label = Column(sample.label, pa.array(classes), np.full(size, np.nan), complete)
+    label = Column(
+        SAMPLES[key].label, as_texts(content["classes"]), np.full(size, np.nan), complete
+    )
     options = ReadOptions("utf-8", ",", ".", header=True, skip_lines=0)
     return Table((*features, label), np.arange(1, size + 1), (), options)
+
+
+def files_for_browser() -> dict[str, bytes]:
+    """The samples for a Python without scikit-learn, by path from the folder holding `svm_core`."""
+    return {_path_for_browser(key): json.dumps(_from_scikit_learn(key)).encode() for key in SAMPLES}
+
+
+def _path_for_browser(key: str) -> str:
+    return f"svm_core/datasets/copies/{key}.json"
+
+
+def _from_scikit_learn(key: str) -> dict[str, Any]:
+    from sklearn import datasets
+
+    bundle = getattr(datasets, SAMPLES[key].loader)()
+    return {
+        "features": dict(zip(map(str, bundle.feature_names), bundle.data.T.tolist(), strict=True)),
+        "classes": bundle.target_names[bundle.target].tolist(),
+    }

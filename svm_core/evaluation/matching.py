@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 import numpy as np
-import pyarrow as pa
 
 from svm_core.arrays import Floats, Indices
 from svm_core.errors import DataError
@@ -11,6 +10,7 @@ from svm_core.evaluation.study import Study, spelling_key
 from svm_core.files.labels import SIGNS, folded, has_label
 from svm_core.files.phrases import counted, listed, quoted
 from svm_core.files.table import Column, Table
+from svm_core.files.texts import as_texts
 
 
 def matched(
@@ -42,7 +42,7 @@ def matched(
     if table.options.format == "libsvm":  # a feature that is 0 on every row is never written
         zeros = np.zeros(table.n_rows)
         columns = (
-            dict.fromkeys(wanted, Column("", pa.array(["0"] * len(zeros)), zeros, zeros > 0))
+            dict.fromkeys(wanted, Column("", as_texts(["0"] * len(zeros)), zeros, zeros > 0))
             | columns
         )
     found = {name: columns.get(name) or columns.get(folded(name)) for name in (*wanted, label)}

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
-import pyarrow as pa
 
 from svm_core.arrays import Floats, Indices, Mask
 from svm_core.errors import DataError
@@ -14,6 +13,7 @@ from svm_core.files.guessing import unfit_columns
 from svm_core.files.labels import has_label
 from svm_core.files.phrases import quoted
 from svm_core.files.table import Column, Table
+from svm_core.files.texts import as_texts
 from svm_core.lazy import cached_property
 
 _MOST_ROWS, _MOST_COMPARED, _MOST_INDICATORS = 5000, 1000, 300
@@ -39,7 +39,7 @@ def drawing_aids(table: Table, label: str) -> tuple[Column, ...]:
         )
     none = np.zeros(table.n_rows, dtype=bool)
     return tuple(
-        Column(name, pa.array(values).cast(pa.string()), values, none)
+        Column(name, as_texts(["0", "1"]).take(values.astype(int)), values, none)
         for name, values in (made or {NO_SECOND: np.zeros(table.n_rows)}).items()
     )
 

@@ -16,8 +16,9 @@ from svm_core.files.layout import UNEVEN, drop_uneven
 from svm_core.files.limits import MAX_COLUMNS, MAX_ROWS, check_cells, check_columns, check_rows
 from svm_core.files.numerals import read_columns
 from svm_core.files.phrases import quoted
-from svm_core.files.records import Line, Record, as_texts
+from svm_core.files.records import Line, Record
 from svm_core.files.table import Column, LeftOut, ReadOptions, Table
+from svm_core.files.texts import as_texts
 
 _QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
 _DECLARATION = re.compile(r"@(\w+)\s*(.*)")

@@ -8,8 +8,9 @@ from svm_core.errors import DataError
 from svm_core.files.layout import arrange
 from svm_core.files.numerals import read_columns
 from svm_core.files.phrases import listed, quoted
-from svm_core.files.records import SPACES, Records, matching
+from svm_core.files.records import SPACES, Records
 from svm_core.files.table import ReadOptions, Table
+from svm_core.files.texts import are_filled
 
 
 def assemble(records: Records, options: ReadOptions) -> Table:
@@ -26,9 +27,7 @@ def assemble(records: Records, options: ReadOptions) -> Table:
             "Load a table with a row for each point."
         )
     every = ((name, layout.rows.column(place)) for place, name in enumerate(layout.names))
-    filled = [
-        (n, cells) for n, cells in every if n or cells[0].as_py() or matching(cells, ".").any()
-    ]
+    filled = [(n, cells) for n, cells in every if n or are_filled(cells).any()]
     names, name_notes = unique_names([name for name, _ in filled])
     named = {name: cells for name, (_, cells) in zip(names, filled, strict=True)}
     columns, decimal, number_notes = read_columns(named, lines, options.decimal, options.separator)

@@ -4,7 +4,6 @@ import re
 from dataclasses import replace
 
 import numpy as np
-import pyarrow as pa
 
 from svm_core.arrays import Indices, Mask
 from svm_core.files.assembly import assemble
@@ -18,15 +17,14 @@ from svm_core.files.records import (
     Line,
     Record,
     Records,
-    Texts,
     filled_lines,
-    matching,
     split_lines,
     split_records,
     usual_length,
 )
 from svm_core.files.split_decimals import mend_split_decimals
 from svm_core.files.table import LeftOut, ReadOptions, Table
+from svm_core.files.texts import Texts, as_texts, matching
 
 _EXCEL_HINT = re.compile(r'"?sep=([^"])"?[,;\t ]*', re.IGNORECASE)
 _QUOTED_LINE = re.compile(r'^"((?:[^"\n]++|"")*+)"[,;\t ]*$', re.MULTILINE)
@@ -99,7 +97,7 @@ def _comments(
 
     comments = [(line, text) for line, text in marked if not is_row(text)]
     body = np.flatnonzero(~np.isin(lines, [line for line, _ in comments]))
-    first = _split(texts[int(body[0])].as_py(), separator) if len(body) else []
+    first = _split(texts.take(body[:1]).to_pylist()[0], separator) if len(body) else []
     if not any(map(is_number, first)) or not body[0]:
         return comments, []
     # A header behind a comment mark, as NumPy writes it, or one whose first name is # or %.
@@ -123,4 +121,4 @@ def _with_aligned_cells_quoted(texts: Texts, sample: list[str]) -> Texts:
         cells = re.split(r"\s{2,}|\t", text.strip()) if len(text.split()) > width else []
         return '"' + '" "'.join(cells) + '"' if len(cells) == width and '"' not in text else text
 
-    return pa.array(list(map(mended, texts.to_pylist())), pa.string())
+    return as_texts(list(map(mended, texts.to_pylist())))

@@ -5,8 +5,9 @@ from contextlib import suppress
 
 from svm_core.errors import DataError
 from svm_core.files.cells import is_number
-from svm_core.files.records import SPACES, Record, Texts, split_records, usual_length
+from svm_core.files.records import SPACES, Record, split_records, usual_length
 from svm_core.files.table import SEPARATOR_NAMES
+from svm_core.files.texts import Texts
 
 # In order of preference: the later ones also turn up inside cells.
 _SEPARATORS = "\t;|, :~^!&*=\x1f¦§，；"

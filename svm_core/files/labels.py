@@ -13,6 +13,7 @@ from svm_core.errors import DataError
 from svm_core.files.cells import FULL_WIDTH
 from svm_core.files.phrases import listed, quoted
 from svm_core.files.table import Column
+from svm_core.files.texts import encoded
 
 _LONGEST_LABEL = 200
 SIGNS = {"+": 1, "-": -1, "−": -1, "–": -1}
@@ -57,9 +58,9 @@ def whole_if_possible(numbers: Floats) -> NDArray[Any]:
 def spellings(column: Column) -> dict[str, str]:
     """For each way that a class is written, its commonest spelling."""
     rows = np.flatnonzero(has_label(column))
-    encoded = column.texts.take(rows).dictionary_encode()
-    _, firsts, counts = np.unique(encoded.indices.to_numpy(), return_index=True, return_counts=True)
-    cells, values = encoded.dictionary.to_pylist(), _label_numbers(column)[rows[firsts]].tolist()
+    written, codes = encoded(column.texts.take(rows))
+    _, firsts, counts = np.unique(codes, return_index=True, return_counts=True)
+    cells, values = written.to_pylist(), _label_numbers(column)[rows[firsts]].tolist()
     commonest: dict[object, str] = {}
     found = {}
     for place in np.argsort(-counts, kind="stable").tolist():

@@ -4,7 +4,6 @@ import re
 from dataclasses import dataclass
 
 import numpy as np
-import pyarrow.compute as pc
 
 from svm_core.errors import DataError
 from svm_core.files.cells import is_number, is_word
@@ -13,6 +12,7 @@ from svm_core.files.limits import check_cells, check_columns, check_rows
 from svm_core.files.phrases import at_lines, counted, quoted
 from svm_core.files.records import Record, Records
 from svm_core.files.table import LeftOut
+from svm_core.files.texts import equal_to
 
 ROW_NAMES = "row names"
 UNEVEN = "The wrong number of cells"
@@ -129,11 +129,7 @@ def _square(
 ) -> tuple[Records, list[str], tuple[LeftOut, ...]]:
     names, firsts = heading.cells[: heading.extent] if heading else [], every.column(0)
     is_row = np.arange(len(every)) >= start
-    is_odd = (
-        (every.lengths != width)
-        | (every.extents == 1)
-        | np.asarray(pc.equal(firsts, [*names, ""][0]))
-    )
+    is_odd = (every.lengths != width) | (every.extents == 1) | equal_to(firsts, [*names, ""][0])
     is_odd[-3:] = True
     odd, left_out, short = np.flatnonzero(is_odd & is_row), [], []
     for row, record in zip(odd.tolist(), every.listed(odd), strict=True):
@@ -142,7 +138,7 @@ def _square(
         is_total = row >= len(every) - 3 and _SUMMARY.fullmatch(cells[0])
         if cells[: record.extent] == names and any(map(is_word, names)):
             why = _REPEAT
-        elif is_total and pc.sum(pc.equal(firsts, cells[0])).as_py() == 1:
+        elif is_total and equal_to(firsts, cells[0]).sum() == 1:
             why = _TOTAL
         elif width > 1 and _is_remark(record, shape):
             why = _REMARK

@@ -5,14 +5,20 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
 
 from svm_core.arrays import Indices
 from svm_core.files.cells import is_missing, is_missing_number, parse_number, split_unit
 from svm_core.files.phrases import listed, quoted
-from svm_core.files.records import Texts, matching
 from svm_core.files.table import AmbiguityError, Column
+from svm_core.files.texts import (
+    Texts,
+    as_texts,
+    contains,
+    encoded,
+    matching,
+    plain_numbers,
+    replaced,
+)
 
 _MARK_NAMES = {".": "point", ",": "comma"}
 _OTHER_MARK = {".": ",", ",": "."}
@@ -23,7 +29,7 @@ def read_columns(
     named: Mapping[str, Texts], lines: Indices, decimal: str | None, separator: str | None = None
 ) -> tuple[tuple[Column, ...], str, list[str]]:
     """The columns, the file's decimal mark, and notes on how numbers were read."""
-    texts = {name: pa.array(cells, pa.string()) for name, cells in named.items()}
+    texts = {name: as_texts(cells) for name, cells in named.items()}
     own = {name: decimal or _own_mark(cells) for name, cells in texts.items()}
     columns = {name: read_column(name, texts[name], mark) for name, mark in own.items() if mark}
     shown = {own[name] for name, column in columns.items() if column.is_number.mean() > 0.25}
@@ -42,24 +48,25 @@ def read_columns(
         )
         if mark != (file_mark or "."):
             notes.append(f"{quoted(name)} is read with a decimal {_MARK_NAMES[mark]}.")
-        rows = _two_faced(cells, _OTHER_MARK[mark])[:1]
-        grouped += [f"{cells[row]} is {column.numbers[row]:g} in {quoted(name)}" for row in rows]
+        if len(rows := _two_faced(cells, _OTHER_MARK[mark])[:1]):
+            [cell], [number] = cells.take(rows).to_pylist(), column.numbers[rows]
+            grouped.append(f"{cell} is {number:g} in {quoted(name)}")
     notes += [f"Marks between thousands are ignored: {listed(grouped, 3)}."] * bool(grouped)
     return tuple(columns[name] for name in texts), file_mark or ".", notes
 
 
 def read_column(name: str, cells: Texts, mark: str) -> Column:
     if mark == ".":
-        with suppress(pa.ArrowInvalid):
-            plain = pc.cast(cells, pa.float64()).to_numpy()
+        with suppress(ValueError):
+            plain = plain_numbers(cells)
             return Column(
                 name, cells, np.where(np.isinf(plain), np.nan, plain), ~np.isfinite(plain)
             )
     is_plain = matching(cells, rf"^-?\d+([{mark}]\d+)?$")
     numbers, missing = np.full(len(cells), np.nan), np.zeros(len(cells), dtype=bool)
-    numbers[is_plain] = pc.cast(pc.replace_substring(cells.filter(is_plain), ",", "."), "float64")
-    rest = cells.filter(~is_plain).dictionary_encode()
-    distinct, codes = rest.dictionary.to_pylist(), rest.indices.to_numpy()
+    numbers[is_plain] = plain_numbers(replaced(cells.filter(is_plain), ",", "."))
+    rest, codes = encoded(cells.filter(~is_plain))
+    distinct = rest.to_pylist()
     units = {split_unit(cell)[1] for cell in distinct if not is_missing_number(cell)}
     unit = units.pop() if len(units) == 1 and not is_plain.any() else ""
     values = [parse_number(split_unit(cell)[0] if unit else cell, mark) for cell in distinct]
@@ -75,8 +82,7 @@ def read_column(name: str, cells: Texts, mark: str) -> Column:
 def _two_faced(cells: Texts, mark: str) -> Indices:
     """The rows, such as 1,234, whose value depends on what this mark is."""
     pattern = rf"^[^\d.,]*[1-9]\d{{0,2}}[{mark}]\d{{3}}[^\d.,]*$"
-    has_mark = mark.encode() in cells.buffers()[2].to_pybytes()
-    return np.flatnonzero(matching(cells, pattern) if has_mark else [])
+    return np.flatnonzero(matching(cells, pattern) if contains(cells, mark) else [])
 
 
 def _own_mark(cells: Texts, among: str = ".,．，") -> str | None:
@@ -104,7 +110,7 @@ def _check_mark(
         has_hundreds = separator != "," and matching(cells, r"^\d{3}$").any()
         is_doubtful = len(rows) > 0 and bool(len(commas) or separator == ";" or has_hundreds)
     if is_doubtful:
-        cell = cells[rows[0]].as_py()
+        cell = cells.take(rows[:1]).to_pylist()[0]
         point, comma = (parse_number(split_unit(cell)[0], mark) for mark in ".,")
         raise AmbiguityError(
             f"Line {lines[rows[0]]} has {quoted(cell)} in {quoted(column.name)}, which is "

@@ -1,25 +1,32 @@
-"""Rows of cells. Arrow holds and splits them, and only the odd ones become Python objects."""
+"""Rows of cells. They are held and split as arrays, and only the odd ones become lists."""
 
 import csv
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
-from typing import Any, NamedTuple
+from itertools import chain, islice
+from typing import NamedTuple
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
 
 from svm_core.arrays import Indices, Mask
+from svm_core.checkpoints import checkpoint
 from svm_core.errors import DataError
-from svm_core.lazy import cached_property
+from svm_core.files.texts import (
+    Texts,
+    are_filled,
+    as_texts,
+    contains,
+    joined,
+    matching,
+    split,
+    trimmed,
+)
 
 SPACES = " "
 _BATCH_ROWS = 200
 Line = tuple[int, str]  # its 1-based number and its text
-Texts = Any  # an Arrow array of strings
 _SPACED_CELL = re.compile(r""""((?:[^"]|"")*)"(?!\S)|'([^']*)'(?!\S)|([^ \t\u3000]+)""")
 
 
@@ -37,60 +44,64 @@ class Record(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Records:
+    """Each row is a run of `cells`, which may also hold the cells of rows that were left out."""
+
     lines: Indices
-    cells: Any  # an Arrow array of lists of strings
+    starts: Indices
+    lengths: Indices
+    extents: Indices  # as in `Record`
+    cells: Texts
 
     @classmethod
     def of(cls, records: Iterable[Record]) -> "Records":
         """Taken in batches, as a cell is ten times as large in Python as in Arrow."""
-        kept, kind = (record for record in records if any(record.cells)), pa.list_(pa.string())
-        lines, batches = list[int](), [pa.array([], kind)]
+        kept = (record for record in records if any(record.cells))
+        lines, lengths, batches = list[int](), list[int](), []
         while batch := list(islice(kept, _BATCH_ROWS)):
+            checkpoint()
             lines += [record.line for record in batch]
-            batches.append(pa.array([record.cells for record in batch], kind))
-        return cls(np.array(lines, dtype=int), pa.concat_arrays(batches))
+            lengths += [len(record.cells) for record in batch]
+            batches.append(as_texts(list(chain.from_iterable(record.cells for record in batch))))
+        return cls.cut(np.array(lines, dtype=int), np.array(lengths, dtype=int), joined(batches))
+
+    @classmethod
+    def cut(cls, lines: Indices, lengths: Indices, cells: Texts) -> "Records":
+        """The cells, cut into rows of these lengths."""
+        ends = np.cumsum(lengths)
+        starts, extents = ends - lengths, lengths
+        if not (is_filled := are_filled(cells)).all():
+            filled = np.append(-1, np.flatnonzero(is_filled))
+            extents = np.maximum(0, filled[np.searchsorted(filled, ends) - 1] + 1 - starts)
+        return cls(lines, starts, lengths, extents, cells)
 
     def __len__(self) -> int:
         return len(self.lines)
 
     def take(self, rows: Indices | Mask | slice) -> "Records":
-        lines = self.lines[rows]
-        is_all = len(lines) == len(self)
-        return self if is_all else Records(lines, self.cells.take(np.arange(len(self))[rows]))
+        return Records(
+            self.lines[rows], self.starts[rows], self.lengths[rows], self.extents[rows], self.cells
+        )
 
     def listed(self, rows: Indices | Mask | slice = slice(None)) -> list[Record]:
         part = self.take(rows)
-        return list(map(Record, part.lines.tolist(), part.cells.to_pylist()))
+        shifts = part.starts - (np.cumsum(part.lengths) - part.lengths)
+        places = np.repeat(shifts, part.lengths) + np.arange(part.lengths.sum())
+        cells = iter(self.cells.take(places).to_pylist())
+        return [
+            Record(line, list(islice(cells, length)))
+            for line, length in zip(part.lines.tolist(), part.lengths.tolist(), strict=True)
+        ]
 
     def spread(self, count: int) -> list[Record]:
         return self.listed(slice(None, None, len(self) // count + 1))
 
-    @cached_property
-    def lengths(self) -> Indices:
-        return np.diff(np.asarray(self.cells.offsets))
-
-    @cached_property
-    def extents(self) -> Indices:
-        is_filled = pc.binary_length(self.cells.values).to_numpy() > 0
-        if is_filled.all():
-            return self.lengths
-        filled = np.append(-1, np.flatnonzero(is_filled))
-        offsets: Indices = np.asarray(self.cells.offsets)
-        lasts = filled[np.searchsorted(filled, offsets[1:]) - 1]
-        return np.asarray(np.maximum(0, lasts + 1 - offsets[:-1]))
-
     def column(self, place: int) -> Texts:
         """With an empty cell for a row that is too short."""
-        at = pa.array(self.cells.offsets.to_numpy()[:-1] + place, mask=self.lengths <= place)
-        return self.cells.values.take(at).fill_null("")
-
-
-def matching(texts: Texts, pattern: str) -> Mask:
-    return np.asarray(pc.match_substring_regex(texts, pattern).to_numpy(zero_copy_only=False))
-
-
-def as_texts(cells: Sequence[str]) -> Texts:
-    return pa.array(cells, pa.string())
+        is_long = self.lengths > place
+        present = self.cells.take(self.starts[is_long] + place)
+        if is_long.all():
+            return present
+        return joined([as_texts([""]), present]).take(np.cumsum(is_long) * is_long)
 
 
 def filled_column(length: int, rows: Sequence[int], cells: Sequence[str], absent: str) -> Texts:
@@ -102,20 +113,20 @@ def filled_column(length: int, rows: Sequence[int], cells: Sequence[str], absent
 
 def filled_lines(text: str, skip: int = 0) -> tuple[Indices, Texts]:
     """The numbers and texts of the lines that hold anything, after the first `skip`."""
-    lines = pc.split_pattern(pa.array([text]), "\n").values
+    lines, _ = split(as_texts([text]), "\n")
     rows = np.flatnonzero(matching(lines, r"[^ \t,;]"))
     return rows[rows >= skip] + 1, lines.take(rows[rows >= skip])
 
 
 def split_lines(lines: Indices, texts: Texts, separator: str, quote: str = '"') -> Records:
     """With quotes and surrounding spaces taken off the cells."""
-    if separator == SPACES or pc.any(pc.match_substring(texts, quote)).as_py():
+    if separator == SPACES or contains(texts, quote):
         return Records.of(
             split_records(zip(lines, texts.to_pylist(), strict=True), separator, quote)
         )
-    cells = pc.split_pattern(texts, separator)
-    trimmed = pa.ListArray.from_arrays(cells.offsets, pc.utf8_trim_whitespace(cells.values))
-    return (records := Records(lines, trimmed)).take(records.extents > 0)
+    cells, lengths = split(texts, separator)
+    records = Records.cut(lines, lengths, trimmed(cells))
+    return records.take(records.extents > 0)
 
 
 def split_records(lines: Iterable[Line], separator: str, quote: str = '"') -> Iterator[Record]:

@@ -57,7 +57,7 @@ class Column:
     """One column, both as it was written and as numbers."""
 
     name: str
-    texts: Any  # an Arrow array, without surrounding spaces
+    texts: Any  # an array of `files.texts`, without surrounding spaces
     numbers: Floats  # NaN where a cell is not a finite number
     missing: Mask  # empty cells, and marks such as NA
     unit: str = ""  # which every number has, and which is ignored

@@ -6,13 +6,14 @@ from typing import Any
 
 import numpy as np
 
+from svm_core.environment import has_library
 from svm_core.errors import DataError
 from svm_core.files.assembly import unique_names
 from svm_core.files.limits import check_unpacked
 from svm_core.files.numerals import read_column
 from svm_core.files.phrases import listed, quoted
-from svm_core.files.records import Texts
 from svm_core.files.table import ReadOptions, Table
+from svm_core.files.texts import Texts, as_texts
 
 Values = Any  # one column: a list, or a NumPy or Arrow array
 
@@ -58,13 +59,20 @@ def chosen_part(names: Sequence[str], wanted: str | int | None) -> str:
 
 
 def _texts(values: Values) -> Texts:
-    import pyarrow as pa
-
     if isinstance(values, np.ndarray):
         is_plain = values.dtype.isnative and values.dtype.char in "?bBhHiIlLqQfd"
-        values = pa.array(values) if is_plain else values.tolist()
+        if is_plain and has_library("pyarrow"):
+            return _texts_by_arrow(values)
+        values = values.tolist()
     if isinstance(values, list):
-        return pa.array(list(map(_written, values)), pa.string())
+        return as_texts(list(map(_written, values)))
+    return _texts_by_arrow(values)
+
+
+def _texts_by_arrow(values: Values) -> Texts:
+    import pyarrow as pa
+
+    values = pa.array(values) if isinstance(values, np.ndarray) else values
     kind = values.type
     if pa.types.is_integer(kind) or str(kind) in {
         "float",

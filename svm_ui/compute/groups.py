@@ -9,6 +9,7 @@ from svm_core.evaluation.columns import CATEGORY, UNUSED, Use, column_uses
 from svm_core.evaluation.repeats import equal_by_chance, equal_rows, joined
 from svm_core.evaluation.study import BY_HAND, Feature, Study
 from svm_core.files.phrases import counted, quoted
+from svm_core.files.texts import encoded
 from svm_ui.compute.data import label_of, table
 from svm_ui.compute.store import Store
 from svm_ui.settings import DataSettings, Settings
@@ -39,7 +40,7 @@ def group_candidates(data: DataSettings) -> list[str]:
             column.name
             for column in rows.columns
             if (column.is_whole or not column.is_numeric)
-            and _FEWEST_GROUPS <= len(column.texts.unique()) < rows.n_rows
+            and _FEWEST_GROUPS <= len(encoded(column.texts)[0]) < rows.n_rows
         ]
 
     return [name for name in _columns.get(("ids", data.table), find) if name != label_of(data)]

@@ -1,16 +1,14 @@
 """A grid as a small palette image behind a plot, which redraws far faster than a heat map."""
 
-import base64
-import io
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from PIL import Image
 
 from svm_core.analysis.grid import Grid
 from svm_core.arrays import Indices
 from svm_ui.figures.class_colours import class_colours
+from svm_ui.figures.png import write_png
 
 _STEPS = 48  # shades on each side of the boundary
 _OPACITY = 0.26
@@ -33,13 +31,10 @@ def decision_shading(grid: Grid, class_names: Sequence[str]) -> dict[str, Any]:
 def palette_image(
     grid: Grid, shades: Indices, palette: Sequence[tuple[int, ...]]
 ) -> dict[str, Any]:
-    image = Image.fromarray(np.ascontiguousarray(shades[::-1], dtype=np.uint8))
-    image.putpalette(bytes(channel for colour in palette for channel in colour), "RGBA")
-    file = io.BytesIO()
-    image.save(file, "PNG", compress_level=2)
+    pixels = np.asarray(shades[::-1], dtype=np.uint8)
     across, up = grid.xs[1] - grid.xs[0], grid.ys[1] - grid.ys[0]
     return {
-        "source": "data:image/png;base64," + base64.b64encode(file.getvalue()).decode(),
+        "source": write_png(pixels, np.array(palette, dtype=np.uint8), compression=2),
         "xref": "x",
         "yref": "y",
         # Each pixel is centred on its grid point.

@@ -2,17 +2,15 @@
 
 import base64
 import gzip
-import io
+import json
 from typing import Any
 
 import numpy as np
-import orjson
-from PIL import Image
 
 from svm_core.arrays import Floats
+from svm_ui.figures import png
 from svm_ui.parts import encode
 
-_PNG = "data:image/png;base64,"
 _CURVES = ("boundary", "margin", "pinned")
 _STRAIGHT = 1e-4  # of a curve's extent, for each of `_PASSES`
 _PASSES = 6
@@ -31,7 +29,7 @@ def slimmed(value: Any, key: str = "", digits: int = 7) -> Any:
         return [slimmed(each, key, digits) for each in value]
     if isinstance(value, np.ndarray) and value.dtype.kind == "f":
         return _rounded(value.astype(float), digits, is_place=key in ("x", "y", "z"))
-    return _coarser(value) if key == "source" and value.startswith(_PNG) else value
+    return _coarser(value) if key == "source" and value.startswith(png.PREFIX) else value
 
 
 def packed(message: object) -> str:
@@ -43,10 +41,10 @@ def packed(message: object) -> str:
             value = {name: shared(each) for name, each in value.items()}
         elif isinstance(value, list) and value and isinstance(value[0], dict):
             value = list(map(shared, value))
-        text = orjson.dumps(value)
+        text = encode(value)
         return value if len(text) < _SHARED_FROM else {"$": lines.setdefault(text, len(lines))}
 
-    whole = orjson.dumps(shared(orjson.loads(encode(message))))
+    whole = encode(shared(json.loads(encode(message))))
     return base64.b64encode(gzip.compress(b"\n".join([*lines, whole]), mtime=0)).decode()
 
 
@@ -76,6 +74,7 @@ def _simplified(curve: Floats) -> Floats:
 
 
 def _coarser(source: str) -> str:
-    image, file = Image.open(io.BytesIO(base64.b64decode(source[len(_PNG) :]))), io.BytesIO()
-    image.resize((image.width // 3, image.height // 3)).save(file, "PNG", optimize=True)
-    return _PNG + base64.b64encode(file.getvalue()).decode()
+    """The middle pixel of each three by three."""
+    pixels, palette = png.read_png(source)
+    rows, columns = (((np.arange(n // 3) + 0.5) * n / (n // 3)).astype(int) for n in pixels.shape)
+    return png.write_png(pixels[np.ix_(rows, columns)], palette, compression=9)

@@ -1,0 +1,68 @@
+"""Arrays of strings in Arrow, where a cell takes a tenth of the memory that it does in Python."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from svm_core.arrays import Floats, Indices, Mask
+
+Texts = Any
+
+
+def as_texts(cells: Sequence[str] | Texts) -> Texts:
+    """Raises a UnicodeError for half of a surrogate pair."""
+    return pa.array(cells, pa.string())
+
+
+def joined(parts: Sequence[Texts]) -> Texts:
+    return pa.concat_arrays([as_texts([]), *parts])
+
+
+def split(texts: Texts, separator: str) -> tuple[Texts, Indices]:
+    """All the pieces in order, and how many each text has."""
+    pieces = pc.split_pattern(texts, separator)
+    return pieces.values, np.diff(np.asarray(pieces.offsets))
+
+
+def trimmed(texts: Texts) -> Texts:
+    return pc.utf8_trim_whitespace(texts)
+
+
+def replaced(texts: Texts, old: str, new: str) -> Texts:
+    return pc.replace_substring(texts, old, new)
+
+
+def contains(texts: Texts, character: str) -> bool:
+    """Whether any of the texts has this ASCII character."""
+    if not len(texts):
+        return False
+    _, offsets, content = texts.buffers()
+    start, end = np.frombuffer(offsets, np.int32)[[texts.offset, texts.offset + len(texts)]]
+    return character.encode() in content[start:end].to_pybytes()
+
+
+def matching(texts: Texts, pattern: str) -> Mask:
+    r"""Which texts the pattern is found in. `\d` is ASCII, and a closing `$` is the very end."""
+    return np.asarray(pc.match_substring_regex(texts, pattern).to_numpy(zero_copy_only=False))
+
+
+def equal_to(texts: Texts, text: str) -> Mask:
+    return np.asarray(pc.equal(texts, text))
+
+
+def are_filled(texts: Texts) -> Mask:
+    return np.asarray(pc.binary_length(texts).to_numpy() > 0)
+
+
+def plain_numbers(texts: Texts) -> Floats:
+    """Raises a ValueError unless each is a number as C writes it, such as -1.5e3, inf or nan."""
+    return np.asarray(pc.cast(texts, pa.float64()).to_numpy())
+
+
+def encoded(texts: Texts) -> tuple[Texts, Indices]:
+    """The different texts in order of appearance, and the place of each text among them."""
+    coded = texts.dictionary_encode()
+    return coded.dictionary, coded.indices.to_numpy()
