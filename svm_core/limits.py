@@ -1,11 +1,11 @@
 """How much a fit takes on."""
 
 from svm_core.arrays import Floats
+from svm_core.environment import IN_BROWSER
 from svm_core.errors import DataError, SolverError
 from svm_core.kernels import Kernel
 
-MAX_POINTS = 20_000
-MAX_POINTS_FEW_COORDINATES = 100_000
+MAX_POINTS, MAX_POINTS_FEW_COORDINATES = (2_000, 2_000) if IN_BROWSER else (20_000, 100_000)
 FEW_COORDINATES = 128
 MAX_ON_MARGIN = 12_000  # their kernel matrix is the one square array, and takes 1.2 GB at this size
 TIME_BUDGET = 120.0  # seconds, unless the caller says otherwise
@@ -18,14 +18,20 @@ def max_points(kernel: Kernel, n_features: int) -> int:
     return MAX_POINTS_FEW_COORDINATES if is_short else MAX_POINTS
 
 
+def name_of_limit(kernel: str = "this kernel") -> str:
+    """For a sentence. In a browser no other kernel would take more points."""
+    return "the limit in a browser" if IN_BROWSER else f"the limit for {kernel}"
+
+
 def check_size(points: Floats, kernel: Kernel) -> None:
     limit = max_points(kernel, points.shape[1])
     if not len(points):
         raise DataError("There are no points. Give at least one.")
     if len(points) > limit:
+        name = name_of_limit(f"{kernel} on {points.shape[1]} features")
         raise DataError(
-            f"There are {len(points):,} points, and the limit for {kernel} on "
-            f"{points.shape[1]} features is {limit:,}. Fit a random sample of them."
+            f"There are {len(points):,} points, and {name} is {limit:,}. "
+            "Fit a random sample of them."
         )
 
 

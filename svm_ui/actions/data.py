@@ -10,7 +10,7 @@ from svm_core.evaluation.columns import CATEGORY, NUMBER, UNUSED
 from svm_core.evaluation.study import FILE, MAX_CLASSES
 from svm_core.files.limits import MAX_BYTES, MAX_ROWS, check_bytes
 from svm_core.files.table import ReadOptions
-from svm_core.limits import max_points
+from svm_core.limits import max_points, name_of_limit
 from svm_ui import compute
 from svm_ui.actions.opening import open_saved
 from svm_ui.actions.registry import Outcome, action, set_fields
@@ -34,9 +34,7 @@ class TooManyPointsError(DataError):
 def check_drawable(settings: Settings, data: DataSettings) -> None:
     count, limit = len(compute.points(data)), max_points(settings.model.problem[0], 2)
     if count > limit:
-        raise TooManyPointsError(
-            f"It has {count:,} points, and the limit for this kernel is {limit:,}."
-        )
+        raise TooManyPointsError(f"It has {count:,} points, and {name_of_limit()} is {limit:,}.")
 
 
 def settled(settings: Settings) -> Settings:
@@ -137,7 +135,7 @@ def forget_file(settings: Settings, digest: str, is_lost: bool | None) -> Outcom
         settings = presets.with_source(settings, DataSettings().source)
     aside = (each for each in settings.aside if not (each.data.source == UPLOAD and names_it(each)))
     settings = replace(settings, aside=tuple(_without(each, digest) for each in aside))
-    lost = "The server has lost your file, and this browser has no copy. Upload it again."
+    lost = "The app has lost your file, and this browser has no copy. Upload it again."
     return Outcome(_without(settings, digest), lost if is_lost else "The file is removed.")
 
 

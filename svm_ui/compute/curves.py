@@ -9,6 +9,7 @@ from svm_core.errors import DataError
 from svm_core.files.guessing import guess_target, unfit_columns
 from svm_core.files.labels import is_measured
 from svm_core.files.phrases import at_lines
+from svm_core.limits import MAX_POINTS
 from svm_core.scaling import Scaler
 from svm_ui.compute.data import points, table
 from svm_ui.compute.pictures import remembered
@@ -17,6 +18,8 @@ from svm_ui.compute.scene import Points
 from svm_ui.settings import DataSettings, Settings
 from svm_ui.settings.presets import is_table
 from svm_ui.settings.values import MOST_ON_A_CURVE, TABLE
+
+MOST_FITTED = min(MOST_ON_A_CURVE, MAX_POINTS)
 
 
 def curve_of(settings: Settings) -> DataSettings | None:
@@ -91,6 +94,6 @@ def _from_table(data: DataSettings, places: tuple[int, int]) -> tuple[Points, st
     note = ""
     if not is_whole.all():
         note += f" Left out for lack of a number: {at_lines(rows.lines[~is_whole].tolist())}."
-    if len(every) > MOST_ON_A_CURVE:
-        note += f" This uses a sample of {MOST_ON_A_CURVE:,} of the {len(every):,} rows."
-    return every.sample(MOST_ON_A_CURVE), note
+    if len(every) > MOST_FITTED:
+        note += f" This uses a sample of {MOST_FITTED:,} of the {len(every):,} rows."
+    return every.sample(MOST_FITTED), note

@@ -10,15 +10,15 @@ from svm_core.files.limits import MAX_BYTES
 from svm_ui import compute
 from svm_ui.actions import act, setting
 from svm_ui.actions.curve import choose_curve_column, upload_curve
-from svm_ui.compute.curves import chosen_columns, curve_of
+from svm_ui.compute.curves import MOST_FITTED, chosen_columns, curve_of
 from svm_ui.controls.data import NOISE, remove_button
 from svm_ui.controls.keeping import where_kept
 from svm_ui.parts import Choice, Entry, Part, Scale, Slider, Uploader, bar, caption, column
 from svm_ui.settings import Settings
 from svm_ui.settings.presets import is_table
-from svm_ui.settings.values import BLANK, MOST_ON_A_CURVE, SOURCES, TABLE, UPLOAD
+from svm_ui.settings.values import BLANK, SOURCES, TABLE, UPLOAD
 
-_SIZE = Scale(MIN_SIZE, MOST_ON_A_CURVE, 0.01, log=True, whole=True)
+_SIZE = Scale(MIN_SIZE, MOST_FITTED, 0.01, log=True, whole=True)
 
 
 def curve_controls(settings: Settings) -> Part:

@@ -7,6 +7,7 @@ from svm_core.datasets.samples import SAMPLES
 from svm_core.datasets.textbook import TEXTBOOK
 from svm_core.errors import SVMError
 from svm_core.files.limits import MAX_BYTES
+from svm_core.limits import MAX_POINTS_FEW_COORDINATES
 from svm_ui.actions import act, setting
 from svm_ui.actions import data as actions
 from svm_ui.controls.columns import column_choices
@@ -30,7 +31,7 @@ from svm_ui.settings import DataSettings, Settings, Upload
 from svm_ui.settings.presets import is_table
 from svm_ui.settings.values import BLANK, SOURCES, UPLOAD
 
-_SIZE = Scale(MIN_SIZE, MAX_SIZE, 0.01, log=True, whole=True)
+_SIZE = Scale(MIN_SIZE, min(MAX_SIZE, MAX_POINTS_FEW_COORDINATES), 0.01, log=True, whole=True)
 NOISE = Scale(0, 1, 0.01)
 _PICKER = "data"
 

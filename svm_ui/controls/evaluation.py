@@ -1,6 +1,7 @@
 """What a model is tested on, and what the Evaluate page learns from."""
 
 from svm_core.datasets.generators import GENERATORS
+from svm_core.environment import has_library
 from svm_core.evaluation.study import FILE, MAX_CLASSES, NOTHING, SHARE
 from svm_core.files.limits import MAX_BYTES
 from svm_ui import compute
@@ -62,7 +63,9 @@ def _test_controls(settings: Settings, *, offers_fresh: bool) -> Part:
     ids = [(name, name) for name in group_candidates(data)] if is_table(data) else []
     return column(
         Choice("Test on", options, test, setting("test_on")),
-        not test and caption(f"Evaluate holds out {chosen.held_out}% instead."),
+        not test
+        and has_library("sklearn")
+        and caption(f"Evaluate holds out {chosen.held_out}% instead."),
         test == FILE and Uploader("Upload the test file", act(upload_test), MAX_BYTES),
         test == FILE and chosen.second and caption(chosen.second.name),
         test == SHARE

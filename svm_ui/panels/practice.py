@@ -4,6 +4,7 @@ from functools import partial
 
 from svm_core.datasets.exercises import KINDS, exercise
 from svm_core.datasets.textbook import TEXTBOOK, Answer, Problem
+from svm_core.environment import IN_BROWSER
 from svm_core.errors import DataError
 from svm_ui.actions import act, sets, setting
 from svm_ui.actions.data import choose_source
@@ -89,7 +90,8 @@ def _for_the_teacher(settings: Settings) -> Part:
     wanted = seeds_from(first, count), settings.say, kind
     key = Download("Download the key", f"key-{kind}.csv", partial(marking.key_csv, *wanted))
     command = f"svm-playground key --kind {kind} --first {first} --count {count}"
-    is_private = settings.screen.is_private
+    is_private = settings.screen.is_private and not IN_BROWSER
+    instead = f"Others can use this app, so the key comes from: {command}"
     return column(
         group(
             "fields",
@@ -100,5 +102,5 @@ def _for_the_teacher(settings: Settings) -> Part:
             Download("A sheet to print", f"exercises-{kind}.html", partial(sheet_html, *wanted)),
             is_private and key,
         ),
-        not is_private and caption(f"Others can use this app, so the key comes from: {command}"),
+        not is_private and not IN_BROWSER and caption(instead),
     )

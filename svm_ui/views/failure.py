@@ -6,14 +6,15 @@ from dataclasses import replace
 
 from svm_core.datasets.generators import MIN_SIZE
 from svm_core.errors import NotSeparableError, TimeBudgetError
-from svm_core.limits import max_points
+from svm_core.limits import max_points, name_of_limit
 from svm_core.model import Model
 from svm_ui import compute
 from svm_ui.actions import apply, sets
 from svm_ui.compute.scene import Points, Scene
 from svm_ui.controls.data import sample_button
+from svm_ui.figures.digits import counted
 from svm_ui.parts import Button, Part, bar, column, notice
-from svm_ui.settings import Settings
+from svm_ui.settings import DataSettings, Settings
 from svm_ui.views.layout import with_side
 from svm_ui.views.plane import boundary_plot
 
@@ -41,15 +42,23 @@ def explanation(settings: Settings, scene: Scene) -> Part:
         return notice(_invitation(scene.points), calm=True)
     cause, remedy = settings.say(str(scene.error)), None
     if count > limit:
-        cause = f"There are {count:,} points, and this kernel's limit is {limit:,}."
-        remedy = sample_button(limit)
-    elif isinstance(scene.error, TimeBudgetError):
+        return too_many(settings.data, scene, sample_button(limit))
+    if isinstance(scene.error, TimeBudgetError):
         remedy = sample_button(max(MIN_SIZE, count // 4))
     elif isinstance(scene.error, NotSeparableError):
         remedy = Button("Use the soft margin", sets(hard=0), style="primary")
     elif not settings.screen.is_held:
         remedy = _remedy_that_works(settings, scene)
     return column(notice(cause), bar(remedy))
+
+
+def too_many(data: DataSettings, scene: Scene, fewer: Button) -> Part:
+    """`fewer` shrinks the recipe, which is no remedy where points added by hand are the excess."""
+    count, limit = len(scene.points), max_points(scene.kernel, 2)
+    cause = f"There are {count:,} points, and {name_of_limit()} is {limit:,}."
+    if data.edits and len(compute.points(data.unedited)) <= limit:
+        return column(notice(f"{cause} Undo, or delete {counted(count - limit, 'point')}."))
+    return column(notice(cause), bar(fewer))
 
 
 def _remedy_that_works(settings: Settings, scene: Scene) -> Button | None:

@@ -7,16 +7,18 @@ import base64
 import gzip
 import hashlib
 import json
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cache
 from pathlib import Path
 from typing import Any
 
 from svm_core.analysis.grid import Box
-from svm_ui import parts
+from svm_core.errors import DataError
+from svm_ui import compute, parts
 from svm_ui.actions import act
 from svm_ui.actions.opening import go_to_step
 from svm_ui.controls.keeping import only_in_the_app
+from svm_ui.lessons.catalogue import step_at
 from svm_ui.parts import Button, Part, Scale, Slider, bar, column, notice
 from svm_ui.settings import Settings
 from svm_ui.settings.values import LessonSettings
@@ -34,7 +36,7 @@ class _Step:
 
 def path_of(place: LessonSettings) -> str:
     """Of the step's file, from `ROOT`."""
-    name = hashlib.sha256(place.name.encode()).hexdigest()[:12]  # a link may name any lesson
+    name = hashlib.sha256(place.name.encode()).hexdigest()[:12]  # plain, in any language
     return f"svm_ui/prefitted/{name}-{place.step}.txt"
 
 
@@ -49,12 +51,12 @@ def key_of(settings: Settings) -> str:
 
 
 def has_views(settings: Settings) -> bool:
-    return _step(ROOT / path_of(settings.lesson)) is not None
+    return _step(settings.lesson) is not None
 
 
 def stand_in(settings: Settings) -> Part:
     place = settings.lesson
-    step = _step(ROOT / path_of(place))
+    step = _step(place)
     if step is None:
         return only_in_the_app(settings, "evaluate", "Evaluate needs scikit-learn")
     if drawn := step.views.get(key_of(settings)):
@@ -72,7 +74,7 @@ def stand_in(settings: Settings) -> Part:
 
 def with_stops(settings: Settings, whole: Part) -> Part:
     """With the sliders of a step held to the values that were fitted."""
-    step = _step(ROOT / path_of(settings.lesson))
+    step = _step(settings.lesson)
     if step is None:
         return whole
 
@@ -84,11 +86,15 @@ def with_stops(settings: Settings, whole: Part) -> Part:
     return parts.mapped(whole, stopped) or whole
 
 
-@cache
-def _step(file: Path) -> _Step | None:
+def _step(place: LessonSettings) -> _Step | None:
+    with suppress(DataError):
+        if place.name and (file := ROOT / path_of(step_at(place).settings.lesson)).is_file():
+            return compute.remembered(("prefitted", file), lambda: _read(file))
+    return None
+
+
+def _read(file: Path) -> _Step:
     """The file is in the form of `slides.packing.packed`."""
-    if not file.is_file():
-        return None
     lines: list[Any] = []
     for line in gzip.decompress(base64.b64decode(file.read_bytes())).split(b"\n"):
         lines.append(json.loads(line, object_hook=lambda it: lines[it["$"]] if "$" in it else it))

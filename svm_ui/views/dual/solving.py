@@ -8,11 +8,13 @@ import numpy as np
 
 from svm_core.analysis import methods
 from svm_core.analysis.steps import MOST_STEPS, Step, steps_of
+from svm_core.environment import has_library
 from svm_core.errors import SolverError, SVMError
 from svm_core.model import Model
 from svm_ui import compute
 from svm_ui.actions import sets, setting
 from svm_ui.compute.scene import Scene
+from svm_ui.controls.keeping import only_in_the_app
 from svm_ui.figures.digits import short
 from svm_ui.figures.films import Film
 from svm_ui.figures.methods import steps_film
@@ -36,6 +38,11 @@ def steps_view(settings: Settings) -> Part:
 
 
 def _watched(settings: Settings, method: str) -> Part:
+    if method == "interior" and not has_library("cvxopt"):
+        return column(
+            only_in_the_app(settings, "dual", "The interior-point steps come from cvxopt"),
+            bar(Button("Watch SMO instead", sets(method="smo"), style="primary")),
+        )
     scene, is_held = compute.unfitted(settings), settings.screen.is_held
     if method == "pegasos" and not scene.lam:
         return column(

@@ -9,6 +9,7 @@ from svm_core import SVMError
 from svm_core.analysis.grid import decision_grid
 from svm_ui import compute
 from svm_ui.compute.scene import Scene
+from svm_ui.controls.data import sample_button
 from svm_ui.figures.markers import Markers
 from svm_ui.figures.plane import plane_figure
 from svm_ui.figures.relatives import region_figure
@@ -36,7 +37,8 @@ def one_class_view(settings: Settings) -> Part:
         side, sentence = {"certificate": certified(model)}, _describe(scene, is_flat)
     except SVMError as error:
         figure = plane_figure(points, [Markers(scene, points.X).unlabelled()])
-        numbers, side, sentence = {}, {"": why_no_fit(scene, error)}, ""
+        cause = why_no_fit(settings.data, scene, error, sample_button)
+        numbers, side, sentence = {}, {"": cause}, ""
     plot = plane_plot(_KEY, points, figure, box, tools.classless_editor(points))
     return column(with_side(settings, plot, numbers, side), Text(sentence))
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from svm_core import RegressionModel, SVMError
 from svm_ui import compute
-from svm_ui.actions import act
+from svm_ui.actions import act, sets
 from svm_ui.actions.curve import edit_curve
 from svm_ui.compute.curves import curve_of, curve_points
 from svm_ui.compute.scene import Points, Scene
@@ -36,11 +36,16 @@ def regression_view(settings: Settings) -> Part:
         sentence = Text(_describe(points, model) + left_out)
     except SVMError as error:
         traces = [Markers(scene, points.X).unlabelled()]
-        numbers, side, sentence = {}, {"": why_no_fit(scene, error)}, Text(left_out)
+        cause = why_no_fit(curve_of(settings) or settings.curve, scene, error, _fewer)
+        numbers, side, sentence = {}, {"": cause}, Text(left_out)
     through = act(edit_curve, revision=points.origin)
     tool = tools.classless_editor(points, through) if curve_of(settings) else None
     plot = plane_plot(_KEY, points, plane_figure(points, traces), box, tool)
     return column(with_side(settings, plot, numbers, side), sentence)
+
+
+def _fewer(count: int) -> Button:
+    return Button(f"Use {count:,} points", sets(curve_n=count), style="primary")
 
 
 def _numbers(points: Points, model: RegressionModel) -> dict[str, Number]:

@@ -1,16 +1,26 @@
 """What a fit guarantees, or why there is none."""
 
+from collections.abc import Callable
+
 from svm_core.fitted import Fitted
+from svm_core.limits import max_points
 from svm_ui.compute.scene import Scene
 from svm_ui.figures.digits import short
-from svm_ui.parts import Number, Part, caption, notice
+from svm_ui.parts import Button, Number, Part, caption, notice
+from svm_ui.settings import DataSettings
+from svm_ui.views.failure import too_many
 
 
 def certified(model: Fitted) -> Part:
     return caption(f"✓ Certified: gap {short(abs(model.certificate.gap), 1)}")
 
 
-def why_no_fit(scene: Scene, error: Exception) -> Part:
+def why_no_fit(
+    data: DataSettings, scene: Scene, error: Exception, fewer: Callable[[int], Button]
+) -> Part:
+    """`fewer` gives the button that leaves so many points."""
+    if len(scene.points) > (limit := max_points(scene.kernel, 2)):
+        return too_many(data, scene, fewer(limit))
     if not len(scene.points):
         return notice("A blank canvas. Click the plot to add some points.", calm=True)
     return notice(scene.say(str(error)))
