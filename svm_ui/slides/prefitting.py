@@ -1,13 +1,13 @@
 """Draws beforehand the lessons' steps that the browser edition cannot compute."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 
 from svm_core.errors import DataError, SVMError
 from svm_ui import views
 from svm_ui.actions import Action, apply
-from svm_ui.controls.model import main_controls
+from svm_ui.controls.model import knob_slider, main_controls
 from svm_ui.lessons.catalogue import lesson, settings_at
 from svm_ui.lessons.reading import lesson_files
 from svm_ui.parts import (
@@ -26,8 +26,9 @@ from svm_ui.parts import (
 )
 from svm_ui.settings import Settings
 from svm_ui.slides.packing import packed, slimmed
-from svm_ui.slides.reel import Stops, stops_of
-from svm_ui.views.prefitted import key_of, path_of
+from svm_ui.slides.reel import Stops, stops_of, with_wide_shading
+from svm_ui.views.experiments import gamma_errors
+from svm_ui.views.prefitted import key_of, key_of_errors, path_of
 
 MOST_VIEWS = 100  # of one step, in one notation
 _PAGE = "lessons"
@@ -44,44 +45,70 @@ def steps_to_prefit() -> Iterator[Settings]:
         with suppress(DataError):  # the page says why a lesson cannot be read
             for step in lesson(name).steps:
                 start = settings_at(step.settings.lesson)
-                if views.library_needed(_PAGE, start):
+                if views.library_needed(_PAGE, start) or _is_of_gamma(start):
                     yield start
 
 
+def _is_of_gamma(start: Settings) -> bool:
+    return views.view_name(_PAGE, start) == "gamma"
+
+
 def _file(start: Settings) -> bytes:
-    drawn: dict[str, Part | None] = {}
+    name, fit = ("errors", _errors) if _is_of_gamma(start) else ("views", _reachable)
+    found: dict[str, object] = {}
     stops: Stops = {}
     for uses_c in (False, True):
-        drawn |= _reachable(start.with_view(uses_c=uses_c), stops)
-    return packed({"views": drawn, "stops": stops}).encode()
+        found |= fit(start.with_view(uses_c=uses_c), stops)
+    return packed({name: found, "stops": stops}).encode()
 
 
-def _reachable(start: Settings, stops: Stops) -> dict[str, Part | None]:
+def _errors(start: Settings, stops: Stops) -> Mapping[str, object]:
+    """With a hard margin, and at each stop of λ. Fills `stops`."""
+    soft, found = start.with_model(hard=False), {}
+    every = [start.with_model(hard=True)]
+    if slider := knob_slider(soft):
+        stops[slider.label] = values = _stops(slider, soft)
+        every += _after(soft, (slider.action | {"value": each} for each in values))
+    for settings in every:
+        with suppress(SVMError):
+            found[key_of_errors(settings)] = gamma_errors(settings)
+    return found
+
+
+def _reachable(start: Settings, stops: Stops) -> Mapping[str, object]:
     """The views that the step's clicks lead to, and from each of them one slider. Fills `stops`."""
     drawn: dict[str, Part | None] = {}
     clicked: list[tuple[Settings, Part]] = []
 
-    def visit(settings: Settings) -> Part | None:
-        """The view with its controls, if it is new."""
-        key = key_of(settings)
-        if key in drawn or len(drawn) >= MOST_VIEWS or not views.library_needed(_PAGE, settings):
-            return None
-        view, knobs = views.draw(_PAGE, settings), views.offered_knobs(_PAGE, settings)
-        drawn[key] = mapped(view, _stored)
-        return column(drawn[key], knobs and main_controls(settings, knobs))
+    def is_wanted(settings: Settings) -> bool:
+        is_new = key_of(settings) not in drawn
+        return is_new and len(drawn) < MOST_VIEWS and bool(views.library_needed(_PAGE, settings))
+
+    def keep(settings: Settings) -> Part | None:
+        drawn[key_of(settings)] = view = mapped(views.draw(_PAGE, settings), _stored)
+        return view
 
     waiting = [start]
-    for settings in waiting:
-        if shown := visit(settings):
-            clicked.append((settings, shown))
-            waiting += _after(settings, _clicks(shown))
+    for reached in filter(is_wanted, waiting):
+        settings = with_wide_shading(reached, views.draw(_PAGE, reached))
+        knobs = views.offered_knobs(_PAGE, settings)
+        shown = column(keep(settings), knobs and main_controls(settings, knobs))
+        clicked.append((settings, shown))
+        waiting += _after(settings, _clicks(shown))
     for settings, shown in clicked:
         for slider in find(shown, Slider):
-            ladder = _LADDER_OF_THE_KNOB if slider.label == settings.say.knob else _LADDER
-            values = stops.setdefault(slider.label, stops_of(slider, ladder))
-            for slid in _after(settings, (slider.action | {"value": each} for each in values)):
-                visit(slid)
+            values = stops.setdefault(slider.label, _stops(slider, settings))
+            slides = (slider.action | {"value": each} for each in values)
+            for reached in filter(is_wanted, _after(settings, slides)):
+                keep(reached)
     return drawn
+
+
+def _stops(slider: Slider, settings: Settings) -> list[float]:
+    """Without the ends of a logarithmic scale, whose pictures are large and tell nothing new."""
+    scale, is_knob = slider.scale, slider.label == settings.say.knob
+    inner = replace(scale, low=5 * scale.low, high=scale.high / 2) if scale.log else scale
+    return stops_of(replace(slider, scale=inner), _LADDER_OF_THE_KNOB if is_knob else _LADDER)
 
 
 def _after(settings: Settings, actions: Iterator[Action]) -> Iterator[Settings]:
@@ -105,7 +132,7 @@ def _stored(part: Part) -> Part | None:
     """Without files, and without the choice of a row, since each row would need a view."""
     if isinstance(part, Plot):
         tool = None if part.tool and "pick" in part.tool else part.tool
-        return replace(part, figure=slimmed(part.figure), tool=tool, opening="")
+        return replace(part, figure=slimmed(part.figure), tool=slimmed(tool), opening="")
     if isinstance(part, Table):
         return replace(part, action=None)
     return None if isinstance(part, Download | Uploader) else part

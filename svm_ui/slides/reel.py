@@ -29,17 +29,7 @@ def reel(
     # Whoever opens the file has another screen: no zoom, fold or address of this one goes along.
     settings = replace(settings, screen=Screen(is_alone=True), example=None)
     first = _frame(page, settings)
-    # The shading is made once, so it must serve a slide as well as a phone.
-    taller = 0.3 * (len(list(find(first, Plot))) > 1)
-    windows = {
-        plot.key: (
-            plot.figure["layout"]["uirevision"],
-            plot.cover.grown(0, taller * plot.cover.height),
-        )
-        for plot in find(first, Plot)
-        if plot.cover
-    }
-    settings = replace(settings, screen=replace(settings.screen, windows=windows))
+    settings = with_wide_shading(settings, first)
     kept = [each for each in find(first, Slider) if only is None or each.label in only]
     if any(plot.tool for plot in find(first, Plot)):
         kept = []
@@ -56,6 +46,20 @@ def reel(
         if len(text := packed({"frames": wired, "words": words})) <= BUDGET:
             break
     return text
+
+
+def with_wide_shading(settings: Settings, first: Part | None) -> Settings:
+    """A stored view is shaded once, so it must serve a slide as well as a phone."""
+    taller = 0.3 * (len(list(find(first, Plot))) > 1)
+    windows = {
+        plot.key: (
+            plot.figure["layout"]["uirevision"],
+            plot.cover.grown(0, taller * plot.cover.height),
+        )
+        for plot in find(first, Plot)
+        if plot.cover
+    }
+    return replace(settings, screen=replace(settings.screen, windows=windows))
 
 
 def _frame(page: str, settings: Settings) -> Part | None:

@@ -82,19 +82,20 @@ def offered_knobs(page: str, settings: Settings) -> Knobs | None:
 
 
 def library_needed(page: str, settings: Settings) -> str:
-    """The one that the view needs and the browser edition lacks, if there is any."""
+    """The one without which the browser edition shows a stored view, if there is any."""
     name = view_name(page, settings)
-    if name == "dual/solve" and settings.view.method == "interior":
+    if name == "dual/solve":  # every method's chart compares it with cvxopt's steps
         return "cvxopt"
-    return "sklearn" if name.startswith("evaluate/") or name == "gamma" else ""
+    return "sklearn" if name.startswith("evaluate/") else ""
 
 
 def draw(page: str, settings: Settings) -> Part:
     name, library = view_name(page, settings), library_needed(page, settings)
-    # cvxopt's steps are one choice within their view, which says itself that they are lacking.
-    can_stand_in = library == "sklearn" or (library and prefitted.has_views(settings))
-    if can_stand_in and not has_library(library):
-        return as_opened(settings, prefitted.stand_in(settings))
+    if library and not has_library(library):
+        if stored := prefitted.stored_view(settings):
+            return as_opened(settings, stored)
+        if library != "cvxopt":  # without it, the other methods can still be watched
+            return prefitted.why_none(settings)
     try:
         is_symbolic = name.startswith("dual")
         view = VIEWS[name].draw(settings.with_view(plain=False) if is_symbolic else settings)

@@ -6,8 +6,10 @@ from functools import partial
 import numpy as np
 
 from svm_core.analysis.cover import separable_experiment, separable_share
+from svm_core.arrays import Floats
 from svm_core.datasets.exercises import exercise
 from svm_core.datasets.generators import MIN_SIZE
+from svm_core.environment import has_library
 from svm_core.errors import SVMError
 from svm_core.kernels import Linear
 from svm_ui import compute
@@ -19,6 +21,7 @@ from svm_ui.figures.traces import scatter
 from svm_ui.lessons.catalogue import shown_points
 from svm_ui.parts import Formula, Part, Plot, Scale, Slider, Text, column, row
 from svm_ui.settings import Settings
+from svm_ui.views import prefitted
 from svm_ui.views.failure import failure_view
 from svm_ui.views.plane import boundary_plot
 
@@ -48,14 +51,23 @@ def cover_experiment(settings: Settings) -> Part:
     )
 
 
+def gamma_errors(settings: Settings) -> Floats:
+    """The training and held-out errors at each of `GAMMAS`."""
+    is_large = len(compute.points(settings.data)) > MOST_GAMMA_POINTS
+    few = settings.with_data(sample_size=MOST_GAMMA_POINTS) if is_large else settings
+    return compute.errors_by_gamma(few, GAMMAS)
+
+
 def gamma_experiment(settings: Settings) -> Part:
     scene = compute.scene(settings)
     is_large = len(scene.points) > MOST_GAMMA_POINTS
-    few = settings.with_data(sample_size=MOST_GAMMA_POINTS) if is_large else settings
     try:
-        training, held = compute.errors_by_gamma(few, GAMMAS)
+        errors = (gamma_errors if has_library("sklearn") else prefitted.stored_errors)(settings)
     except SVMError as error:
         return failure_view(settings, replace(scene, model=None, error=error))
+    if errors is None:
+        return prefitted.why_none(settings)
+    training, held = errors
     if np.isnan(held).all():
         return failure_view(settings, scene)
     figure = gamma_figure(GAMMAS, training, held, getattr(scene.kernel, "gamma", None))

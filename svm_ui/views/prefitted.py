@@ -8,11 +8,14 @@ import gzip
 import hashlib
 import json
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from svm_core.analysis.grid import Box
+from svm_core.arrays import Floats
 from svm_core.errors import DataError
 from svm_ui import compute, parts
 from svm_ui.actions import act
@@ -30,8 +33,9 @@ _VALUES: dict[str, type] = {"extent": Box, "cover": Box, "scale": Scale}  # by a
 
 @dataclass(frozen=True)
 class _Step:
-    views: dict[str, Any]  # as JSON, by `key_of`
     stops: dict[str, list[float]]  # by the slider's label
+    views: dict[str, Any] = field(default_factory=dict)  # as JSON, by `key_of`
+    errors: dict[str, Any] = field(default_factory=dict)  # against γ, by `key_of_errors`
 
 
 def path_of(place: LessonSettings) -> str:
@@ -50,17 +54,27 @@ def key_of(settings: Settings) -> str:
     return hashlib.sha256(repr(chosen).encode()).hexdigest()[:16]
 
 
-def has_views(settings: Settings) -> bool:
-    return _step(settings.lesson) is not None
+def key_of_errors(settings: Settings) -> str:
+    """They are for every γ, so the boundary beside them is fitted live, with any kernel."""
+    return key_of(settings.with_model(use_kernel=False))
 
 
-def stand_in(settings: Settings) -> Part:
+def stored_errors(settings: Settings) -> Floats | None:
+    step = _step(settings.lesson)
+    errors = step.errors.get(key_of_errors(settings)) if step else None
+    return np.array(errors, dtype=float) if errors else None
+
+
+def stored_view(settings: Settings) -> Part | None:
+    step = _step(settings.lesson)
+    drawn = step.views.get(key_of(settings)) if step else None
+    return _as_part(drawn) if drawn else None
+
+
+def why_none(settings: Settings) -> Part:
     place = settings.lesson
-    step = _step(place)
-    if step is None:
+    if _step(place) is None:
         return only_in_the_app(settings, "evaluate", "Evaluate needs scikit-learn")
-    if drawn := step.views.get(key_of(settings)):
-        return _as_part(drawn)
     reset = act(go_to_step, value=place.name, step=place.step)
     return column(
         notice(

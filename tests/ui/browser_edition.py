@@ -1,0 +1,108 @@
+"""Uses the browser edition. `test_browser_edition.py` runs it, in a Python of its own."""
+
+import json
+import sys
+from pathlib import Path
+
+from svm_ui import parts
+from svm_ui.views import prefitted
+from tests.ui.driving import Tab, text, traces
+
+
+def lessons(wbc):
+    """What each view says as the steps are done as written, in the app or in the browser."""
+    said = {}
+
+    def step(name, number):
+        return Tab("lessons", v=1, lesson=name, step=number, wbc=wbc)
+
+    def note(name, tab):
+        said[name] = text(tab.view)
+        return tab
+
+    def choose(tab, preset):
+        (presets,) = (each for each in parts.find(tab.main, parts.Choice) if each.label == "Model")
+        return tab.send(next(action for name, _, action in presets.options if name == preset))
+
+    knob = "C" if wbc else "λ"
+    note("soft line", choose(note("islands", step("rbf", 2)), "Soft"))
+
+    tab = note("narrow", step("rbf", 3))
+    note("another knob", note("middle", tab.set("γ", 2.2)).set(knob, 100))
+    curves = tab.figures["gamma_errors"]["data"]
+    said["curves"] = [each["y"] for each in curves]
+
+    tab = note("moons", step("choosing", 1))
+    note("kernel", choose(tab, "Kernel"))
+    note("eager", tab.set("γ", 30).set("Hard margin", True))
+
+    tab = note("tuning", step("choosing", 2))
+    for cell in (3, 40):
+        (plot,) = parts.find(tab.view, parts.Plot)
+        note(f"cell {cell}", tab.send(plot.tool["cells"][cell]))
+        said[f"query {cell}"] = tab.query
+    note("best", tab.press("Adopt the best"))
+
+    note("standardised", note("wines", step("choosing", 3)).set("Standardise", True))
+
+    tab = note("pegasos", step("smo", 4))
+    said["races"] = [each["name"] for each in traces(tab.figures["pegasos"], "race")]
+    note("interior", tab.set("Method", "interior"))
+    return said
+
+
+def a_step_off_its_stops():
+    tab = Tab("lessons", v=1, lesson="choosing", step=1)
+    sliders = [each for each in tab.all(parts.Slider) if each.label == "λ"]
+    assert sliders
+    for stop in sliders[0].stops:
+        assert "Held-out accuracy" in tab.set("λ", stop).text
+    assert all(1 in each.stops for each in sliders)
+    assert "not among them" in tab.set("Noise", 0.3).text
+    (reset,) = parts.find(tab.view, parts.Button)
+    assert "Held-out accuracy" in tab.send(reset.action).text
+
+
+def limits():
+    for query in ({}, {"kernelised": 1}):
+        tab = Tab(v=1, data="overlap", n=3000, noise=0, **query)
+        assert "There are 3,000 points, and the limit in a browser is 2,000." in tab.text
+        assert tab.settings.data.size == 3000
+        assert tab.part("Points").scale.high == 2000
+    assert " of 2,000" in tab.press("Use a stratified sample of 2,000").text
+    assert "Undo, or delete 1 point." in tab.send({"do": "add", "x": 0, "y": 0, "sign": 1}).text
+
+    tab = Tab("relatives", v=1, data="overlap", n=3000, relatives="one-class")
+    assert tab.part("Use a stratified sample of 2,000")
+    tab = Tab("relatives", v=1, data="overlap", relatives="regression", curve_n=3000)
+    assert "the limit in a browser is 2,000" in tab.text
+    assert tab.part("Use 2,000 points").action["values"] == {"curve_n": 2000}
+
+    rows = "".join(f"{n % 97},{n % 89},{'ab'[n % 2]}\n" for n in range(2500))
+    tab = Tab().upload(f"x,z,kind\n{rows}".encode())
+    assert "It has 2,500 points, and the limit in a browser is 2,000." in tab.text
+
+
+def what_is_lacking():
+    tab = Tab().upload(b"x,z,kind\n0,0,a\n0,1,a\n3,2,b\n4,2,b\n")
+    assert "never leaves this device" in tab.text
+    assert "Evaluate needs scikit-learn" in tab.go("evaluate").text
+    saved = json.loads(tab.download("Save everything"))
+    assert (saved["page"], saved["upload"]["name"]) == ("evaluate", "file.csv")
+
+    tab = Tab("dual", v=1, data="overlap", dual="solve").unfold("sharing")
+    assert "come from cvxopt" in tab.text
+    assert "--classroom" not in tab.text
+    assert 'src="http://localhost/embed-dual.html?v=1&amp;' in tab.part("Frame").text
+    assert "smo" in tab.press("Watch SMO instead").figures
+
+    tab = Tab("lessons", v=1, lesson="exercises")
+    assert [each.label for each in tab.all(parts.Download)] == ["A sheet to print"]
+    assert "svm-playground key" not in tab.text
+
+
+if __name__ == "__main__":
+    prefitted.ROOT = Path(sys.argv[1])
+    for check in (a_step_off_its_stops, limits, what_is_lacking):
+        check()
+    json.dump([lessons(0), lessons(1)], sys.stdout)
