@@ -12,6 +12,7 @@ import numpy as np
 from svm_core.arrays import Floats
 from svm_core.dual import DualProblem
 from svm_core.errors import DataError, SolverError, TimeBudgetError
+from svm_core.numerics.optimising import root_between
 from svm_core.solvers import solve
 from svm_core.solvers.finish.active_set import finish
 from svm_core.solvers.trail import followed
@@ -59,7 +60,6 @@ def _search(
     mean_a: "_MeanMultiplier", nu: float, lam: float, ups: list[float], downs: list[float]
 ) -> float | None:
     """Multiplies λ by `ups` or divides it by `downs` until ν is passed, and then closes in."""
-    from scipy.optimize import brentq
 
     def excess(lam: float) -> float:
         difference = mean_a(lam) - nu
@@ -71,7 +71,7 @@ def _search(
         if not mean_a.is_certified(lam * step):
             break
         if excess(lam) * excess(lam * step) <= 0:
-            return float(brentq(excess, lam, lam * step, xtol=1e-300))
+            return root_between(excess, lam, lam * step)
         lam *= step
     return None
 

@@ -31,7 +31,7 @@ class Route:
         extended = ", in extended precision" * self.is_extended
         if self.start is Start.WITHOUT_CVXOPT:
             return (
-                "cvxopt is not available here, so the exact finish solved the whole programme "
+                "cvxopt is not available here, so the exact finish solved the programme "
                 f"by active-set steps{extended}."
             )
         steps = f"{self.steps} interior-point steps"

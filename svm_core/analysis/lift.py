@@ -7,6 +7,7 @@ import numpy as np
 
 from svm_core.arrays import Floats
 from svm_core.model import Model
+from svm_core.numerics.shapes import leading_eigenpairs
 
 AXIS_SAMPLE = 400  # points from which a projection's principal axes are found
 
@@ -75,14 +76,9 @@ def projected_lift(model: Model) -> Lift:
 
 def _leading_axes(centred: Floats, count: int, noise: float) -> tuple[Floats, Floats]:
     """The largest eigenvalues, and eigenvectors over their roots; zeros where none is left."""
-    from scipy.linalg import eigh
-
-    n = len(centred)
-    values, vectors = eigh(centred, subset_by_index=(max(0, n - count), n - 1))
-    if len(values) < min(n, count):  # the partial solver can miss eigenvalues that tie
-        values, vectors = eigh(centred)
-    spreads, axes = np.zeros(count), np.zeros((n, count))
-    for i, (value, vector) in enumerate(zip(values[::-1][:count], vectors.T[::-1], strict=False)):
+    values, vectors = leading_eigenpairs(centred, count)
+    spreads, axes = np.zeros(count), np.zeros((len(centred), count))
+    for i, (value, vector) in enumerate(zip(values, vectors.T, strict=True)):
         if value > noise:
             spreads[i], axes[:, i] = value, (vector - vector.mean()) / np.sqrt(value)
     return spreads, axes

@@ -1,12 +1,11 @@
 """The optimality conditions, point by point, and what they leave undecided."""
 
-from typing import Any
-
 import numpy as np
 
 from svm_core.arrays import Floats, Indices
 from svm_core.gram import MAX_EXPLICIT_DIMENSION
 from svm_core.model import Model, Role
+from svm_core.numerics.optimising import greatest
 
 ON_MARGIN = 1e-9
 
@@ -47,29 +46,26 @@ def is_alpha_unique(model: Model) -> bool:
         return True
     # Otherwise a trade must move some α inward from 0 or from its cap.
     inward = np.select([roles == Role.NONE, roles == Role.BOUND], [1.0, -1.0])
-    bounds = [(None, None) if way == 0 else sorted((0, way)) for way in inward]
-    best = _linear_programme(-inward, A_eq=effects, b_eq=np.zeros(len(effects)), bounds=bounds)
-    return bool(best.fun is None or best.fun > -1e-6)
+    lower = np.where(is_free, -np.inf, np.minimum(inward, 0))
+    upper = np.where(is_free, np.inf, np.maximum(inward, 0))
+    return not greatest(inward, effects, lower, upper) >= 1e-6
 
 
 def least_cap(hard: Model, weights: Floats | None = None) -> float:
     """The smallest C at which the soft margin equals this hard one: the least max of α/weight."""
-    from scipy.sparse import eye_array, hstack
-
     weights = np.ones(len(hard.X)) if weights is None else weights
     largest = float((hard.alpha / weights).max())
     if is_alpha_unique(hard):
         return largest
     rows, effects = _trades(hard)
-    count = len(rows)
-    best = _linear_programme(
-        np.append(np.zeros(count), 1),
-        A_ub=hstack([eye_array(count), -weights[rows, None]]),
-        b_ub=np.zeros(count),
-        A_eq=np.column_stack([effects, np.zeros(len(effects))]),
-        b_eq=effects @ hard.alpha[rows] / largest,
+    # How many times θ can be made of multipliers that stay within the largest one's cap.
+    times = greatest(
+        np.append(np.zeros(len(rows)), 1),
+        np.column_stack([effects, -effects @ hard.alpha[rows] / largest]),
+        np.zeros(len(rows) + 1),
+        np.append(weights[rows], np.inf),
     )
-    return largest * float(best.fun or 1)
+    return largest / times if times > 1 else largest
 
 
 def _trades(model: Model) -> tuple[Indices, Floats]:
@@ -93,9 +89,3 @@ def _trades(model: Model) -> tuple[Indices, Floats]:
 def _has_dependent_columns(matrix: Floats) -> bool:
     rows, columns = matrix.shape
     return columns > rows or bool(np.linalg.matrix_rank(matrix, tol=1e-11) < columns)
-
-
-def _linear_programme(costs: Floats, **constraints: object) -> Any:
-    from scipy.optimize import linprog
-
-    return linprog(costs, **constraints)

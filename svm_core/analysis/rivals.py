@@ -1,4 +1,4 @@
-"""Logistic regression and scikit-learn's perceptron, in the SVM's own feature space."""
+"""Logistic regression and the perceptron, in the SVM's own feature space."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -10,6 +10,7 @@ from svm_core.arrays import Floats
 from svm_core.expansion import Expansion, FeatureExpansion, KernelExpansion
 from svm_core.gram import Gram, kernel_sum
 from svm_core.model import Model
+from svm_core.numerics.perceptron import perceptron
 
 LOSSES: dict[str, Callable[[Floats], Floats]] = {
     "hinge": lambda margins: np.maximum(0, 1 - margins),
@@ -20,7 +21,6 @@ LOSSES: dict[str, Callable[[Floats], Floats]] = {
 MOST_ANCHORS = 300  # with more points and no short φ, the rivals' θ is made of so many of them
 HARD_C = 1e4  # with no penalty at all, logistic regression has no optimum on separable points
 _NEGLIGIBLE = 1e-12  # a squared distance in feature space, relative to the largest K(x, x)
-_PASSES = 100  # of the perceptron, which never settles on classes that overlap
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,22 +35,16 @@ class Rival:
 
 def rivals(model: Model) -> dict[str, Rival]:
     """By their loss. Logistic regression has the model's penalty and weights."""
-    from sklearn import config_context
-    from sklearn.linear_model import Perceptron
-
     features, as_expansion = _feature_space(model)
     costs = model.caps if model.lam else np.full(len(features), HARD_C)
-    theta, theta_0 = logistic_regression(features, model.signs, costs)
-    perceptron = Perceptron(max_iter=_PASSES, tol=None, random_state=0)
-    with config_context(assume_finite=True, skip_parameter_validation=True):
-        perceptron.fit(
-            features, model.signs, sample_weight=model.lam * costs if model.lam else None
-        )
+    weights = model.lam * costs if model.lam else np.ones(len(features))
+    lines = {
+        "logistic": logistic_regression(features, model.signs, costs),
+        "perceptron": perceptron(features, model.signs, weights),
+    }
     return {
-        "logistic": Rival(as_expansion(theta), model.origin, theta_0),
-        "perceptron": Rival(
-            as_expansion(perceptron.coef_[0]), model.origin, float(perceptron.intercept_[0])
-        ),
+        loss: Rival(as_expansion(theta), model.origin, theta_0)
+        for loss, (theta, theta_0) in lines.items()
     }
 
 

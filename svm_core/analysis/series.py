@@ -26,8 +26,12 @@ def largest_errors(rbf: RBF, X: Floats, most_terms: int) -> Floats:
     The remainder is a kernel too, so it is largest on the diagonal. There it is the tail of a
     Poisson distribution with the mean 2γ‖x‖², which grows with ‖x‖.
     """
-    from scipy.special import gammainc
-
     with np.errstate(over="ignore"):
         mean = 2 * rbf.gamma * (X**2).sum(axis=1).max()
-    return np.asarray(gammainc(np.arange(1, most_terms + 1), mean))
+    # The smaller side is summed, so that no digit is lost. Later chances are below rounding.
+    counts = np.arange(1, 2 * most_terms + 60)
+    with np.errstate(divide="ignore"):
+        mean = min(mean, np.finfo(float).max)
+        chances = np.exp(np.append(0, np.cumsum(np.log(mean / counts))) - mean)
+    below, tails = np.cumsum(chances)[:most_terms], np.cumsum(chances[::-1])[::-1]
+    return np.where(below < 0.5, 1 - below, tails[1 : most_terms + 1])

@@ -1,5 +1,8 @@
 """Upper triangular factors: making them, solving with them, and mending them."""
 
+from collections.abc import Callable
+from typing import Literal
+
 import numpy as np
 
 from svm_core.arrays import Floats, Indices
@@ -13,9 +16,12 @@ PANEL = 24  # rows for each call of NumPy, whose own routines do not know that R
 
 
 def solve_triangle(R: Floats, b: Floats, *, transposed: bool = False) -> Floats:
-    """x with Rx = b, or Rᵀx = b."""
+    """x with Rx = b, or Rᵀx = b. Only the latter may have several columns."""
     x: Floats
     if has_library("scipy"):
+        if b.ndim > 1:
+            x = blas.dtrsm(1.0, R, b.T, side=1).T
+            return x
         x = blas.dtrsv(R, b, trans=transposed)
         return x
     # Elimination on an upper triangle swaps no rows, so each `solve` is back substitution.
@@ -24,7 +30,7 @@ def solve_triangle(R: Floats, b: Floats, *, transposed: bool = False) -> Floats:
     for start in starts if transposed else reversed(starts):
         rows, corner = slice(start, start + PANEL), R[start : start + PANEL, start : start + PANEL]
         if transposed:
-            known = x[:start] @ R[:start, rows]
+            known = np.dot(R[:start, rows].T, x[:start])
             x[rows] = np.linalg.solve(corner.T[::-1, ::-1], (x[rows] - known)[::-1])[::-1]
         else:
             x[rows] = np.linalg.solve(corner, x[rows])
@@ -42,14 +48,44 @@ def clear_cholesky(cosines: Floats, least: float) -> Floats | None:
         R, failed = lapack.dpotrf(cosines, overwrite_a=True)
         return R if not failed and lapack.dpocon(R, 1.0)[0] > least else None
     try:
-        R = np.linalg.cholesky(cosines, upper=True)
-    except np.linalg.LinAlgError:
+        R = _cholesky(cosines)
+    except ArithmeticError:
         return None
     # Two steps of inverse iteration find the size of a tiny eigenvalue, if not its digits.
     probe = np.cos(np.arange(len(R)) ** 2.0)
     for _ in range(2):
         probe = solve_triangle(R, solve_triangle(R, probe / np.linalg.norm(probe), transposed=True))
     return R if least * np.abs(probe).sum() < 1 else None
+
+
+def cholesky_inverse(matrix: Floats) -> Callable[[Floats], Floats]:
+    """Solves with `matrix`, or raises `ArithmeticError` if it is not positive definite.
+
+    It reads the upper triangle, and may overwrite it.
+    """
+    if has_library("scipy"):
+        L, failed = lapack.dpotrf(matrix.T, lower=True, overwrite_a=True, clean=False)
+        if failed:
+            raise ArithmeticError("not positive definite")
+        return lambda b: blas.dtrsv(L, blas.dtrsv(L, b, lower=1), lower=1, trans=1)
+    R = _cholesky(matrix)
+    return lambda b: solve_triangle(R, solve_triangle(R, b, transposed=True))
+
+
+def _cholesky(matrix: Floats) -> Floats:
+    """A panel at a time, so that it can be stopped."""
+    L = np.zeros(matrix.shape)
+    for start in range(0, len(L), PANEL):
+        checkpoint()
+        rows = slice(start, start + PANEL)
+        rest = matrix[rows, start:] - np.inner(L[rows, :start], L[start:, :start])
+        try:
+            corner = np.linalg.cholesky(rest[:, :PANEL], upper=True)
+        except np.linalg.LinAlgError:
+            raise ArithmeticError("not positive definite") from None
+        L[start:, rows] = solve_triangle(corner, rest, transposed=True).T
+        L[rows, rows] = corner.T
+    return L.T
 
 
 def pivoted_cholesky(matrix: Floats, tolerance: float) -> tuple[Floats, Indices]:
@@ -96,11 +132,13 @@ def with_row(R: Floats, row: Floats) -> Floats:
     return T
 
 
-def pivoted_qr(A: Floats, *, with_q: bool = True) -> tuple[Floats, Floats, Indices]:
-    """A square Q, R and the order with A[:, order] = QR. Q is empty unless it is asked for."""
+def pivoted_qr(
+    A: Floats, mode: Literal["full", "economic", "r"] = "full"
+) -> tuple[Floats, Floats, Indices]:
+    """Q, R and the order with A[:, order] = QR. By `mode`, Q is square, narrow or empty."""
     if has_library("scipy"):
-        *Q, R, order = qr(A, mode="full" if with_q else "r", pivoting=True, check_finite=False)
-        return Q[0] if with_q else np.zeros((0, 0)), R, order
+        *Q, R, order = qr(A, mode=mode, pivoting=True, check_finite=False)
+        return Q[0] if Q else np.zeros((0, 0)), R, order
     order, rest = np.arange(A.shape[1]), A.copy()
     for rank in range(min(len(A), A.shape[1] - 1)):
         lengths = np.einsum("ij,ij->j", rest[rank:, rank:], rest[rank:, rank:])
@@ -110,6 +148,6 @@ def pivoted_qr(A: Floats, *, with_q: bool = True) -> tuple[Floats, Floats, Indic
         mirror[0] += np.copysign(np.sqrt(lengths.max()), mirror[0])
         if size := mirror @ mirror:
             rest[rank:, rank:] -= np.outer(mirror, 2 / size * (mirror @ rest[rank:, rank:]))
-    if not with_q:
+    if mode == "r":
         return np.zeros((0, 0)), np.triu(rest), order
-    return *np.linalg.qr(A[:, order], mode="complete"), order
+    return *np.linalg.qr(A[:, order], mode="complete" if mode == "full" else "reduced"), order

@@ -13,11 +13,14 @@ from svm_core.errors import SolverError
 from svm_core.route import Route, Start
 from svm_core.solvers import textbook
 from svm_core.solvers.finish.active_set import TooFarError, UnboundedError, finish
+from svm_core.solvers.finish.centre import centre
+from svm_core.solvers.large.loop import by_working_sets
 from svm_core.solvers.roles import ask_cvxopt
 from svm_core.solvers.separability import check_no_shared_place, not_separable, too_thin
 from svm_core.solvers.trail import followed
 
 WHOLE_UP_TO = 300  # variables; beyond this, working sets take under half the time
+GUESSED_FROM = 40  # variables; without cvxopt, fewer are as quickly solved from 0
 PROMISED = 1e-9  # on data of ordinary scale
 AIM = 2e-10  # stop improving here, well inside the promise
 ACCEPTABLE = 1e-6
@@ -53,7 +56,7 @@ def _warm(problem: DualProblem, start: Floats | None) -> tuple[Solution, Route] 
 def _cold(problem: DualProblem, nothing: Floats) -> tuple[Solution, Route]:
     route = Route(is_whole=len(problem.signs) <= WHOLE_UP_TO)
     if not has_library("cvxopt"):
-        route = Route(start=Start.WITHOUT_CVXOPT)
+        route.start = Start.WITHOUT_CVXOPT
     try:
         with np.errstate(all="ignore"):  # the certificate is the judge of any overflow
             start = _first_answer(problem, route)
@@ -79,16 +82,24 @@ def _cold(problem: DualProblem, nothing: Floats) -> tuple[Solution, Route]:
 
 
 def _first_answer(problem: DualProblem, route: Route) -> Floats | None:
-    if route.start is Start.WITHOUT_CVXOPT:
-        return None
     if not route.is_whole:
-        from svm_core.solvers.large.loop import by_working_sets
-
         return by_working_sets(problem, route)
+    if route.start is Start.WITHOUT_CVXOPT:
+        return _middle_optimum(problem, route)
     problem.effort.step()
     K = problem.gram.block(slice(None), slice(None))
     qp = textbook.programme(K, problem.signs, problem.caps, problem.targets, problem.total)
     return ask_cvxopt(problem, partial(textbook.solve_programme, qp), route)
+
+
+def _middle_optimum(problem: DualProblem, route: Route) -> Floats:
+    """What cvxopt would have come near to, found by the finish."""
+    start = problem.balanced(np.zeros(len(problem.signs)))
+    if len(start) > GUESSED_FROM:
+        start = by_working_sets(problem, route)
+    corner = certify(problem, finish(problem, problem.netted(start)))
+    middle = centre(problem, corner) if corner.certificate.error <= ACCEPTABLE else None
+    return corner.beta if middle is None else middle
 
 
 def _check(problem: DualProblem) -> None:

@@ -82,6 +82,6 @@ class FeatureBasis:
 
     def _independent(self, candidates: Indices) -> Indices:
         edges = (self._features[candidates] - self._features[candidates[0]]) / self._units
-        _, R, pivots = pivoted_qr(edges.T.astype(float), with_q=False)
+        _, R, pivots = pivoted_qr(edges.T.astype(float), mode="r")
         rank = np.count_nonzero(np.abs(R.diagonal()) > CLEARLY_INDEPENDENT)
         return np.append(candidates[0], candidates[pivots[:rank]])

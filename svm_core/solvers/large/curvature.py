@@ -4,13 +4,17 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.linalg import blas, lapack, qr
 
 from svm_core.arrays import Floats, Indices
+from svm_core.environment import has_library
 from svm_core.gram import Gram
 from svm_core.kernels import RBF
 from svm_core.lazy import cached_property
 from svm_core.limits import check_on_margin
+from svm_core.numerics import triangles
+
+if has_library("scipy"):  # without it there is no band, and no cvxopt to ask for products
+    from scipy.linalg import blas, lapack
 
 PIVOT_BATCH = 150  # enough for BLAS to run at full speed
 LONGEST_FACTOR = 450  # columns; beyond this, pivoting is the quicker guess
@@ -129,7 +133,7 @@ def softened(features: Floats, cap: float) -> Floats:
     if not is_stiff(features, cap):
         return features
     # Unlike an SVD, a pivoted QR keeps the small directions of features that differ by 1e18.
-    Q, R, _ = qr(features - features.mean(axis=0), mode="economic", pivoting=True)
+    Q, R, _ = triangles.pivoted_qr(features - features.mean(axis=0), mode="economic")
     shrink = 1 / np.maximum(1, np.abs(R.diagonal()) * np.sqrt(cap / STIFFEST))
     return np.asfortranarray((Q * shrink) @ R)
 
@@ -137,7 +141,7 @@ def softened(features: Floats, cap: float) -> Floats:
 def narrow_band(gram: Gram, off_band: float = OFF_BAND) -> tuple[Indices, Floats] | None:
     """An order of the points and K's diagonals in it, if a narrow RBF ties only neighbours."""
     n, points = len(gram), gram.points
-    if n < BANDED_FROM or not isinstance(gram.kernel, RBF):
+    if n < BANDED_FROM or not isinstance(gram.kernel, RBF) or not has_library("scipy"):
         return None
     along = points @ np.linalg.eigh(np.atleast_2d(np.cov(points.T)))[1][:, -1]
     order = np.argsort(along)
@@ -166,15 +170,15 @@ def pivoted_cholesky(gram: Gram, tolerance: float, max_rank: int) -> Floats | No
         batch = open_[np.argsort(-luck)[: 2 * max_rank // 3 if not rank else PIVOT_BATCH]]
         known = rows[:rank, batch]
         leftover = gram.block(batch, batch) - known.T @ known
-        R, order, found, _ = lapack.dpstrf(leftover, tol=tolerance)
+        R, pivots = triangles.pivoted_cholesky(leftover, tolerance)
+        found = len(pivots)
         is_hopeless = not rank and len(batch) < len(open_) and found > max(0.9 * len(batch), 1)
         if is_hopeless or rank + found > max_rank:
             return None
         unexplained[batch] = 0
-        pivots = order[:found] - 1
         if found:
-            new = gram.block(batch[pivots], slice(None)) - known[:, pivots].T @ rows[:rank]
-            new = blas.dtrsm(1.0, R[:found, :found], new.T, side=1, overwrite_b=True).T
+            new: Floats = gram.block(batch[pivots], slice(None)) - known[:, pivots].T @ rows[:rank]
+            new = triangles.solve_triangle(R, new, transposed=True)
             rows[rank : rank + found], rank = new, rank + found
             unexplained -= np.einsum("ij,ij->j", new, new)
     return rows[:rank].T if rank else np.zeros((len(gram), 1))
@@ -192,12 +196,4 @@ def shifted_inverse(gram: Gram, rows: Indices, ridge: float) -> Solver:
 def cholesky_solver(matrix: Floats, diagonal: Floats | float) -> Solver:
     """Solves with matrix + diagonal. It reads the upper triangle, and overwrites it."""
     matrix.flat[:: len(matrix) + 1] += diagonal
-    factor, failed = lapack.dpotrf(matrix.T, lower=True, overwrite_a=True, clean=False)
-    if failed:
-        raise ArithmeticError("not positive definite")  # cvxopt then returns its last iterate
-
-    def solve(b: Floats) -> Floats:
-        x: Floats = blas.dtrsv(factor, blas.dtrsv(factor, b, lower=1), lower=1, trans=1)
-        return x
-
-    return solve
+    return triangles.cholesky_inverse(matrix)  # if it raises, cvxopt returns its last iterate

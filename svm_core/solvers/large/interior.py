@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from cvxopt import matrix, solvers
 
 from svm_core.arrays import Floats
 from svm_core.dual import DualProblem
@@ -26,6 +25,8 @@ def solve_boxed(
     problem: DualProblem, beta: Floats, route: Route, *, is_whole: bool
 ) -> Floats | None:
     """In x = α / unit, which is of order one whatever λ is."""
+    from cvxopt import matrix, solvers
+
     gram, signs = problem.gram, problem.signs
     unit = (
         1 / (float(gram.lengths.max()) ** 2 or 1) if problem.is_hard else float(problem.caps.max())
@@ -37,14 +38,14 @@ def solve_boxed(
     # A constant in q changes nothing but θ₀, and would swamp the gap.
     targets = problem.targets - np.median(problem.targets - gram.times(beta))
 
-    def P(x: matrix, y: matrix, alpha: float = 1.0, beta: float = 0.0) -> None:
+    def P(x: Any, y: Any, alpha: float = 1.0, beta: float = 0.0) -> None:
         _accumulate(y, alpha * unit * signs * K.times(signs * _view(x)), beta)
 
-    def G(x: matrix, y: matrix, alpha: float = 1.0, beta: float = 0.0, trans: str = "N") -> None:
+    def G(x: Any, y: Any, alpha: float = 1.0, beta: float = 0.0, trans: str = "N") -> None:
         product = _G(_view(x), len(h)) if trans == "N" else _G_transposed(_view(x), len(signs))
         _accumulate(y, alpha * product, beta)
 
-    def kktsolver(scaling: dict[str, Any]) -> Callable[[matrix, matrix, matrix], None]:
+    def kktsolver(scaling: dict[str, Any]) -> Callable[[Any, Any, Any], None]:
         problem.effort.step()
         return _newton_solver(K, signs, unit, _view(scaling["di"]))
 
@@ -68,13 +69,13 @@ def _G_transposed(z: Floats, n: int) -> Floats:
 
 def _newton_solver(
     K: Curvature, signs: Floats, unit: float, inverse_scale: Floats
-) -> Callable[[matrix, matrix, matrix], None]:
+) -> Callable[[Any, Any, Any], None]:
     """Solve cvxopt's KKT system in place, eliminating first the bounds and then Ax = b."""
     n, weights = len(signs), inverse_scale**2
     shifted = K.inverse_with(weights.reshape(-1, n).sum(axis=0) / unit)
     response = signs * shifted(np.ones(n)) / unit
 
-    def solve(x_in_out: matrix, y_in_out: matrix, z_in_out: matrix) -> None:
+    def solve(x_in_out: Any, y_in_out: Any, z_in_out: Any) -> None:
         x, y, z = _view(x_in_out), _view(y_in_out), _view(z_in_out)
         unconstrained = signs * shifted(signs * (x + _G_transposed(weights * z, n))) / unit
         y[:] = (signs @ unconstrained - y) / (signs @ response)
@@ -84,10 +85,10 @@ def _newton_solver(
     return solve
 
 
-def _view(vector: matrix) -> Floats:
+def _view(vector: Any) -> Floats:
     return np.asarray(vector)[:, 0]
 
 
-def _accumulate(target: matrix, values: Floats, keep: float) -> None:
+def _accumulate(target: Any, values: Floats, keep: float) -> None:
     view = _view(target)
     view[:] = values + keep * view if keep else values

@@ -8,7 +8,7 @@ import numpy as np
 
 from svm_core.arrays import Floats, Indices
 from svm_core.dual import DualProblem, Role
-from svm_core.route import Route
+from svm_core.route import Route, Start
 from svm_core.solvers.finish.active_set import UnboundedError, finish, is_hopeless
 from svm_core.solvers.finish.batch import climb
 from svm_core.solvers.large.curvature import is_stiff, shifted_inverse, short_factor
@@ -34,16 +34,16 @@ def by_working_sets(problem: DualProblem, route: Route) -> Floats:
     beta = problem.balanced(beta)
     entering: Indices = np.zeros(0, dtype=int)
     reach, dual = _first_reach(problem), -np.inf
-    for _ in range(ROUNDS):
+    for done in range(ROUNDS):
         free = np.flatnonzero(problem.roles(beta) == Role.FREE)
         with problem.effort.until(0.1):
-            if route.rounds and not is_explicit and len(free) > FEW_FREE:
+            if done and not is_explicit and len(free) > FEW_FREE:
                 rows, route.batches = np.append(free, entering), route.batches + 1
                 beta[rows] = _in_a_batch(problem, rows, beta, guide)
                 beta = problem.balanced(beta)
             else:
                 rows = _working_set(problem, beta, guide, entering, reach)
-                beta[rows] = _by_cvxopt(problem, rows, beta, route)
+                beta[rows] = _solved_among(problem, rows, beta, route)
         violators, slopes = _violators(problem, beta)
         if len(violators) <= FEW_VIOLATORS or len(rows) == len(beta) or is_hopeless(problem, beta):
             break
@@ -87,9 +87,11 @@ def _in_a_batch(problem: DualProblem, rows: Indices, beta: Floats, slopes: Float
         return beta[rows]
 
 
-def _by_cvxopt(problem: DualProblem, rows: Indices, beta: Floats, route: Route) -> Floats:
+def _solved_among(problem: DualProblem, rows: Indices, beta: Floats, route: Route) -> Floats:
     part = problem.restricted_to(rows, beta)
-    start = solve_boxed(part, beta[rows], route, is_whole=len(rows) == len(beta))
+    start = None
+    if route.start is Start.CVXOPT:
+        start = solve_boxed(part, beta[rows], route, is_whole=len(rows) == len(beta))
     try:
         return finish(part, beta[rows] if start is None else start).beta
     except UnboundedError as unbounded:

@@ -1,0 +1,48 @@
+"""The perceptron. Its line depends on the order of the points, so both sides take the same."""
+
+import numpy as np
+
+from svm_core.arrays import Floats, Indices
+from svm_core.checkpoints import checkpoint
+from svm_core.environment import has_library
+
+PASSES = 100  # it never settles on classes that overlap
+_SHUFFLE_SEED = 398_764_591  # what scikit-learn draws from random_state=0
+
+
+def perceptron(features: Floats, signs: Floats, weights: Floats) -> tuple[Floats, float]:
+    """θ and θ₀, after each mistake has added its point, times its sign and weight."""
+    if has_library("sklearn"):
+        from sklearn import config_context
+        from sklearn.linear_model import Perceptron
+
+        theirs = Perceptron(max_iter=PASSES, tol=None, random_state=0)
+        with config_context(assume_finite=True, skip_parameter_validation=True):
+            theirs.fit(features, signs, sample_weight=weights)
+        return theirs.coef_[0], float(theirs.intercept_[0])
+    rows = signs[:, None] * np.column_stack([features, np.ones(len(signs))])
+    lessons = list(zip(rows, weights[:, None] * rows, strict=True))
+    theta, shuffle = np.zeros(rows.shape[1]), _shuffle(len(rows))
+    margin_of, order = theta.dot, shuffle
+    for _ in range(PASSES):
+        checkpoint()
+        if (rows @ theta > 0).all():
+            break
+        for point in order.tolist():
+            row, change = lessons[point]
+            if margin_of(row) <= 0:
+                theta += change
+        order = order[shuffle]
+    return theta[:-1], float(theta[-1])
+
+
+def _shuffle(n: int) -> Indices:
+    """What scikit-learn does to the order before each pass: swaps drawn by a 32-bit xorshift."""
+    order, state = list(range(n)), _SHUFFLE_SEED
+    for place in range(n - 1):
+        state ^= (state << 13) % 2**32
+        state ^= state >> 17
+        state ^= (state << 5) % 2**32
+        other = place + state % 2**31 % (n - place)
+        order[place], order[other] = order[other], order[place]
+    return np.array(order)
