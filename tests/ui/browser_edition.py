@@ -70,13 +70,15 @@ def limits():
         assert tab.settings.data.size == 3000
         assert tab.part("Points").scale.high == 2000
     assert " of 2,000" in tab.press("Use a stratified sample of 2,000").text
-    assert "Undo, or delete 1 point." in tab.send({"do": "add", "x": 0, "y": 0, "sign": 1}).text
+    (plot,) = tab.all(parts.Plot)
+    add = {"do": "add", "revision": plot.figure["layout"]["uirevision"], "x": 0, "y": 0, "sign": 1}
+    assert "Undo, or delete 1 point." in tab.send(add).text
 
     tab = Tab("relatives", v=1, data="overlap", n=3000, relatives="one-class")
     assert tab.part("Use a stratified sample of 2,000")
     tab = Tab("relatives", v=1, data="overlap", relatives="regression", curve_n=3000)
     assert "the limit in a browser is 2,000" in tab.text
-    assert tab.part("Use 2,000 points").action["values"] == {"curve_n": 2000}
+    assert " of 2,000" in tab.press("Use 2,000 points").text
 
     rows = "".join(f"{n % 97},{n % 89},{'ab'[n % 2]}\n" for n in range(2500))
     tab = Tab().upload(f"x,z,kind\n{rows}".encode())
