@@ -13,10 +13,17 @@ from svm_core.files.assembly import unique_names
 from svm_core.files.cells import parse_number
 from svm_core.files.labels import folded
 from svm_core.files.layout import UNEVEN, drop_uneven
-from svm_core.files.limits import MAX_COLUMNS, MAX_ROWS, check_cells, check_columns, check_rows
+from svm_core.files.limits import (
+    MAX_COLUMNS,
+    MAX_ROWS,
+    check_cells,
+    check_columns,
+    check_memory,
+    check_rows,
+)
 from svm_core.files.numerals import read_columns
 from svm_core.files.phrases import quoted
-from svm_core.files.records import Line, Record
+from svm_core.files.records import Line, Record, with_checkpoints
 from svm_core.files.table import Column, LeftOut, ReadOptions, Table
 from svm_core.files.texts import as_texts
 
@@ -50,7 +57,8 @@ def read_arff(text: str, options: ReadOptions) -> Table:
     body = list(islice(lines, MAX_ROWS + 1))
     check_rows(len(body))
     check_cells(len(body), width)
-    records = [_record(line, header) for line in body]
+    check_memory(sum(map(len, header.zeros)) * sum(row.startswith("{") for _, row in body))
+    records = [_record(line, header) for line in with_checkpoints(body)]
     rows = [record for record in records if len(record.cells) == width]
     uneven = [record for record in records if len(record.cells) != width]
     notes = drop_uneven(uneven, len(rows), width, "Give each row one value for each @attribute.")
@@ -88,7 +96,8 @@ def _as_declared(column: Column, classes: list[str]) -> Column:
     if not classes:
         return column
     missing = column.missing.copy()
-    missing[missing] = ~np.isin(column.texts.filter(column.missing).to_pylist(), classes)
+    declared = set(classes)
+    missing[missing] = [cell not in declared for cell in column.texts.filter(missing).to_pylist()]
     alike = Counter(map(_likeness, classes))
     distinct = frozenset(each for each in classes if alike[_likeness(each)] > 1)
     return replace(column, missing=missing, distinct=distinct)

@@ -7,8 +7,10 @@ from typing import Any
 
 import numpy as np
 
+from svm_core.environment import has_library
 from svm_core.errors import DataError
 from svm_core.files.confinement import refusing_damage
+from svm_core.files.formats import needs_app
 from svm_core.files.limits import check_cells, check_rows, check_unpacked
 from svm_core.files.named_arrays import table_of_arrays
 from svm_core.files.phrases import listed, quoted
@@ -47,6 +49,8 @@ def read_numpy(content: bytes, options: ReadOptions) -> Table:
             members = {name.removesuffix(".npy"): archive.read(name) for name in names}
         arrays = {name: _array(members.pop(name)) for name in list(members)}
         if {"data", "shape", "format"} <= arrays.keys():
+            if not has_library("scipy"):
+                raise needs_app("Sparse matrices from SciPy")
             from scipy.sparse import load_npz
 
             rest = {name: array for name, array in arrays.items() if name not in _SPARSE_PARTS}

@@ -1,7 +1,8 @@
 """Reads a file in a process of its own, with limited memory and time.
 
 A compressed or nested file can stand for gigabytes, and a damaged one can make a library abort.
-Either ends only that process, and the caller gets a DataError.
+Either ends only that process, and the caller gets a DataError. A browser has no processes, and
+relies on the checks in `limits`.
 """
 
 import os
@@ -14,12 +15,13 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from svm_core.checkpoints import checkpoint
+from svm_core.environment import IN_BROWSER
 from svm_core.errors import DataError
-from svm_core.files.limits import MAX_READING_MEGABYTES, MAX_READING_SECONDS
+from svm_core.files.limits import MAX_READING_MEGABYTES, MAX_READING_SECONDS, OUT_OF_MEMORY, SMALLER
 
 T = TypeVar("T")
 
-can_start_process = sys.platform != "emscripten"  # also False within the confined process
+can_start_process = not IN_BROWSER  # also False within the confined process
 
 _SCRIPT = Path(__file__).with_name("confined_process.py")
 # Threads and Arrow's own allocator reserve memory that they never use, and the limit counts it.
@@ -29,13 +31,15 @@ _LEAN = {
     "ARROW_DEFAULT_MEMORY_POOL": "system",
 }
 _NO_MEMORY = re.compile(r"MemoryError|memory allocation|bad_alloc|(Unable to|Can.?.?t) allocate")
-_SMALLER = "Save a copy with only the rows and columns that you need, as CSV."
 
 
 def confined(work: Callable[[], T], unused_modules: Sequence[str] = ()) -> T:
     """The result of `work`, which must pickle. Hiding `unused_modules` makes the start quicker."""
     if not can_start_process:
-        return work()
+        try:
+            return work()
+        except MemoryError:
+            raise DataError(OUT_OF_MEMORY) from None
     checkpoint(foreseen=1)  # so that a server queues it
     if isinstance(outcome := _outcome(work, unused_modules), DataError):
         raise outcome
@@ -61,15 +65,12 @@ def _outcome(work: Callable[[], object], unused_modules: Sequence[str]) -> objec
             return threads.submit(exchange).result(MAX_READING_SECONDS)
         except TimeoutError:
             raise DataError(
-                f"Reading the file takes over {MAX_READING_SECONDS} seconds. {_SMALLER}"
+                f"Reading the file takes over {MAX_READING_SECONDS} seconds. {SMALLER}"
             ) from None
         except (EOFError, OSError, pickle.UnpicklingError) as error:
             error.add_note(report := errors.result().decode(errors="replace"))
             if _NO_MEMORY.search(report):
-                raise DataError(
-                    "Written out, the file needs more memory than the limit of "
-                    f"{MAX_READING_MEGABYTES} MB. {_SMALLER}"
-                ) from None
+                raise DataError(OUT_OF_MEMORY) from None
             raise DataError("The file is damaged. Save it again, or as CSV.") from error
         finally:
             child.kill()

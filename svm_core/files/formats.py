@@ -4,6 +4,7 @@ import io
 import re
 import zipfile
 
+from svm_core.environment import IN_BROWSER
 from svm_core.errors import DataError
 from svm_core.files.confinement import refusing_damage
 
@@ -16,6 +17,7 @@ _SIGNATURES = {
     "parquet": rb"PAR1.{0,15}[\x00-\x08\x0e-\x19]",
     "npz": rb"\x93NUMPY",
 }
+_ONLY_IN_APP = {"workbook": "Workbooks", "mat": "MATLAB files", "parquet": "Parquet files"}
 _STREAMS = {"gzip": rb"\x1f\x8b", "bz2": rb"BZh\d1AY&SY", "lzma": rb"\xfd7zXZ\x00"}  # by module
 _UNREADABLE = {
     "a 7z, RAR or Zstandard archive": rb"7z\xbc\xaf|Rar!\x1a|\(\xb5/\xfd",
@@ -38,6 +40,17 @@ _LIBSVM_ROW = re.compile(
 
 def binary_format(content: bytes) -> str | None:
     """The format that the first bytes announce, if they announce one. It may be "archive"."""
+    kind = _binary_format(content)
+    if IN_BROWSER and kind in _ONLY_IN_APP:
+        raise needs_app(_ONLY_IN_APP[kind])
+    return kind
+
+
+def needs_app(files: str) -> DataError:
+    return DataError(f"{files} need the installed app, but a table saved as CSV works here.")
+
+
+def _binary_format(content: bytes) -> str | None:
     if content.startswith(b"PK\x03\x04"):
         return _zip_format(content)
     if stream_compression(content):

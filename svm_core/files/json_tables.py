@@ -4,22 +4,30 @@ import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import chain
+from itertools import accumulate, chain
 from typing import Any
 
+from svm_core.environment import IN_BROWSER
 from svm_core.errors import DataError
-from svm_core.files.limits import check_cells, check_columns, check_rows
+from svm_core.files.limits import check_cells, check_columns, check_memory, check_rows
 from svm_core.files.named_arrays import table_of_arrays
 from svm_core.files.phrases import listed, quoted
+from svm_core.files.records import with_checkpoints
 from svm_core.files.table import ReadOptions, Table
 from svm_core.files.typed import chosen_part, typed_table
 
 Object = dict[str, Any]
 _SPACE = re.compile(r"\s*")
+_NOT_BRACKETS = re.compile(r'(?:[^"\[\]{}]++|"(?:[^"\\]++|\\.)*+"?)++')
+_DEEPEST_IN_BROWSER = 100
+_TOO_DEEP = "The JSON is nested too deeply. Save a list of flat records."
 _BY_COLUMN, _BY_ROW = "Outer keys are columns", "Outer keys are rows"
 
 
 def read_json(text: str, options: ReadOptions) -> Table:
+    # A browser's stack overflows before Python raises RecursionError, and that ends Python.
+    if IN_BROWSER and _depth(text) > _DEEPEST_IN_BROWSER:
+        raise DataError(_TOO_DEEP)
     try:
         values = list(_values(text))
         whole = values if values[1:] else values[0]
@@ -34,7 +42,12 @@ def read_json(text: str, options: ReadOptions) -> Table:
             "Mend it there, or save the table again."
         ) from None
     except RecursionError:
-        raise DataError("The JSON is nested too deeply. Save a list of flat records.") from None
+        raise DataError(_TOO_DEEP) from None
+
+
+def _depth(text: str) -> int:
+    steps = (1 if bracket in "[{" else -1 for bracket in _NOT_BRACKETS.sub("", text))
+    return max(accumulate(steps), default=0)
 
 
 def _values(text: str) -> Iterator[Any]:
@@ -101,7 +114,8 @@ def _from_rows(rows: list[Any], heads: list[Any], options: ReadOptions, index: A
 def _from_records(records: list[Any], options: ReadOptions, index: Any = None) -> Table:
     check_rows(len(records))
     heads: Object = {}
-    for place, record in enumerate(records):
+    size = 0
+    for place, record in enumerate(with_checkpoints(records)):
         if not isinstance(record, dict):
             raise DataError(
                 f'Item {place + 1} of the JSON is not a record such as {{"x": 1}}. Mend it.'
@@ -109,19 +123,24 @@ def _from_records(records: list[Any], options: ReadOptions, index: Any = None) -
         if dict in map(type, record.values()):
             # The values that are not nested come first.
             ordered = sorted(record.items(), key=lambda item: isinstance(item[1], dict))
-            records[place] = dict(_flattened(ordered))
+            records[place] = flat = {}
+            size = _flatten(ordered, flat, size)
         heads |= records[place]
         check_columns(len(heads))
     columns = ([record.get(head) for record in records] for head in heads)
     return _table(list(heads), columns, len(records), options, index)
 
 
-def _flattened(items: Iterable[tuple[str, Any]], prefix: str = "") -> Iterator[tuple[str, Any]]:
+def _flatten(items: Iterable[tuple[str, Any]], flat: Object, size: int, prefix: str = "") -> int:
+    """Fills `flat`, and returns `size` plus the characters of outer keys that names repeat."""
     for key, value in items:
         if isinstance(value, dict):
-            yield from _flattened(value.items(), f"{prefix}{key}.")
+            outer = f"{prefix}{key}."
+            check_memory(size := size + len(outer) * len(value))
+            size = _flatten(value.items(), flat, size, outer)
         else:
-            yield prefix + key, value
+            flat[prefix + key] = value
+    return size
 
 
 def _from_nested(whole: dict[str, Object], options: ReadOptions) -> Table:

@@ -10,7 +10,7 @@ from svm_core.errors import DataError
 from svm_core.files.limits import MAX_COLUMNS, check_cells, check_rows
 from svm_core.files.numerals import read_columns
 from svm_core.files.phrases import quoted
-from svm_core.files.records import filled_column, filled_lines
+from svm_core.files.records import filled_column, filled_lines, with_checkpoints
 from svm_core.files.table import ReadOptions, Table
 
 LABEL = "label"
@@ -23,7 +23,9 @@ def read_libsvm(text: str, options: ReadOptions) -> Table:
     check_rows(len(lines))
     written_labels = []
     given: dict[int, tuple[array[int], list[str]]] = defaultdict(lambda: (array("i"), []))
-    for place, (line, row) in enumerate(zip(lines, texts.to_pylist(), strict=True)):
+    for place, (line, row) in enumerate(
+        zip(lines, with_checkpoints(texts.to_pylist()), strict=True)
+    ):
         cells = row.split() or [":"]
         written_labels.append(cells[0])
         for index, value in _values(line, cells).items():

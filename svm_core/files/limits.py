@@ -1,18 +1,25 @@
 """The largest files that are read, the refusals of larger ones, and what the rest will cost."""
 
 from svm_core.checkpoints import checkpoint
+from svm_core.environment import IN_BROWSER
 from svm_core.errors import DataError
 
-MAX_MEGABYTES = 25
+MAX_MEGABYTES = 5 if IN_BROWSER else 25
 MAX_BYTES = MAX_MEGABYTES * 2**20
 MAX_ROWS = 200_000
 MAX_COLUMNS = 5_000
-MAX_CELLS = 15_000_000  # more than a full table of MAX_BYTES has, so it binds only sparse ones
-MAX_UNPACKED_MEGABYTES = 200
+MAX_CELLS = 600_000 * MAX_MEGABYTES  # more than a full table has, so it binds only sparse ones
+MAX_UNPACKED_MEGABYTES = 8 * MAX_MEGABYTES
 MAX_SHEET_CELLS = 5_000_000
-MAX_READING_MEGABYTES = 540  # of memory, on top of what the libraries take
+MAX_READING_MEGABYTES = 100 if IN_BROWSER else 540  # of memory, on top of what the libraries take
 MAX_READING_SECONDS = 120
 SPARE_LINES = 10_000  # room for titles, comments and repeated headers, which are not rows
+
+SMALLER = "Save a copy with only the rows and columns that you need, as CSV."
+OUT_OF_MEMORY = (
+    "Written out, the file needs more memory than the limit of "
+    f"{MAX_READING_MEGABYTES} MB. {SMALLER}"
+)
 
 # Rough seconds. A small file can stand for millions of cells, so each size is announced once known.
 _BYTE_COST, _CELL_COST, _UNPACKED_BYTE_COST = 2e-7, 1e-6, 5e-8
@@ -61,6 +68,12 @@ def check_unpacked(count: int) -> None:
             "Save the one table that you need as CSV."
         )
     checkpoint(foreseen=count * _UNPACKED_BYTE_COST)
+
+
+def check_memory(count: int) -> None:
+    """For bytes that a reader itself multiplies. A browser has no process to limit them."""
+    if count > MAX_READING_MEGABYTES * 10**6:
+        raise DataError(OUT_OF_MEMORY)
 
 
 def check_sheet(rows: int, columns: int) -> None:

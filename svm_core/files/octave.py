@@ -8,7 +8,7 @@ import numpy as np
 from svm_core.arrays import Floats
 from svm_core.errors import DataError
 from svm_core.files.confinement import refusing_damage
-from svm_core.files.limits import check_cells
+from svm_core.files.limits import check_cells, check_memory
 from svm_core.files.named_arrays import table_of_arrays
 from svm_core.files.phrases import quoted
 from svm_core.files.table import ReadOptions, Table
@@ -25,9 +25,11 @@ def read_octave(text: str, options: ReadOptions) -> Table:
         raise DataError("The file is text, but not saved by Octave. Choose another format.")
     arrays: dict[str, Any] = {}
     cell: list[Any] = []
+    size = 0
     for name, block in zip(pieces[::2], pieces[1::2], strict=True):
         with refusing_damage(f"Octave's variable {quoted(name)} is damaged. Save it again."):
             value = _value(block)
+        check_memory(size := size + getattr(value, "nbytes", 0))
         if name == _CELL_ELEMENT:
             cell.append(value.item() if getattr(value, "size", 0) == 1 else None)
         else:

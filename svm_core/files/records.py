@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -23,6 +23,8 @@ from svm_core.files.texts import (
     split,
     trimmed,
 )
+
+T = TypeVar("T")
 
 SPACES = " "
 _BATCH_ROWS = 200
@@ -102,6 +104,13 @@ class Records:
         if is_long.all():
             return present
         return joined([as_texts([""]), present]).take(np.cumsum(is_long) * is_long)
+
+
+def with_checkpoints(rows: Sequence[T]) -> Iterator[T]:
+    """The rows, with a chance to stop before each batch."""
+    for start in range(0, len(rows), _BATCH_ROWS):
+        checkpoint()
+        yield from rows[start : start + _BATCH_ROWS]
 
 
 def filled_column(length: int, rows: Sequence[int], cells: Sequence[str], absent: str) -> Texts:
