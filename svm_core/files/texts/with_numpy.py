@@ -14,8 +14,8 @@ from svm_core.checkpoints import checkpoint
 
 _BATCH = 50_000
 # Python's float also takes spaces, underscores and the digits of other scripts.
-_NOT_PLAIN = re.compile(r"[^-+.0-9A-Za-z()]")
-_NAN_WITH_PAYLOAD = re.compile(r"[-+]?nan\(\w*\)", re.ASCII | re.IGNORECASE)
+_NOT_PLAIN = re.compile(r"[^-+.0-9A-Za-z]")
+_NAN_WITH_PAYLOAD = re.compile(r"\A[-+]?nan\(\w*\)\Z", re.ASCII | re.IGNORECASE)
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,11 +83,10 @@ def are_filled(texts: Texts) -> Mask:
 
 
 def plain_numbers(texts: Texts) -> Floats:
-    whole = "".join(texts.to_pylist())
-    if _NOT_PLAIN.search(whole):
-        raise ValueError("Not every text is a plain number.")
-    if "(" in whole:  # Windows writes -nan(ind)
+    if contains(texts, "("):  # Windows writes -nan(ind)
         texts = _collected(_each(lambda text: _NAN_WITH_PAYLOAD.sub("nan", text), texts))
+    if _NOT_PLAIN.search("".join(texts.to_pylist())):
+        raise ValueError("Not every text is a plain number.")
     return np.fromiter(_each(float, texts), float)
 
 

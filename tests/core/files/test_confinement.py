@@ -10,10 +10,12 @@ import pyarrow as pa
 import pytest
 from pyarrow import parquet
 
+from svm_core.environment import IN_BROWSER
 from svm_core.errors import DataError
 from svm_core.files.confinement import confined
 from svm_core.files.reading import read_table
 
+pytestmark = pytest.mark.skipif(IN_BROWSER, reason="A browser has no processes.")
 limited = pytest.mark.skipif(sys.platform != "linux", reason="Only Linux limits the memory.")
 
 

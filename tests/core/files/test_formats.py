@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from svm_core.errors import DataError
+from svm_core.files.limits import MAX_CELLS
 from svm_core.files.reading import read_dataset, read_table
 from svm_core.files.selection import dropped_rows
 from svm_core.files.survey import survey
@@ -133,7 +134,7 @@ REFUSED = {
     "Line 7 has feature 4000000000": LIBSVM + b"1 4000000000:1\n",
     "Line 7 gives feature 1 twice": LIBSVM + b"1 1:1 1:2\n",
     "Line 7 has 'oops'": LIBSVM + b"1 1:1 oops\n",
-    "15,000,000 cells": b"1 999:1\n" * 20_000,
+    f"{MAX_CELLS:,} cells": b"1 999:1\n" * 20_000,
     "Line 14 has '9 1'": ARFF + b"{9 1}\n",
     "then @data": ARFF.replace(b"@DATA", b""),
     "one value for each @attribute": KEEL + b"1,2\n1,2\n",

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from svm_core.errors import DataError
 from svm_core.evaluation.plane import drawing_aids, guess_pair
 from svm_core.files.guessing import guess_label
-from svm_core.files.limits import MAX_BYTES, MAX_COLUMNS, MAX_ROWS
+from svm_core.files.limits import MAX_BYTES, MAX_CELLS, MAX_COLUMNS, MAX_MEGABYTES, MAX_ROWS
 from svm_core.files.reading import read_dataset, read_table
 from svm_core.files.table import ReadOptions
 
@@ -177,9 +177,9 @@ REFUSED = {
     "6 different values in 6 rows": numbered("{1}{0}\n").encode(),
     "Line 2 opens a quote": CLEAN.replace("tit", '"tit', 1).encode(),
     "3 names, but": (HEADER + "1,5,2,5,a\n1,5,3,5,b\n").encode(),
-    "25 MB": bytes(MAX_BYTES + 1),
+    f"{MAX_MEGABYTES} MB": bytes(MAX_BYTES + 1),
     "more rows": b"1,2,a\n" * (2 * MAX_ROWS),
-    "15,000,000 cells": b"a," * 999 + b"a\n" + b"1,2\n" * 20_000,
+    f"{MAX_CELLS:,} cells": b"a," * 999 + b"a\n" + b"1,2\n" * 20_000,
     "more columns": (b"1," * MAX_COLUMNS + b"a\n") * 3,
 }
 
