@@ -14,6 +14,7 @@ from svm_ui.parts import (
     Button,
     Choice,
     Download,
+    Group,
     Part,
     Plot,
     Slider,
@@ -78,7 +79,7 @@ def _errors(start: Settings, stops: Stops) -> Mapping[str, object]:
 def _reachable(start: Settings, stops: Stops) -> Mapping[str, object]:
     """The views that the step's clicks lead to, and from each of them one slider. Fills `stops`."""
     drawn: dict[str, Part | None] = {}
-    clicked: list[tuple[Settings, Part]] = []
+    clicked: list[tuple[Settings, Group]] = []
 
     def is_wanted(settings: Settings) -> bool:
         is_new = key_of(settings) not in drawn
