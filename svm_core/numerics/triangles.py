@@ -58,6 +58,24 @@ def clear_cholesky(cosines: Floats, least: float) -> Floats | None:
     return R if least * np.abs(probe).sum() < 1 else None
 
 
+def column_products(A: Floats) -> Floats:
+    """AᵀA, of which only the upper triangle is sure."""
+    if has_library("scipy"):
+        return A.T @ A
+    # The browser's NumPy has no BLAS, so this is long work, and half of it can be spared.
+    columns, products = np.ascontiguousarray(A.T), np.zeros((A.shape[1], A.shape[1]))
+    for start in range(0, len(columns), PANEL):
+        checkpoint()
+        rows = slice(start, start + PANEL)
+        products[rows, start:] = _row_products(columns[rows], columns[start:])
+    return products
+
+
+def _row_products(A: Floats, B: Floats) -> Floats:
+    """ABᵀ. With no BLAS, `einsum` is quicker than `@`."""
+    return np.asarray(np.einsum("ik,jk->ij", A, B))
+
+
 def cholesky_inverse(matrix: Floats) -> Callable[[Floats], Floats]:
     """Solves with `matrix`, or raises `ArithmeticError` if it is not positive definite.
 
@@ -78,7 +96,7 @@ def _cholesky(matrix: Floats) -> Floats:
     for start in range(0, len(L), PANEL):
         checkpoint()
         rows = slice(start, start + PANEL)
-        rest = matrix[rows, start:] - np.inner(L[rows, :start], L[start:, :start])
+        rest = matrix[rows, start:] - _row_products(L[rows, :start], L[start:, :start])
         try:
             corner = np.linalg.cholesky(rest[:, :PANEL], upper=True)
         except np.linalg.LinAlgError:
@@ -140,7 +158,7 @@ def pivoted_qr(
         *Q, R, order = qr(A, mode=mode, pivoting=True, check_finite=False)
         return Q[0] if Q else np.zeros((0, 0)), R, order
     order, rest = np.arange(A.shape[1]), A.copy()
-    for rank in range(min(len(A), A.shape[1] - 1)):
+    for rank in range(min(A.shape)):
         lengths = np.einsum("ij,ij->j", rest[rank:, rank:], rest[rank:, rank:])
         swap = [rank, rank + int(lengths.argmax())]
         order[swap], rest[:, swap] = order[swap[::-1]], rest[:, swap[::-1]]

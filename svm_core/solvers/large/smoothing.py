@@ -11,6 +11,7 @@ import numpy as np
 
 from svm_core.arrays import Floats, Mask
 from svm_core.dual import DualProblem
+from svm_core.numerics.triangles import column_products
 from svm_core.solvers.large.curvature import cholesky_solver
 
 NARROWING, NARROWEST = 0.2, 5e-5  # faster loses Newton's method its start; finer gains nothing
@@ -77,7 +78,7 @@ class _Smoothed:
             problem.effort.step()
             rows = design[is_free] * np.sqrt(self._stiffness[is_free])[:, None]
             held = self._penalised * weights - self._pull
-            step = cholesky_solver(rows.T @ rows, ridge)(beta @ design - held)
+            step = cholesky_solver(column_products(rows), ridge)(beta @ design - held)
             change = design @ step
             at_start, bend = float(held @ step), float(step[:-1] @ step[:-1])
             length = self._step_length(at_start, bend, shortfall, change)
