@@ -123,7 +123,7 @@ def _from_records(records: list[Any], options: ReadOptions, index: Any = None) -
         if dict in map(type, record.values()):
             # The values that are not nested come first.
             ordered = sorted(record.items(), key=lambda item: isinstance(item[1], dict))
-            records[place] = flat = {}
+            records[place] = flat = dict[str, Any]()
             size = _flatten(ordered, flat, size)
         heads |= records[place]
         check_columns(len(heads))
