@@ -5,6 +5,7 @@ import io
 
 from svm_core.datasets.generators import generate
 from svm_core.datasets.samples import SAMPLES
+from svm_core.environment import IN_BROWSER
 from svm_core.errors import SVMError
 from svm_core.files import limits
 from svm_core.files.table import AmbiguityError, Table
@@ -22,6 +23,11 @@ from svm_ui.settings.values import UPLOAD
 
 _PREVIEW_ROWS = 100
 _PREVIEW_COLUMNS = 60
+_FORMATS, _STAYS = (
+    ("Text, LIBSVM, ARFF, JSON", "Your file never leaves this device.")
+    if IN_BROWSER
+    else ("Text, Excel, ODS, LIBSVM, ARFF, JSON, Parquet, .mat", "")
+)
 
 
 def file_intake() -> Part:
@@ -33,9 +39,8 @@ def file_intake() -> Part:
             Fold("Paste a table", box, "floating"),
             Download("Example file", "example.csv", _example_file),
             caption(
-                "Text, Excel, ODS, LIBSVM, ARFF, JSON, Parquet, .mat, .npz or zipped, up to "
-                f"{limits.MAX_MEGABYTES} MB, "
-                f"{limits.MAX_ROWS:,} rows and {limits.MAX_COLUMNS:,} columns."
+                f"{_FORMATS}, .npz or zipped, up to {limits.MAX_MEGABYTES} MB, "
+                f"{limits.MAX_ROWS:,} rows and {limits.MAX_COLUMNS:,} columns. {_STAYS}".strip()
             ),
         ),
     )
