@@ -99,10 +99,9 @@ class Records:
 
     def column(self, place: int) -> Texts:
         """With an empty cell for a row that is too short."""
-        is_long = self.lengths > place
+        if (is_long := self.lengths > place).all():
+            return self.cells.take(self.starts + place)
         present = self.cells.take(self.starts[is_long] + place)
-        if is_long.all():
-            return present
         return joined([as_texts([""]), present]).take(np.cumsum(is_long) * is_long)
 
 

@@ -37,11 +37,8 @@ def replaced(texts: Texts, old: str, new: str) -> Texts:
 
 def contains(texts: Texts, character: str) -> bool:
     """Whether any of the texts has this ASCII character."""
-    if not len(texts):
-        return False
-    _, offsets, content = texts.buffers()
-    start, end = np.frombuffer(offsets, np.int32)[[texts.offset, texts.offset + len(texts)]]
-    return character.encode() in content[start:end].to_pybytes()
+    offsets = _offsets(texts)
+    return character.encode() in texts.buffers()[2][offsets[0] : offsets[-1]].to_pybytes()
 
 
 def matching(texts: Texts, pattern: str) -> Mask:
@@ -54,7 +51,8 @@ def equal_to(texts: Texts, text: str) -> Mask:
 
 
 def are_filled(texts: Texts) -> Mask:
-    return np.asarray(pc.binary_length(texts).to_numpy() > 0)
+    offsets = _offsets(texts)
+    return offsets[:-1] < offsets[1:]
 
 
 def plain_numbers(texts: Texts) -> Floats:
@@ -66,3 +64,8 @@ def encoded(texts: Texts) -> tuple[Texts, Indices]:
     """The different texts in order of appearance, and the place of each text among them."""
     coded = texts.dictionary_encode()
     return coded.dictionary, coded.indices.to_numpy()
+
+
+def _offsets(texts: Texts) -> Indices:
+    """Where each text begins among the bytes, and where the last one ends."""
+    return np.frombuffer(texts.buffers()[1], np.int32, len(texts) + 1, offset=4 * texts.offset)
