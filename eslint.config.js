@@ -37,5 +37,5 @@ export default [
       ],
     },
   },
-  { files: ["svm_ui/**", "scripts/**", "benchmarks/**"].map((folder) => `${folder}/*.js`), plugins: { local: { rules: { typeChecked } } }, rules: { "local/typeChecked": "error" } },
+  { files: ["svm_ui/**", "scripts/**", "benchmarks/**"].map((folder) => `${folder}/*.{js,mjs}`), plugins: { local: { rules: { typeChecked } } }, rules: { "local/typeChecked": "error" } },
 ];

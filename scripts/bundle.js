@@ -13,7 +13,11 @@ const BUNDLES = [
   ["loader.js", "app/loader.js", "esm"],
   ["app.js", "app/main.js", "esm"],
   ["widget.js", "alone/widget.js", "esm"],
-  ["embed.js", "alone/embed.js", "iife"],
+  ["embed.js", "app/embed.js", "iife"],
+  ["edition.js", "edition/main.js", "iife"],
+  ["edition-embed.js", "edition/embed.js", "iife"],
+  ["worker.js", "edition/worker.js", "esm"],
+  ["offline.js", "edition/offline.js", "iife"],
   ["reel.js", "alone/reel.js", "iife"],
 ];
 

@@ -52,6 +52,8 @@ def respond(request: Request, runner: jobs.Runner = jobs.in_line) -> Reply:
         return NoPage()
     except MissingFileError as error:
         return NoPage(missing=error.digest)
+    except ConnectionError:  # the browser edition fetches what few need only when they do
+        return NoPage(failure="That needs a file of the site that did not load. Check the network.")
     except SVMError as error:
         return NoPage(failure=f"{error} Nothing has changed.")
     except Exception:  # noqa: BLE001  # the terminal gets the traceback, and the page a sentence

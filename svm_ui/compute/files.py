@@ -1,9 +1,14 @@
-"""The server's copies of users' files, by digest. It may forget any: the tab sends it again."""
+"""Copies of users' files, by digest. Any may be forgotten: the tab then sends it again.
+
+What a browser stores outlives the tab, and over plain HTTP it has no cryptography of its own. So
+the copy that it stores is sealed here, with the digest as the key. Only the tab knows that.
+"""
 
 import hashlib
 import threading
 
 import cachetools
+import numpy as np
 
 _copies: cachetools.LRUCache[str, bytes] = cachetools.LRUCache(
     256 * 2**20, getsizeof=lambda content: len(content) + 1000
@@ -19,7 +24,9 @@ class MissingFileError(Exception):
         self.digest = digest
 
 
-def keep(content: bytes) -> str:
+def keep(content: bytes, sealed_with: str = "") -> str:
+    """Gives the digest. A copy that the browser had stored comes with the key to it."""
+    content = _sealed(content, sealed_with) if sealed_with else content
     digest = f"sha256-{hashlib.sha256(content).hexdigest()}"
     with _lock:
         _copies[digest] = content
@@ -32,3 +39,13 @@ def content(digest: str) -> bytes:
             raise MissingFileError(digest)
         found: bytes = _copies[digest]
     return found
+
+
+def sealed_copy(digest: str) -> bytes:
+    return _sealed(content(digest), digest)
+
+
+def _sealed(content: bytes, digest: str) -> bytes:
+    """Its own inverse. A key seals only the one content that it is the digest of."""
+    stream = hashlib.shake_256(digest.encode()).digest(len(content))
+    return (np.frombuffer(content, np.uint8) ^ np.frombuffer(stream, np.uint8)).tobytes()

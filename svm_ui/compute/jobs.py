@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from svm_core.checkpoints import supervised
-from svm_core.errors import SVMError
+from svm_core.errors import SVMError, TimeBudgetError
 
 Job = Callable[[], Any]  # it must pickle, and use no cache
 Keep = Callable[[Any], object]  # puts an outcome in its cache
@@ -16,6 +16,11 @@ Keep = Callable[[Any], object]  # puts an outcome in its cache
 Runner = Callable[[Hashable, str, Job, Keep], Any]
 
 LIGHT_SECONDS = 0.3  # of processor time
+_clock = getattr(time, "thread_time", time.perf_counter)  # a browser has only the one thread
+
+
+class LeftError(BaseException):
+    """A runner raises it when the visitor has left, or has asked for something else."""
 
 
 class HeavyError(BaseException):
@@ -40,14 +45,21 @@ def without_frames(error: SVMError) -> SVMError:
 
 def light_outcome_of(job: Job) -> Any:
     """Raises `HeavyError` once the job has used, or foresees, more than `LIGHT_SECONDS`."""
-    start = time.thread_time()
+    start = _clock()
 
     def stay_light(_done: float | None, foreseen: float) -> None:
-        if time.thread_time() - start + foreseen > LIGHT_SECONDS:
+        if _clock() - start + foreseen > LIGHT_SECONDS:
             raise HeavyError
 
     with supervised(stay_light):
         return outcome_of(job)
+
+
+def out_of_time(seconds: float) -> TimeBudgetError:
+    return TimeBudgetError(
+        f"This ran out of its {seconds:g} seconds. Use a sample of the points, a larger λ or a "
+        "smoother kernel."
+    )
 
 
 def in_line(_key: Hashable, _label: str, job: Job, keep: Keep) -> Any:

@@ -2,15 +2,30 @@
 
 import hashlib
 import json
+import sys
 from functools import cache
-from importlib.metadata import distribution, version
 from pathlib import Path
 
 FRONTEND = Path(__file__).parent
 
 
 def plotly_script() -> Path:
+    if sys.platform == "emscripten":
+        return fetched("plotly.js")
+    from importlib.metadata import distribution
+
     return Path(str(distribution("plotly").locate_file("plotly/package_data/plotly.min.js")))
+
+
+def fetched(name: str) -> Path:
+    """In the browser edition: a file of the site that is too large to load before it is needed."""
+    import svm_site
+
+    if not (file := FRONTEND / "built" / name).exists():
+        if (content := svm_site.fetch(name)) is None:
+            raise ConnectionError(name)
+        file.write_bytes(content.to_bytes())
+    return file
 
 
 @cache
@@ -28,5 +43,7 @@ def bundle(name: str) -> str:
 @cache
 def scripts_path() -> str:
     """Relative to any page. It changes with the scripts, since browsers keep them for good."""
+    from importlib.metadata import version
+
     everything = bundle("app.js") + bundle("embed.js") + version("plotly") + version("streamlit")
     return f"svm/scripts/{hashlib.sha256(everything.encode()).hexdigest()[:12]}"

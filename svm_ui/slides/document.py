@@ -5,14 +5,14 @@ from html import escape
 from svm_ui.frontend.assets import palettes
 
 
-def html_page(title: str, body: str, *, style: str = "", head: str = "") -> str:
+def html_page(title: str, body: str, *, style: str = "svm-page", head: str = "") -> str:
     """`title` is text; the rest is our own markup."""
     light, dark = (
         "".join(f"--svm-{name}:{palettes()[theme][name]};" for name in ("ink", "paper", "accent"))
         for theme in ("light", "dark")
     )
     return f"""<!doctype html>
-<html lang="en" class="svm-page {style}"><meta charset="utf-8">
+<html lang="en" class="{style}"><meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">{head}
 <title>{escape(title)}</title><link rel="icon" href="data:,">
 <style>:root{{color-scheme:light dark;{light}}}

@@ -141,7 +141,7 @@ def choose_data(page, title):
 
 
 def upload(page, content, name="file.csv"):
-    chooser = page.get_by_test_id("stSidebar").locator("input[type=file]").first
+    chooser = page.locator(".svm-sidebar-place input[type=file]").first
     chooser.set_input_files({"name": name, "mimeType": "text/csv", "buffer": content})
     settle(page)
 

@@ -1,9 +1,5 @@
 """A view in someone else's page, in one file, and in a static site."""
 
-import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-
 import numpy as np
 import pytest
 from playwright.sync_api import expect
@@ -14,7 +10,9 @@ from svm_ui.frontend.assets import plotly_script
 from svm_ui.hosts.command import commands
 from svm_ui.lessons import reading
 from tests.browser import plots
+from tests.browser.static_host import hosting
 
+LAPTOP = {"width": 1366, "height": 768}
 MOONS = "/?v=1&data=moons&n=200&kernelised=1&plain=1"
 HOSTILE = "</script><img src=x onerror=alert(1)>"
 
@@ -22,22 +20,16 @@ HOSTILE = "</script><img src=x onerror=alert(1)>"
 @pytest.fixture
 def course_page(browser, tmp_path):
     """Shows some HTML at another site than the app's, and gives the frame in it."""
-    host = ThreadingHTTPServer(
-        ("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path)
-    )
-    threading.Thread(target=host.serve_forever, daemon=True).start()
-    page = browser.new_page(viewport={"width": 1366, "height": 768})
+    with hosting(tmp_path) as address, browser.new_context(viewport=LAPTOP) as context:
+        page = context.new_page()
 
-    def show(html):
-        (tmp_path / "index.html").write_text(html)
-        page.goto(f"http://localhost:{host.server_port}/")
-        plots.settle(frame := page.frames[1])
-        return frame
+        def show(html):
+            (tmp_path / "index.html").write_text(html)
+            page.goto(address.replace("127.0.0.1", "localhost"))
+            plots.settle(frame := page.frames[1])
+            return frame
 
-    yield show
-    page.context.close()
-    host.shutdown()
-    host.server_close()
+        yield show
 
 
 def sharing(open_page, path):

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { AddressBar } from "../../svm_ui/frontend/app/address.js";
+import { AddressBar } from "../../svm_ui/frontend/tab/address.js";
 
 test("a flood of changes stays under WebKit's limit, and the last one is shown", (context) => {
   context.mock.timers.enable({ apis: ["setTimeout"] });

@@ -7,19 +7,20 @@ import { Host } from "../host/host.js";
 import { Place } from "../parts/render.js";
 import "./alone.css";
 
-const AWAY = "The server is away, so the picture may be out of date. Trying again…";
-
 /**
  * @param {HTMLElement} node @param {string} page @param {Transport} transport
- * @param {{ screen?: object, onLink?: (query: string) => void, go?: Display["go"] }} options
+ * @param {{ screen?: object, awayText?: string, onLink?: (query: string) => void, go?: Display["go"] }} options
  */
-export function showAlone(node, page, transport, { screen, onLink, go } = {}) {
+export function showAlone(node, page, transport, { screen, awayText = "No answer has come. Trying again…", onLink, go } = {}) {
   const trouble = element("div", { className: "svm-text svm-notice", role: "alert" });
   /** @type {Display} */
   const display = {
     go,
     describe: () => ({ ...screen, alone: true, unfolded: [...node.querySelectorAll("[data-fold][open]")].map((fold) => fold.getAttribute("data-fold")) }),
-    report: ({ isAway, failure, progress }) => write(trouble, isAway ? AWAY : failure || (progress?.text ?? "")),
+    report({ isAway, failure, progress }) {
+      write(trouble, isAway ? awayText : failure || (progress?.text ?? ""));
+      trouble.classList.toggle("svm-calm", !isAway && !failure);
+    },
     show({ main, query }) {
       place.show(main);
       if (query) onLink?.(query);

@@ -1,10 +1,10 @@
 // @ts-check
-// All that the scripts assume about Streamlit's own page, besides the selectors in page.css.
+// All that the scripts assume about Streamlit's own page, besides the selectors in streamlit.css.
 // Browser tests cover each use.
 
 export const scrollingArea = () => document.querySelector('[data-testid="stMain"]');
 
-/** Streamlit reconnects by itself, behind a dialog that would block the page. page.css hides it. */
+/** Streamlit reconnects by itself, behind a dialog that would block the page. streamlit.css hides it. */
 export function markReconnecting() {
   const attribute = "data-test-connection-state";
   const root = document.documentElement;

@@ -34,7 +34,7 @@ const wait = (/** @type {number} */ milliseconds) => new Promise((resume) => set
 
 /** @implements {PartHost} */
 export class Host {
-  /** It sends "changed" when the work may have, "uploading", and "settled" once every request is answered. */
+  /** It sends "changed" when the work may have, "uploading", "shown" after each page, and "settled" once every request is answered. */
   events = new EventTarget();
   /** @type {Refusal | null} */
   refusal = null;
@@ -191,6 +191,7 @@ export class Host {
     if (reply.file) this.display.save?.(this.#download, reply.file);
     this.#download = "";
     this.display.show(reply, actions);
+    this.#emit("shown");
   }
 
   /** The work stays as it was, less a file that nobody has any more. @param {Reply} reply @param {Action[]} actions */

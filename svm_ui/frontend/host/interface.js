@@ -45,4 +45,11 @@
  * @property {(request: Request, signal: AbortSignal, onProgress: (progress: Progress) => void) => Promise<Reply>} exchange
  */
 
+/**
+ * Carries files to svm_ui.compute.files. It rejects with a TypeError if that cannot be reached.
+ * @typedef {object} FileCarrier
+ * @property {(blob: Blob, sealedWith: string) => Promise<string>} sendFile Gives the file's digest.
+ * @property {(digest: string) => Promise<Blob | null>} fetchSealed The copy for the browser to store.
+ */
+
 export {};

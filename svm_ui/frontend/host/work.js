@@ -5,7 +5,7 @@
 const MOST_STEPS = 200;
 const MOST_ACTIONS = 500; // in one request
 
-const placeOf = (/** @type {string} */ page) => (page === "lessons" ? "lesson" : "own");
+export const placeOf = (/** @type {string} */ page) => (page === "lessons" ? "lesson" : "own");
 const isSame = (/** @type {unknown} */ a, /** @type {unknown} */ b) => JSON.stringify(a) === JSON.stringify(b);
 
 export class Work {

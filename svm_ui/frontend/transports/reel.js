@@ -2,7 +2,7 @@
 // To a table of pages that svm_ui/slides/reel.py made beforehand.
 /** @import { Request, Transport } from "../host/interface.js" */
 
-/** What pages have in common is stored once, and { $: n } stands for the nth such piece. @param {string} packed @returns {Promise<{ frames: unknown[], words: unknown }>} */
+/** What pages have in common is stored once, and { $: n } stands for the nth such piece. @param {string} packed @returns {Promise<any>} */
 export async function unpack(packed) {
   const bytes = Uint8Array.from(atob(packed), (character) => character.charCodeAt(0));
   const lines = await new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).text();

@@ -1,17 +1,16 @@
 // @ts-check
 // To the app's server, by a WebSocket or, while none is open, by HTTP. See hosts/app/requests.py.
-/** @import { Progress, Reply, Request, Transport } from "../host/interface.js" */
+/** @import { FileCarrier, Progress, Reply, Request, Transport } from "../host/interface.js" */
 /** @import { Message } from "./messages.js" */
 import { LINE_END, readMessage } from "./messages.js";
+import { watchSilence } from "./silence.js";
 
-// The server speaks several times a second while it works. Silence is counted in ticks of a timer,
-// which a busy page does not get either, so that our own slowness is never blamed on the server.
-const TICK_MS = 1000;
+// In ticks of a second. The server speaks several times a second while it works.
 const SOCKET_TICKS = 4;
 const HTTP_TICKS = 15; // it doubles after each silence, since a large request may be slow to send
 const RECONNECT_MS = 2000;
 
-/** @implements {Transport} */
+/** @implements {Transport} @implements {FileCarrier} */
 export class ServerTransport {
   /** @type {WebSocket | undefined} */
   #socket;
@@ -34,6 +33,19 @@ export class ServerTransport {
     signal.throwIfAborted();
     this.#connect();
     return reply || this.#byHttp(body, signal, onProgress);
+  }
+
+  /** @param {Blob} blob @param {string} sealedWith */
+  async sendFile(blob, sealedWith) {
+    const response = await fetch(new URL(sealedWith ? `files?digest=${sealedWith}` : "files", this.address), { method: "POST", body: blob });
+    if (!response.ok) throw new RangeError(`The server refused the file (${response.status}).`);
+    return response.text();
+  }
+
+  /** @param {string} digest */
+  async fetchSealed(digest) {
+    const response = await fetch(new URL(`files/${digest}`, this.address));
+    return response.ok ? response.blob() : null;
   }
 
   #connect() {
@@ -101,13 +113,6 @@ export class ServerTransport {
       silence.stop();
     }
   }
-}
-
-/** @param {number} most @param {() => void} onSilence */
-function watchSilence(most, onSilence) {
-  let ticks = 0;
-  const timer = setInterval(() => ++ticks === most && onSilence(), TICK_MS);
-  return { reset: () => void (ticks = 0), stop: () => clearInterval(timer) };
 }
 
 /** Lines that say to wait, and then the reply. @param {ReadableStream<Uint8Array<ArrayBuffer>>} stream @param {() => void} onChunk @param {(progress: Progress) => void} onProgress */

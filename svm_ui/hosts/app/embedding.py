@@ -17,4 +17,4 @@ def embedded(request: Request) -> Response:
     body = f"""<div id="view"></div>
 <script src="{scripts_path()}/embed.js" onerror="this.before('{_NO_SCRIPT}')"></script>"""
     head = '<base href="../../">'
-    return HTMLResponse(html_page(PAGES[page], body, style="svm-embedded", head=head))
+    return HTMLResponse(html_page(PAGES[page], body, style="svm-page svm-embedded", head=head))

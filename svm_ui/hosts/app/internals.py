@@ -54,6 +54,11 @@ def katex_styles() -> str:
     return re.sub(r"url\(\.\./(media/[^)]+)\)", embedded, "".join(rules))
 
 
+def text_font() -> bytes:
+    """Source Sans, in which the app is set."""
+    return next(_STATIC.glob("media/SourceSansVF-Upright.*.woff2")).read_bytes()
+
+
 def disable_address_lookups() -> None:
     """Keep Streamlit from using outside hosts to learn this machine's addresses.
 

@@ -11,9 +11,16 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
-from svm_core.errors import TimeBudgetError
 from svm_core.limits import TIME_BUDGET
-from svm_ui.compute.jobs import HeavyError, Job, Keep, Runner, light_outcome_of, outcome_of
+from svm_ui.compute.jobs import (
+    HeavyError,
+    Job,
+    Keep,
+    Runner,
+    light_outcome_of,
+    out_of_time,
+    outcome_of,
+)
 from svm_ui.hosts.app.worker import Worker
 
 Watcher = Callable[[str, float | None], None]  # a sentence and the share done; may raise, to leave
@@ -93,10 +100,7 @@ def _take_turn(key: Hashable, task: _Task, job: Job) -> None:
         if task.is_abandoned:
             raise _AbandonedError
         if time.monotonic() > deadline:
-            raise TimeBudgetError(
-                f"This ran out of its {TIME_BUDGET:g} seconds. Use a sample of the points, "
-                "a larger λ or a smoother kernel."
-            )
+            raise out_of_time(TIME_BUDGET)
 
     try:
         look_in(None)

@@ -37,10 +37,6 @@ _gesture_thread = ThreadPoolExecutor(1, "gesture")
 _held_now: set[object] = set()
 
 
-class _LeftError(BaseException):
-    """The visitor has left, or has asked for something else."""
-
-
 @dataclass
 class _Visit:
     progress: dict[str, object] | None = None
@@ -48,7 +44,7 @@ class _Visit:
 
     def hear(self, text: str, done: float | None) -> None:
         if self.has_left:
-            raise _LeftError
+            raise jobs.LeftError
         self.progress = jobs.progress(text, done)
 
 
@@ -107,7 +103,7 @@ async def _messages(content: bytes) -> AsyncGenerator[bytes]:
 
 async def _released(request: Request, visit: _Visit) -> bytes:
     def work() -> bytes:
-        with suppress(_LeftError):
+        with suppress(jobs.LeftError):
             return message(respond(request, queued(visit.hear)), request.number)
         return b""
 

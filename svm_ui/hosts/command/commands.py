@@ -10,6 +10,7 @@ from pathlib import Path
 from svm_core.datasets.exercises import KINDS
 from svm_core.errors import SVMError
 from svm_ui.hosts.app.scripts import SCRIPTS
+from svm_ui.hosts.browser.building import write_site
 from svm_ui.hosts.site.pages import site_files
 from svm_ui.lessons.marking import key_csv
 from svm_ui.lessons.reading import FOLDER_VARIABLE
@@ -26,12 +27,19 @@ def run(words: Sequence[str]) -> None:
     commands = parser.add_subparsers(required=True)
 
     site = commands.add_parser(
-        "site", parents=[notation], description="Write the lessons as a site."
+        "site",
+        parents=[notation],
+        description="Write the lessons, or the whole playground, as a site.",
     )
     site.add_argument("folder", type=Path, help="made if need be; other files in it are kept")
     site.add_argument("--lessons", type=Path, metavar="FOLDER", help="of your own lessons, to add")
     site.add_argument(
         "--app", default="", metavar="URL", help="of a live app, to link each step to"
+    )
+    site.add_argument(
+        "--live",
+        action="store_true",
+        help="write the whole playground, solved in the visitor's browser; needs npm and pip",
     )
     site.set_defaults(command=_site)
 
@@ -69,6 +77,10 @@ def _site(given: argparse.Namespace, reader: Settings) -> None:
         os.environ[FOLDER_VARIABLE] = str(given.lessons)
     if given.app and not given.app.startswith(("http://", "https://")):
         sys.exit("error: --app takes a whole address, such as https://svm.example.org.")
+    if given.live:
+        write_site(given.folder, reader, given.lessons, given.app.rstrip("/"))
+        print(f"Copy the folder to a web host, or try: python -m http.server -d {given.folder}")
+        return
     libraries = {name: SCRIPTS[name]() for name in ("plotly.js", "typesetter.js")}
     for name, content in site_files(reader, libraries, given.app):
         given.folder.mkdir(parents=True, exist_ok=True)

@@ -61,7 +61,7 @@ def _step_page(page: _Page, reader: Settings, links: list[str], app: str) -> str
 <main><div id="words" class="svm-place"></div><div id="view"></div></main>
 {reel_tag(reel("lessons", as_shown(step.settings, "lessons").seen_as(reader), words=words))}
 <script src="plotly.js"></script><script src="reel.js"></script>"""
-    return html_page(in_notation(step.title, say), body, style="svm-site")
+    return html_page(in_notation(step.title, say), body, style="svm-page svm-site")
 
 
 def _contents(pages: list[_Page], reader: Settings) -> str:
@@ -75,7 +75,9 @@ def _contents(pages: list[_Page], reader: Settings) -> str:
     )
     body = f'<article>{_INTRODUCTION}<div class="svm-contents">{listed}</div></article>'
     styles = (FRONTEND / "alone" / "alone.css").read_text(encoding="utf-8")
-    return html_page("SVM lessons", body, style="svm-site", head=f"<style>{styles}</style>")
+    return html_page(
+        "SVM lessons", body, style="svm-page svm-site", head=f"<style>{styles}</style>"
+    )
 
 
 def _link(file: str, text: str) -> str:

@@ -5,8 +5,6 @@
 const MOST_AT_ONCE = 30;
 const REGAINED_MS = 500; // then one more change is allowed
 
-export const pageOfAddress = () => location.pathname.split("/").at(-1) || "playground";
-
 export class AddressBar {
   /** Every entry of the history that the app made since one link was opened carries the same mark. @type {number} */
   mark = history.state?.svm ?? Math.random();

@@ -1,7 +1,6 @@
 // @ts-check
 // Fits the view to the window.
 /** @import { PartHost } from "../host/interface.js" */
-import { scrollingArea } from "./streamlit.js";
 
 const { style, classList } = document.documentElement;
 
@@ -17,9 +16,9 @@ function fitView(main, area) {
 
 /**
  * Gives a function that fits the page at once. It is also fitted whenever a size changes.
- * @param {HTMLElement} main @param {PartHost} host
+ * @param {HTMLElement} main @param {PartHost} host @param {() => Element | null} scrollingArea
  */
-export function keepFitted(main, host) {
+export function keepFitted(main, host, scrollingArea) {
   // A room cannot scroll, so a presentation has the largest text with which all of it fits.
   const fit = () => {
     const area = scrollingArea();

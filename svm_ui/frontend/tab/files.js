@@ -1,9 +1,9 @@
 // @ts-check
-// The user's files. The browser stores sealed copies (see hosts/app/files.py), under names that say
+// The user's files. The browser stores sealed copies (see compute/files.py), under names that say
 // nothing. Their keys are in the tab's session storage, which a reopened tab gets back.
+/** @import { FileCarrier } from "../host/interface.js" */
 /** @import { Work } from "../host/work.js" */
 
-const FILES = new URL("svm/files", document.baseURI);
 const KEPT_FOR_MS = 7 * 24 * 3600 * 1000; // then a copy is swept away by the next tab that has no file
 
 /** Gives undefined if storage is blocked or full. @param {(store: IDBObjectStore) => IDBRequest} use */
@@ -37,10 +37,12 @@ export class Files {
   #loaded;
 
   /**
+   * @param {FileCarrier} carrier
    * @param {Record<string, string>} records Names each digest's entry in the store. A name begins with the time it was made.
    * @param {() => boolean} keepWork Stores the work and the records, and tells whether it could.
    */
-  constructor(records, keepWork) {
+  constructor(carrier, records, keepWork) {
+    this.carrier = carrier;
     this.records = records;
     this.keepWork = keepWork;
     this.#loaded = this.#load();
@@ -57,14 +59,12 @@ export class Files {
 
   /** Gives the digest. @param {Blob} blob @param {string} sealedWith */
   async send(blob, sealedWith = "") {
-    const response = await fetch(sealedWith ? `${FILES}?digest=${sealedWith}` : FILES, { method: "POST", body: blob });
-    if (!response.ok) throw new RangeError(`The server refused the file (${response.status}).`);
-    const digest = await response.text();
+    const digest = await this.carrier.sendFile(blob, sealedWith);
     if (!this.#copies.has(digest)) this.#copies.set(digest, { blob, isSealed: Boolean(sealedWith) });
     return digest;
   }
 
-  /** Sends a file that the server lacks. False if this tab has no copy either. @param {string} digest */
+  /** Sends a file that Python lacks. False if this tab has no copy either. @param {string} digest */
   async supply(digest) {
     await this.#loaded;
     const copy = this.#copies.get(digest);
@@ -99,9 +99,7 @@ export class Files {
 
   /** @param {string} digest */
   async #store(digest) {
-    const blob = await fetch(`${FILES}/${digest}`)
-      .then((response) => (response.ok ? response.blob() : null))
-      .catch(() => null);
+    const blob = await this.carrier.fetchSealed(digest).catch(() => null);
     if (!blob) return void this.#storing.delete(digest); // it is tried again after the next reply
     const name = `${Date.now()} ${Math.random()}`;
     const isStored = await inStore((store) => store.put(blob, name));

@@ -1,0 +1,79 @@
+// @ts-check
+// The web worker that runs Python. It answers calls of the functions in hosts/browser/engine.py.
+import { unpackInto } from "./archive.js";
+
+/** @typedef {{ id: number, name: string, values: unknown[] }} Call */
+
+const DOWNLOADING = 0.8; // of the bar; starting Python takes the rest
+const address = (/** @type {string} */ name) => new URL(name, import.meta.url).href;
+const sizes = new URL(import.meta.url).searchParams; // of the large files, by name
+
+/** Python cannot wait for a promise. @param {string} url */
+function fetchNow(url) {
+  const request = new XMLHttpRequest();
+  request.open("GET", url, false);
+  request.responseType = "arraybuffer";
+  try {
+    request.send();
+  } catch {
+    return undefined;
+  }
+  return request.status === 200 ? new Uint8Array(request.response) : undefined;
+}
+
+/** Counts the bytes of the large files as they come, also of those that Pyodide fetches itself. */
+function reportDownloads() {
+  const plainFetch = self.fetch;
+  const total = [...sizes.values()].reduce((sum, size) => sum + Number(size), 0);
+  let [loaded, told] = [0, -1];
+  /** @param {Response} response */
+  async function count(response) {
+    const reader = response.body?.getReader();
+    for (let read = await reader?.read(); read?.value; read = await reader?.read()) {
+      const done = Math.floor((100 * DOWNLOADING * (loaded += read.value.length)) / total);
+      if (done > told) postMessage({ progress: { text: "Loading the solver…", done: (told = done) / 100 } });
+    }
+  }
+  self.fetch = async (resource, options) => {
+    const response = await plainFetch(resource, options).catch(die);
+    if (!response.ok) die(new Error(`${response.url} gave ${response.status}.`));
+    if (sizes.has(response.url.split("/").at(-1) ?? "")) count(response.clone()).catch(die);
+    return response;
+  };
+}
+
+/** @param {unknown} error @returns {never} */
+function die(error) {
+  postMessage({ isDead: true });
+  throw error;
+}
+
+async function start() {
+  reportDownloads();
+  const archive = fetch(address("python.bin")).then((response) => new Response(response.body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
+  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(["pyodide.js", "pyodide.asm.js"].map((name) => import(address(`pyodide/${name}`))));
+  const python = await loadPyodide({ indexURL: address("pyodide/"), createPyodideModule });
+  unpackInto(python.FS, "/site", await archive);
+  python.registerJsModule("svm_site", { fetch: (/** @type {string} */ name) => fetchNow(address(name)), exists: (/** @type {string} */ url) => Boolean(fetchNow(url)) });
+  postMessage({ progress: { text: "Starting the solver…", done: 0.9 } });
+  python.runPython("import sys; sys.path.insert(0, '/site')");
+  const engine = python.pyimport("svm_ui.hosts.browser.engine");
+  engine.start();
+  postMessage({ isReady: true });
+  return engine;
+}
+
+const starting = start().catch(die);
+
+self.addEventListener("message", async (/** @type {MessageEvent<Call>} */ { data: { id, name, values } }) => {
+  const engine = await starting;
+  postMessage({ id });
+  try {
+    const tell = (/** @type {string} */ progress) => postMessage({ id, progress: JSON.parse(progress) });
+    const result = engine[name](...values, ...(name === "answer" ? [tell] : []));
+    postMessage({ id, isDone: true, value: result?.toJs?.() ?? result });
+    result?.destroy?.();
+  } catch (error) {
+    die(error);
+  }
+});

@@ -1,0 +1,126 @@
+"""The files that run Python in a visitor's browser: Pyodide, the wheels and our own code."""
+
+import gzip
+import json
+import shutil
+import subprocess
+import tarfile
+import zipfile
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+from tempfile import TemporaryDirectory
+
+from svm_core.datasets import samples
+from svm_ui.hosts.browser import engine
+from svm_ui.hosts.browser.fetching import PACKAGES, BuildError, archive_of, program
+from svm_ui.slides import prefitting
+
+_UNUSED_FOLDERS = {"tests", "f2py", "include", "_examples", "_pyinstaller", "__pycache__"}
+_UNUSED_ENDINGS = {".pyi", ".a", ".pxd", ".h", ".c", ".pc", ".ini"}
+_OUR_FILES = (
+    "svm_core/**/*.py",
+    "svm_ui/**/*.py",
+    "svm_ui/**/*.md",
+    "svm_ui/frontend/plot/palettes.json",
+    "svm_ui/frontend/built/reel.js",
+)
+_NOT_IN_A_BROWSER = ("svm_ui/hosts/app", "svm_ui/hosts/site", "svm_ui/notebook", "svm_ui/_app")
+
+
+@dataclass(frozen=True)
+class Runtime:
+    files: dict[str, bytes]  # by their paths in the site's folder of assets
+    stills: dict[str, str]  # packed, by the name of the page that holds them
+
+
+def runtime(shared: Mapping[str, int], lessons: Path | None) -> Runtime:
+    """`shared` has the settings that a visitor starts with, and `lessons` a teacher's own."""
+    node, archives = program("node"), {each.name: archive_of(each) for each in PACKAGES}
+    with TemporaryDirectory() as temporary:
+        pyodide, code, output = (Path(temporary, name) for name in ("pyodide", "code", "output"))
+        _write(pyodide, _pyodide(archives["pyodide"]))
+        files = {}
+        for package in (each.name for each in PACKAGES if each.tool == "pip"):
+            if package in engine.LATE_PACKAGES:
+                files[f"{package}.zip"] = archives[package].read_bytes()
+            else:
+                _write(code, _wheel(archives[package]))
+        print("Fitting the lessons' steps that a browser cannot.", flush=True)
+        _write(code, _our_code() | samples.files_for_browser() | prefitting.files_for_browser())
+        for file in lessons.glob("*.md") if lessons else ():
+            _write(code / engine.OWN_LESSONS, {file.name: file.read_bytes()})
+        _write(output, {"shared.json": json.dumps(dict(shared)).encode()})
+        print("Solving the still pictures.", flush=True)
+        _rehearse(node, pyodide, code, output)
+        shutil.copy(output / "python_stdlib.zip", pyodide)
+        files |= _for_any_host(pyodide) | {"python.bin": _archive(code)}
+        return Runtime(files, json.loads((output / "stills.json").read_bytes()))
+
+
+def _pyodide(archive: Path) -> dict[str, bytes]:
+    names = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
+    return {name: in_package(archive, name) for name in (*names, "python_stdlib.zip")}
+
+
+def in_package(archive: Path, name: str) -> bytes:
+    """One file of an npm package."""
+    with tarfile.open(archive) as package:
+        file = package.extractfile(f"package/{name}")
+        return file.read() if file else b""
+
+
+def _for_any_host(pyodide: Path) -> dict[str, bytes]:
+    """Some hosts do not serve `.mjs` as a script. The lock file lists packages on another host."""
+    files = {file.name: file.read_bytes() for file in sorted(pyodide.iterdir())}
+    lock = json.loads(files["pyodide-lock.json"]) | {"packages": {}}
+    files["pyodide-lock.json"] = json.dumps(lock).encode()
+    return {f"pyodide/{name.replace('.mjs', '.js')}": content for name, content in files.items()}
+
+
+def _wheel(archive: Path) -> dict[str, bytes]:
+    def is_used(path: PurePosixPath) -> bool:
+        is_metadata = path.parts[0].endswith((".dist-info", ".data"))
+        is_test = "_tests." in path.name
+        return not (
+            is_metadata
+            or is_test
+            or path.suffix in _UNUSED_ENDINGS
+            or _UNUSED_FOLDERS & set(path.parts)
+        )
+
+    with zipfile.ZipFile(archive) as wheel:
+        names = (each.filename for each in wheel.infolist() if not each.is_dir())
+        return {name: wheel.read(name) for name in names if is_used(PurePosixPath(name))}
+
+
+def _our_code() -> dict[str, bytes]:
+    files = (file for pattern in _OUR_FILES for file in engine.HOME.glob(pattern))
+    named = ((file.relative_to(engine.HOME).as_posix(), file) for file in files)
+    return {
+        name: file.read_bytes() for name, file in named if not name.startswith(_NOT_IN_A_BROWSER)
+    }
+
+
+def _write(folder: Path, files: Mapping[str, bytes]) -> None:
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+
+
+def _rehearse(node: str, *folders: Path) -> None:
+    script = Path(__file__).with_name("rehearse.mjs")
+    done = subprocess.run([node, script, *folders], capture_output=True, check=False)
+    if done.returncode:
+        said = "\n".join(
+            line[:200] for line in done.stderr.decode(errors="replace").splitlines()[-30:]
+        )
+        raise BuildError(f"Pyodide failed under Node.js, of which it needs 20 or later:\n{said}")
+
+
+def _archive(folder: Path) -> bytes:
+    """As `frontend/edition/archive.js` reads it."""
+    files = sorted(file for file in folder.rglob("*") if file.is_file())
+    sizes = [(file.relative_to(folder).as_posix(), file.stat().st_size) for file in files]
+    head = json.dumps(sizes).encode() + b"\n"
+    return gzip.compress(head + b"".join(file.read_bytes() for file in files), mtime=0)

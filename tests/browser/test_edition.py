@@ -1,0 +1,183 @@
+"""The browser edition, built by the command and served by a plain file server under a sub-path."""
+
+import re
+import shutil
+from urllib.parse import parse_qsl
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from svm_core.datasets.exercises import exercise
+from svm_ui.hosts.browser import building
+from svm_ui.hosts.command import commands
+from svm_ui.parts import Numbers
+from tests.browser import plots
+from tests.browser.static_host import hosting
+from tests.ui.driving import Tab, places
+
+BIRDS = b"wing;mass;kind\n1,5;20;tit\n2,5;31;owl\n0,5;22;tit\n4;18;owl\n3;7;tit\n"
+LINKS = [
+    "v=1&data=moons&n=200&kernelised=1&kernel=rbf(gamma=2)&lam=0.1",
+    "v=1&data=overlap&n=500&seed=7",
+    "v=1&data=square&hard=1",
+    "v=1&data=circles&kernelised=1&kernel=poly(degree=2)&hard=1",
+    "v=1&data=imbalanced&weighted=1&wbc=1",
+    "v=1&data=iris&standardise=1",
+]
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    site = tmp_path_factory.mktemp("www") / "course" / "svm"
+    commands.run(["site", str(site), "--live"])
+    return site
+
+
+@pytest.fixture(scope="module")
+def site(folder):
+    with hosting(folder.parents[1]) as address:
+        yield f"{address}/course/svm"
+
+
+def test_a_student_drags_uploads_reloads_and_does_an_exercise(open_page, site):
+    page, sent = open_page(f"{site}/"), []
+    page.context.on("request", lambda request: sent.append(request.method))
+    plots.drag(page, plots.facts(page)[0, 1:3], (0.5, 0.2), release=False)
+    plots.wait_for_point_at(page, 0.5, 0.2)
+    page.mouse.up()
+    plots.settle(page)
+    plots.assert_is_exact(page)
+    assert "edits=" in page.url
+
+    (worker,) = page.workers
+    plots.upload(page, BIRDS)
+    plots.wait_for_points(page, 5)
+    plots.go(page, "Dual")
+    page.get_by_role("radio", name="The proof").click()
+    expect(page.get_by_text("cvxopt solved")).to_have_count(0)
+    plots.go(page, "Evaluate")
+    expect(page.get_by_role("button", name=re.compile("Save"))).to_be_visible()
+    page.go_back()
+    page.go_back()
+    plots.settle(page, "playground")
+    assert page.workers == [worker]
+
+    page.reload()
+    plots.wait_for_points(page, 5)
+    assert plots.facts(page)[:, 1].tolist() == [1.5, 2.5, 0.5, 4, 3]
+    plots.press(page, "Undo")
+    plots.wait_for_point_at(page, 0.5, 0.2)
+
+    plots.go(page, "Lessons")
+    plots.choose(page, "Lesson", "Exercises")
+    right = exercise(1, "hard").answers[0]
+    for label, typed in (("θ", ", ".join(map(str, right.theta))), ("θ₀", right.theta_0)):
+        plots.type_into(page.get_by_label(label, exact=True), typed)
+        page.keyboard.press("Enter")
+    plots.press(page, "Check")
+    expect(page.get_by_text("θ: right. θ₀: right.")).to_be_visible()
+    plots.unfold(page, "For the teacher")
+    expect(page.get_by_text("Download the key")).to_have_count(0)
+    assert set(sent) == {"GET"}
+
+
+def test_links_show_the_same_support_vectors_and_numbers_as_in_the_app(open_page, site):
+    for query in LINKS:
+        page, tab = open_page(f"{site}/playground.html?{query}"), Tab(**dict(parse_qsl(query)))
+        plots.settle(page)
+        shown = plots.facts(page)
+        support = sorted(places(tab.figures["playground"], "support").tolist())
+        np.testing.assert_allclose(
+            np.unique(shown[shown[:, 4] > 0, 1:3], axis=0), np.unique(support, axis=0)
+        )
+        values = [value for each in tab.all(Numbers) for _, value, _ in each.rows]
+        assert page.locator(".svm-numbers dd > span").all_inner_texts() == values, query
+        page.context.close()
+
+
+def test_what_is_done_while_the_solver_loads_is_kept(open_page, site):
+    page, held = open_page(f"{site}/offline.js"), []
+    page.context.route("**/python.bin", held.append)
+    page.goto(f"{site}/playground.html")
+    plots.wait_for_points(page, 60)
+    expect(page.get_by_text("Loading the solver")).to_be_in_viewport()
+    page.mouse.click(*plots.pixel(page, 0.1, 0.1))
+    plots.type_value(page, "λ", 3, wait=False)
+    held[0].continue_()
+    plots.wait_for_points(page, 61)
+    plots.assert_is_exact(page, lam=3)
+
+
+def test_a_long_fit_gives_way_and_a_dead_worker_is_replaced(open_page, site):
+    slow = "v=1&data=checkerboard&n=2000&noise=1&kernelised=1&kernel=rbf(gamma=100)&lam=0.001"
+    page = open_page(f"{site}/?{slow}")
+    page.get_by_text("Fitting 2,000 points").wait_for(state="attached")
+    page.get_by_role("link", name="Lessons").click()
+    plots.settle(page, "lessons")
+    plots.wait_for_points(page, 20)
+
+    (worker,) = page.workers
+    worker.evaluate("self.close()")
+    page.mouse.click(*plots.pixel(page, 2, 0))
+    plots.wait_for_points(page, 21)
+    assert page.workers != [worker]
+
+
+def test_it_works_offline_and_a_republished_site_replaces_it(open_page, folder, tmp_path):
+    copy = shutil.copytree(folder, tmp_path / "svm")
+    with hosting(tmp_path) as address:
+        page = open_page(f"{address}/svm/")
+        page.wait_for_function("navigator.serviceWorker.controller")
+        (old,) = (each.name for each in copy.glob("playground-*"))
+        new, files = "playground-" + "0" * 12, [f for f in copy.rglob("*") if f.is_file()]
+        renamed = {
+            str(file.relative_to(copy)).replace(old, new): file.read_bytes() for file in files
+        }
+        pages = {
+            n: c.replace(old.encode(), new.encode()) for n, c in renamed.items() if "/" not in n
+        }
+        building.publish(copy, renamed | pages)
+        assert [each.name for each in copy.glob("playground-*")] == [new]
+        page.reload()
+        assert new in page.content()
+        while page.evaluate("async () => String(await caches.keys())").count(old):
+            page.wait_for_timeout(200)
+    page.goto(f"{address}/svm/playground.html?v=1&data=moons&n=30")
+    plots.wait_for_points(page, 30)
+    plots.upload(page, BIRDS)
+    plots.wait_for_points(page, 5)
+
+
+def test_from_a_file_or_without_webassembly_the_picture_is_still(open_page, folder, site):
+    page = open_page((folder / "lessons.html").as_uri() + "?v=1&lesson=support&step=2")
+    expect(page.get_by_text("does not start the solver from a file")).to_be_visible()
+    plots.wait_for_points(page, 4)
+    page = open_page(f"{site}/?v=1&data=moons&n=30", script="delete window.WebAssembly")
+    expect(page.get_by_role("alert").first).to_contain_text("needs WebAssembly")
+    expect(page.get_by_role("alert").first).to_contain_text("not what your link describes")
+    plots.wait_for_points(page, 60)
+
+
+def test_its_frame_and_its_slide_work(open_page, site, tmp_path):
+    page = open_page(f"{site}/?v=1&data=blobs&n=20&plain=1")
+    plots.settle(page)
+    plots.unfold(page, "Share and save")
+    expect(page.get_by_role("img", name="QR code")).to_be_visible()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="λ", exact=True).click()
+    download.value.save_as(slide := tmp_path / "slide.html")
+    plots.wait_for_points(open_page(slide.as_uri()), 20)
+    source = re.search('src="([^"]+)"', page.get_by_label("Frame").input_value())[1]
+    page.goto(source.replace("&amp;", "&"))
+    plots.wait_for_points(page, 20)
+    plots.type_value(page, "λ", 30)
+    plots.assert_is_exact(page, lam=30)
+
+
+def test_the_site_has_the_licences_and_names_no_other_host_to_load_from(folder):
+    licences = next(folder.glob("*/licences.txt")).read_text(encoding="utf-8")
+    assert all(name in licences for name in ("Mozilla Public License", "NumPy Developers", "KaTeX"))
+    assert not any(
+        re.search("https?://", page.read_text("utf-8")) for page in folder.glob("*.html")
+    )

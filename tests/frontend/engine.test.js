@@ -1,0 +1,63 @@
+import assert from "node:assert/strict";
+import { resolveObjectURL } from "node:buffer";
+import { test } from "node:test";
+import { stillFor } from "../../svm_ui/frontend/edition/stills.js";
+import { Work } from "../../svm_ui/frontend/host/work.js";
+import { EngineTransport } from "../../svm_ui/frontend/transports/engine.js";
+
+const soon = () => new Promise(setImmediate);
+const page = (main) => new TextEncoder().encode(`${JSON.stringify({ main })}\n`);
+
+async function rig(context) {
+  context.mock.timers.enable({ apis: ["setInterval"] });
+  const workers = [];
+  class FakeWorker extends EventTarget {
+    index = workers.push(this);
+    postMessage = (call) => (this.call = call);
+    terminate = () => (this.isEnded = true);
+    say = (data) => (this.dispatchEvent(Object.assign(new Event("message"), { data })), soon());
+  }
+  const stop = new AbortController();
+  const reply = new EngineTransport(async () => new FakeWorker()).exchange({ number: 1 }, stop.signal, () => {});
+  await soon();
+  return { workers, stop, reply };
+}
+
+test("a worker that falls silent is replaced, and the request is repeated", async (context) => {
+  const { workers, reply } = await rig(context);
+  await workers[0].say({ isReady: true });
+  context.mock.timers.tick(5000);
+  await soon();
+  assert.deepEqual([workers[0].isEnded, workers[1].call.values], [true, workers[0].call.values]);
+  await workers[1].say({ id: workers[1].call.id, isDone: true, value: page("again") });
+  assert.equal((await reply).main, "again");
+});
+
+test("a request that kills two workers is given up with a word", async (context) => {
+  const { workers, reply } = await rig(context);
+  for (const index of [0, 1]) for (const said of [{ isReady: true }, { isDead: true }]) await workers[index].say(said);
+  assert.match((await reply).failure, /stopped twice/);
+});
+
+test("a solver that does not load counts as away, so that the host tries again", async (context) => {
+  const { workers, reply } = await rig(context);
+  workers[0].say({ isDead: true });
+  await assert.rejects(reply, /did not load/);
+});
+
+test("a request that is no longer wanted loses the address that Python watches", async (context) => {
+  const { workers, stop } = await rig(context);
+  const [, token] = workers[0].call.values;
+  assert.ok(resolveObjectURL(token));
+  stop.abort();
+  assert.equal(resolveObjectURL(token), undefined);
+});
+
+test("a still is shown only for the state that it is of", () => {
+  const stills = [{ query: "v=1&lesson=a&step=1" }, { query: "v=1&lesson=a&step=2" }];
+  const opening = (query, more = {}) => Object.assign(new Work(), { queue: [{ do: "open_link", query, page: "lessons" }] }, more);
+  const found = (query, work = opening(query)) => stills.indexOf(stillFor(stills, "lessons", query, work));
+  assert.deepEqual(["", "step=2&lesson=a", "lesson=a", "lesson=a&step=2&lam=3"].map((query) => found(query)), [0, 1, 0, -1]);
+  assert.equal(found("", opening("", { documents: { lesson: { step: 2 } } })), -1);
+  assert.equal(found("", opening("lesson=b")), -1);
+});
