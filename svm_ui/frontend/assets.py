@@ -11,19 +11,19 @@ FRONTEND = Path(__file__).parent
 
 def plotly_script() -> Path:
     if sys.platform == "emscripten":
-        return fetched("plotly.js")
+        return fetched(FRONTEND / "plotly.js")
     from importlib.metadata import distribution
 
     return Path(str(distribution("plotly").locate_file("plotly/package_data/plotly.min.js")))
 
 
-def fetched(name: str) -> Path:
-    """In the browser edition: a file of the site that is too large to load before it is needed."""
-    import svm_site
+def fetched(file: Path) -> Path:
+    """In a browser, a large file that few need is empty until it is fetched from the site."""
+    if sys.platform == "emscripten" and not (file.exists() and file.stat().st_size):
+        import svm_site
 
-    if not (file := FRONTEND / "built" / name).exists():
-        if (content := svm_site.fetch(name)) is None:
-            raise ConnectionError(name)
+        if (content := svm_site.fetch(file.name)) is None:
+            raise ConnectionError(file.name)
         file.write_bytes(content.to_bytes())
     return file
 

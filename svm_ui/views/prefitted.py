@@ -21,6 +21,7 @@ from svm_ui import compute, parts
 from svm_ui.actions import act
 from svm_ui.actions.opening import go_to_step
 from svm_ui.controls.keeping import only_in_the_app
+from svm_ui.frontend.assets import fetched
 from svm_ui.lessons.catalogue import step_at
 from svm_ui.parts import Button, Part, Scale, Slider, bar, column, notice
 from svm_ui.settings import Settings
@@ -110,7 +111,7 @@ def _step(place: LessonSettings) -> _Step | None:
 def _read(file: Path) -> _Step:
     """The file is in the form of `slides.packing.packed`."""
     lines: list[Any] = []
-    for line in gzip.decompress(base64.b64decode(file.read_bytes())).split(b"\n"):
+    for line in gzip.decompress(base64.b64decode(fetched(file).read_bytes())).split(b"\n"):
         lines.append(json.loads(line, object_hook=lambda it: lines[it["$"]] if "$" in it else it))
     return _Step(**lines[-1])
 

@@ -7,6 +7,8 @@ import { unpackInto } from "./archive.js";
 const DOWNLOADING = 0.8; // of the bar; starting Python takes the rest
 const address = (/** @type {string} */ name) => new URL(name, import.meta.url).href;
 const sizes = new URL(import.meta.url).searchParams; // of the large files, by name
+/** @type {Map<string, Promise<Response>>} */
+const fetches = new Map(); // begun ahead of time
 
 /** Python cannot wait for a promise. @param {string} url */
 function fetchNow(url) {
@@ -35,6 +37,8 @@ function reportDownloads() {
     }
   }
   self.fetch = async (resource, options) => {
+    const early = fetches.get(String(resource));
+    if (early) return early;
     const response = await plainFetch(resource, options).catch(die);
     if (!response.ok) die(new Error(`${response.url} gave ${response.status}.`));
     if (sizes.has(response.url.split("/").at(-1) ?? "")) count(response.clone()).catch(die);
@@ -50,9 +54,15 @@ function die(error) {
 
 async function start() {
   reportDownloads();
-  const archive = fetch(address("python.bin")).then((response) => new Response(response.body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
+  const unzipped = async (/** @type {string} */ name) => new Response((await fetch(address(name))).body?.pipeThrough(new DecompressionStream("gzip")));
+  const archive = unzipped("python.bin").then((response) => response.arrayBuffer());
+  const library = unzipped("stdlib.bin").then((response) => response.blob());
+  // Pyodide would ask for this only after the library has come.
+  fetches.set(address("pyodide/pyodide.asm.wasm"), fetch(address("pyodide/pyodide.asm.wasm")));
   const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(["pyodide.js", "pyodide.asm.js"].map((name) => import(address(`pyodide/${name}`))));
-  const python = await loadPyodide({ indexURL: address("pyodide/"), createPyodideModule });
+  const stdLibURL = URL.createObjectURL(await library);
+  const python = await loadPyodide({ indexURL: address("pyodide/"), stdLibURL, createPyodideModule });
+  URL.revokeObjectURL(stdLibURL);
   unpackInto(python.FS, "/site", await archive);
   python.registerJsModule("svm_site", { fetch: (/** @type {string} */ name) => fetchNow(address(name)), exists: (/** @type {string} */ url) => Boolean(fetchNow(url)) });
   postMessage({ progress: { text: "Starting the solver…", done: 0.9 } });

@@ -18,7 +18,7 @@ from svm_ui.lessons.reading import lesson_files
 from svm_ui.settings import Settings
 
 _ASSETS = re.compile("playground-[0-9a-f]{12}")
-_LARGE = ("pyodide/pyodide.asm.wasm", "pyodide/python_stdlib.zip", "python.bin")
+_LARGE = ("pyodide/pyodide.asm.wasm", "stdlib.bin", "python.bin")
 
 
 def write_site(folder: Path, reader: Settings, lessons: Path | None = None, app: str = "") -> None:

@@ -7,7 +7,7 @@ import os
 import sys
 import time
 import zipfile
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
 from importlib.abc import MetaPathFinder
 from importlib.machinery import ModuleSpec, PathFinder
@@ -22,7 +22,8 @@ from svm_ui.lessons.reading import FOLDER_VARIABLE
 from svm_ui.respond import NoPage, message, respond
 
 TIME_BUDGET = 30.0  # seconds for one job
-LATE_PACKAGES = ("chardet", "segno")  # each is fetched when it is first imported
+# Each is fetched when it is first imported.
+LATE_PACKAGES = ("chardet", "segno", "numpy.random", "numpy.fft", "numpy.polynomial")
 HOME = Path(__file__).parents[3]
 OWN_LESSONS = "lessons"  # the folder, beside the code, of a teacher's
 _LOOK_EVERY = 0.25  # seconds
@@ -88,10 +89,12 @@ def within_budget(tell: Callable[[str], object], is_wanted: Callable[[], bool]) 
 
 
 class _LateFinder(MetaPathFinder):
-    def find_spec(self, name: str, *_: object, **__: object) -> ModuleSpec | None:
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, target: object = None
+    ) -> ModuleSpec | None:
         if name not in LATE_PACKAGES:
             return None
-        with zipfile.ZipFile(fetched(f"{name}.zip")) as archive:
+        with zipfile.ZipFile(fetched(HOME / f"{name}.zip")) as archive:
             archive.extractall(HOME)
         importlib.invalidate_caches()
-        return PathFinder.find_spec(name)
+        return PathFinder.find_spec(name, path)

@@ -24,6 +24,10 @@ from svm_ui.slides.packing import packed
 
 _OUTPUT = Path("/output")
 _OURS = ("svm_core", "svm_ui")
+_NEVER_USED = {  # the largest such parts of the standard library
+    *("_pyrepl", "doctest", "http", "imaplib", "mailbox", "multiprocessing", "pdb", "pickletools"),
+    *("pydoc", "smtplib", "unittest", "wsgiref", "xmlrpc"),
+}
 _UNCHECKED = py_compile.PycInvalidationMode.UNCHECKED_HASH
 
 
@@ -68,7 +72,7 @@ def _compile_packages(used: set[str]) -> None:
         if file.relative_to(engine.HOME).parts[0] in _OURS:
             if str(file) in used:
                 py_compile.compile(
-                    str(file), cache_from_source(str(file)), None, True, -1, _UNCHECKED
+                    str(file), cache_from_source(str(file)), None, True, 2, _UNCHECKED
                 )
         elif str(file) in used:
             py_compile.compile(str(file), f"{file}c", None, True, 2, _UNCHECKED)
@@ -76,11 +80,12 @@ def _compile_packages(used: set[str]) -> None:
 
 
 def _compile_standard_library(used: set[str]) -> None:
+    """Its files are only stored, since the zip compresses better as a whole."""
     (path,) = (each for each in sys.path if each.endswith(".zip"))
     source, compiled = Path("/tmp/module.py"), Path("/tmp/module.pyc")
     with (
         zipfile.ZipFile(path) as old,
-        zipfile.ZipFile(_OUTPUT / "python_stdlib.zip", "w", zipfile.ZIP_DEFLATED) as new,
+        zipfile.ZipFile(_OUTPUT / "python_stdlib.zip", "w") as new,
     ):
         for entry in old.infolist():
             content, name = old.read(entry), f"{path}/{entry.filename}"
@@ -88,4 +93,8 @@ def _compile_standard_library(used: set[str]) -> None:
                 source.write_bytes(content)
                 py_compile.compile(str(source), str(compiled), name, True, 1, _UNCHECKED)
                 content, entry.filename = compiled.read_bytes(), f"{entry.filename}c"
-            new.writestr(entry, content)
+            if (
+                name in used
+                or entry.filename.partition("/")[0].removesuffix(".py") not in _NEVER_USED
+            ):
+                new.writestr(entry, content, zipfile.ZIP_STORED)

@@ -1,6 +1,7 @@
 """The files that run Python in a visitor's browser: Pyodide, the wheels and our own code."""
 
 import gzip
+import io
 import json
 import shutil
 import subprocess
@@ -40,21 +41,22 @@ def runtime(shared: Mapping[str, int], lessons: Path | None) -> Runtime:
     with TemporaryDirectory() as temporary:
         pyodide, code, output = (Path(temporary, name) for name in ("pyodide", "code", "output"))
         _write(pyodide, _pyodide(archives["pyodide"]))
-        files = {}
         for package in (each.name for each in PACKAGES if each.tool == "pip"):
-            if package in engine.LATE_PACKAGES:
-                files[f"{package}.zip"] = archives[package].read_bytes()
-            else:
-                _write(code, _wheel(archives[package]))
+            _write(code, _wheel(archives[package]))
         print("Fitting the lessons' steps that a browser cannot.", flush=True)
-        _write(code, _our_code() | samples.files_for_browser() | prefitting.files_for_browser())
+        prefitted = prefitting.files_for_browser()
+        _write(code, _our_code() | samples.files_for_browser() | prefitted)
         for file in lessons.glob("*.md") if lessons else ():
             _write(code / engine.OWN_LESSONS, {file.name: file.read_bytes()})
         _write(output, {"shared.json": json.dumps(dict(shared)).encode()})
         print("Solving the still pictures.", flush=True)
         _rehearse(node, pyodide, code, output)
-        shutil.copy(output / "python_stdlib.zip", pyodide)
-        files |= _for_any_host(pyodide) | {"python.bin": _archive(code)}
+        # What few visitors need stays out of the archive. See `frontend.assets.fetched`.
+        files = {f"{name}.zip": _taken_out(code, name) for name in engine.LATE_PACKAGES}
+        files |= {Path(name).name: content for name, content in prefitted.items()}
+        _write(code, dict.fromkeys(prefitted, b""))
+        library = gzip.compress((output / "python_stdlib.zip").read_bytes(), mtime=0)
+        files |= _for_any_host(pyodide) | {"python.bin": _archive(code), "stdlib.bin": library}
         return Runtime(files, json.loads((output / "stills.json").read_bytes()))
 
 
@@ -73,6 +75,7 @@ def in_package(archive: Path, name: str) -> bytes:
 def _for_any_host(pyodide: Path) -> dict[str, bytes]:
     """Some hosts do not serve `.mjs` as a script. The lock file lists packages on another host."""
     files = {file.name: file.read_bytes() for file in sorted(pyodide.iterdir())}
+    del files["python_stdlib.zip"]
     lock = json.loads(files["pyodide-lock.json"]) | {"packages": {}}
     files["pyodide-lock.json"] = json.dumps(lock).encode()
     return {f"pyodide/{name.replace('.mjs', '.js')}": content for name, content in files.items()}
@@ -116,6 +119,17 @@ def _rehearse(node: str, *folders: Path) -> None:
             line[:200] for line in done.stderr.decode(errors="replace").splitlines()[-30:]
         )
         raise BuildError(f"Pyodide failed under Node.js, of which it needs 20 or later:\n{said}")
+
+
+def _taken_out(code: Path, package: str) -> bytes:
+    """Removes a package from the code, and gives it as a zip."""
+    folder, zipped = code.joinpath(*package.split(".")), io.BytesIO()
+    with zipfile.ZipFile(zipped, "w") as archive:
+        for file in sorted(each for each in folder.rglob("*") if each.is_file()):
+            entry = zipfile.ZipInfo(file.relative_to(code).as_posix())  # with no date
+            archive.writestr(entry, file.read_bytes(), zipfile.ZIP_DEFLATED)
+    shutil.rmtree(folder)
+    return zipped.getvalue()
 
 
 def _archive(folder: Path) -> bytes:
