@@ -154,8 +154,8 @@ def test_from_a_file_or_without_webassembly_the_picture_is_still(open_page, fold
     expect(page.get_by_text("does not start the solver from a file")).to_be_visible()
     plots.wait_for_points(page, 4)
     page = open_page(f"{site}/?v=1&data=moons&n=30", script="delete window.WebAssembly")
-    expect(page.get_by_role("alert").first).to_contain_text("needs WebAssembly")
-    expect(page.get_by_role("alert").first).to_contain_text("not what your link describes")
+    expect(page.locator("main > .svm-notice")).to_contain_text("needs WebAssembly")
+    expect(page.locator("main > .svm-notice")).to_contain_text("not what your link describes")
     plots.wait_for_points(page, 60)
 
 

@@ -25,7 +25,7 @@ from svm_ui.slides.packing import packed
 _OUTPUT = Path("/output")
 _OURS = ("svm_core", "svm_ui")
 _NEVER_USED = {  # the largest such parts of the standard library
-    *("_pyrepl", "doctest", "http", "imaplib", "mailbox", "multiprocessing", "pdb", "pickletools"),
+    *("_pyrepl", "doctest", "imaplib", "mailbox", "multiprocessing", "pdb", "pickletools"),
     *("pydoc", "smtplib", "unittest", "wsgiref", "xmlrpc"),
 }
 _UNCHECKED = py_compile.PycInvalidationMode.UNCHECKED_HASH
