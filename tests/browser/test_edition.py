@@ -66,7 +66,8 @@ def test_a_student_drags_uploads_reloads_and_does_an_exercise(open_page, site):
     page.reload()
     plots.wait_for_points(page, 5)
     assert plots.facts(page)[:, 1].tolist() == [1.5, 2.5, 0.5, 4, 3]
-    plots.press(page, "Undo")
+    for _ in ("the view of the dual", "the upload"):
+        plots.press(page, "Undo")
     plots.wait_for_point_at(page, 0.5, 0.2)
 
     plots.go(page, "Lessons")
