@@ -17,10 +17,10 @@ def distances(A: Floats, B: Floats, power: Literal[1, 2]) -> Floats:
 
         sums = cdist(A, B, "sqeuclidean" if power == 2 else "cityblock")
         return sums
-    sums = np.zeros((len(A), len(B)), dtype=precision)
+    sums, gaps = np.zeros((2, len(A), len(B)), dtype=precision)
     with np.errstate(over="ignore"):  # an infinite distance is a kernel value of 0
         for a, b in zip(A.T, np.ascontiguousarray(B.T), strict=True):
-            gaps = np.subtract.outer(a, b)
+            np.subtract(a[:, None], b, out=gaps)
             sums += (np.square if power == 2 else np.abs)(gaps, out=gaps)
     return sums
 
