@@ -4,13 +4,13 @@ import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import accumulate, chain
+from itertools import chain
 from typing import Any
 
-from svm_core.environment import IN_BROWSER
 from svm_core.errors import DataError
 from svm_core.files.limits import check_cells, check_columns, check_memory, check_rows
 from svm_core.files.named_arrays import table_of_arrays
+from svm_core.files.nesting import shallow
 from svm_core.files.phrases import listed, quoted
 from svm_core.files.records import with_checkpoints
 from svm_core.files.table import ReadOptions, Table
@@ -18,18 +18,13 @@ from svm_core.files.typed import chosen_part, typed_table
 
 Object = dict[str, Any]
 _SPACE = re.compile(r"\s*")
-_NOT_BRACKETS = re.compile(r'(?:[^"\[\]{}]++|"(?:[^"\\]++|\\.)*+"?)++')
-_DEEPEST_IN_BROWSER = 100
 _TOO_DEEP = "The JSON is nested too deeply. Save a list of flat records."
 _BY_COLUMN, _BY_ROW = "Outer keys are columns", "Outer keys are rows"
 
 
 def read_json(text: str, options: ReadOptions) -> Table:
-    # A browser's stack overflows before Python raises RecursionError, and that ends Python.
-    if IN_BROWSER and _depth(text) > _DEEPEST_IN_BROWSER:
-        raise DataError(_TOO_DEEP)
     try:
-        values = list(_values(text))
+        values = list(_values(shallow(text)))
         whole = values if values[1:] else values[0]
         if isinstance(whole, dict):
             return _from_object(whole, options)
@@ -43,11 +38,6 @@ def read_json(text: str, options: ReadOptions) -> Table:
         ) from None
     except RecursionError:
         raise DataError(_TOO_DEEP) from None
-
-
-def _depth(text: str) -> int:
-    steps = (1 if bracket in "[{" else -1 for bracket in _NOT_BRACKETS.sub("", text))
-    return max(accumulate(steps), default=0)
 
 
 def _values(text: str) -> Iterator[Any]:

@@ -10,6 +10,7 @@ from urllib.parse import urlencode
 
 from svm_core.errors import DataError
 from svm_core.evaluation.study import FILE
+from svm_core.files.nesting import shallow
 from svm_ui.settings.document import (
     FIELDS,
     VERSION,
@@ -113,9 +114,9 @@ def _encoded(name: str, value: object) -> str:
 
 def _decoded(name: str, written: str) -> object:
     if name not in _PACKED:
-        return written if FIELDS[name].is_text else json.loads(written)
+        return written if FIELDS[name].is_text else json.loads(shallow(written))
     unpacker = zlib.decompressobj()
     unpacked = unpacker.decompress(base64.urlsafe_b64decode(written + "=="), MAX_UNPACKED)
     if not unpacker.eof:
         raise ValueError(name)
-    return json.loads(unpacked)
+    return json.loads(shallow(unpacked.decode()))

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 
 from svm_core.errors import DataError
 from svm_core.files.limits import check_bytes
+from svm_core.files.nesting import shallow
 from svm_ui.settings.checks import text
 from svm_ui.settings.document import VERSION, check_version, from_document, to_document
 from svm_ui.settings.values import Settings, Upload
@@ -60,7 +61,7 @@ def from_saved(content: bytes, keep: Callable[[bytes], str]) -> tuple[Settings, 
     if len(content) > MAX_MEGABYTES * 2**20:
         raise DataError(f"It is larger than the limit of {MAX_MEGABYTES} MB.")
     try:
-        saved = json.loads(content)
+        saved = json.loads(shallow(content.decode("utf-8-sig")))
     except (ValueError, RecursionError):
         raise DataError("It is not whole JSON. Choose a file made by “Save everything”.") from None
     if not isinstance(saved, dict) or saved.get("format") != FORMAT:

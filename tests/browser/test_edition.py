@@ -97,6 +97,11 @@ def test_links_show_the_same_support_vectors_and_numbers_as_in_the_app(open_page
         page.context.close()
 
 
+def test_a_damaged_link_is_refused_without_ending_python(open_page, site):
+    page = open_page(f"{site}/?v=1&data=moons&line={'[' * 15_000}")
+    expect(page.get_by_text("This link is damaged")).to_be_visible()
+
+
 def test_what_is_done_while_the_solver_loads_is_kept(open_page, site):
     page, held = open_page(f"{site}/offline.js"), []
     page.context.route("**/python.bin", held.append)
