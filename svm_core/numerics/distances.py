@@ -17,7 +17,8 @@ def distances(A: Floats, B: Floats, power: Literal[1, 2]) -> Floats:
 
         sums = cdist(A, B, "sqeuclidean" if power == 2 else "cityblock")
         return sums
-    sums, gaps = np.zeros((2, len(A), len(B)), dtype=precision)
+    sums = np.zeros((len(A), len(B)), dtype=precision)
+    gaps = np.empty_like(sums)
     with np.errstate(over="ignore"):  # an infinite distance is a kernel value of 0
         for a, b in zip(A.T, np.ascontiguousarray(B.T), strict=True):
             np.subtract(a[:, None], b, out=gaps)

@@ -1,7 +1,10 @@
 """The points on the plot, as a table."""
 
+from collections.abc import Sequence
+
 from svm_ui.compute.recipe import as_in_file
 from svm_ui.compute.scene import Points
+from svm_ui.exports.scored import classes_left_out
 from svm_ui.exports.spreadsheet import to_csv
 
 
@@ -9,7 +12,8 @@ def curve_csv(points: Points) -> bytes:
     return to_csv(list(points.feature_names), points.X.tolist())
 
 
-def points_csv(points: Points) -> bytes:
+def points_csv(points: Points, unused_classes: Sequence[str] = ()) -> bytes:
     names = [as_in_file(name) for name in points.class_names]
-    rows = ((point.x, point.y, names[point.sign > 0]) for point in points.listing())
-    return to_csv([*points.feature_names, "class"], rows)
+    scope = classes_left_out(unused_classes)
+    rows = ((p.x, p.y, names[p.sign > 0], *scope.values()) for p in points.listing())
+    return to_csv([*points.feature_names, "class", *scope], rows)

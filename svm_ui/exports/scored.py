@@ -21,11 +21,13 @@ def values_of(result: "Evaluation", rows: np.ndarray) -> list[tuple[str, list[ob
     return [(feature.name, list(map(feature.shown, values))) for feature, values in columns]
 
 
+def classes_left_out(names: Sequence[str]) -> dict[str, str]:
+    return {"classes left out of the model": ", ".join(names)} if names else {}
+
+
 def scope_of(result: "Evaluation") -> dict[str, str]:
     """What whoever reads a result must know of the model, by the name of its column in a file."""
-    scope = {}
-    if result.study.unused_classes:
-        scope["classes left out of the model"] = ", ".join(result.study.unused_classes)
+    scope = classes_left_out(result.study.unused_classes)
     if result.threshold and result.scores.ndim == 1:
         scope["threshold on f"] = repr(result.threshold)
     return scope

@@ -13,6 +13,7 @@ from svm_ui.actions import act
 from svm_ui.actions.editing import as_drawn_points
 from svm_ui.actions.opening import open_saved
 from svm_ui.compute.curves import curve_points
+from svm_ui.compute.studies import unused_classes
 from svm_ui.controls.keeping import saved_work
 from svm_ui.controls.model import Knobs, main_sliders
 from svm_ui.exports.points import curve_csv, points_csv
@@ -73,7 +74,9 @@ def _content(settings: Settings, page: str) -> Part:
         ),
         bar(
             saved_work(settings, page),
-            _curve_download(settings) if is_curve else Download(*_CSV, partial(points_csv, points)),
+            _curve_download(settings)
+            if is_curve
+            else Download(*_CSV, partial(points_csv, points, unused_classes(settings.data))),
         ),
         bar(Uploader("Open saved work", act(open_saved), saved.MAX_MEGABYTES * 2**20)),
         heading("For a course page"),

@@ -61,7 +61,7 @@ def from_saved(content: bytes, keep: Callable[[bytes], str]) -> tuple[Settings, 
     if len(content) > MAX_MEGABYTES * 2**20:
         raise DataError(f"It is larger than the limit of {MAX_MEGABYTES} MB.")
     try:
-        saved = json.loads(shallow(content.decode("utf-8-sig")))
+        saved = json.loads(shallow(content.decode(json.detect_encoding(content))))
     except (ValueError, RecursionError):
         raise DataError("It is not whole JSON. Choose a file made by “Save everything”.") from None
     if not isinstance(saved, dict) or saved.get("format") != FORMAT:

@@ -8,6 +8,7 @@ import zipfile
 import numpy as np
 import pytest
 
+from svm_core import read_dataset
 from svm_ui.actions import sets
 from tests.ui.driving import Tab
 
@@ -108,6 +109,12 @@ def test_with_no_test_the_downloads_say_so():
     tab = on_evaluate("export", test_on="nothing")
     assert b"Nothing is held out" in tab.download("Report")
     assert {row["part"] for row in rows_of(tab.download("Predictions"))} == {"training"}
+
+
+def test_the_pictures_points_name_the_class_left_out_and_read_back_alike():
+    content = on_evaluate("score").unfold("sharing").download("Points as CSV")
+    assert {row["classes left out of the model"] for row in rows_of(content)} == {"c"}
+    assert read_dataset(content).label_name == "class"
 
 
 def test_every_download_names_the_classes_left_out_and_the_threshold():

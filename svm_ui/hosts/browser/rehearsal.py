@@ -39,7 +39,7 @@ def run() -> None:
         page: packed([_still(page, shared, query) for query in _queries(page, shared)])
         for page in PAGES
     }
-    stills |= {f"embed-{page}": packed([_still(page, shared, is_alone=True)]) for page in PAGES}
+    stills |= {f"embed-{page}": packed([_still(page, {}, is_alone=True)]) for page in PAGES}
     (_OUTPUT / "stills.json").write_text(json.dumps(stills))
     used = {getattr(module, "__file__", None) or "" for module in list(sys.modules.values())}
     _compile_packages(used)
