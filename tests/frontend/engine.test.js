@@ -60,4 +60,8 @@ test("a still is shown only for the state that it is of", () => {
   assert.deepEqual(["", "step=2&lesson=a", "lesson=a", "lesson=a&step=2&lam=3"].map((query) => found(query)), [0, 1, 0, -1]);
   assert.equal(found("", opening("", { documents: { lesson: { step: 2 } } })), -1);
   assert.equal(found("", opening("lesson=b")), -1);
+  const after = (...actions) => found("", opening("", { queue: actions.map((action) => ({ page: "lessons", ...action })) }));
+  const next = { do: "turn_step", by: 1 };
+  assert.deepEqual([after(next), after(next, next), after(next, { do: "go_to_step", value: "a", step: 1 })], [1, -1, 0]);
+  assert.deepEqual([after({ do: "add" }), after({ do: "add", page: "playground" })], [-1, 0]);
 });

@@ -14,6 +14,8 @@ const one = (/** @type {string} */ selector) => /** @type {HTMLElement} */ (docu
 const links = /** @type {HTMLAnchorElement[]} */ ([...document.querySelectorAll("nav a[data-page]")]);
 const isNarrow = () => innerWidth < 768;
 let isLive = false;
+/** Until the page is live, it shows the still that the latest action leads to, if there is one. @type {(() => void) | undefined} */
+let followStills;
 
 const tab = openTab(connect(), {
   page: site.page,
@@ -47,6 +49,7 @@ function navigate(page, isReplacing) {
 /** @param {string} page */
 function arrive(page) {
   const wasInLessons = tab.isOpen() ? host.page === "lessons" : undefined;
+  followStills = undefined;
   tab.arrive(page);
   for (const link of links) link.ariaCurrent = link.dataset.page === page ? "page" : null;
   document.title = `${one("nav [aria-current]").textContent} · SVM Playground`;
@@ -63,7 +66,14 @@ async function showStill(page) {
   const stills = source?.getElementById("reel") ? await unpack(source.getElementById("reel")?.textContent ?? "") : [];
   if (isLive || page !== host.page) return;
   const still = stillFor(stills, page, query, host.work);
-  if (!obstacle()) return tab.draw(still ?? {});
+  if (!obstacle()) {
+    followStills = () => {
+      const next = stillFor(stills, page, query, host.work);
+      if (next) tab.draw(next);
+    };
+    root.classList.toggle("svm-blank", !still);
+    return tab.draw(still ?? {});
+  }
   one("main").prepend(element("div", { className: "svm-text svm-notice", role: "alert" }, obstacle() + (still || !query ? "" : NOT_THE_LINK)));
   root.classList.add("svm-still");
   tab.draw(still ?? stills[0]);
@@ -90,6 +100,7 @@ for (const [name, other] of [["open", "close"], ["close", "open"]]) {
 }
 one(".svm-backdrop").addEventListener("click", () => tuck(true));
 document.getElementById("app")?.addEventListener("click", () => one("#app").setAttribute("href", `${site.app}/${host.page === "playground" ? "" : host.page}${location.search}`));
+host.events.addEventListener("changed", () => isLive || followStills?.());
 host.events.addEventListener("shown", () => {
   if (!isLive) keepOffline();
   isLive = true;

@@ -19,8 +19,22 @@ function stateOf(query) {
  * @param {Still[]} stills @param {string} page @param {string} query @param {Work} work
  */
 export function stillFor(stills, page, query, work) {
-  if (work.queue.some((action) => action.do !== "open_link")) return undefined;
-  if (stateOf(query)) return stills.find((still) => stateOf(still.query) === stateOf(query));
-  const isLinked = work.queue.some((action) => stateOf(action.query) && placeOf(action.page) === placeOf(page));
-  return isLinked || work.documents[placeOf(page)] ? undefined : stills[0];
+  const place = placeOf(page);
+  const indexOf = (/** @type {string} */ link) => stills.findIndex((still) => stateOf(still.query) === stateOf(link));
+  const actions = work.queue.filter((action) => placeOf(action.page) === place);
+  const isChanged = work.documents[place] || actions.some((action) => action.do === "open_link" && stateOf(action.query));
+  let index = stateOf(query) ? indexOf(query) : isChanged ? -1 : 0;
+  // The steps of the lessons are stored in order, so they can be turned before the solver has come.
+  for (const action of actions) {
+    if (index < 0 || action.do === "open_link") continue;
+    if (action.do === "turn_step") index += action.by;
+    else if (action.do === "go_to_step") index = indexOf(withStep(stills[index]?.query ?? "", action));
+    else return undefined;
+  }
+  return stills[index];
+}
+
+/** @param {string} query @param {Record<string, any>} place */
+function withStep(query, { value, step }) {
+  return String(new URLSearchParams({ ...Object.fromEntries(new URLSearchParams(query)), lesson: value, step }));
 }
