@@ -108,12 +108,14 @@ def _measured_target(table: Table, ranked: list[Column]) -> Column | None:
     """Measurements that have the name or the place of an outcome, which the best label lacks."""
     best, (first, last) = ranked[0], _ends(table, ranked)
     is_usable = _class_count(best) > 1 and not is_measured(best)
-    if is_usable and (_name_score(best) > 1 or (best is last and _class_count(best) == 2)):
-        return None
     outcomes = _LABEL_WORDS | _AMOUNT_WORDS
     if "x" not in map(str.casefold, table.names):  # beside x, y is a coordinate
         outcomes |= {"y"}
     named = [c for c in ranked if _words(c) & outcomes and is_measured(c)]
+    # A closing SalePrice outweighs an input such as MSSubClass, but not a column named class.
+    is_named_label = _name_score(best) > (3 if last in named else 1)
+    if is_usable and (is_named_label or (best is last and _class_count(best) == 2)):
+        return None
     # Beside classes in the last column, a price is more likely an input, unless it leads the table.
     if named and (not is_usable or best is not last or first in named):
         return _ends(table, named)[1]

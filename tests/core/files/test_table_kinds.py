@@ -17,6 +17,8 @@ COLUMNS = {
     "rise": AMOUNT,
     "price": 1000 * AMOUNT,
     "class": ROW % 3,
+    "MSSubClass": 20 + 10 * (ROW % 6),
+    "SalePrice": 1000 * AMOUNT,
     **{f"pixel_{i}": ROW * (i + 1) // 7 % 2 for i in range(4)},
 }
 
@@ -74,7 +76,12 @@ def test_a_libsvm_test_file_has_the_features_that_it_never_writes():
 
 @pytest.mark.parametrize(
     ("names", "target"),
-    [("cement,age,rise", "rise"), ("cement,river,rise", "rise"), ("price,cement,rooms", "price")],
+    [
+        ("cement,age,rise", "rise"),
+        ("cement,river,rise", "rise"),
+        ("price,cement,rooms", "price"),
+        ("MSSubClass,cement,rooms,SalePrice", "SalePrice"),
+    ],
 )
 def test_regression_data_is_named(names, target):
     assert f"regression data: '{target}'" in " ".join(read_dataset(csv(names)).notes)
