@@ -60,7 +60,8 @@ class Evaluation:
             return (
                 "Nothing is held out: these scores are of the training rows. New rows may do worse."
             )
-        return judge(self.study.y[held], self.predicted[held], self.study.y[~held])
+        y, groups = self.study.y, self.study.groups
+        return judge(y[held], self.predicted[held], y[~held], groups[held])
 
     @property
     def is_lopsided(self) -> bool:

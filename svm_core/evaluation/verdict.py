@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.stats import binomtest
+from scipy.stats import norm
 
-from svm_core.arrays import Indices
+from svm_core.arrays import Floats, Indices
 
 _LOPSIDED = 0.6  # of an equal share
 
@@ -33,15 +33,32 @@ def is_lopsided(y: Indices) -> bool:
     return bool(counts.min() < _LOPSIDED * counts.mean())
 
 
-def judge(truth: Indices, predicted: Indices, training: Indices) -> Verdict:
+def judge(
+    truth: Indices, predicted: Indices, training: Indices, groups: Indices | None = None
+) -> Verdict:
     """Wilson's interval for each class's recall, or for all rows; their widths add in squares."""
     is_right, measure = truth == predicted, "accuracy"
-    groups, baseline = [is_right], float(np.mean(truth == np.bincount(training).argmax()))
+    groups = np.arange(len(truth)) if groups is None else groups
+    parts = [np.ones(len(truth), dtype=bool)]
+    baseline = float(np.mean(truth == np.bincount(training).argmax()))
     if is_lopsided(training) and len(present := np.unique(truth)) > 1:
-        groups, baseline = [is_right[truth == each] for each in present], 1 / len(present)
+        parts, baseline = [truth == each for each in present], 1 / len(present)
         measure = "balanced accuracy"
-    rates = np.array([group.mean() for group in groups])
-    ends = [binomtest(int(g.sum()), len(g)).proportion_ci(method="wilson") for g in groups]
-    below, above = np.linalg.norm(np.array(ends) - rates[:, None], axis=0) / len(groups)
+    rates = np.array([is_right[rows].mean() for rows in parts])
+    sizes = np.array([_effective_size(groups[rows]) for rows in parts])
+    below, above = np.linalg.norm(_wilson(rates, sizes) - rates, axis=1) / len(parts)
     score = float(rates.mean())
     return Verdict(measure, score, score - below, score + above, baseline)
+
+
+def _effective_size(groups: Indices) -> float:
+    """Kish's count of independent rows, if a group's rows are all right or all wrong together."""
+    sizes = np.unique(groups, return_counts=True)[1]
+    return float(sizes.sum() ** 2 / np.sum(sizes**2))
+
+
+def _wilson(rates: Floats, sizes: Floats) -> Floats:
+    """A row of lower ends and one of upper ends. SciPy's own takes only whole counts."""
+    pull = norm.ppf(0.975) ** 2 / sizes
+    reach = np.sqrt(pull * rates * (1 - rates) + pull**2 / 4)
+    return np.clip((rates + pull / 2 + np.array([-reach, reach])) / (1 + pull), 0, 1)

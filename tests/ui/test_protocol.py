@@ -85,6 +85,8 @@ def test_noise_written_three_times_under_new_ids_scores_a_half():
     assert "Repeated rows: 200 of 300. Each stays" in tab.go("evaluate").text
     memorising = tab.settings.with_model(**MEMORISING)
     result = compute.evaluation(memorising)
+    # 75 rows are held out, but they are 25 observations: 75 would give a width of 0.22 at most.
+    assert result.verdict.high - result.verdict.low > 0.3
     chances = compute.calibration(memorising)(result.scores)
     # Folds that parted the copies would trust f, and be all but sure of the training rows.
     assert np.where(result.study.y, chances, 1 - chances)[~result.study.is_held].mean() < 0.7
