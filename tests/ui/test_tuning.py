@@ -16,6 +16,7 @@ from svm_ui.actions.tuning import values_in
 from svm_ui.compute import jobs, runs
 from svm_ui.settings import DataSettings, Settings
 from svm_ui.settings.presets import NEWCOMER
+from svm_ui.views.evaluate.tuning import wins_sentence
 from tests.ui.birds import birds
 from tests.ui.driving import Tab, assert_valid, places
 
@@ -133,3 +134,8 @@ def test_the_learning_curve_ends_at_the_cross_validated_errors():
     assert places(figure, "validation")[-1] == pytest.approx([0.8 * len(y), wrong / len(y)])
     assert places(figure, "training")[-1, 1] == pytest.approx(np.mean(own))
     assert_valid(tab.figures)
+
+
+def test_a_setting_that_wins_more_often_than_the_best_is_pointed_out():
+    assert wins_sentence(24, 24, 28) == "It wins 24 of 28 repeats."
+    assert wins_sentence(4, 24, 28).endswith("repeats, but the table's first setting wins 24.")

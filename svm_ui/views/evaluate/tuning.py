@@ -38,7 +38,7 @@ def _search(settings: Settings) -> list[object]:
     plan, run = compute.tuning(settings)
     search, tuning = plan.search, plan.summary(run.results)
     work = f"{counted(len(search.kernels) * len(search.lams), 'setting')} on "
-    work += f"{_rows(settings, plan)}, {counted(plan.repeats, 'time')}"
+    work += _rows(settings, plan) + (f", {plan.repeats:,} times" if plan.repeats > 1 else "")
     if tuning is None:
         return [_offer(run, work)]
     (kernel, lam), (i, j), repeats = settings.model.problem, tuning.best, len(tuning.scores)
@@ -56,7 +56,7 @@ def _search(settings: Settings) -> list[object]:
         f"{percent(1 - tuning.mean[i, j])}."
     )
     if repeats > 1:
-        best += f" It wins {tuning.wins[i, j]:,} of {repeats:,} repeats."
+        best += f" {wins_sentence(int(tuning.wins[i, j]), int(tuning.wins.max()), repeats)}"
     method = (
         f"Mean ± standard deviation over {_rows(settings, plan)}. Ties go to the simpler kernel, "
         f"then {settings.say('the larger λ', 'the smaller C')}. Click a setting to adopt it."
@@ -72,6 +72,12 @@ def _search(settings: Settings) -> list[object]:
         repeats > 1 and _wins(settings, tuning, plan.measure),
         caption(" ".join([method, *_doubts(tuning), *_cautions(settings)])),
     ]
+
+
+def wins_sentence(own: int, most: int, repeats: int) -> str:
+    """The least mean error need not win most often, and an assignment may ask for either."""
+    rival = f", but the table's first setting wins {most:,}" if most > own else ""
+    return f"It wins {own:,} of {repeats:,} repeats{rival}."
 
 
 def _wins(settings: Settings, tuning: "Tuning", measure: str) -> Part:
