@@ -61,4 +61,5 @@ def _wilson(rates: Floats, sizes: Floats) -> Floats:
     """A row of lower ends and one of upper ends. SciPy's own takes only whole counts."""
     pull = norm.ppf(0.975) ** 2 / sizes
     reach = np.sqrt(pull * rates * (1 - rates) + pull**2 / 4)
-    return np.clip((rates + pull / 2 + np.array([-reach, reach])) / (1 + pull), 0, 1)
+    ends: Floats = np.clip((rates + pull / 2 + np.array([-reach, reach])) / (1 + pull), 0, 1)
+    return ends
