@@ -24,7 +24,7 @@ from svm_ui.settings.values import UPLOAD
 _PREVIEW_ROWS = 100
 _PREVIEW_COLUMNS = 60
 _FORMATS, _STAYS = (
-    ("Text, LIBSVM, ARFF, JSON", "Your file never leaves this device.")
+    ("Text, LIBSVM, ARFF, JSON", f"A fit takes {MAX_POINTS:,} rows. Files stay on this device.")
     if IN_BROWSER
     else ("Text, Excel, ODS, LIBSVM, ARFF, JSON, Parquet, .mat", "")
 )
