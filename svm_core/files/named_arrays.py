@@ -31,6 +31,8 @@ class Pairing(NamedTuple):
 def table_of_arrays(named: Mapping[str, Any], options: ReadOptions) -> Table:
     """The pairing that the option `sheet` names, or else the likeliest."""
     arrays = {name: _as_array(value) for name, value in named.items()}
+    one_hot = {name: each for name, each in arrays.items() if _is_one_hot(name, each)}
+    arrays |= {name: 1 + each.argmax(np.argmin(each.shape)) for name, each in one_hot.items()}
     pairings = _pairings({n: a for n, a in arrays.items() if a.ndim and n not in _NAME_LISTS})
     if not pairings:
         found = listed(list(map(quoted, arrays))) or "nothing"
@@ -55,11 +57,14 @@ def table_of_arrays(named: Mapping[str, Any], options: ReadOptions) -> Table:
             used |= _apply_names(arrays, heads, values, labels)
     unread = [quoted(name) for name in arrays if name not in used]
     read = listed([quoted(name) for name in (*points, labels) if name], 4)
+    notes = [f"Read {read}, and not {listed(unread, 4)}."] if unread else []
+    if labels and labels in one_hot:
+        notes.append(f"{quoted(labels)} marks each class by the place of a 1, counted from 1.")
     return typed_table(
         heads,
         values,
         ReadOptions(options.encoding, sheet=chosen, format=options.format),
-        [f"Read {read}, and not {listed(unread, 4)}."] if unread else [],
+        notes,
         sheets=tuple(pairings),
         label=heads[-1] if labels else None,
     )
@@ -112,6 +117,16 @@ def _labels_for(points: str, arrays: Arrays, vectors: list[str]) -> list[str | N
     if partner and partner not in fitting:  # its length is wrong, which reading it will say
         return [partner, *fitting]
     return [*fitting] if fitting and any(signs(fitting[0])) else [None, *fitting]
+
+
+def _is_one_hot(name: str, array: Any) -> bool:
+    """Whether these are labels with a 1 for each point's class, as neural networks take them."""
+    if not (isinstance(array, np.ndarray) and array.ndim == 2 and _is_matrix(array)):
+        return False
+    if array.dtype.kind not in "biuf" or _is_usual(name) or not _LIKE_LABELS.search(name):
+        return False
+    across = int(np.argmin(array.shape))
+    return bool((np.count_nonzero(array, across) == 1).all() and (array.sum(across) == 1).all())
 
 
 def _is_usual(name: str) -> bool:

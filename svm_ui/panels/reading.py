@@ -9,6 +9,7 @@ from svm_core.environment import IN_BROWSER
 from svm_core.errors import SVMError
 from svm_core.files import limits
 from svm_core.files.table import AmbiguityError, Table
+from svm_core.limits import MAX_POINTS
 from svm_ui import compute, parts
 from svm_ui.actions import act
 from svm_ui.actions.data import paste
