@@ -1,7 +1,5 @@
 """The picture in the input plane."""
 
-import math
-
 import numpy as np
 
 from svm_core.analysis.grid import Box, Grid
@@ -66,12 +64,7 @@ def level_traces(points: Points, model: Model, grid: Grid) -> list[Trace]:
 
 
 def level_lines(points: Points, grid: Grid) -> list[Trace]:
-    # Digits beyond a ten-millionth of the plot move nothing, and are slow to write and to read.
-    decimals = 7 - math.floor(math.log10(min(np.ptp(grid.xs), np.ptp(grid.ys)) or 1))
-    curves = grid.level_curves(-1, 1, 0)
-    below, above, boundary = (
-        each.round(decimals) if 0 < decimals < 20 else each for each in curves
-    )
+    below, above, boundary = grid.level_curves(-1, 1, 0)
     negative, positive = class_colours(points.class_names)
     return [
         line("margin", below, negative.solid, 1.8, "dash"),
