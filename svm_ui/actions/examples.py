@@ -10,6 +10,7 @@ from dataclasses import replace
 from svm_core.errors import DataError
 from svm_ui.actions.registry import Action, Outcome, action, apply
 from svm_ui.lessons.catalogue import step_at
+from svm_ui.lessons.steps import panel_of
 from svm_ui.settings import DataSettings, Settings, presets
 from svm_ui.settings.example import Example
 
@@ -61,7 +62,7 @@ def _is_due(own: Settings) -> bool:
 def _example_of(own: Settings, page: str) -> Example | None:
     if page == "lessons":
         with suppress(DataError):
-            page = step_at(own.lesson).panel
+            page = panel_of(step_at(own.lesson))
     view = {"kernels": own.view.kernel_view, "relatives": own.relatives.view}.get(page)
     return EXAMPLES.get(f"{page}/{view}" if view else page)
 

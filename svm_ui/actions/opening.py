@@ -7,7 +7,7 @@ from svm_core.errors import DataError
 from svm_ui import compute
 from svm_ui.actions.registry import Outcome, action
 from svm_ui.compute import files
-from svm_ui.lessons.catalogue import lesson, settings_at, titles
+from svm_ui.lessons.catalogue import course_at, lesson, settings_at, titles
 from svm_ui.settings import DataSettings, Settings, presets
 from svm_ui.settings.checks import digest, long_text, number, one_of, optional, text
 from svm_ui.settings.document import VERSION
@@ -69,8 +69,8 @@ def go_to_step(settings: Settings, value: str, step: int) -> Settings:
 @action(by=one_of((-1, 1)))
 def turn_step(settings: Settings, by: int) -> Settings:
     """After a lesson's last step comes the next lesson."""
-    name, names = settings.lesson.name, list(titles())
-    count = len(lesson(name).steps)
+    name, names = settings.lesson.name, list(titles(course_at(settings.lesson)))
+    count = len(lesson(settings.lesson).steps)
     number = max(1, min(settings.lesson.step, count) + by)
     if number > count:
         return go_to_step(settings, names[names.index(name) + 1], 1)
@@ -79,7 +79,8 @@ def turn_step(settings: Settings, by: int) -> Settings:
 
 @action()
 def start_lessons(settings: Settings) -> Outcome:
-    return Outcome(go_to_step(settings, next(iter(titles())), 1), page="lessons")
+    first = next(iter(titles(course_at(settings.lesson))))
+    return Outcome(go_to_step(settings, first, 1), page="lessons")
 
 
 @action()

@@ -1,4 +1,4 @@
-"""The lessons that this server has, and the settings and link of each step."""
+"""The lessons of a course, and the settings and link of each step."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -9,36 +9,62 @@ from svm_core.errors import DataError
 from svm_ui import compute
 from svm_ui.compute.recipe import two_classes
 from svm_ui.compute.scene import Points
-from svm_ui.lessons.reading import Lesson, Step, lesson_files, read_lesson
+from svm_ui.lessons.serving import bundled, served
+from svm_ui.lessons.steps import settings_of
 from svm_ui.settings import DataSettings, Settings, presets
+from svm_ui.settings.course import Course, Lesson, Step
 from svm_ui.settings.document import SHARED, VERSION
 from svm_ui.settings.link import Link, to_link
 from svm_ui.settings.values import LessonSettings
 
 TEXTBOOK, EXERCISES = "textbook", "exercises"
+PRACTICE = {TEXTBOOK: "Textbook problems", EXERCISES: "Exercises"}
 _IN_THE_APP_ONLY = ("certificate", "maths", "slack", "line", "pin", "keep", "formula")
 
 
-def lesson(name: str) -> Lesson:
-    file = lesson_files().get(name)
-    if file is None:
-        raise DataError(f"This app has no lesson “{name}”. Choose one from the list.")
-    key = ("lesson", str(file), file.stat().st_mtime_ns)
-    return compute.remembered(key, lambda: read_lesson(name, file))
+def course_at(_place: LessonSettings) -> Course:
+    return served()
 
 
-def titles() -> dict[str, str]:
-    found = {}
-    for number, name in enumerate(lesson_files(), 1):
-        found[name] = name
-        with suppress(DataError):
-            found[name] = f"{number}. {lesson(name).title}"
-    return found | {TEXTBOOK: "Textbook problems", EXERCISES: "Exercises"}
+def lessons_of(course: Course) -> dict[str, Lesson]:
+    """By name: its own, then the bundled ones that it includes."""
+    own, ours = ({each.name: each for each in one.lessons} for one in (course, bundled()))
+    return own | {name: ours[name] for name in course.include if name in ours.keys() - own.keys()}
+
+
+def places_of(course: Course) -> list[LessonSettings]:
+    """Every step, in order."""
+    return [
+        LessonSettings(name, number)
+        for name, each in lessons_of(course).items()
+        for number in range(1, len(each.steps) + 1)
+    ]
+
+
+def lesson(place: LessonSettings) -> Lesson:
+    found = lessons_of(course_at(place)).get(place.name)
+    if found is None:
+        raise DataError(f"This app has no lesson “{place.name}”. Choose one from the list.")
+    if found.mistake:
+        raise DataError(found.mistake)
+    return found
+
+
+def titles(course: Course) -> dict[str, str]:
+    numbered = enumerate(lessons_of(course).values(), 1)
+    found = {each.name: f"{number}. {each.title}" for number, each in numbered}
+    return found | {name: title for name, title in PRACTICE.items() if name in course.include}
 
 
 def step_at(place: LessonSettings) -> Step:
-    steps = lesson(place.name).steps
+    steps = lesson(place).steps
     return steps[min(place.step, len(steps)) - 1]
+
+
+def start_of(place: LessonSettings) -> Settings:
+    """The settings that the step begins with."""
+    settings = settings_of(step_at(place), dict(course_at(place).files))
+    return replace(settings, lesson=replace(place, step=min(place.step, len(lesson(place).steps))))
 
 
 def shows(settings: Settings) -> Callable[[str], bool]:
@@ -60,13 +86,13 @@ def shown_points(settings: Settings) -> Points:
 
 
 def first_step() -> Settings:
-    return settings_at(LessonSettings(next(iter(lesson_files()))))
+    return settings_at(LessonSettings(next(iter(titles(served())))))
 
 
 def settings_at(place: LessonSettings) -> Settings:
     """What is not a readable step is entered on a textbook problem, and the page says the rest."""
     try:
-        settings = step_at(place).settings
+        settings = start_of(place)
         compute.points(settings.data)
     except DataError:
         return replace(presets.with_source(Settings(), "three"), lesson=place)
@@ -80,6 +106,6 @@ def link_to(settings: Settings) -> Link:
         name: link.query[name] for name in ("exercise", "task", *SHARED) if name in link.query
     }
     with suppress(DataError):
-        if place.name and to_link(step_at(place).settings).query | shared == link.query:
+        if place.name and to_link(start_of(place)).query | shared == link.query:
             return Link({"v": str(VERSION), "lesson": place.name, "step": str(place.step)} | shared)
     return link

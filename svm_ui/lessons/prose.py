@@ -5,8 +5,8 @@ import re
 from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-from svm_ui.lessons.reading import Step
 from svm_ui.parts import Part, Prose, group
+from svm_ui.settings.course import Step
 from svm_ui.settings.notation import Notation
 
 _EITHER = re.compile(r"\[\[(.*?) \|\| (.*?)\]\]", re.DOTALL)  # with λ, and with C

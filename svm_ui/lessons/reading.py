@@ -1,93 +1,76 @@
-"""Lessons from text files. docs/teaching.md describes the form."""
+"""Parses a lesson's Markdown file. docs/formats.md describes the form."""
 
-import os
 import re
-from dataclasses import dataclass, replace
-from pathlib import Path
-from urllib.parse import parse_qsl, urlsplit
+from collections.abc import Mapping
+from dataclasses import replace
 
 from svm_core.errors import DataError
-from svm_ui.settings import Settings
-from svm_ui.settings.link import from_link
-from svm_ui.settings.values import UPLOAD, LessonSettings
+from svm_ui.lessons.steps import check_step
+from svm_ui.settings.course import Lesson, Step
 
-TEXTS = Path(__file__).parent / "texts"
-FOLDER_VARIABLE = "SVM_PLAYGROUND_LESSONS"
-PANELS = ("playground", "lift", "dual", "kernels", "relatives", "evaluate", "cover", "gamma")
-
-_FIELD = re.compile(r"^(Link|Panel|Show|Predict|Answer):", re.MULTILINE)
-
-
-@dataclass(frozen=True)
-class Step:
-    title: str
-    text: str
-    predict: str
-    answer: str
-    panel: str
-    settings: Settings
-    shown: frozenset[str] | None  # the numbers and controls by the picture; None for all
+# Outside a course, a line that begins with a later label is still part of the text.
+FIRST_LABELS = ("Link", "Panel", "Show", "Predict", "Answer")
+LABELS = {  # a step's attribute, by its label, in the order that they are written
+    "Link": "link",
+    "Data": "data",
+    "Second file": "second",
+    "Panel": "panel",
+    "Show": "shown",
+    "Predict": "predict",
+    "Number": "number",
+    "Choices": "choices",
+    "Answer": "answer",
+}
+_CHOICE = re.compile(r"^[ \t]*[-*+] +\[ ?([xX]?) ?\] *", re.MULTILINE)
 
 
-@dataclass(frozen=True)
-class Lesson:
-    title: str
-    steps: tuple[Step, ...]
+def lesson_name(file_name: str) -> str:
+    """A leading number only sets the order."""
+    return re.sub(r"^\d+-", "", file_name.rpartition(".")[0])
 
 
-def lesson_files() -> dict[str, Path]:
-    """By name, which is the file's without its number. A teacher's folder comes after ours."""
-    folders = [TEXTS, *map(Path, filter(None, [os.environ.get(FOLDER_VARIABLE)]))]
-    files = [file for folder in folders for file in sorted(folder.glob("*.md"), key=_order)]
-    return {re.sub(r"^\d+-", "", file.stem): file for file in files}
-
-
-def _order(file: Path) -> str:
-    """So that 10 comes after 9."""
-    return re.sub(r"^\d+", lambda number: number[0].zfill(9), file.name)
-
-
-def read_lesson(name: str, file: Path) -> Lesson:
+def read_lesson(file_name: str, content: bytes, files: Mapping[str, str] | None) -> Lesson:
+    """`files` has the digests of a course's data, by name, and is None outside a course."""
+    name = lesson_name(file_name)
     try:
-        head, *sections = re.split(
-            r"^## ", file.read_text(encoding="utf-8-sig"), flags=re.MULTILINE
-        )
-        if not head.strip().startswith("# ") or not sections:
-            raise DataError("Begin with “# Its title”, and each step with “## The step's title”.")
-        steps = tuple(
-            _step(section, LessonSettings(name, n)) for n, section in enumerate(sections, 1)
-        )
+        title, steps = _parsed("\n".join(re.split(r"\r\n?|\n", content.decode("utf-8-sig"))), files)
     except UnicodeDecodeError:
-        raise DataError(f"The lesson {file.name} cannot be read. Save it as UTF-8.") from None
-    except (DataError, OSError) as error:
-        raise DataError(f"The lesson {file.name} cannot be read. {error}") from None
-    return Lesson(head.strip().splitlines()[0].removeprefix("# "), steps)
+        return Lesson(name, name, (), f"The lesson {file_name} cannot be read. Save it as UTF-8.")
+    except DataError as error:
+        return Lesson(name, name, (), f"The lesson {file_name} cannot be read. {error}")
+    return Lesson(name, title, steps)
 
 
-def _step(section: str, place: LessonSettings) -> Step:
+def _parsed(text: str, files: Mapping[str, str] | None) -> tuple[str, tuple[Step, ...]]:
+    head, *sections = re.split(r"^## ", text, flags=re.MULTILINE)
+    if not head.strip().startswith("# ") or not sections:
+        raise DataError("Begin with “# Its title”, and each step with “## The step's title”.")
+    steps = []
+    for number, section in enumerate(sections, 1):
+        try:
+            steps.append(_step(section, FIRST_LABELS if files is None else tuple(LABELS)))
+            check_step(steps[-1], files or {})
+        except DataError as error:
+            raise DataError(f"In step {number}, {error}") from None
+    return head.strip().splitlines()[0].removeprefix("# "), tuple(steps)
+
+
+def _step(section: str, labels: tuple[str, ...]) -> Step:
     title, _, body = section.partition("\n")
-    text, *parts = map(str.strip, _FIELD.split(body))
-    fields = dict(zip(parts[::2], parts[1::2], strict=True))
-    where = f"In step {place.step}"
-    for name in ("Link", "Predict", "Answer"):
-        if not fields.get(name):
-            raise DataError(f"{where}, add a line that begins with “{name}:”.")
-    try:
-        address = urlsplit(fields["Link"])
-        settings = from_link(dict(parse_qsl(address.query)))
-    except ValueError as error:
-        raise DataError(f"{where}, the link is damaged. {error}") from None
-    if settings.data.source == UPLOAD:
-        raise DataError(f"{where}, the link lacks its file. Press “Put these points in the link”.")
-    panel = fields.get("Panel") or address.path.rpartition("/")[2] or "playground"
-    if panel not in PANELS:
-        raise DataError(f"{where}, there is no panel “{panel}”. Use one of {', '.join(PANELS)}.")
-    return Step(
-        title.strip(),
-        text,
-        fields["Predict"],
-        fields["Answer"],
-        panel,
-        replace(settings, lesson=place),
-        frozenset(re.findall(r"\w+", fields["Show"])) if "Show" in fields else None,
+    text, *parts = map(str.strip, re.split(rf"^({'|'.join(labels)}):", body, flags=re.MULTILINE))
+    fields = {"link": ""} | dict(zip(map(LABELS.__getitem__, parts[::2]), parts[1::2], strict=True))
+    shown, choices = fields.pop("shown", None), fields.pop("choices", None)
+    step = Step(title.strip(), text, choices=_choices(choices), shown=None, **fields)
+    return step if shown is None else replace(step, shown=tuple(re.findall(r"\w+", shown)))
+
+
+def _choices(written: str | None) -> tuple[tuple[str, bool], ...]:
+    if written is None:
+        return ()
+    before, *parts = _CHOICE.split(written)
+    if before.strip() or not parts:
+        raise DataError("put each choice on a line that begins with “- [ ]”, or “- [x]” if right.")
+    return tuple(
+        (" ".join(text.split()), bool(tick))
+        for tick, text in zip(parts[::2], parts[1::2], strict=True)
     )

@@ -3,7 +3,7 @@
 from svm_core.errors import DataError
 from svm_ui.actions import act
 from svm_ui.actions.opening import go_to_step, turn_step
-from svm_ui.lessons.catalogue import EXERCISES, TEXTBOOK, lesson, step_at, titles
+from svm_ui.lessons.catalogue import EXERCISES, TEXTBOOK, course_at, lesson, step_at, titles
 from svm_ui.lessons.prose import prose, step_words
 from svm_ui.panels.practice import exercise_words, textbook_words
 from svm_ui.parts import Button, Choice, Fold, Part, bar, caption, column, notice
@@ -13,14 +13,15 @@ from svm_ui.settings import Settings
 def lesson_words(settings: Settings) -> Part:
     name = settings.lesson.name
     words = {TEXTBOOK: textbook_words, EXERCISES: exercise_words}.get(name, _at_a_step)
-    choice = Choice("Lesson", list(titles().items()), name, act(go_to_step, step=1), "select bare")
+    listed = list(titles(course_at(settings.lesson)).items())
+    choice = Choice("Lesson", listed, name, act(go_to_step, step=1), "select bare")
     return column(choice, words(settings))
 
 
 def _at_a_step(settings: Settings) -> Part:
     place, say = settings.lesson, settings.say
     try:
-        step, count = step_at(place), len(lesson(place.name).steps)
+        step, count = step_at(place), len(lesson(place).steps)
     except DataError as error:
         return notice(str(error))
     number, key = min(place.step, count), f"answer {place.name} {place.step}"

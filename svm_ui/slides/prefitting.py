@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 
-from svm_core.errors import DataError, SVMError
+from svm_core.errors import SVMError
 from svm_ui import views
 from svm_ui.actions import Action, apply
 from svm_ui.controls.model import knob_slider, main_controls
-from svm_ui.lessons.catalogue import lesson, settings_at
-from svm_ui.lessons.reading import lesson_files
+from svm_ui.lessons.catalogue import places_of, settings_at
+from svm_ui.lessons.serving import served
 from svm_ui.parts import (
     Button,
     Choice,
@@ -42,12 +42,9 @@ def files_for_browser() -> dict[str, bytes]:
 
 
 def steps_to_prefit() -> Iterator[Settings]:
-    for name in lesson_files():
-        with suppress(DataError):  # the page says why a lesson cannot be read
-            for step in lesson(name).steps:
-                start = settings_at(step.settings.lesson)
-                if views.library_needed(_PAGE, start) or _is_of_gamma(start):
-                    yield start
+    for start in map(settings_at, places_of(served())):
+        if views.library_needed(_PAGE, start) or _is_of_gamma(start):
+            yield start
 
 
 def _is_of_gamma(start: Settings) -> bool:

@@ -8,6 +8,7 @@ from svm_core.errors import DataError, SVMError
 from svm_ui.actions import setting
 from svm_ui.controls.model import Knobs
 from svm_ui.lessons.catalogue import EXERCISES, TEXTBOOK, shows, step_at
+from svm_ui.lessons.steps import panel_of
 from svm_ui.parts import Choice, Part, column, notice
 from svm_ui.settings import Settings
 from svm_ui.settings.document import FIELDS
@@ -118,6 +119,6 @@ def view_choice(page: str, settings: Settings) -> Part:
 def _lesson_page(settings: Settings) -> str:
     special = {TEXTBOOK: "playground", EXERCISES: "exercise"}
     try:
-        return special.get(settings.lesson.name) or step_at(settings.lesson).panel
+        return special.get(settings.lesson.name) or panel_of(step_at(settings.lesson))
     except DataError:
         return "nothing"

@@ -22,7 +22,7 @@ from svm_ui.actions import act
 from svm_ui.actions.opening import go_to_step
 from svm_ui.controls.keeping import only_in_the_app
 from svm_ui.frontend.assets import fetched
-from svm_ui.lessons.catalogue import step_at
+from svm_ui.lessons.catalogue import start_of
 from svm_ui.parts import Button, Part, Scale, Slider, bar, column, notice
 from svm_ui.settings import Settings
 from svm_ui.settings.values import LessonSettings
@@ -103,7 +103,7 @@ def with_stops(settings: Settings, whole: Part) -> Part:
 
 def _step(place: LessonSettings) -> _Step | None:
     with suppress(DataError):
-        if place.name and (file := ROOT / path_of(step_at(place).settings.lesson)).is_file():
+        if place.name and (file := ROOT / path_of(start_of(place).lesson)).is_file():
             return compute.remembered(("prefitted", file), lambda: _read(file))
     return None
 

@@ -2,8 +2,7 @@ import pytest
 import segno
 from playwright.sync_api import expect
 
-from svm_ui.lessons.catalogue import lesson
-from svm_ui.lessons.reading import lesson_files
+from svm_ui.lessons.serving import bundled
 from tests.browser import plots
 
 SIZE = "plot.data.find((trace) => trace.meta === 'points').marker.size"
@@ -92,8 +91,9 @@ def test_the_whole_lecture_runs_by_next_with_nothing_cut_off(open_page, size):
     page = open_page("/lessons?lesson=margins&present=1", viewport=viewport)
     page.get_by_role("button", name="Next").focus()
     talked_of = {("margins", 1): "Geometric margin", ("choosing", 3): "Standardise"}
-    for name in lesson_files():
-        for number, step in enumerate(lesson(name).steps, 1):
+    for lesson in bundled().lessons:
+        name = lesson.name
+        for number, step in enumerate(lesson.steps, 1):
             expect(page.get_by_role("heading", name=step.title)).to_be_visible()
             plots.settle(page)
             assert f"lesson={name}&step={number}" in page.url

@@ -8,7 +8,7 @@ from svm_core import fit
 from svm_core.datasets.generators import generate
 from svm_ui.frontend.assets import plotly_script
 from svm_ui.hosts.command import commands
-from svm_ui.lessons import reading
+from svm_ui.lessons import serving
 from tests.browser import plots
 from tests.browser.static_host import hosting
 
@@ -91,13 +91,13 @@ def test_a_slide_raises_the_points(open_page, tmp_path):
 def test_the_site_has_a_teachers_lesson_and_works_from_files(open_page, tmp_path, monkeypatch):
     ours, theirs, site = (tmp_path / name for name in ("ours", "theirs", "site"))
     ours.mkdir(), theirs.mkdir()
-    (ours / "4-outlier.md").write_bytes((reading.TEXTS / "4-outlier.md").read_bytes())
+    (ours / "course.toml").write_text('title = "Ours"\ninclude = ["outlier"]')
     (theirs / "my #1.md").write_text(
         f"# {HOSTILE}\n## Mine\n{HOSTILE} $x^2$\n\nLink: /?v=1&data=four\nPredict: Why?\nAnswer: "
         "So."
     )
-    monkeypatch.setattr(reading, "TEXTS", ours)
-    monkeypatch.setenv(reading.FOLDER_VARIABLE, "")
+    monkeypatch.setenv(serving.COURSE_VARIABLE, str(ours))
+    monkeypatch.setenv(serving.FOLDER_VARIABLE, "")
     commands.run(["site", str(site), "--lessons", str(theirs)])
 
     page = open_page((site / "index.html").as_uri(), offline=True)

@@ -7,7 +7,7 @@ import subprocess
 import sys
 
 from svm_core.environment import AS_BROWSER_VARIABLE
-from svm_ui.lessons.reading import FOLDER_VARIABLE
+from svm_ui.lessons.serving import FOLDER_VARIABLE
 from svm_ui.slides.prefitting import files_for_browser, steps_to_prefit
 from tests.ui import browser_edition
 from tests.ui.driving import APP

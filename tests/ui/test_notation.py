@@ -4,8 +4,8 @@ import zipfile
 
 import pytest
 
-from svm_ui.lessons.catalogue import lesson
-from svm_ui.lessons.reading import lesson_files
+from svm_ui.lessons.catalogue import places_of
+from svm_ui.lessons.serving import bundled
 from svm_ui.parts import encode
 from svm_ui.settings import DataSettings, Settings, presets
 from tests.ui.driving import Tab, places, views_of
@@ -35,7 +35,7 @@ def test_every_view_is_in_w_b_and_c():
 
 
 def test_every_lesson_is_in_w_b_and_c():
-    places_ = [(name, n + 1) for name in lesson_files() for n in range(len(lesson(name).steps))]
+    places_ = [(place.name, place.step) for place in places_of(bundled())]
     for name, step in [*places_, ("textbook", 1), ("exercises", 1)]:
         tab = Tab("lessons", lesson=name, step=step, wbc=1).unfold(f"answer {name} {step}")
         assert not strays(tab)

@@ -13,9 +13,10 @@ from svm_ui.hosts.app.scripts import SCRIPTS
 from svm_ui.hosts.browser.licences import licences
 from svm_ui.hosts.browser.pages import Site, pages
 from svm_ui.hosts.browser.runtime import Runtime, runtime
-from svm_ui.lessons.catalogue import lesson
-from svm_ui.lessons.reading import lesson_files
+from svm_ui.lessons.catalogue import lesson, lessons_of
+from svm_ui.lessons.serving import served
 from svm_ui.settings import Settings
+from svm_ui.settings.values import LessonSettings
 
 _ASSETS = re.compile("playground-[0-9a-f]{12}")
 _LARGE = ("pyodide/pyodide.asm.wasm", "stdlib.bin", "python.bin")
@@ -23,8 +24,8 @@ _LARGE = ("pyodide/pyodide.asm.wasm", "stdlib.bin", "python.bin")
 
 def write_site(folder: Path, reader: Settings, lessons: Path | None = None, app: str = "") -> None:
     """In `reader`'s notation. `app` is the address of a copy of the app, to link to."""
-    for name in lesson_files():
-        lesson(name)  # a mistake in one is reported before the slow work
+    for name in lessons_of(served()):
+        lesson(LessonSettings(name))  # a mistake in one is reported before the slow work
     shared = {"wbc": 1} if reader.say.uses_c else {}
     publish(folder, site_files(runtime(shared, lessons), shared, app))
 

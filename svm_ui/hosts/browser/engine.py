@@ -18,7 +18,7 @@ from svm_core.checkpoints import supervised
 from svm_ui.actions.request import Request
 from svm_ui.compute import files, jobs
 from svm_ui.frontend.assets import fetched
-from svm_ui.lessons.reading import FOLDER_VARIABLE
+from svm_ui.lessons.serving import FOLDER_VARIABLE
 from svm_ui.respond import NoPage, message, respond
 
 TIME_BUDGET = 30.0  # seconds for one job

@@ -16,8 +16,8 @@ from urllib.parse import urlencode
 
 from svm_ui.actions.request import Request
 from svm_ui.hosts.browser import engine
-from svm_ui.lessons.catalogue import lesson, link_to
-from svm_ui.lessons.reading import lesson_files
+from svm_ui.lessons.catalogue import link_to, places_of
+from svm_ui.lessons.serving import served
 from svm_ui.respond import Page, respond
 from svm_ui.settings.screen import PAGES, Screen
 from svm_ui.slides.packing import packed
@@ -50,9 +50,8 @@ def _queries(page: str, shared: dict[str, int]) -> Iterator[str]:
     if page != "lessons":
         yield ""
         return
-    for name in lesson_files():
-        for step in range(1, len(lesson(name).steps) + 1):
-            yield urlencode({"v": 1, "lesson": name, "step": step} | shared)
+    for place in places_of(served()):
+        yield urlencode({"v": 1, "lesson": place.name, "step": place.step} | shared)
 
 
 def _still(

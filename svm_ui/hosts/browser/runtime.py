@@ -22,7 +22,7 @@ _UNUSED_ENDINGS = {".pyi", ".a", ".pxd", ".h", ".c", ".pc", ".ini"}
 _OUR_FILES = (
     "svm_core/**/*.py",
     "svm_ui/**/*.py",
-    "svm_ui/**/*.md",
+    "svm_ui/lessons/texts/*",
     "svm_ui/frontend/plot/palettes.json",
     "svm_ui/frontend/built/reel.js",
 )

@@ -13,7 +13,7 @@ from svm_ui.hosts.app.scripts import SCRIPTS
 from svm_ui.hosts.browser.building import write_site
 from svm_ui.hosts.site.pages import site_files
 from svm_ui.lessons.marking import key_csv
-from svm_ui.lessons.reading import FOLDER_VARIABLE
+from svm_ui.lessons.serving import FOLDER_VARIABLE
 from svm_ui.lessons.sheet import seeds_from, sheet_html
 from svm_ui.settings import Settings
 from svm_ui.settings.notation import Notation

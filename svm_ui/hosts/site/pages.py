@@ -7,11 +7,13 @@ from urllib.parse import quote
 
 from svm_ui.actions.examples import as_shown
 from svm_ui.frontend.assets import FRONTEND, bundle
-from svm_ui.lessons.catalogue import lesson
+from svm_ui.lessons.catalogue import lesson, lessons_of, start_of
 from svm_ui.lessons.prose import in_notation, prose, step_words
-from svm_ui.lessons.reading import Step, lesson_files
+from svm_ui.lessons.serving import served
 from svm_ui.parts import Fold, column, notice
 from svm_ui.settings import Settings
+from svm_ui.settings.course import Step
+from svm_ui.settings.values import LessonSettings
 from svm_ui.slides.document import html_page, reel_tag
 from svm_ui.slides.reel import reel
 
@@ -24,6 +26,7 @@ class _Page(NamedTuple):
     file: str
     lesson: str  # its number and title
     step: Step
+    place: LessonSettings
 
 
 def site_files(
@@ -31,9 +34,9 @@ def site_files(
 ) -> Iterator[tuple[str, bytes]]:
     """Names and contents, in `reader`'s notation. `app` is the address of a live copy, if any."""
     pages = [
-        _Page(f"{name}-{count}.html", f"{number}. {lesson(name).title}", step)
-        for number, name in enumerate(lesson_files(), 1)
-        for count, step in enumerate(lesson(name).steps, 1)
+        _Page(f"{name}-{count}.html", f"{number}. {each.title}", step, LessonSettings(name, count))
+        for number, (name, each) in enumerate(lessons_of(served()).items(), 1)
+        for count, step in enumerate(lesson(LessonSettings(name)).steps, 1)
     ]
     yield from libraries.items()
     yield "reel.js", bundle("reel.js").encode()
@@ -52,14 +55,14 @@ def _step_page(page: _Page, reader: Settings, links: list[str], app: str) -> str
         Fold("Show the answer", prose(step.answer, say)),
         "static" not in (step.shown or ()) and notice(NEEDS_THE_APP, calm=True),
     )
-    place = step.settings.lesson
+    place = page.place
     query = f"v=1&lesson={quote(place.name)}&step={place.step}" + "&wbc=1" * say.uses_c
     live = f'<a href="{escape(app.rstrip("/"))}/lessons?{escape(query)}">Open in the live app</a>'
     body = f"""<nav>{_link("index.html", "Contents")}
 <span>{escape(in_notation(page.lesson, say))}, step {place.step}</span>
 {live * bool(app)}{"".join(links)}</nav>
 <main><div id="words" class="svm-place"></div><div id="view"></div></main>
-{reel_tag(reel("lessons", as_shown(step.settings, "lessons").seen_as(reader), words=words))}
+{reel_tag(reel("lessons", as_shown(start_of(place), "lessons").seen_as(reader), words=words))}
 <script src="plotly.js"></script><script src="reel.js"></script>"""
     return html_page(in_notation(step.title, say), body, style="svm-page svm-site")
 

@@ -3,16 +3,17 @@ from pathlib import Path
 
 import pytest
 
-from svm_ui.lessons.catalogue import lesson
+from svm_ui.lessons.catalogue import places_of, start_of, step_at
 from svm_ui.lessons.prose import in_notation, prose
-from svm_ui.lessons.reading import FOLDER_VARIABLE, lesson_files
+from svm_ui.lessons.serving import FOLDER_VARIABLE, bundled
 from svm_ui.settings import Settings
 from svm_ui.settings.notation import Notation
+from svm_ui.settings.values import LessonSettings
 from tests.ui.driving import APP, Tab, places
 from tests.ui.lessons import claims_of_relatives  # noqa: F401  # they register
 from tests.ui.lessons.claims import CLAIMS
 
-STEPS = [(name, n + 1) for name in lesson_files() for n in range(len(lesson(name).steps))]
+STEPS = [(place.name, place.step) for place in places_of(bundled())]
 
 
 def enter(**query):
@@ -21,19 +22,19 @@ def enter(**query):
 
 @pytest.mark.parametrize(("name", "number"), STEPS)
 def test_what_a_step_says_is_true(name, number):
-    step = lesson(name).steps[number - 1]
+    step = step_at(LessonSettings(name, number))
     said = " ".join(in_notation(f"{step.text} {step.predict} {step.answer}", Notation()).split())
-    for quoted in CLAIMS[name, number](step.settings) or ():
+    for quoted in CLAIMS[name, number](start_of(LessonSettings(name, number))) or ():
         assert quoted in said
 
 
 @pytest.mark.parametrize(("name", "number"), STEPS)
 def test_each_step_is_a_link_with_its_answer_hidden(name, number):
-    tab, step = enter(lesson=name, step=str(number)), lesson(name).steps[number - 1]
+    tab, step = enter(lesson=name, step=str(number)), step_at(LessonSettings(name, number))
     assert prose(f"**Predict, then try.** {step.predict}", Notation()).html in tab.text
     assert prose(step.answer, Notation()).html not in tab.text
     assert tab.figures or tab.formulas
-    assert tab.settings == step.settings
+    assert tab.settings == start_of(LessonSettings(name, number))
     assert tab.query == f"v=1&lesson={name}&step={number}"
 
 
@@ -55,7 +56,7 @@ def test_the_example_in_the_docs_is_a_lesson(tmp_path, monkeypatch):
     guide = (Path(APP).parent / "docs" / "teaching.md").read_text(encoding="utf-8")
     example = re.search(r"```markdown\n(.*?)```", guide, re.DOTALL)[1]
     (tmp_path / "spirals.md").write_text(example, encoding="utf-8")
-    (tmp_path / "broken.md").write_text("# Oops\n## A step\nLink: /?v=1&data=moons\n")
+    (tmp_path / "broken.md").write_text("# Oops\n## A step\nLink: /?v=1&data=moons\nAnswer: So.\n")
     monkeypatch.setenv(FOLDER_VARIABLE, str(tmp_path))
     assert enter(lesson="spirals").settings.data.source == "spirals"
     assert "In step 1, add a line that begins with “Predict:”" in enter(lesson="broken").text

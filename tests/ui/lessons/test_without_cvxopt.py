@@ -5,11 +5,12 @@ import pytest
 from svm_core import SVMError, fit, fit_one_class, fit_regression
 from svm_ui import compute
 from svm_ui.compute.curves import curve_points
-from svm_ui.lessons.catalogue import lesson
-from svm_ui.lessons.reading import lesson_files
+from svm_ui.lessons.catalogue import places_of, start_of
+from svm_ui.lessons.serving import bundled
+from svm_ui.settings.values import LessonSettings
 from tests.core.editions import assert_same_fit, both_ways
 
-STEPS = [(name, n + 1) for name in lesson_files() for n in range(len(lesson(name).steps))]
+STEPS = [(place.name, place.step) for place in places_of(bundled())]
 
 
 def outcome(settings):
@@ -31,7 +32,7 @@ def outcome(settings):
 
 @pytest.mark.parametrize(("name", "number"), STEPS)
 def test_a_step_has_the_same_fit(name, number):
-    app, browser = both_ways(lambda: outcome(lesson(name).steps[number - 1].settings))
+    app, browser = both_ways(lambda: outcome(start_of(LessonSettings(name, number))))
     if isinstance(app, str):
         assert browser == app
     else:

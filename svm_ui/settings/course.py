@@ -1,0 +1,35 @@
+"""A course as plain values, as its files spell them. `svm_ui.lessons` gives them their meaning."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Step:
+    title: str
+    text: str  # Markdown, as are the question, the choices and the answer
+    link: str  # a page's path and a query
+    predict: str = ""  # the question, if there is one
+    answer: str = ""
+    number: str = ""  # the right one, such as 1.85 ± 0.05
+    choices: tuple[tuple[str, bool], ...] = ()  # each with whether it is right
+    shown: tuple[str, ...] | None = None  # the numbers and controls by the picture; None for all
+    panel: str = ""  # empty for the link's page
+    data: str = ""  # the name of the course's file that the link's data=upload means
+    second: str = ""  # and of the one that it predicts or tests on
+
+
+@dataclass(frozen=True)
+class Lesson:
+    name: str  # in links
+    title: str
+    steps: tuple[Step, ...]
+    mistake: str = ""  # why its file cannot be read; it then has no steps
+
+
+@dataclass(frozen=True)
+class Course:
+    title: str
+    lessons: tuple[Lesson, ...] = ()
+    files: tuple[tuple[str, str], ...] = ()  # each data file's name and digest
+    notation: str = ""  # that a student starts with: wbc, or empty for θ, θ₀ and λ
+    include: tuple[str, ...] = ()  # bundled lessons, which follow its own
