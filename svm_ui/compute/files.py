@@ -13,6 +13,7 @@ import numpy as np
 _copies: cachetools.LRUCache[str, bytes] = cachetools.LRUCache(
     256 * 2**20, getsizeof=lambda content: len(content) + 1000
 )
+_for_good: dict[str, bytes] = {}
 _lock = threading.Lock()
 
 
@@ -33,11 +34,18 @@ def keep(content: bytes, sealed_with: str = "") -> str:
     return digest
 
 
+def keep_for_good(content: bytes) -> str:
+    """For a course's file, which no tab could send again."""
+    digest = keep(content)
+    _for_good[digest] = content
+    return digest
+
+
 def content(digest: str) -> bytes:
     with _lock:
-        if digest not in _copies:
-            raise MissingFileError(digest)
-        found: bytes = _copies[digest]
+        found: bytes | None = _copies.get(digest, _for_good.get(digest))
+    if found is None:
+        raise MissingFileError(digest)
     return found
 
 

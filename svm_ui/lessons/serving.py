@@ -1,35 +1,53 @@
 """The course that this copy of the playground teaches. A change to its files shows at once."""
 
 import os
+from contextlib import suppress
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import lru_cache
 from pathlib import Path
 
+from svm_core.errors import DataError
 from svm_ui.compute import files
-from svm_ui.lessons.courses import read_course, read_lessons
-from svm_ui.settings.course import Course
+from svm_ui.lessons.archive import MANIFEST, at_path
+from svm_ui.lessons.courses import TEXTS, bundled, read_course, read_lessons
+from svm_ui.settings.course import Course, Lesson
+from svm_ui.settings.values import Upload
 
-TEXTS = Path(__file__).parent / "texts"
-FOLDER_VARIABLE = "SVM_PLAYGROUND_LESSONS"  # lessons that follow the bundled ones
+__all__ = ["COURSE_VARIABLE", "FOLDER_VARIABLE", "TEXTS", "bundled", "is_served", "served"]
+
+FOLDER_VARIABLE = "SVM_PLAYGROUND_LESSONS"  # lessons that follow the course's own
 COURSE_VARIABLE = "SVM_PLAYGROUND_COURSE"  # a folder or a zip, in place of the bundled course
 
 
-@cache
-def bundled() -> Course:
-    return read_course(_contents(TEXTS), files.keep)
-
-
 def served() -> Course:
+    """If the course cannot be read, it has one lesson, whose mistake says why."""
     course, added = os.environ.get(COURSE_VARIABLE, ""), os.environ.get(FOLDER_VARIABLE, "")
-    return _served(course, added)
+    return _served(course, added, (_changes(course), _changes(added)))
+
+
+def is_served(file: Upload) -> bool:
+    """Whether every visitor has this file, because it is the course's."""
+    return (file.name, file.digest) in served().files
 
 
 @lru_cache(maxsize=1)
-def _served(path: str, added: str) -> Course:
-    course = read_course(_contents(Path(path)), files.keep) if path else bundled()
-    more = read_lessons(_contents(Path(added)), None) if added else ()
-    return replace(course, lessons=course.lessons + more)
+def _served(path: str, added: str, _changes: object) -> Course:
+    try:
+        course = read_course(at_path(Path(path)), files.keep_for_good) if path else bundled()
+        if not added:
+            return course
+        texts = {file.name: file.read_bytes() for file in Path(added).glob("*.md")}
+    except (DataError, OSError) as error:
+        mistake = f"The course {Path(path or added).name} cannot be read. {error}"
+        return Course("A course", (Lesson("course", "A course", (), mistake),))
+    return replace(course, lessons=course.lessons + read_lessons(texts, None))
 
 
-def _contents(folder: Path) -> dict[str, bytes]:
-    return {file.name: file.read_bytes() for file in folder.glob("*") if file.is_file()}
+def _changes(path: str) -> object:
+    """A value that differs once a file there has been saved, added or removed."""
+    with suppress(OSError):
+        if path:
+            place = Path(path).parent if Path(path).name.lower() == MANIFEST else Path(path)
+            there = place.iterdir() if place.is_dir() else [place]
+            return frozenset((each.name, each.lstat().st_mtime_ns) for each in there)
+    return None

@@ -1,13 +1,15 @@
 """What a step means: the view that it shows, and the settings that it begins with."""
 
+import unicodedata
 from collections.abc import Mapping
-from urllib.parse import parse_qsl, urlsplit
+from dataclasses import replace
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from svm_core.errors import DataError
 from svm_ui.settings import Settings
 from svm_ui.settings.course import Step
-from svm_ui.settings.link import from_link
-from svm_ui.settings.values import UPLOAD, Upload
+from svm_ui.settings.link import from_link, to_link
+from svm_ui.settings.values import UPLOAD, LessonSettings, Upload
 
 PANELS = ("playground", "lift", "dual", "kernels", "relatives", "evaluate", "cover", "gamma")
 
@@ -20,7 +22,7 @@ def panel_of(step: Step) -> str:
 def settings_of(step: Step, files: Mapping[str, str]) -> Settings:
     """`files` has the digests of the course's data, by name. An error continues “In step 2, ”."""
     try:
-        settings = from_link(dict(parse_qsl(urlsplit(step.link).query)))
+        settings = from_link(dict(parse_qsl(urlsplit(step.link).query)), has_files=True)
     except ValueError as error:
         raise DataError(f"the link is damaged. {error}") from None
     if settings.data.source == UPLOAD and not step.data:
@@ -28,7 +30,28 @@ def settings_of(step: Step, files: Mapping[str, str]) -> Settings:
             "the link lacks its file. In a course, name it on a line such as “Data: newts.csv”."
         )
     upload, second = (_file(name, files) for name in (step.data, step.second))
+    if pinned := settings.view.pinned:
+        settings = settings.with_view(
+            pinned=replace(pinned, data=replace(pinned.data, upload=upload))
+        )
     return settings.with_data(upload=upload).with_evaluation(second=second)
+
+
+def link_of(settings: Settings, page: str) -> str:
+    """A step's link to this view, with all that was chosen for its files."""
+    view = replace(settings, lesson=LessonSettings(), draft=None).seen_as(Settings())
+    link = to_link(view, has_files=True)
+    if link.left_out:
+        raise DataError(
+            "This view has more edits or settings than a step can hold. Download its points as "
+            "CSV, upload that file, and add the view again."
+        )
+    return f"/{'' if page == 'playground' else page}?{urlencode(link.query, safe='()[],=:')}"
+
+
+def same_name(one: str, other: str) -> bool:
+    """As Windows and macOS compare the names of files."""
+    return len({unicodedata.normalize("NFC", each).casefold() for each in (one, other)}) == 1
 
 
 def check_step(step: Step, files: Mapping[str, str]) -> None:
@@ -38,12 +61,15 @@ def check_step(step: Step, files: Mapping[str, str]) -> None:
     for label, written in ({"Link": step.link} | asked).items():
         if not written:
             raise DataError(f"add a line that begins with “{label}:”.")
-    settings_of(step, files)
+    if settings_of(step, files).data.source != UPLOAD and step.data:
+        raise DataError(f"the link does not use “{step.data}”. Put data=upload in it.")
     if (panel := panel_of(step)) not in PANELS:
         raise DataError(f"there is no panel “{panel}”. Use one of {', '.join(PANELS)}.")
 
 
 def _file(name: str, files: Mapping[str, str]) -> Upload | None:
     if name and name not in files:
-        raise DataError(f"there is no file “{name}”. Put it in the folder with the lessons.")
+        raise DataError(
+            f"the course has no file “{name[:80]}”. Put it beside the lesson, and give its name alone."
+        )
     return Upload(name, files[name]) if name else None

@@ -1,4 +1,8 @@
-"""Settings as the query of a link. A user's file never enters one."""
+"""Settings as the query of a link. A user's file never enters one.
+
+With `has_files`, whoever opens the link has the files already, as a course's students do. It then
+holds what was chosen for them, which otherwise is the user's own affair.
+"""
 
 import base64
 import json
@@ -32,6 +36,7 @@ LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 _PACKED = ("edits", "curve_edits", "pin")
 _NAMES = {"pin", *(name for name, field in FIELDS.items() if not field.is_private)}
+_OF_FILES = {"reading", "mark", "typed"}
 _compact = partial(json.dumps, separators=(",", ":"), ensure_ascii=False)
 
 
@@ -41,16 +46,11 @@ class Link:
     left_out: str = ""  # a sentence, when the link does not hold all that is on screen
 
 
-def to_link(settings: Settings) -> Link:
-    left_out = ""
-    if settings.data.source == UPLOAD:
+def to_link(settings: Settings, *, has_files: bool = False) -> Link:
+    left_out = "" if has_files else _files_left_out(settings)
+    if settings.data.source == UPLOAD and not has_files:
         # Column names, classes and coordinates all come from the file.
         settings = replace(settings, data=DataSettings(UPLOAD)).without_users_values()
-    if settings.uses_a_file:
-        left_out = "Your file is not in the link."
-    if settings.evaluation.test == FILE and settings.evaluation.second:
-        lacking = "Your two files are" if left_out else "Your test file is"
-        left_out = f"{lacking} not in the link."
     unpinned = settings.with_view(pinned=None)
     for candidate, lacks in (
         (settings, left_out),
@@ -60,13 +60,13 @@ def to_link(settings: Settings) -> Link:
             f"Your edits are not in the link, which holds up to {MAX_POINTS} points. Save them.",
         ),
     ):
-        if query := _query_if_short(candidate):
+        if query := _query_if_short(candidate, _names(has_files)):
             return Link(query, lacks)
     bare = {"v": str(VERSION), "data": settings.data.source}
     return Link(bare, "These settings are too long for a link. Save them.")
 
 
-def from_link(query: Mapping[str, str]) -> Settings:
+def from_link(query: Mapping[str, str], *, has_files: bool = False) -> Settings:
     """Raises `DataError` for a damaged link. Names that are not ours are ignored."""
     if sum(map(len, query.values())) > MAX_LENGTH_READ:
         raise DataError(f"It is longer than the limit of {MAX_LENGTH_READ:,} characters.")
@@ -74,7 +74,7 @@ def from_link(query: Mapping[str, str]) -> Settings:
         raise DataError("It has no format version.")
     check_version(VERSION if query["v"] == str(VERSION) else query["v"])
     document = {}
-    for name in query.keys() & _NAMES:
+    for name in query.keys() & _names(has_files):
         try:
             document[name] = _decoded(name, query[name])
         except (ValueError, zlib.error, RecursionError):
@@ -86,21 +86,32 @@ def is_link(query: Mapping[str, str]) -> bool:
     return bool(query.keys() & {"v", *_NAMES})
 
 
-def _query_if_short(settings: Settings) -> dict[str, str] | None:
+def _names(has_files: bool) -> set[str]:
+    return _NAMES | _OF_FILES if has_files else _NAMES
+
+
+def _files_left_out(settings: Settings) -> str:
+    if settings.evaluation.test == FILE and settings.evaluation.second:
+        lacking = "Your two files are" if settings.uses_a_file else "Your test file is"
+        return f"{lacking} not in the link."
+    return "Your file is not in the link." if settings.uses_a_file else ""
+
+
+def _query_if_short(settings: Settings, names: set[str]) -> dict[str, str] | None:
     if len(settings.data.edits.placed + settings.curve.edits.placed) > MAX_POINTS:
         return None
-    document = _public(to_document(settings))
+    document = _only(to_document(settings), names)
     if len(_compact(document).encode()) > MAX_UNPACKED:
         return None
     query = {"v": str(VERSION)} | {name: _encoded(name, value) for name, value in document.items()}
     return query if len(urlencode(query)) <= MAX_LENGTH else None
 
 
-def _public(document: Document) -> Document:
+def _only(document: Document, names: set[str]) -> Document:
     return {
-        name: _public(value) if name == "pin" else value
+        name: _only(value, names) if name == "pin" else value
         for name, value in document.items()
-        if name in _NAMES
+        if name in names
     }
 
 

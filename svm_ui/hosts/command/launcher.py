@@ -1,5 +1,6 @@
 """The `svm-playground` command: `streamlit run app.py`, from any folder."""
 
+import argparse
 import os
 import sys
 from collections.abc import Sequence
@@ -25,8 +26,10 @@ def main(flags: Sequence[str] | None = None) -> None:
 
         commands.run(flags)
         return
+    flags = _without_course(flags)
     if "--help" in flags:
         print(f"For teachers, there are also these commands: {', '.join(COMMANDS)}.")
+        print("--course PATH teaches a course, from its folder or a zip of it.")
         print(f"{CLASSROOM} opens the app to the local network. Streamlit takes the rest.\n")
     elif CLASSROOM in flags:
         flags = [*_open_classroom(), *flags]  # first, so that the user's own have the last word
@@ -41,6 +44,24 @@ def find_app(package: Path) -> Path:
     if (checkout / "app.py").is_file() and (checkout / ".streamlit" / "config.toml").is_file():
         return checkout / "app.py"
     return package / "_app" / "app.py"
+
+
+def _without_course(flags: Sequence[str]) -> list[str]:
+    """Takes up a course that the flags name. A mistake in it stops the start."""
+    parser = argparse.ArgumentParser("svm-playground", add_help=False, allow_abbrev=False)
+    parser.add_argument("--course", type=Path, metavar="PATH")
+    given, others = parser.parse_known_args(flags)
+    if given.course:
+        from svm_core.errors import DataError
+        from svm_ui.lessons.courses import checked
+        from svm_ui.lessons.serving import COURSE_VARIABLE, served
+
+        os.environ[COURSE_VARIABLE] = str(given.course.absolute())
+        try:
+            print(f"“{checked(served()).title}” is on the Lessons page.")
+        except DataError as error:
+            sys.exit(f"error: {error}")
+    return others
 
 
 def _open_classroom() -> list[str]:
