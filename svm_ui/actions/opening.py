@@ -8,6 +8,7 @@ from svm_ui import compute
 from svm_ui.actions.registry import Outcome, action
 from svm_ui.compute import files
 from svm_ui.lessons.catalogue import course_at, lesson, settings_at, titles
+from svm_ui.lessons.file_links import from_link_naming_files
 from svm_ui.settings import DataSettings, Settings, presets
 from svm_ui.settings.checks import digest, long_text, number, one_of, optional, text
 from svm_ui.settings.document import VERSION
@@ -27,6 +28,8 @@ def open_link(settings: Settings, query: str) -> Settings | Outcome:
             linked = from_link({"v": str(VERSION), "data": BLANK} | names)
             opened = replace(settings_at(linked.lesson), lesson=linked.lesson)
             return Outcome(opened.seen_as(linked), page="lessons")
+        if of_the_course := from_link_naming_files(names):
+            return Outcome(of_the_course, keeps_threshold=True)
         linked = from_link(names)
         if linked.data.source != UPLOAD:
             aside = presets.with_points(settings, linked.data).aside

@@ -2,11 +2,14 @@
 
 from svm_core.environment import IN_BROWSER
 from svm_ui.compute import files
+from svm_ui.lessons.serving import is_served
 from svm_ui.parts import Download, Part, bar, caption, column, notice
 from svm_ui.settings import Settings, Upload, saved
 
 
 def where_kept(settings: Settings, file: Upload) -> Part:
+    if is_served(file):
+        return caption("This file comes with the course.")
     if file.digest in settings.screen.unstored:
         return notice(
             "This browser’s storage is blocked or full, so a reload may lose your file.", calm=True

@@ -55,7 +55,8 @@ def unzipped(content: bytes) -> dict[str, bytes]:
         check_size([each.file_size for each in members.values()])
         if any(each.compress_type > zipfile.ZIP_DEFLATED for each in members.values()):
             raise NotImplementedError  # the other methods unpack without a limit
-        return {name: archive.open(each).read(each.file_size) for name, each in members.items()}
+        # Reading past the stated end makes zipfile check the content, even that of an empty file.
+        return {name: archive.open(each).read(each.file_size + 1) for name, each in members.items()}
     except UnicodeDecodeError:
         raise DataError("A file's name in it is garbled. Rename it with plain letters.") from None
     except DataError:

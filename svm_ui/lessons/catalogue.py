@@ -9,12 +9,13 @@ from svm_core.errors import DataError
 from svm_ui import compute
 from svm_ui.compute.recipe import two_classes
 from svm_ui.compute.scene import Points
+from svm_ui.lessons.file_links import link_naming_files
 from svm_ui.lessons.serving import bundled, served
-from svm_ui.lessons.steps import settings_of
+from svm_ui.lessons.steps import as_opened, settings_of
 from svm_ui.settings import DataSettings, Settings, presets
 from svm_ui.settings.course import Course, Lesson, Step
 from svm_ui.settings.document import SHARED, VERSION
-from svm_ui.settings.link import Link, to_link
+from svm_ui.settings.link import Link
 from svm_ui.settings.values import LessonSettings
 
 TEXTBOOK, EXERCISES = "textbook", "exercises"
@@ -92,20 +93,18 @@ def first_step() -> Settings:
 def settings_at(place: LessonSettings) -> Settings:
     """What is not a readable step is entered on a textbook problem, and the page says the rest."""
     try:
-        settings = start_of(place)
-        compute.points(settings.data)
+        return as_opened(start_of(place))
     except DataError:
         return replace(presets.with_source(Settings(), "three"), lesson=place)
-    return settings
 
 
 def link_to(settings: Settings) -> Link:
     """A step as it was set needs only its name and number."""
-    link, place = to_link(settings), settings.lesson
+    link, place = link_naming_files(settings), settings.lesson
     shared = {
         name: link.query[name] for name in ("exercise", "task", *SHARED) if name in link.query
     }
     with suppress(DataError):
-        if place.name and to_link(start_of(place)).query | shared == link.query:
+        if place.name and link_naming_files(start_of(place)).query | shared == link.query:
             return Link({"v": str(VERSION), "lesson": place.name, "step": str(place.step)} | shared)
     return link

@@ -11,7 +11,7 @@ from svm_core.errors import DataError
 from svm_core.files.phrases import listed, quoted
 from svm_ui.lessons.archive import MANIFEST, in_folder
 from svm_ui.lessons.reading import lesson_name, read_lesson
-from svm_ui.lessons.steps import check_step, same_name
+from svm_ui.lessons.steps import check_data, check_step, same_name
 from svm_ui.settings.course import Course, Lesson
 
 VERSION = 1
@@ -65,8 +65,10 @@ def checked(course: Course) -> Course:
         for number, step in enumerate(lesson.steps, 1):
             try:
                 check_step(step, dict(course.files))
+                check_data(step, dict(course.files))
             except DataError as error:
-                raise DataError(f"In step {number} of “{lesson.title}”, {error}") from None
+                where = f"In step {number} of “{lesson.title}” ({lesson.name}.md)"
+                raise DataError(f"{where}, {error}") from None
     return course
 
 

@@ -6,7 +6,9 @@ from dataclasses import replace
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from svm_core.errors import DataError
-from svm_ui.settings import Settings
+from svm_ui import compute
+from svm_ui.compute.curves import curve_of, curve_points
+from svm_ui.settings import DataSettings, Settings
 from svm_ui.settings.course import Step
 from svm_ui.settings.link import from_link, to_link
 from svm_ui.settings.values import UPLOAD, LessonSettings, Upload
@@ -29,7 +31,10 @@ def settings_of(step: Step, files: Mapping[str, str]) -> Settings:
         raise DataError(
             "the link lacks its file. In a course, name it on a line such as “Data: newts.csv”."
         )
-    upload, second = (_file(name, files) for name in (step.data, step.second))
+    return with_files(settings, _file(step.data, files), _file(step.second, files))
+
+
+def with_files(settings: Settings, upload: Upload | None, second: Upload | None) -> Settings:
     if pinned := settings.view.pinned:
         settings = settings.with_view(
             pinned=replace(pinned, data=replace(pinned.data, upload=upload))
@@ -37,10 +42,24 @@ def settings_of(step: Step, files: Mapping[str, str]) -> Settings:
     return settings.with_data(upload=upload).with_evaluation(second=second)
 
 
+def as_opened(settings: Settings) -> Settings:
+    """Data that gives no two classes is a draft. Regression can use it; other views say why not."""
+    try:
+        compute.points(settings.data)
+    except DataError:
+        return replace(settings, data=DataSettings(), draft=settings.data)
+    return settings
+
+
+def data_shown(settings: Settings, page: str) -> DataSettings:
+    """Regression also shows a table that gives no two classes, which stays a draft."""
+    return settings.wanted if _regresses_a_table(settings, page) else settings.data
+
+
 def link_of(settings: Settings, page: str) -> str:
     """A step's link to this view, with all that was chosen for its files."""
-    view = replace(settings, lesson=LessonSettings(), draft=None).seen_as(Settings())
-    link = to_link(view, has_files=True)
+    view = replace(settings, data=data_shown(settings, page), lesson=LessonSettings(), draft=None)
+    link = to_link(view.seen_as(Settings()), has_files=True)
     if link.left_out:
         raise DataError(
             "This view has more edits or settings than a step can hold. Download its points as "
@@ -67,9 +86,28 @@ def check_step(step: Step, files: Mapping[str, str]) -> None:
         raise DataError(f"there is no panel “{panel}”. Use one of {', '.join(PANELS)}.")
 
 
+def check_data(step: Step, files: Mapping[str, str]) -> None:
+    """Reads the step's points, which may be slow. An error continues “In step 2, ”."""
+    settings = settings_of(step, files)
+    try:
+        if _regresses_a_table(settings, panel_of(step)):
+            curve_points(settings)
+        else:
+            compute.points(settings.data)
+    except DataError as error:
+        name = f"“{step.data}”" if step.data else "the link's data"
+        raise DataError(f"{name} cannot be shown. {error}") from None
+
+
+def _regresses_a_table(settings: Settings, page: str) -> bool:
+    is_regression = (page, settings.relatives.view) == ("relatives", "regression")
+    return is_regression and curve_of(settings) is None
+
+
 def _file(name: str, files: Mapping[str, str]) -> Upload | None:
     if name and name not in files:
         raise DataError(
-            f"the course has no file “{name[:80]}”. Put it beside the lesson, and give its name alone."
+            f"the course has no file “{name[:80]}”. Put it beside the lesson, and give its name "
+            "alone."
         )
     return Upload(name, files[name]) if name else None

@@ -132,3 +132,11 @@ def test_prefers_the_checkout_to_the_shipped_copy(tmp_path, beside_package, expe
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).touch()
     assert find_app(tmp_path / "svm_ui") == tmp_path / expected
+
+
+def test_a_course_is_named_from_the_users_folder_and_checked_before_the_start(tmp_path):
+    (tmp_path / "course.toml").write_text('title = "Newts"\ninclude = ["outlier"]')
+    assert "“Newts” is on the Lessons page" in launch(tmp_path, "--course", ".")["banner"]
+    (tmp_path / "pond.md").write_text("# Pond\n## One\nText")
+    with pytest.raises(AssertionError, match=r"error: The lesson pond\.md .* In step 1, add"):
+        launch(tmp_path, "--course=.")
