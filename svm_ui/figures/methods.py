@@ -142,7 +142,7 @@ def _box(scene: Scene, model: Model, steps: list[Step]) -> _Panel:
         ends = {"symbol": ["circle-open", "circle"], "size": 11, "color": theme.ACCENT}
         return (
             f"SMO step {step.number:,}: #{first} and #{second} go to {name} = {exact(end[0], 3)} "
-            f"and {exact(end[1], 3)}{', clipped' * is_clipped}"
+            f"and {exact(end[1], 3)}{', clipped' * is_clipped}. {_objectives(step)}"
         ), [
             line("box", box, theme.MUTED, 1.5, **fill),
             line("constraint", start + 3 * reach * np.outer([-1, 1], along), theme.INK, 1),
@@ -155,6 +155,12 @@ def _box(scene: Scene, model: Model, steps: list[Step]) -> _Panel:
     span = np.array([-0.3 * reach, np.clip(1.15 * farthest, 1.3 * reach, 2.3 * reach)])
     axes = theme.axis(f"first {name}", range=span), theme.axis(f"second {name}", range=span)
     return _Panel(axes, [], at)
+
+
+def _objectives(step: Step) -> str:
+    """With a hard margin there is no primal value until the classes are separated."""
+    dual = f"Dual {short(step.dual, 4)}"
+    return dual if np.isnan(step.primal) else f"{dual}, primal {short(step.primal, 4)}"
 
 
 def _hinge(scene: Scene, _: Model, __: list[Step]) -> _Panel:

@@ -26,6 +26,7 @@ class Screen:
     address: str = ""  # of the page, without its query
     is_held: bool = False  # in the middle of a gesture
     is_alone: bool = False  # one view, with no app around it
+    is_reel: bool = False  # fitted beforehand, so that no click or drag on a plot is answered
     is_notebook: bool = False
     is_private: bool = False  # only this machine can reach the app; the server alone says so
     unstored: frozenset[str] = frozenset()  # digests of files that the browser could not store

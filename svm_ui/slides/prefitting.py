@@ -27,7 +27,8 @@ from svm_ui.parts import (
 )
 from svm_ui.settings import Settings
 from svm_ui.slides.packing import packed, slimmed
-from svm_ui.slides.reel import Stops, stops_of, with_wide_shading
+from svm_ui.slides.reel import with_wide_shading
+from svm_ui.slides.stops import Stops, named_values, stops_of
 from svm_ui.views.experiments import gamma_errors
 from svm_ui.views.prefitted import key_of, key_of_errors, path_of
 
@@ -65,7 +66,7 @@ def _errors(start: Settings, stops: Stops) -> Mapping[str, object]:
     soft, found = start.with_model(hard=False), {}
     every = [start.with_model(hard=True)]
     if slider := knob_slider(soft):
-        stops[slider.label] = values = _stops(slider, soft)
+        stops[slider.label] = values = _stops(slider, soft, named_values(slider, soft, None))
         every += _after(soft, (slider.action | {"value": each} for each in values))
     for settings in every:
         with suppress(SVMError):
@@ -93,20 +94,25 @@ def _reachable(start: Settings, stops: Stops) -> Mapping[str, object]:
         shown = column(keep(settings), knobs and main_controls(settings, knobs))
         clicked.append((settings, shown))
         waiting += _after(settings, _clicks(shown))
-    for settings, shown in clicked:
-        for slider in find(shown, Slider):
-            values = stops.setdefault(slider.label, _stops(slider, settings))
+    sliders = [(settings, each) for settings, shown in clicked for each in find(shown, Slider)]
+    named = {slider.label: named_values(slider, start, None) for _, slider in sliders}
+    for settings, slider in sliders:
+        stops.setdefault(slider.label, _stops(slider, settings, named[slider.label]))
+    for wanted in (named, stops):  # what the step asks for comes first, before the views run out
+        for settings, slider in sliders:
+            values = wanted[slider.label]
             slides = (slider.action | {"value": each} for each in values)
             for reached in filter(is_wanted, _after(settings, slides)):
                 keep(reached)
     return drawn
 
 
-def _stops(slider: Slider, settings: Settings) -> list[float]:
+def _stops(slider: Slider, settings: Settings, named: list[float]) -> list[float]:
     """Without the ends of a logarithmic scale, whose pictures are large and tell nothing new."""
     scale, is_knob = slider.scale, slider.label == settings.say.knob
     inner = replace(scale, low=5 * scale.low, high=scale.high / 2) if scale.log else scale
-    return stops_of(replace(slider, scale=inner), _LADDER_OF_THE_KNOB if is_knob else _LADDER)
+    ladder = _LADDER_OF_THE_KNOB if is_knob else _LADDER
+    return stops_of(replace(slider, scale=inner), ladder, named)
 
 
 def _after(settings: Settings, actions: Iterator[Action]) -> Iterator[Settings]:

@@ -1,25 +1,24 @@
 """A view at each stop of its sliders, fitted beforehand."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from dataclasses import replace
-
-import numpy as np
+from functools import cache
+from itertools import starmap
 
 from svm_ui import parts
 from svm_ui.actions import apply
-from svm_ui.parts import Fold, Part, Plot, Scale, Slider, Table, find
+from svm_ui.parts import Fold, Part, Plot, Slider, Table, find
 from svm_ui.settings import Settings
 from svm_ui.settings.screen import Screen
 from svm_ui.slides.packing import packed, slimmed
+from svm_ui.slides.stops import Stops, named_values, stops_of
 from svm_ui.views.alone import view_alone
 
 BUDGET = 210_000  # characters; with the scripts, a figure stays under 300 kB
-# The stops in a decade, from the finest. Each set is among the first, so nothing is fitted twice.
-_LADDERS = ((1, 1.5, 2, 2.5, 3, 4, 5, 7), (1, 1.5, 2, 3, 5, 7), (1, 2, 5), (1, 3), (1,))
+# The stops in a decade, from the finest. The values that a step names are added to each set.
+LADDERS = ((1, 1.5, 2, 2.5, 3, 4, 5, 7), (1, 1.5, 2, 3, 5, 7), (1, 2, 5), (1, 3), (1,))
 _STILL = (parts.Group, parts.Text, parts.Prose, parts.Formula, parts.Numbers, parts.Image, Slider)
 _SELF_PLAYING = ("player", "raiser")
-
-Stops = dict[str, list[float]]  # by the slider's label
 
 
 def reel(
@@ -27,22 +26,23 @@ def reel(
 ) -> str:
     """Packed for `alone/reel.js`. `only` names the sliders to keep. Each moves on its own."""
     # Whoever opens the file has another screen: no zoom, fold or address of this one goes along.
-    settings = replace(settings, screen=Screen(is_alone=True), example=None)
+    settings = replace(settings, screen=Screen(is_alone=True, is_reel=True), example=None)
     first = _frame(page, settings)
     settings = with_wide_shading(settings, first)
-    kept = [each for each in find(first, Slider) if only is None or each.label in only]
+    kept = {each.label: each for each in find(first, Slider) if only is None or each.label in only}
     if any(plot.tool for plot in find(first, Plot)):
-        kept = []
-    frames = {
-        (each.label, value): _frame(page, apply(settings, each.action | {"value": value}).settings)
-        for each in kept
-        for value in stops_of(each, _LADDERS[0])
-    }
+        kept = {}
     first = _frame(page, settings)
-    for ladder in _LADDERS:
-        stops = {each.label: stops_of(each, ladder) for each in kept}
+    named = {label: named_values(each, settings, first) for label, each in kept.items()}
+
+    @cache
+    def frame_at(label: str, value: float) -> Part | None:
+        return _frame(page, apply(settings, kept[label].action | {"value": value}).settings)
+
+    for ladder in LADDERS:
+        stops = {label: stops_of(each, ladder, named[label]) for label, each in kept.items()}
         keys = [(label, value) for label, values in stops.items() for value in values]
-        wired = [_wired(frame, stops, keys) for frame in (first, *map(frames.__getitem__, keys))]
+        wired = [_wired(frame, stops, keys) for frame in (first, *starmap(frame_at, keys))]
         if len(text := packed({"frames": wired, "words": words})) <= BUDGET:
             break
     return text
@@ -75,20 +75,6 @@ def _without_a_server(part: Part) -> Part | None:
     if isinstance(part, Fold):
         return replace(part, key="") if part.part else None
     return part if isinstance(part, _STILL) else None
-
-
-def stops_of(slider: Slider, ladder: Sequence[float]) -> list[float]:
-    scale = slider.scale
-    inside = (value for value in _candidates(scale, ladder) if scale.low <= value <= scale.high)
-    return sorted({slider.value, *(round(value) if scale.whole else value for value in inside)})
-
-
-def _candidates(scale: Scale, ladder: Sequence[float]) -> list[float]:
-    if scale.log:
-        return [float(f"{step}e{decade}") for decade in range(-9, 10) for step in ladder]
-    every = np.arange(scale.low, scale.high + scale.step / 2, scale.step).round(9)
-    finest = every[:: 1 + len(every) // 51]
-    return list(map(float, finest[:: 1 + (len(ladder) < 3)]))
 
 
 def _wired(frame: Part | None, stops: Stops, keys: list[tuple[str, float]]) -> Part | None:

@@ -28,6 +28,7 @@ from svm_ui.settings import Settings, presets
 from svm_ui.views import tools
 from svm_ui.views.failure import explanation
 from svm_ui.views.plane import boundary_plot
+from svm_ui.views.summary import errors_sentence
 
 _LIFTS = {
     "Paraboloid (x₁, x₂, x₁² + x₂²)": presets.PARABOLOID,
@@ -100,7 +101,7 @@ def _describe(scene: Scene, model: Model, lift: Lift, space: Space) -> str:
     if model.norm:
         text += (
             f"The fitted plane, with a band {short(model.band_width)} wide, "
-            "meets the sheet (the lifted input plane) along the boundary."
+            f"meets the sheet (the lifted input plane) along the boundary. {errors_sentence(model)}"
         )
     else:
         text += scene.say("θ = 0, so there is no plane.")

@@ -76,6 +76,11 @@ def wrong_of(settings: Settings, tested: Tested, errors: Errors) -> str:
     return f"{errors.wrong:,} of {errors.count:,} {'new points' if tested.is_fresh else rows}"
 
 
+def errors_sentence(model: Model) -> str:
+    wrong = int(model.misclassified.sum())
+    return f"It gets {counted(wrong, 'point') if wrong else 'no point'} wrong."
+
+
 def missed_class(scene: Scene, model: Model) -> str:
     """A sentence, if the model gives up on a rare class that weights would bring back."""
     side = int(np.mean(model.signs > 0) < 0.5)
@@ -106,8 +111,8 @@ def _trouble(scene: Scene, model: Model, tested: Tested | None) -> str:
         label = scene.points.class_names[int(model.decision_values[0] > 0)]
         cause = "" if say.is_plain else say("θ = 0. ")
         return (
-            f"{cause}No boundary of this shape beats giving every point the class {label}. "
-            "Try another kernel."
+            f"{cause}No boundary of this shape would save any slack, so every point gets the class "
+            f"{label}. Try another kernel."
         )
     if tested is None:
         return ""

@@ -8,8 +8,14 @@ from svm_ui.actions.model import move_handle
 from svm_ui.compute.scene import Points
 from svm_ui.figures.class_colours import class_colours
 from svm_ui.figures.theme import shortened
+from svm_ui.settings import Settings
 
 Tool = dict[str, Any]
+
+
+def invitation(settings: Settings, sentence: str) -> str:
+    """A sentence that asks for a click or a drag, to append where a plot still has its tool."""
+    return "" if settings.screen.is_reel else f" {sentence}"
 
 
 def editor(points: Points, handle: Action | None = None) -> Tool:

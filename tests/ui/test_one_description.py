@@ -42,7 +42,7 @@ OTHERS = [
 
 @pytest.fixture(autouse=True)
 def few_stops(monkeypatch):
-    monkeypatch.setattr(reel, "stops_of", lambda slider, _: [slider.value])
+    monkeypatch.setattr(reel, "stops_of", lambda slider, *_: [slider.value])
 
 
 def newcomer(page, query, **more):

@@ -17,7 +17,7 @@ from svm_ui.settings.values import LessonSettings
 from svm_ui.slides.document import html_page, reel_tag
 from svm_ui.slides.reel import reel
 
-NEEDS_THE_APP = "Trying this step needs the live app. Here, predict and then read the answer."
+NEEDS_THE_APP = "Trying this step needs the live app. Here you cannot edit the points or the model."
 _INTRODUCTION = """<h1>Support vector machines</h1><p>Every picture is an exact fit, made beforehand
 with SVM Playground. Each slider starts from its step's own settings."""
 
@@ -51,9 +51,9 @@ def site_files(
 def _step_page(page: _Page, reader: Settings, links: list[str], app: str) -> str:
     step, say = page.step, reader.say
     words = column(
+        "static" not in (step.shown or ()) and notice(NEEDS_THE_APP, calm=True),
         *step_words(step, say),
         Fold("Show the answer", prose(step.answer, say)),
-        "static" not in (step.shown or ()) and notice(NEEDS_THE_APP, calm=True),
     )
     place = page.place
     query = f"v=1&lesson={quote(place.name)}&step={place.step}" + "&wbc=1" * say.uses_c

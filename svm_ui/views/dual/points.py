@@ -43,7 +43,7 @@ def points_view(settings: Settings, scene: Scene, model: Model) -> Part:
             weights=(1.15, 1),
         ),
         Text(
-            _describe(scene, model, selected)
+            _describe(settings, scene, model, selected)
             + f" The right plot and the table hold a sample of {MOST_ROWS:,}." * is_sample
         ),
         _table(settings, scene, model, rows[np.argsort(-model.alpha[rows], kind="stable")]),
@@ -55,13 +55,14 @@ def _cap_name(scene: Scene) -> str:
     return f"{cap}·weight".removeprefix("1·") if scene.balanced else cap
 
 
-def _describe(scene: Scene, model: Model, selected: Indices) -> str:
+def _describe(settings: Settings, scene: Scene, model: Model, selected: Indices) -> str:
     name, scale = scene.say.multiplier(model.lam)
     if not len(selected):
         violator = f"one that violates it has {name} = {_cap_name(scene)}"
         return (
             f"Complementary slackness is this bent line: a point clear of its margin has {name} = "
-            f"0, and {violator if model.lam else 'none may violate it'}. Click a point or a row."
+            f"0, and {violator if model.lam else 'none may violate it'}."
+            + tools.invitation(settings, "Click a point or a row.")
         )
     (at,) = selected
     return (

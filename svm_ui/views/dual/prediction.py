@@ -26,6 +26,7 @@ from svm_ui.parts import (
     row,
 )
 from svm_ui.settings import Settings
+from svm_ui.views import tools
 from svm_ui.views.failure import needing_a_model
 from svm_ui.views.plane import boundary_plot
 from svm_ui.views.probes import Probes
@@ -66,7 +67,7 @@ def prediction_view(settings: Settings, scene: Scene, model: Model) -> Part:
     sentence = (
         f"At x = {vector(probes.places[0], 4)}, the {counted(len(terms), 'term')} add up to "
         f"{exact(float(zeroed(terms.sum())))} and {name} is {exact(offset)}, so f = {exact(f)}: "
-        f"{verdict}. Click anywhere, or drag x."
+        f"{verdict}." + tools.invitation(settings, "Click anywhere, or drag x.")
     )
     return column(row(plane(under=lambda _: pulls), chart, weights=(1.3, 1)), Text(sentence))
 

@@ -31,6 +31,7 @@ from svm_ui.parts import (
     row,
 )
 from svm_ui.settings import Settings
+from svm_ui.views import tools
 from svm_ui.views.evaluate.picture import describe, has_picture, picture
 from svm_ui.views.evaluate.result import conditions, needing_a_result, recalls, score_numbers
 from svm_ui.views.layout import with_side
@@ -85,15 +86,14 @@ def errors_view(settings: Settings, result: "Evaluation") -> Part:
     )
     download = partial(result_csv, result, columns)
     many = "Each ROC is one class against the rest. A point has a y·f in each of its pairs."
-    said = [
+    said = (
         f"The first {_MOST_LISTED} are listed." if len(rows) > _MOST_LISTED else "The wrong rows."
-    ]
+    )
     if has_picture(result):
-        said.append("Click one, or a point.")
+        said += tools.invitation(settings, "Click one, or a point.")
     wrong = column(
         caption(recalls(result)),
-        len(rows) > 0
-        and bar(caption(" ".join(said)), Download("These rows", "mistakes.csv", download)),
+        len(rows) > 0 and bar(caption(said), Download("These rows", "mistakes.csv", download)),
         len(rows) > 0 and listing,
         len(names) > 2 and caption(many),
     )

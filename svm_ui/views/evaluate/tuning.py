@@ -59,7 +59,8 @@ def _search(settings: Settings) -> list[object]:
         best += f" {wins_sentence(int(tuning.wins[i, j]), int(tuning.wins.max()), repeats)}"
     method = (
         f"Mean ± standard deviation over {_rows(settings, plan)}. Ties go to the simpler kernel, "
-        f"then {settings.say('the larger λ', 'the smaller C')}. Click a setting to adopt it."
+        f"then {settings.say('the larger λ', 'the smaller C')}."
+        + tools.invitation(settings, "Click a setting to adopt it.")
     )
     return [
         not run.is_done and _offer(run, work),

@@ -26,6 +26,7 @@ from svm_ui.settings import Settings
 from svm_ui.settings.presets import PARABOLOID
 from svm_ui.views.failure import explanation
 from svm_ui.views.plane import boundary_plot, units_note
+from svm_ui.views.summary import errors_sentence
 
 EXAMPLES = {
     "Conics": "(1 + linear)^2",
@@ -54,7 +55,8 @@ def build_kernel(settings: Settings) -> Part:
     if scene.model:
         outcome = Text(
             f"Lifted by φ, this boundary is flat in {_dimensions(kernel)}, and rests on "
-            f"{counted(len(scene.model.support), 'support vector')}.{units_note(scene.points)}"
+            f"{counted(len(scene.model.support), 'support vector')}. {errors_sentence(scene.model)}"
+            + units_note(scene.points)
         )
     examples = [(str(as_kernel(text)), name) for name, text in EXAMPLES.items()]
     named = {str(each.first): each.text for each in FAMILIES}

@@ -37,9 +37,9 @@ def similarity_map(settings: Settings) -> Part:
     if grid is None:
         return column(plot, notice(problem))
     shape = (
-        "It depends on x − x₀ alone, so it keeps its shape as you drag x₀."
+        "It depends on x − x₀ alone, so it keeps its shape wherever x₀ is."
         if is_steady
-        else "It depends on where the origin is, so it changes shape as you drag x₀."
+        else "It depends on where the origin is, so it changes shape as x₀ moves."
     )
     sentence = (
         f"A kernel says how alike two places are. The shading is K(x₀, x), which is {short(own)} "

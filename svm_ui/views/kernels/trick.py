@@ -25,6 +25,7 @@ from svm_ui.settings.presets import QUADRATIC
 from svm_ui.views.failure import explanation
 from svm_ui.views.plane import boundary_plot
 from svm_ui.views.probes import Probes
+from svm_ui.views.tools import invitation
 
 _MOST_ROWS = 7
 
@@ -35,7 +36,8 @@ def kernel_trick(settings: Settings) -> Part:
     plot = boundary_plot(settings, "kernel_trick", scene, over=[probes.trace], tool=probes.tool)
     x, z = scene.points.scaler.to_fitted(probes.places)
     standardised = ", standardised" * scene.points.is_standardised
-    places = Text(f"x = {vector(x, 4)} and z = {vector(z, 4)}{standardised}. Drag either.")
+    dragging = invitation(settings, "Drag either.")
+    places = Text(f"x = {vector(x, 4)} and z = {vector(z, 4)}{standardised}.{dragging}")
     try:
         value, worked = float(kernel(x, z)[0, 0]), worked_product(kernel, x, z)
     except KernelError as error:

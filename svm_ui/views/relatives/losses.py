@@ -53,7 +53,7 @@ def losses_view(settings: Settings) -> Part:
     return column(
         row(plot, column(chart), weights=(1.2, 1)),
         is_shown("test") and group("bar strip", Numbers(error_rates(settings, scene, model))),
-        is_shown("sentence") and Text(_describe(scene, model, selected) + sampled),
+        is_shown("sentence") and Text(_describe(settings, scene, model, selected) + sampled),
         small_print(settings, compute.tested(settings, scene)),
     )
 
@@ -95,11 +95,12 @@ def _boundaries(points: Points, rivals: dict[str, Rival], shaded: Grid) -> list[
     return [key, *(boundary(loss, f) for loss, f in rivals.items())]
 
 
-def _describe(scene: Scene, model: Model, selected: Indices) -> str:
+def _describe(settings: Settings, scene: Scene, model: Model, selected: Indices) -> str:
     if not len(selected):
         return (
             "Beyond y·f = 1 the hinge is 0, so a far, correct point cannot move the SVM. The "
-            "logistic loss never reaches 0: drag such a point, and watch."
+            "logistic loss never reaches 0."
+            + tools.invitation(settings, "Drag such a point, and watch.")
         )
     margin = zeroed(model.margins)[selected]
     losses = ", ".join(f"{name} = {short(loss(margin)[0], 2)}" for name, loss in LOSSES.items())

@@ -30,7 +30,7 @@ def shares_around(nu: float, model: Fitted, name: str, title: str, count: int) -
     """ν between the share of `count` points, which it limits, and that of the support vectors."""
     n, support = len(model.X), len(model.support)
     return {
-        name: (title, f"{count / n:.1%}", f"{count:,} of {n:,}: at most ν"),
-        "nu": ("ν", f"{nu:.1%}", ""),
-        "support": ("Support vectors", f"{support / n:.1%}", f"{support:,} of {n:,}: at least ν"),
+        name: (title, f"{count:,} of {n:,}", f"{count / n:.1%}: at most ν"),
+        "nu": ("The share ν", f"{round(nu * n, 2):,g} of {n:,}", f"{nu:.1%}"),
+        "support": ("Support vectors", f"{support:,} of {n:,}", f"{support / n:.1%}: at least ν"),
     }

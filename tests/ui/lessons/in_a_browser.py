@@ -1,0 +1,28 @@
+"""Does every step in the browser edition. `test_doing.py` runs it, in a Python of its own."""
+
+import json
+import sys
+import traceback
+from pathlib import Path
+
+from svm_ui.views import experiments, prefitted
+from tests.ui.lessons import deeds_of_relatives  # noqa: F401  # they register
+from tests.ui.lessons.deeds import DEEDS, do_step
+from tests.ui.lessons.student import AtLivePage
+
+FEW_TRIALS = 3  # of Cover's experiment, whose answer comes from the formula
+
+
+def fault_of(name, number):
+    try:
+        for wbc in (False, True):
+            do_step(name, number, AtLivePage(name, number, wbc))
+    except Exception:  # noqa: BLE001  # the test of that step reports it
+        return traceback.format_exc()
+    return ""
+
+
+if __name__ == "__main__":
+    prefitted.ROOT = Path(sys.argv[1])
+    experiments.TRIALS = FEW_TRIALS
+    json.dump({f"{name} {number}": fault_of(name, number) for name, number in DEEDS}, sys.stdout)
