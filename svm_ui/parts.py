@@ -113,7 +113,7 @@ class Button(Part):
     label: str
     action: Action | None  # None greys it out
     _: KW_ONLY
-    style: str = ""  # or primary, or quiet
+    style: str = ""  # or primary, quiet, closing (its dialog), or sign (which `help` names)
     help: str = ""
     key: str = ""  # it keeps the focus for as long as this, or else its label, stays
     page: str = ""  # to go to
@@ -175,6 +175,20 @@ class Entry(Part):
     action: Action
     style: str = ""  # or number, formula or lines; and bare
     hint: str = ""
+
+
+@dataclass(frozen=True)
+class Writing(Part):
+    """A box that sends its action at every keystroke. A run of them is one step of undo."""
+
+    label: str
+    value: str
+    action: Action
+    _: KW_ONLY
+    lines: int = 1
+    hint: str = ""
+    remark: str = ""  # what is still wrong with it
+    style: str = ""  # or bare
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from svm_ui import compute
 from svm_ui.actions.opening import open_saved
 from svm_ui.actions.registry import Outcome, action, set_fields
 from svm_ui.compute import files, recipe
+from svm_ui.lessons.revising import without_file
 from svm_ui.settings import DataSettings, Settings, Upload, presets
 from svm_ui.settings.checks import digest, flag, long_text, number, one_of, optional, text
 from svm_ui.settings.document import to_document, with_fields
@@ -136,7 +137,13 @@ def forget_file(settings: Settings, digest: str, is_lost: bool | None) -> Outcom
     aside = (each for each in settings.aside if not (each.data.source == UPLOAD and names_it(each)))
     settings = replace(settings, aside=tuple(_without(each, digest) for each in aside))
     lost = "The app has lost your file, and this browser has no copy. Upload it again."
-    return Outcome(_without(settings, digest), lost if is_lost else "The file is removed.")
+    said, manuscript = lost if is_lost else "The file is removed.", settings.lesson.manuscript
+    if manuscript and digest in dict(manuscript.course.files).values():
+        if is_lost:
+            settings = settings.with_lesson(manuscript=without_file(manuscript, digest))
+        else:
+            said += " Your course keeps its own copy, until you delete the steps that show it."
+    return Outcome(_without(settings, digest), said)
 
 
 def _without(settings: Settings, digest: str) -> Settings:

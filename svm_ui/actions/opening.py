@@ -9,6 +9,7 @@ from svm_ui.actions.registry import Outcome, action
 from svm_ui.compute import files
 from svm_ui.lessons.catalogue import course_at, lesson, settings_at, titles
 from svm_ui.lessons.file_links import from_link_naming_files
+from svm_ui.lessons.revising import replacement
 from svm_ui.settings import DataSettings, Settings, presets
 from svm_ui.settings.checks import digest, long_text, number, one_of, optional, text
 from svm_ui.settings.document import VERSION
@@ -50,12 +51,13 @@ def open_link(settings: Settings, query: str) -> Settings | Outcome:
 
 
 @action(name=text, digest=optional(digest))
-def open_saved(_: Settings, name: str, digest: str | None) -> Outcome:
+def open_saved(before: Settings, name: str, digest: str | None) -> Outcome:
     try:
         if digest is None:
             raise DataError("It is larger than any work that this app saves.")
         settings, page = from_saved(files.content(digest), files.keep)
-        return Outcome(_drawable(settings), page=page, keeps_threshold=True)
+        said = replacement(before.lesson.manuscript, settings.lesson.manuscript)
+        return Outcome(_drawable(settings), said, page, keeps_threshold=True)
     except DataError as error:
         raise DataError(f"“{name}” cannot be opened, so nothing has changed. {error}") from None
 
@@ -65,6 +67,7 @@ def go_to_step(settings: Settings, value: str, step: int) -> Settings:
     """A student's seed and answers outlast a look at any lesson."""
     place = LessonSettings(value, step, settings.lesson.exercise, settings.lesson.kind)
     place = replace(place, opening=settings.lesson.opening + 1)
+    place = replace(place, manuscript=settings.lesson.manuscript, mode=settings.lesson.mode)
     opened = replace(settings_at(place), lesson=place, attempt=settings.attempt)
     return opened.seen_as(settings)
 

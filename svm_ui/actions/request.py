@@ -1,20 +1,25 @@
 """Parses a request from the browser and applies its actions. Nothing is kept between requests.
 
 A tab's work is three documents: its `own`, the `lesson`'s, and the few names `shared` by both.
+The course being written is stored in the lesson's, so that Undo on Lessons covers it. Only this
+module carries it to and from the other pages' settings, and no action drops it by leaving it out.
 """
 
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from svm_core.analysis.grid import Box
 from svm_core.errors import DataError, KernelError, SVMError
 from svm_ui.actions import Action, Outcome
+from svm_ui.actions.authoring import in_the_editor
 from svm_ui.actions.data import settled
 from svm_ui.actions.examples import apply_as_shown, as_shown
 from svm_ui.lessons.catalogue import first_step
 from svm_ui.settings import Settings
 from svm_ui.settings.checks import long_text, many, number, one_of, row, text
 from svm_ui.settings.document import SHARED, Document, from_document, to_document
+from svm_ui.settings.manuscript import Manuscript, checked_manuscript
 from svm_ui.settings.presets import NEWCOMER
 from svm_ui.settings.screen import PAGES, Screen
 from svm_ui.settings.values import LessonSettings
@@ -102,6 +107,17 @@ def _place(page: str) -> str:
 
 
 def _settings(found: Answer, place: str) -> Settings:
+    manuscript = _manuscript(found.work)
+    return _stored(found, place).with_lesson(manuscript=manuscript)
+
+
+def _manuscript(work: Work) -> Manuscript | None:
+    with suppress(ValueError):  # the Lessons page says what is wrong with it
+        return checked_manuscript(work.get("lesson", {}).get("course"))
+    return None
+
+
+def _stored(found: Answer, place: str) -> Settings:
     work = found.work
     try:
         if place in work:
@@ -109,7 +125,10 @@ def _settings(found: Answer, place: str) -> Settings:
     except DataError as error:
         found.refusal = {"text": f"The work that this tab kept cannot be opened. {error}"}
     found.work = {name: document for name, document in work.items() if name != place}
-    fresh = to_document(first_step() if place == "lesson" else NEWCOMER)
+    start = (
+        first_step().with_lesson(manuscript=_manuscript(work)) if place == "lesson" else NEWCOMER
+    )
+    fresh = to_document(start)
     found.work = found.work | {place: fresh}
     shared = {name: 1 for name in SHARED if work.get("shared", {}).get(name) == 1}
     return from_document(fresh | shared)
@@ -117,11 +136,16 @@ def _settings(found: Answer, place: str) -> Settings:
 
 def _take(found: Answer, place: str, before: Settings, outcome: Outcome) -> None:
     after = outcome.settings
-    if place == "lesson" and not after.lesson.name:
-        after = first_step().seen_as(after)
-    elif place == "own":
+    manuscript = after.lesson.manuscript or before.lesson.manuscript
+    if place == "own":
+        if manuscript and manuscript != before.lesson.manuscript:
+            _store(found, "lesson", in_the_editor(_settings(found, "lesson"), manuscript))
         after = replace(after, lesson=LessonSettings())
-    is_same_step = after.lesson == before.lesson
+    else:
+        after = after if after.lesson.name else first_step().seen_as(after)
+        is_deleted = not (manuscript and manuscript.course.lessons)
+        after = after.with_lesson(manuscript=None if is_deleted else manuscript)
+    is_same_step = replace(after.lesson, manuscript=before.lesson.manuscript) == before.lesson
     is_stale = (
         before.evaluation.threshold
         and is_same_step
@@ -130,9 +154,7 @@ def _take(found: Answer, place: str, before: Settings, outcome: Outcome) -> None
     )
     if is_stale:
         after = after.with_evaluation(threshold=0.0)
-    document = to_document(after)
-    shared = {name: document.pop(name) for name in SHARED if name in document}
-    found.work = found.work | {place: document, "shared": shared}
+    _store(found, place, after)
     found.page = outcome.page if outcome.page in PAGES else found.page
     found.message = outcome.message or found.message
     is_lost = any(
@@ -144,6 +166,12 @@ def _take(found: Answer, place: str, before: Settings, outcome: Outcome) -> None
     if is_stale:
         said = "The threshold is back at 0, since it was set for the previous fit."
         found.message = f"{found.message} {said}".strip()
+
+
+def _store(found: Answer, place: str, settings: Settings) -> None:
+    document = to_document(settings)
+    shared = {name: document.pop(name) for name in SHARED if name in document}
+    found.work = found.work | {place: document, "shared": shared}
 
 
 def _refusal(error: SVMError, action: Action) -> dict[str, Any]:

@@ -10,6 +10,7 @@ from svm_ui import compute
 from svm_ui.compute.recipe import two_classes
 from svm_ui.compute.scene import Points
 from svm_ui.lessons.file_links import link_naming_files
+from svm_ui.lessons.offers import is_noted
 from svm_ui.lessons.serving import bundled, served
 from svm_ui.lessons.steps import as_opened, settings_of
 from svm_ui.settings import DataSettings, Settings, presets
@@ -23,8 +24,8 @@ PRACTICE = {TEXTBOOK: "Textbook problems", EXERCISES: "Exercises"}
 _IN_THE_APP_ONLY = ("certificate", "maths", "slack", "line", "pin", "keep", "formula")
 
 
-def course_at(_place: LessonSettings) -> Course:
-    return served()
+def course_at(place: LessonSettings) -> Course:
+    return place.manuscript.course if place.mode and place.manuscript else served()
 
 
 def lessons_of(course: Course) -> dict[str, Lesson]:
@@ -46,8 +47,8 @@ def lesson(place: LessonSettings) -> Lesson:
     found = lessons_of(course_at(place)).get(place.name)
     if found is None:
         raise DataError(f"This app has no lesson “{place.name}”. Choose one from the list.")
-    if found.mistake:
-        raise DataError(found.mistake)
+    if not found.steps:
+        raise DataError(found.mistake or "This lesson has no step yet.")
     return found
 
 
@@ -68,14 +69,21 @@ def start_of(place: LessonSettings) -> Settings:
     return replace(settings, lesson=replace(place, step=min(place.step, len(lesson(place).steps))))
 
 
-def shows(settings: Settings) -> Callable[[str], bool]:
+def shows(settings: Settings) -> Callable[..., bool]:
     """Whether a number or a control is shown. A step may name the only ones that it explains."""
     shown = None
     with suppress(DataError):
         shown = step_at(settings.lesson).shown if settings.lesson.name else None
-    if shown is None:
-        return lambda name: not (settings.screen.is_alone and name in _IN_THE_APP_ONLY)
-    return lambda name: not name or name in shown
+
+    def is_shown(name: str, title: str = "") -> bool:
+        """`title` is what the editor calls it."""
+        if is_noted(name, title) or not name:
+            return True
+        if shown is None:
+            return not (settings.screen.is_alone and name in _IN_THE_APP_ONLY)
+        return name in shown
+
+    return is_shown
 
 
 def shown_points(settings: Settings) -> Points:
@@ -100,6 +108,8 @@ def settings_at(place: LessonSettings) -> Settings:
 
 def link_to(settings: Settings) -> Link:
     """A step as it was set needs only its name and number."""
+    if settings.lesson.mode:
+        return Link({}, "Your course is not in the link. Publish it under “Course”.")
     link, place = link_naming_files(settings), settings.lesson
     shared = {
         name: link.query[name] for name in ("exercise", "task", *SHARED) if name in link.query

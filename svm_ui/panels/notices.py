@@ -22,11 +22,12 @@ from svm_ui.views import knobs_of
 
 def notices(settings: Settings, page: str, answer: Answer) -> Part:
     refusal, left_out = answer.refusal or {}, link_to(settings).left_out
+    is_expected = settings.uses_a_file or settings.lesson.mode
     return column(
         knobs_of(page, settings) != Knobs.REGRESSION and _draft(settings, page),
         bool(refusal) and not refusal.get("control") and notice(refusal["text"]),
         page in ("playground", "data", "evaluate") and _label_doubt(settings, page),
-        left_out and not settings.uses_a_file and notice(left_out, calm=True),
+        left_out and not is_expected and notice(left_out, calm=True),
     )
 
 

@@ -9,6 +9,8 @@ from svm_ui.actions.request import Answer
 from svm_ui.controls.evaluation import evaluation_controls
 from svm_ui.controls.model import main_controls
 from svm_ui.controls.notation import multiplier_choice
+from svm_ui.panels.editor.layout import editor
+from svm_ui.panels.editor.ways_in import course_bar
 from svm_ui.panels.lesson import lesson_words
 from svm_ui.panels.notices import notices
 from svm_ui.panels.point_table import point_table
@@ -30,9 +32,12 @@ def lay_out(page: str, settings: Settings, answer: Answer) -> tuple[Part, Part |
         )
     except SVMError as error:
         body = [notice(str(error))]
+    if settings.lesson.mode and settings.lesson.manuscript:
+        body = editor(settings, settings.lesson.manuscript, column(*body))
     knobs = views.offered_knobs(page, settings)
     tucked = group("tucked-place", knobs and main_controls(settings, knobs))
-    main = group("column main", notices(settings, page, answer), *body, tucked, key=page)
+    above = notices(settings, page, answer), course_bar(settings, page)
+    main = group("column main", *above, *body, tucked, key=page)
     return with_stops(settings, main), with_stops(settings, sidebar(settings, page))
 
 

@@ -18,6 +18,7 @@ from svm_ui.controls.keeping import saved_work
 from svm_ui.controls.model import Knobs, main_sliders
 from svm_ui.exports.points import curve_csv, points_csv
 from svm_ui.lessons.catalogue import EXERCISES, link_to, shown_points
+from svm_ui.panels.editor.ways_in import for_a_teacher
 from svm_ui.parts import (
     Button,
     Copy,
@@ -79,7 +80,8 @@ def _content(settings: Settings, page: str) -> Part:
             else Download(*_CSV, partial(points_csv, points, unused_classes(settings.data))),
         ),
         bar(Uploader("Open saved work", act(open_saved), saved.MAX_MEGABYTES * 2**20)),
-        heading("For a course page"),
+        for_a_teacher(settings, page),
+        heading("For a web page"),
         Copy("Frame", _frame_snippet(address, page)),
         _slides(settings, page),
     )

@@ -6,6 +6,7 @@ from svm_ui.controls.data import data_controls, further_data_controls
 from svm_ui.controls.model import Knobs, is_classifier, model_controls, weights_switch
 from svm_ui.controls.notation import notation_choice
 from svm_ui.lessons.catalogue import EXERCISES
+from svm_ui.panels.editor.ways_in import editor_button
 from svm_ui.panels.sharing import sharing
 from svm_ui.parts import Fold, Part, Switch, bar, caption, column, heading
 from svm_ui.settings import Settings
@@ -14,7 +15,8 @@ from svm_ui.views import knobs_of
 
 def sidebar(settings: Settings, page: str) -> Part:
     present = Switch("Present", settings.view.present, setting("present"))
-    last = bar(sharing(settings, page), present)
+    invites = page == "lessons" and not settings.lesson.manuscript
+    last = bar(sharing(settings, page), present, invites and editor_button(settings, "quiet"))
     if settings.lesson.name == EXERCISES:
         said = caption("An exercise sets its own points and model.")
         return column(said, notation_choice(settings), last)

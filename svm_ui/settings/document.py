@@ -9,6 +9,7 @@ from svm_core.errors import DataError
 from svm_core.files.table import ReadOptions
 from svm_ui.settings.edits import Edits
 from svm_ui.settings.fields import declared_fields
+from svm_ui.settings.manuscript import Manuscript, manuscript_document
 from svm_ui.settings.values import SOURCES, Pinned, Settings, Upload
 
 VERSION = 1
@@ -79,6 +80,8 @@ def check_version(version: object) -> None:
 def _plain(value: object) -> object:
     if isinstance(value, Edits):
         return [value.placed, value.removed, value.only]
+    if isinstance(value, Manuscript):
+        return manuscript_document(value)
     if isinstance(value, Upload):
         return [value.name, value.digest]
     if isinstance(value, ReadOptions):

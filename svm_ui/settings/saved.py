@@ -41,12 +41,14 @@ def to_saved(settings: Settings, page: str, content: Callable[[str], bytes]) -> 
 
 
 def _uploads(settings: Settings) -> Iterator[Upload]:
-    """Every file that the settings name, with those of a pin and of tables set aside."""
+    """Every file that the settings name, with those of a pin, a course and tables set aside."""
     pinned = settings.view.pinned
     recipes = (settings.data, settings.draft, pinned.data if pinned else None)
     yield from (recipe.upload for recipe in recipes if recipe and recipe.upload)
     if settings.evaluation.second:
         yield settings.evaluation.second
+    if manuscript := settings.lesson.manuscript:
+        yield from (Upload(*file) for file in manuscript.course.files)
     for each in settings.aside:
         yield from _uploads(each)
 

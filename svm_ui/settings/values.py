@@ -20,6 +20,7 @@ from svm_ui.settings.checks import Check, digest, flag, many, number, one_of, ro
 from svm_ui.settings.edits import Edits, checked_edits
 from svm_ui.settings.example import Example
 from svm_ui.settings.fields import Stored, stored, stored_part
+from svm_ui.settings.manuscript import MODES, Manuscript, checked_manuscript
 from svm_ui.settings.notation import Notation
 from svm_ui.settings.screen import Screen
 
@@ -249,6 +250,11 @@ class LessonSettings:
     key_from: int = stored(1, _SEED, is_private=True)  # the seeds of the sheet and the key
     key_count: int = stored(40, number(1, MOST_EXERCISES, whole=True), is_private=True)
     opening: int = stored(0, number(0, 2**40, whole=True), is_private=True)  # steps opened or reset
+    manuscript: Manuscript | None = stored(None, checked_manuscript, "course", is_private=True)
+    # The editor's tab. While there is one, `name` and `step` are places in the manuscript.
+    mode: str = stored("", one_of(MODES), "editor", is_private=True)
+    # The kind of question being written, which a step cannot tell while its boxes are empty.
+    asking: str = stored("", text, is_private=True)
 
 
 @dataclass(frozen=True)
@@ -333,6 +339,9 @@ class Settings:
 
     def with_evaluation(self, **changes: Any) -> Self:
         return replace(self, evaluation=replace(self.evaluation, **changes))
+
+    def with_lesson(self, **changes: Any) -> Self:
+        return replace(self, lesson=replace(self.lesson, **changes))
 
     def without_users_values(self) -> Self:
         """Without anything, outside `data`, that is in the data's units or uses its names."""

@@ -53,3 +53,27 @@ test("a removed file leaves no step that names it", () => {
   work.finish([{ do: "forget_file", digest: "sha256-ab" }], { steps: [own(2)], work: own(2) });
   assert.deepEqual(work.past.own, [{ lam: 1 }]);
 });
+
+test("a run of keystrokes is one step of undo, and waits as one action", () => {
+  const work = after(own(0));
+  const type = (typing, ...values) => {
+    for (const value of values) work.add({ typing, value });
+    const actions = work.begin();
+    assert.deepEqual(actions, [{ typing, value: values.at(-1) }]);
+    work.finish(actions, { steps: [own(values.at(-1))], work: own(values.at(-1)) });
+  };
+  type("title", 1, 2);
+  type("title", 3);
+  type("text", 4);
+  assert.deepEqual(work.past.own, [{ lam: 0 }, { lam: 3 }]);
+  travel(work, "undo");
+  type("text", 5);
+  assert.deepEqual(work.past.own, [{ lam: 0 }, { lam: 3 }]);
+});
+
+test("removing a file keeps the undo of a course that uses it", () => {
+  const using = (title) => ({ course: { title, files: ["sha256-a"] } });
+  const work = after({ own: { file: "sha256-a" }, lesson: using("A") }, { own: {}, lesson: using("B") });
+  work.forget("sha256-a");
+  assert.deepEqual(work.past, { own: [], lesson: [using("A")] });
+});

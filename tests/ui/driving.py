@@ -66,7 +66,8 @@ class Tab:
         return self.go(button.page) if button.page else self.send(button.action)
 
     def set(self, label, value):
-        control = self.part(label, parts.Switch | parts.Choice | parts.Slider | parts.Entry)
+        kinds = parts.Switch | parts.Choice | parts.Slider | parts.Entry | parts.Writing
+        control = self.part(label, kinds)
         own = [
             rest[0] for key, _, *rest in getattr(control, "options", ()) if rest and key == value
         ]

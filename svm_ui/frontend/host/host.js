@@ -77,7 +77,7 @@ export class Host {
   /** @param {Action | null} action */
   send(action) {
     this.#gesture = null;
-    if (action) this.work.queue.push({ ...action, page: this.page });
+    if (action) this.work.add({ ...action, page: this.page });
     this.#report({ failure: "" });
     this.refresh();
   }

@@ -17,6 +17,14 @@ export class Work {
   future = { own: [], lesson: [] };
   /** Actions, and between them { travel: "undo" or "redo" }. An upload `isLoading` until its file is sent. @type {Action[]} */
   queue = [];
+  /** The `typing` of the last action applied. Keystrokes that share one are one step of undo. */
+  #typing = "";
+
+  /** A keystroke's action holds the box's whole text, so it replaces the one before. @param {Action} item */
+  add(item) {
+    if (item.typing && item.typing === this.queue.at(-1)?.typing) this.queue.pop();
+    this.queue.push(item);
+  }
 
   get canBegin() {
     return this.queue.length > 0 && !this.queue[0].isLoading;
@@ -32,11 +40,13 @@ export class Work {
   /** @param {Action[]} actions @param {Answer} answer */
   finish(actions, { steps, work }) {
     this.drop(actions);
+    const continued = actions[0]?.typing === this.#typing ? steps[0] : null;
+    if (actions.length) this.#typing = actions.at(-1)?.typing ?? "";
     for (const step of steps) {
       for (const place of Object.keys(this.past)) {
         const before = this.documents[place];
         if (!before || isSame(before, step[place])) continue;
-        this.past[place] = [...this.past[place], before].slice(-MOST_STEPS);
+        if (step !== continued) this.past[place] = [...this.past[place], before].slice(-MOST_STEPS);
         this.future[place] = [];
       }
       this.documents = step;
@@ -56,6 +66,7 @@ export class Work {
     const [source, sink] = travel === "undo" ? [this.past, this.future] : [this.future, this.past];
     const document = source[place].pop();
     if (!document) return;
+    this.#typing = "";
     sink[place].push(this.documents[place]);
     this.documents = { ...this.documents, [place]: document };
   }
@@ -65,10 +76,11 @@ export class Work {
     return travel === "undo" ? this.past[placeOf(page)].length + this.queue.length > 0 : this.future[placeOf(page)].length > 0;
   }
 
-  /** Drops every step that names this file. @param {string} digest */
+  /** Drops every step that names this file, except where a course still uses it. @param {string} digest */
   forget(digest) {
-    for (const steps of [this.past, this.future]) {
-      for (const place in steps) steps[place] = steps[place].filter((step) => !JSON.stringify(step).includes(digest));
+    const namesIt = (/** @type {unknown} */ step) => JSON.stringify(step ?? null).includes(digest);
+    for (const place of Object.keys(this.past).filter((each) => !namesIt(this.documents[each]?.course))) {
+      for (const steps of [this.past, this.future]) steps[place] = steps[place].filter((step) => !namesIt(step));
     }
   }
 }

@@ -10,8 +10,10 @@ let controlCount = 0;
 export class Button {
   /** @param {PartHost} host @param {Part} part */
   constructor(host, part) {
+    this.host = host;
     this.part = part;
     this.node = button("", () => {
+      if (this.part.style.includes("closing")) this.node.closest("dialog")?.close();
       if (this.part.page) host.go(this.part.page);
       else if (this.part.action) host.send(this.part.action);
     });
@@ -22,8 +24,9 @@ export class Button {
     this.part = part;
     classify(this.node, "button", part.style);
     write(this.node, part.label);
+    const isIdle = part.action?.travel ? !this.host.canTravel(part.action.travel) : !part.action && !part.page;
     // A disabled button would drop the focus.
-    assign(this.node, { title: part.help, ariaDisabled: String(!part.action && !part.page) });
+    assign(this.node, { title: part.help, ariaDisabled: String(isIdle), ariaLabel: part.style.includes("sign") ? part.help : null });
   }
 }
 

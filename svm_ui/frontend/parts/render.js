@@ -9,6 +9,7 @@ import { Sheet } from "./sheet.js";
 import { Slider } from "./slider.js";
 import { Table } from "./table.js";
 import { Formula, Numbers, Picture, Prose, Words } from "./text.js";
+import { Writing } from "./writing.js";
 import "./parts.css";
 import "../plot/plot.css";
 
@@ -122,7 +123,7 @@ class Fold {
 /** @type {Record<string, new (host: PartHost, part: any) => Drawn>} */
 const KINDS = {
   ...{ Group, Fold, Plot, Table, Sheet, Text: Words, Prose, Formula, Numbers, Image: Picture },
-  ...{ Button, Switch, Choice, Picker, Slider, Entry, Uploader, Download, Copy },
+  ...{ Button, Switch, Choice, Picker, Slider, Entry, Writing, Uploader, Download, Copy },
 };
 
 // One place on the page. If the control with the focus goes, the plot takes it.

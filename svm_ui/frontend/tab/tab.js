@@ -13,6 +13,7 @@ import { keepFitted } from "./fitting.js";
 import { keep, restore } from "./keeping.js";
 import { showPassing, showProgress, showTrouble } from "./status.js";
 import "./page.css";
+import "./editor.css";
 
 /**
  * @typedef {object} Shell

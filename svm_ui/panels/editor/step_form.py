@@ -1,0 +1,184 @@
+"""The form for one step: its words, its question, and what it shows by the picture."""
+
+from collections.abc import Callable
+from functools import partial
+
+from svm_core.errors import DataError
+from svm_ui import views
+from svm_ui.actions import Action, act, authoring, writing
+from svm_ui.actions.examples import as_shown
+from svm_ui.lessons.catalogue import settings_at
+from svm_ui.lessons.offers import offers
+from svm_ui.lessons.revising import with_view
+from svm_ui.lessons.steps import panel_of
+from svm_ui.lessons.unfinished import gaps
+from svm_ui.parts import (
+    Button,
+    Choice,
+    Fold,
+    Part,
+    Switch,
+    Text,
+    Writing,
+    bar,
+    caption,
+    column,
+    group,
+)
+from svm_ui.settings import Settings
+from svm_ui.settings.course import Step
+from svm_ui.settings.manuscript import Manuscript
+
+Acting = Callable[..., Action]  # `act`, with the step's place filled in
+
+_SHOWN = "editor shown"
+_MOST_CHOICES = 8
+
+
+def step_form(settings: Settings, manuscript: Manuscript) -> Part:
+    lesson, index = manuscript.at
+    lessons = [
+        (at, f"{at + 1}. {each.title}", act(authoring.edit_step, lesson=at, step=0))
+        for at, each in enumerate(manuscript.course.lessons)
+    ]
+    choice = Choice("Lesson being edited", lessons, lesson, style="select bare")
+    if (step := manuscript.step) is None:
+        return group("column step-form", choice)
+    here = partial(act, lesson=lesson, step=index)
+    return group(
+        "column step-form",
+        len(lessons) > 1 and choice,
+        _outline(manuscript, step, here),
+        # Another step gets new boxes, so that the browser's own undo cannot mix their texts.
+        group("column", *_boxes(settings, manuscript, step, here), key=f"{lesson} {index}"),
+        _shown(settings, step, here),
+    )
+
+
+def picture_offer(settings: Settings, manuscript: Manuscript) -> Part:
+    """It keeps its height either way, so that the picture does not jump under the hand."""
+    (lesson, index), step = manuscript.at, manuscript.step
+    if step is None or not _is_changed(settings, manuscript, panel_of(step)):
+        return group("bar offer", caption("What a student sees. Change the picture to retake it."))
+    here = partial(act, lesson=lesson, step=index)
+    return group(
+        "bar offer",
+        Text("The picture has changed.", "caption"),
+        Button(
+            "Retake the step", here(authoring.retake_step, panel=panel_of(step)), style="primary"
+        ),
+        Button("Put it back", here(authoring.edit_step)),
+    )
+
+
+def _is_changed(settings: Settings, manuscript: Manuscript, panel: str) -> bool:
+    start = as_shown(settings_at(settings.lesson), "lessons")
+    try:
+        return with_view(manuscript, settings, panel) != with_view(manuscript, start, panel)
+    except DataError:  # too much for a step, which retaking it says
+        return True
+
+
+def _outline(manuscript: Manuscript, step: Step, here: Acting) -> Part:
+    (lesson, index), course = manuscript.at, manuscript.course
+    steps = manuscript.lesson.steps
+    numbers = [
+        (at, str(at + 1), act(authoring.edit_step, lesson=lesson, step=at))
+        for at in range(len(steps))
+    ]
+    is_first = manuscript.at == (0, 0)
+    is_last = manuscript.at == (len(course.lessons) - 1, len(steps) - 1)
+    add = act(authoring.add_step, panel=panel_of(step))
+    return group(
+        "bar apart",
+        group(
+            "bar signs",
+            Choice("Step", numbers, index, style="pills bare"),
+            Button("+", add, style="sign", help="Add this picture as a new step"),
+        ),
+        group(
+            "bar signs",
+            Button(
+                "←",
+                None if is_first else here(authoring.move_step, by=-1),
+                style="sign",
+                help="Move the step earlier",
+            ),
+            Button(
+                "→",
+                None if is_last else here(authoring.move_step, by=1),
+                style="sign",
+                help="Move the step later",
+            ),
+            Button("×", here(authoring.delete_step), style="sign", help="Delete the step"),
+        ),
+    )
+
+
+def _boxes(settings: Settings, manuscript: Manuscript, step: Step, here: Acting) -> list[Part]:
+    lacking = gaps(step, manuscript.course)
+    kind = writing.question_of(step, settings.lesson.asking)
+    if kind == writing.NUMBER and not step.number:
+        lacking["number"] = "Without a number, this stays an open question."
+
+    def box(label: str, name: str, lines: int = 1, hint: str = "") -> Part:
+        action, remark = here(writing.write_step, name=name), lacking.get(name, "")
+        return Writing(label, getattr(step, name), action, lines=lines, hint=hint, remark=remark)
+
+    kinds = list(writing.QUESTIONS.items())
+    boxes = [
+        box("Title", "title"),
+        box("Text", "text", 4, "What is there to see? **Bold**, lists and $x^2$ work here."),
+        Choice("Kind of question", kinds, kind, here(writing.choose_question), "tabs"),
+    ]
+    if kind == writing.NONE:
+        return boxes
+    boxes.append(box("Question", "predict", 2, "What should students predict, and then try?"))
+    if kind == writing.NUMBER:
+        boxes.append(box("Right number, with any tolerance", "number", hint="1.85 +- 0.05"))
+    if kind == writing.CHOICES:
+        boxes.append(_choices(step, here, lacking.get("choices", "")))
+    return [*boxes, box("Answer", "answer", 2, "What happens, and why")]
+
+
+def _choices(step: Step, here: Acting, remark: str) -> Part:
+    rows = [
+        group(
+            "bar unbroken option",
+            Writing(
+                f"Choice {at + 1}",
+                text,
+                here(writing.write_choice, index=at),
+                hint=f"Choice {at + 1}",
+                style="bare",
+            ),
+            Switch(f"{at + 1} is right", is_right, here(writing.mark_choice, index=at)),
+            Button(
+                "×",
+                here(writing.write_choice, index=at),
+                style="sign",
+                help=f"Delete choice {at + 1}",
+            ),
+        )
+        for at, (text, is_right) in enumerate(step.choices)
+    ]
+    add = here(writing.write_choice, index=len(rows), value="")
+    more = Button("Add a choice", add if len(rows) < _MOST_CHOICES else None, style="quiet")
+    return column(*rows, bar(more, Text(remark, "remark")))
+
+
+def _shown(settings: Settings, step: Step, here: Acting) -> Part:
+    """The list takes a second drawing of the view, so it waits until the fold is open."""
+    label = "Numbers and controls that the step shows"
+    if _SHOWN not in settings.screen.unfolded:
+        return Fold(label, None, key=_SHOWN)
+    offered = offers(
+        lambda: (views.draw("lessons", settings), views.offered_knobs("lessons", settings))
+    )
+    if not offered:
+        return Fold(label, caption("This view has none that can be hidden."), key=_SHOWN)
+    ticked = tuple(name for name in offered if step.shown is None or name in step.shown)
+    choose = here(writing.choose_shown, offered=list(offered))
+    return Fold(
+        label, Choice("Shown", list(offered.items()), ticked, choose, "list bare"), key=_SHOWN
+    )
