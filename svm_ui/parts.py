@@ -212,6 +212,54 @@ class Copy(Part):
     text: str
 
 
+@dataclass(frozen=True)
+class Target:
+    value: float
+    tolerance: float
+    is_percent: bool = False
+
+
+@dataclass(frozen=True)
+class Question(Part):
+    """The browser checks it. With no `target` and no `choices`, it only hides its answer."""
+
+    course: str  # the title, under which the browser keeps a student's progress
+    mark: str  # the step's name there
+    answer: Prose
+    _: KW_ONLY
+    target: Target | None = None
+    choices: Sequence[tuple[Prose, bool]] = ()  # each with whether it is right
+    opening: str = ""  # when it changes, the browser asks afresh
+
+
+@dataclass(frozen=True)
+class Visit(Part):
+    """Shows nothing, and counts a step that has no question as done."""
+
+    course: str
+    mark: str
+
+
+@dataclass(frozen=True)
+class Stop:
+    title: Prose
+    way: Action | str  # to it: an action, or an address
+    mark: str = ""  # empty for what is never done
+
+
+@dataclass(frozen=True)
+class Chapter:
+    title: str
+    stops: Sequence[Stop]
+    mistake: str = ""
+
+
+@dataclass(frozen=True)
+class Contents(Part):
+    course: str
+    chapters: Sequence[Chapter]
+
+
 def group(style: str, *parts: object, weights: Sequence[float] = (), key: str = "") -> Group:
     """Anything but a part is left out, so that `condition and part` can stand among them."""
     kept = tuple(part for part in parts if isinstance(part, Part))

@@ -7,7 +7,7 @@ from svm_core.errors import DataError
 from svm_ui import compute
 from svm_ui.actions.registry import Outcome, action
 from svm_ui.compute import files
-from svm_ui.lessons.catalogue import course_at, lesson, settings_at, titles
+from svm_ui.lessons.catalogue import course_at, neighbour, settings_at, starting_notation, titles
 from svm_ui.lessons.file_links import from_link_naming_files
 from svm_ui.lessons.revising import replacement
 from svm_ui.settings import DataSettings, Settings, presets
@@ -26,7 +26,9 @@ def open_link(settings: Settings, query: str) -> Settings | Outcome:
         return settings
     try:
         if "data" not in names and (settings.lesson.name or "lesson" in names):
-            linked = from_link({"v": str(VERSION), "data": BLANK} | names)
+            # The app writes `v` and the reader's notation. A link typed by hand has the course's.
+            unsaid = {} if "v" in names else dict.fromkeys(starting_notation(), "1")
+            linked = from_link({"v": str(VERSION), "data": BLANK} | unsaid | names)
             opened = replace(settings_at(linked.lesson), lesson=linked.lesson)
             return Outcome(opened.seen_as(linked), page="lessons")
         if of_the_course := from_link_naming_files(names):
@@ -74,13 +76,8 @@ def go_to_step(settings: Settings, value: str, step: int) -> Settings:
 
 @action(by=one_of((-1, 1)))
 def turn_step(settings: Settings, by: int) -> Settings:
-    """After a lesson's last step comes the next lesson."""
-    name, names = settings.lesson.name, list(titles(course_at(settings.lesson)))
-    count = len(lesson(settings.lesson).steps)
-    number = max(1, min(settings.lesson.step, count) + by)
-    if number > count:
-        return go_to_step(settings, names[names.index(name) + 1], 1)
-    return go_to_step(settings, name, number)
+    there = neighbour(settings.lesson, by)
+    return go_to_step(settings, there.name, there.step) if there else settings
 
 
 @action()

@@ -15,7 +15,7 @@ from svm_ui.actions import Action, Outcome
 from svm_ui.actions.authoring import in_the_editor
 from svm_ui.actions.data import settled
 from svm_ui.actions.examples import apply_as_shown, as_shown
-from svm_ui.lessons.catalogue import first_step
+from svm_ui.lessons.catalogue import first_step, starting_notation
 from svm_ui.settings import Settings
 from svm_ui.settings.checks import long_text, many, number, one_of, row, text
 from svm_ui.settings.document import SHARED, Document, from_document, to_document
@@ -82,6 +82,8 @@ class Answer:
 def answer(request: Request) -> tuple[Answer, Settings]:
     """With the settings that the request's page should show."""
     found, page = Answer(request.work), request.page
+    if not request.work and (shared := starting_notation()):
+        found.work = {"shared": dict(shared)}
     for action in request.actions:
         acted_on = str(action.get("page", page))
         place = _place(acted_on)

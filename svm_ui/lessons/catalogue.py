@@ -1,5 +1,6 @@
 """The lessons of a course, and the settings and link of each step."""
 
+import os
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -11,7 +12,7 @@ from svm_ui.compute.recipe import two_classes
 from svm_ui.compute.scene import Points
 from svm_ui.lessons.file_links import link_naming_files
 from svm_ui.lessons.offers import is_noted
-from svm_ui.lessons.serving import bundled, served
+from svm_ui.lessons.serving import COURSE_VARIABLE, bundled, served
 from svm_ui.lessons.steps import as_opened, settings_of
 from svm_ui.settings import DataSettings, Settings, presets
 from svm_ui.settings.course import Course, Lesson, Step
@@ -19,6 +20,7 @@ from svm_ui.settings.document import SHARED, VERSION
 from svm_ui.settings.link import Link
 from svm_ui.settings.values import LessonSettings
 
+CONTENTS = ".contents"  # with a dot, since a teacher may have a lesson in contents.md
 TEXTBOOK, EXERCISES = "textbook", "exercises"
 PRACTICE = {TEXTBOOK: "Textbook problems", EXERCISES: "Exercises"}
 _IN_THE_APP_ONLY = ("certificate", "maths", "slack", "line", "pin", "keep", "formula")
@@ -58,6 +60,17 @@ def titles(course: Course) -> dict[str, str]:
     return found | {name: title for name, title in PRACTICE.items() if name in course.include}
 
 
+def neighbour(place: LessonSettings, by: int) -> LessonSettings | None:
+    """The step before or after, across lessons, or None at an end. Any other page counts as one."""
+    course = course_at(place)
+    counts = {name: len(each.steps) for name, each in lessons_of(course).items()}
+    stops = [(name, n + 1) for name in titles(course) for n in range(counts.get(name) or 1)]
+    here = (place.name, min(place.step, counts.get(place.name) or 1))
+    if here not in stops or not 0 <= (index := stops.index(here) + by) < len(stops):
+        return None
+    return LessonSettings(*stops[index])
+
+
 def step_at(place: LessonSettings) -> Step:
     steps = lesson(place).steps
     return steps[min(place.step, len(steps)) - 1]
@@ -65,6 +78,8 @@ def step_at(place: LessonSettings) -> Step:
 
 def start_of(place: LessonSettings) -> Settings:
     """The settings that the step begins with."""
+    if place.name == CONTENTS:
+        return _without_a_step(place)
     settings = settings_of(step_at(place), dict(course_at(place).files))
     return replace(settings, lesson=replace(place, step=min(place.step, len(lesson(place).steps))))
 
@@ -95,7 +110,14 @@ def shown_points(settings: Settings) -> Points:
 
 
 def first_step() -> Settings:
-    return settings_at(LessonSettings(next(iter(titles(served())))))
+    """Where Lessons opens: on the contents of a teacher's course, or else on the first lesson."""
+    is_teachers = os.environ.get(COURSE_VARIABLE)
+    return settings_at(LessonSettings(CONTENTS if is_teachers else next(iter(titles(served())))))
+
+
+def starting_notation() -> dict[str, int]:
+    """The course's, as a document has it."""
+    return {"wbc": 1} if served().notation == "wbc" else {}
 
 
 def settings_at(place: LessonSettings) -> Settings:
@@ -103,7 +125,11 @@ def settings_at(place: LessonSettings) -> Settings:
     try:
         return as_opened(start_of(place))
     except DataError:
-        return replace(presets.with_source(Settings(), "three"), lesson=place)
+        return _without_a_step(place)
+
+
+def _without_a_step(place: LessonSettings) -> Settings:
+    return replace(presets.with_source(Settings(), "three"), lesson=place)
 
 
 def link_to(settings: Settings) -> Link:

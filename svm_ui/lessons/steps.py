@@ -8,6 +8,7 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 from svm_core.errors import DataError
 from svm_ui import compute
 from svm_ui.compute.curves import curve_of, curve_points
+from svm_ui.lessons.questions import check_question
 from svm_ui.settings import DataSettings, Settings
 from svm_ui.settings.course import Step
 from svm_ui.settings.link import from_link, to_link
@@ -80,6 +81,7 @@ def check_step(step: Step, files: Mapping[str, str]) -> None:
     for label, written in ({"Link": step.link} | asked).items():
         if not written:
             raise DataError(f"add a line that begins with “{label}:”.")
+    check_question(step)
     if settings_of(step, files).data.source != UPLOAD and step.data:
         raise DataError(f"the link does not use “{step.data}”. Put data=upload in it.")
     if (panel := panel_of(step)) not in PANELS:

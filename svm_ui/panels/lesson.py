@@ -1,43 +1,65 @@
-"""The list of lessons, and the words of whichever step is chosen."""
+"""The Lessons page: the contents, or the words of whichever step is chosen beside its view."""
 
 from svm_core.errors import DataError
 from svm_ui.actions import act
 from svm_ui.actions.opening import go_to_step, turn_step
-from svm_ui.lessons.catalogue import EXERCISES, TEXTBOOK, course_at, lesson, step_at, titles
-from svm_ui.lessons.prose import prose, step_words
+from svm_ui.lessons.catalogue import (
+    CONTENTS,
+    EXERCISES,
+    TEXTBOOK,
+    course_at,
+    lesson,
+    neighbour,
+    titles,
+)
+from svm_ui.lessons.contents import contents, step_words
 from svm_ui.panels.practice import exercise_words, textbook_words
-from svm_ui.parts import Button, Choice, Fold, Part, bar, caption, column, notice
+from svm_ui.parts import Action, Button, Choice, Part, bar, caption, column, group, notice
 from svm_ui.settings import Settings
+from svm_ui.settings.values import LessonSettings
+
+
+def lesson_page(settings: Settings, view: Part) -> Part:
+    """It lays itself out by its own width, which may be a phone's within a wide window."""
+    if settings.lesson.name == CONTENTS:
+        return contents(course_at(settings.lesson), settings.say, _opening)
+    words = group("column words-place", lesson_words(settings))
+    return group("column lesson", group("row split", words, view, weights=(1, 2.3), key="split"))
 
 
 def lesson_words(settings: Settings) -> Part:
-    name = settings.lesson.name
-    words = {TEXTBOOK: textbook_words, EXERCISES: exercise_words}.get(name, _at_a_step)
-    listed = list(titles(course_at(settings.lesson)).items())
-    choice = Choice("Lesson", listed, name, act(go_to_step, step=1), "select bare")
-    return column(choice, words(settings))
-
-
-def _at_a_step(settings: Settings) -> Part:
-    place, say = settings.lesson, settings.say
-    try:
-        step, count = step_at(place), len(lesson(place).steps)
-    except DataError as error:
-        return notice(str(error))
-    number, key = min(place.step, count), f"answer {place.name} {place.step}"
-    is_asked = key in settings.screen.unfolded
-    return column(
-        bar(
-            Button("Previous", act(turn_step, by=-1) if number > 1 else None),
-            Button("Next", act(turn_step, by=1), style="primary"),
-            caption(f"{number} of {count}"),
-        ),
-        *step_words(step, say),
-        Fold("Show the answer", prose(step.answer, say) if is_asked else None, key=key),
-        bar(
-            Button(
-                "Reset this step", act(go_to_step, value=place.name, step=number), style="quiet"
-            ),
-            caption("More controls are under » at the top left."),
-        ),
+    place = settings.lesson
+    listed = list(titles(course_at(place)).items())
+    ways = group(
+        "bar unbroken ways",
+        Choice("Lesson", listed, place.name, act(go_to_step, step=1), "select bare"),
+        Button("Contents", _opening(LessonSettings(CONTENTS))),
     )
+    if practice := {TEXTBOOK: textbook_words, EXERCISES: exercise_words}.get(place.name):
+        return column(ways, practice(settings))
+    try:
+        count, words = len(lesson(place).steps), step_words(place, settings.say)
+    except DataError as error:
+        return column(ways, bar(*_turns(place)), notice(str(error)))
+    number = min(place.step, count)
+    last = bar(
+        Button("Reset this step", _opening(LessonSettings(place.name, number)), style="quiet"),
+        caption("More controls are under » at the top left."),
+    )
+    return group(
+        "column step",
+        ways,
+        group("bar turns", *_turns(place), caption(f"{number} of {count}")),
+        group("column step-words", *words, last, key=f"{place.name} {number}"),
+    )
+
+
+def _turns(place: LessonSettings) -> list[Button]:
+    return [
+        Button(label, act(turn_step, by=by) if neighbour(place, by) else None, style=style)
+        for label, by, style in (("Previous", -1, ""), ("Next", 1, "primary"))
+    ]
+
+
+def _opening(place: LessonSettings) -> Action:
+    return act(go_to_step, value=place.name, step=place.step)

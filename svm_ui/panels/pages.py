@@ -11,7 +11,7 @@ from svm_ui.controls.model import main_controls
 from svm_ui.controls.notation import multiplier_choice
 from svm_ui.panels.editor.layout import editor
 from svm_ui.panels.editor.ways_in import course_bar
-from svm_ui.panels.lesson import lesson_words
+from svm_ui.panels.lesson import lesson_page
 from svm_ui.panels.notices import notices
 from svm_ui.panels.point_table import point_table
 from svm_ui.panels.reading import file_intake, reading
@@ -72,8 +72,7 @@ def _evaluate(settings: Settings, view: Part) -> list[Part]:
 
 
 def _lessons(settings: Settings, view: Part) -> list[Part]:
-    words = group("column words-place", lesson_words(settings))
-    return [group("row split", words, view, weights=(1, 2.3), key="split")]
+    return [lesson_page(settings, view)]
 
 
 _BODIES: dict[str, Callable[[Settings, Part], list[Part]]] = {

@@ -65,3 +65,13 @@ test("a still is shown only for the state that it is of", () => {
   assert.deepEqual([after(next), after(next, next), after(next, { do: "go_to_step", value: "a", step: 1 })], [1, -1, 0]);
   assert.deepEqual([after({ do: "add" }), after({ do: "add", page: "playground" })], [-1, 0]);
 });
+
+test("turning the stills stays among the steps, wherever the contents are", () => {
+  const stills = [".contents&step=1", "a&step=1", "b&step=1"].map((place) => ({ query: `v=1&lesson=${place}` }));
+  const after = (...actions) => {
+    const work = Object.assign(new Work(), { queue: actions.map((action) => ({ page: "lessons", ...action })) });
+    return stills.indexOf(stillFor(stills, "lessons", "", work));
+  };
+  const [open, back] = [(value) => ({ do: "go_to_step", value, step: 1 }), { do: "turn_step", by: -1 }];
+  assert.deepEqual([after(), after(open("b"), back), after(open("b"), back, back), after(open("b"), open(".contents"))], [0, 1, 1, 0]);
+});

@@ -109,6 +109,7 @@ def text(part):
     said = [each.text for each in parts.find(part, parts.Text)]
     said += [each.html for each in parts.find(part, parts.Prose)]
     said += [" ".join(row) for each in parts.find(part, parts.Numbers) for row in each.rows]
+    said += [one.mistake for each in parts.find(part, parts.Contents) for one in each.chapters]
     return " ".join(said)
 
 

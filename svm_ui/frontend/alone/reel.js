@@ -1,5 +1,6 @@
 // @ts-check
 // A slide, or a step of the static site: pages that were made beforehand, with no server.
+import { element } from "../dom.js";
 import { libraries, runScript } from "../libraries.js";
 import { Place } from "../parts/render.js";
 import { ReelTransport, unpack } from "../transports/reel.js";
@@ -13,7 +14,8 @@ libraries.sources = {
 };
 
 unpack(byId("reel").textContent).then(({ frames, words }) => {
-  const { host } = showAlone(byId("view"), "playground", new ReelTransport(frames));
-  host.refresh();
+  // The contents have words and no view.
+  const { host } = showAlone(byId("view") ?? element("div"), "playground", new ReelTransport(frames));
+  if (frames.length) host.refresh();
   if (words) new Place(byId("words"), host).show(words);
 });

@@ -5,6 +5,8 @@ import { placeOf } from "../host/work.js";
 
 /** The first of a page's stills is its default. @typedef {{ query: string, main: any, sidebar: any }} Still */
 
+const CONTENTS = ".contents"; // as in lessons/catalogue.py
+
 /** The same for two links to one state. @param {string} query */
 function stateOf(query) {
   const names = new URLSearchParams(query);
@@ -23,15 +25,23 @@ export function stillFor(stills, page, query, work) {
   const indexOf = (/** @type {string} */ link) => stills.findIndex((still) => stateOf(still.query) === stateOf(link));
   const actions = work.queue.filter((action) => placeOf(action.page) === place);
   const isChanged = work.documents[place] || actions.some((action) => action.do === "open_link" && stateOf(action.query));
-  let index = stateOf(query) ? indexOf(query) : isChanged ? -1 : 0;
+  const opened = stateOf(query) ? indexOf(query) : isChanged ? -1 : 0;
+  if (opened < 0) return undefined;
   // The steps of the lessons are stored in order, so they can be turned before the solver has come.
+  const steps = stills.filter((still) => new URLSearchParams(still.query).get("lesson") !== CONTENTS);
+  /** @type {Still | undefined} */
+  let shown = stills[opened];
+  let at = steps.indexOf(shown);
   for (const action of actions) {
-    if (index < 0 || action.do === "open_link") continue;
-    if (action.do === "turn_step") index += action.by;
-    else if (action.do === "go_to_step") index = indexOf(withStep(stills[index]?.query ?? "", action));
-    else return undefined;
+    if (action.do === "turn_step" && at >= 0) {
+      at = Math.max(0, at + action.by);
+      shown = steps[at];
+    } else if (action.do === "go_to_step") {
+      shown = stills[indexOf(withStep(stills[opened].query, action))];
+      at = steps.indexOf(shown);
+    } else if (action.do !== "open_link") return undefined;
   }
-  return stills[index];
+  return shown;
 }
 
 /** @param {string} query @param {Record<string, any>} place */

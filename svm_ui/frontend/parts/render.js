@@ -3,8 +3,10 @@
 // Each kind is a class whose `update` writes only what has changed, because a drag updates them all.
 import { assign, button, classify, element, write } from "../dom.js";
 import { Plot } from "../plot/figure.js";
+import { Contents } from "./contents.js";
 import { Button, Choice, closeFoldAround, Copy, Download, Entry, Switch, Uploader } from "./controls.js";
 import { Picker } from "./picker.js";
+import { Question, Visit } from "./question.js";
 import { Sheet } from "./sheet.js";
 import { Slider } from "./slider.js";
 import { Table } from "./table.js";
@@ -12,6 +14,7 @@ import { Formula, Numbers, Picture, Prose, Words } from "./text.js";
 import { Writing } from "./writing.js";
 import "./parts.css";
 import "../plot/plot.css";
+import "./lesson.css";
 
 /** @import { PartHost } from "../host/interface.js" */
 /** @typedef {Record<string, any>} Part The fields of a class in parts.py, and its name as `kind`. */
@@ -122,6 +125,7 @@ class Fold {
 
 /** @type {Record<string, new (host: PartHost, part: any) => Drawn>} */
 const KINDS = {
+  ...{ Question, Visit, Contents },
   ...{ Group, Fold, Plot, Table, Sheet, Text: Words, Prose, Formula, Numbers, Image: Picture },
   ...{ Button, Switch, Choice, Picker, Slider, Entry, Writing, Uploader, Download, Copy },
 };

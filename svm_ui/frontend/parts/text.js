@@ -70,6 +70,13 @@ export class Prose {
   }
 }
 
+/** For words that never change. @param {Part} part */
+export function proseNode(part) {
+  const prose = new Prose();
+  prose.update(part);
+  return prose.node;
+}
+
 export class Numbers {
   node = element("dl");
 

@@ -6,20 +6,21 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from svm_ui.actions.examples import as_shown
-from svm_ui.frontend.assets import FRONTEND, bundle
+from svm_ui.frontend.assets import bundle
 from svm_ui.lessons.catalogue import lesson, lessons_of, start_of
-from svm_ui.lessons.prose import in_notation, prose, step_words
+from svm_ui.lessons.contents import contents, step_words
+from svm_ui.lessons.prose import in_notation
 from svm_ui.lessons.serving import served
-from svm_ui.parts import Fold, column, notice
+from svm_ui.parts import caption, column, group, notice
 from svm_ui.settings import Settings
 from svm_ui.settings.course import Step
 from svm_ui.settings.values import LessonSettings
 from svm_ui.slides.document import html_page, reel_tag
+from svm_ui.slides.packing import packed
 from svm_ui.slides.reel import reel
 
 NEEDS_THE_APP = "Trying this step needs the live app. Here you cannot edit the points or the model."
-_INTRODUCTION = """<h1>Support vector machines</h1><p>Every picture is an exact fit, made beforehand
-with SVM Playground. Each slider starts from its step's own settings."""
+_INTRODUCTION = "Every picture is an exact fit, made beforehand with SVM Playground."
 
 
 class _Page(NamedTuple):
@@ -50,10 +51,10 @@ def site_files(
 
 def _step_page(page: _Page, reader: Settings, links: list[str], app: str) -> str:
     step, say = page.step, reader.say
-    words = column(
+    words = group(
+        "column step-words",
         "static" not in (step.shown or ()) and notice(NEEDS_THE_APP, calm=True),
-        *step_words(step, say),
-        Fold("Show the answer", prose(step.answer, say)),
+        *step_words(page.place, say),
     )
     place = page.place
     query = f"v=1&lesson={quote(place.name)}&step={place.step}" + "&wbc=1" * say.uses_c
@@ -61,26 +62,18 @@ def _step_page(page: _Page, reader: Settings, links: list[str], app: str) -> str
     body = f"""<nav>{_link("index.html", "Contents")}
 <span>{escape(in_notation(page.lesson, say))}, step {place.step}</span>
 {live * bool(app)}{"".join(links)}</nav>
-<main><div id="words" class="svm-place"></div><div id="view"></div></main>
+<main class="svm-lesson"><div id="words" class="svm-place"></div><div id="view"></div></main>
 {reel_tag(reel("lessons", as_shown(start_of(place), "lessons").seen_as(reader), words=words))}
 <script src="plotly.js"></script><script src="reel.js"></script>"""
     return html_page(in_notation(step.title, say), body, style="svm-page svm-site")
 
 
 def _contents(pages: list[_Page], reader: Settings) -> str:
-    sections: dict[str, str] = {}
-    for page in pages:
-        title, step = (in_notation(text, reader.say) for text in (page.lesson, page.step.title))
-        sections[title] = sections.get(title, "") + f"<li>{_link(page.file, step)}"
-    listed = "".join(
-        f"<section><h2>{escape(title)}</h2><ol>{steps}</ol></section>"
-        for title, steps in sections.items()
-    )
-    body = f'<article>{_INTRODUCTION}<div class="svm-contents">{listed}</div></article>'
-    styles = (FRONTEND / "alone" / "alone.css").read_text(encoding="utf-8")
-    return html_page(
-        "SVM lessons", body, style="svm-page svm-site", head=f"<style>{styles}</style>"
-    )
+    files = {page.place: quote(page.file) for page in pages}
+    words = column(contents(served(), reader.say, files.get), caption(_INTRODUCTION))
+    body = f"""<article id="words" class="svm-place"></article>
+{reel_tag(packed({"frames": [], "words": words}))}<script src="reel.js"></script>"""
+    return html_page(served().title, body, style="svm-page svm-site")
 
 
 def _link(file: str, text: str) -> str:
