@@ -20,12 +20,17 @@ def plotly_script() -> Path:
 def fetched(file: Path) -> Path:
     """In a browser, a large file that few need is empty until it is fetched from the site."""
     if sys.platform == "emscripten" and not (file.exists() and file.stat().st_size):
-        import svm_site
-
-        if (content := svm_site.fetch(file.name)) is None:
-            raise ConnectionError(file.name)
-        file.write_bytes(content.to_bytes())
+        file.write_bytes(from_the_site(file.name))
     return file
+
+
+def from_the_site(name: str) -> bytes:
+    """One of the browser edition's assets."""
+    import svm_site
+
+    if (content := svm_site.fetch(name)) is None:
+        raise ConnectionError(name)
+    return bytes(content.to_bytes())
 
 
 @cache

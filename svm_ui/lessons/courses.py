@@ -12,7 +12,7 @@ from svm_core.files.phrases import listed, quoted
 from svm_ui.lessons.archive import MANIFEST, in_folder
 from svm_ui.lessons.reading import lesson_name, read_lesson
 from svm_ui.lessons.steps import check_data, check_step, same_name
-from svm_ui.settings.course import Course, Lesson
+from svm_ui.settings.course import Course, Lesson, Step
 
 VERSION = 1
 TEXTS = Path(__file__).parent / "texts"
@@ -57,7 +57,9 @@ def read_lessons(texts: Mapping[str, bytes], data: list[str] | None) -> tuple[Le
     return tuple(read_lesson(name, texts[name], data) for name in sorted(texts, key=_order))
 
 
-def checked(course: Course) -> Course:
+def checked(
+    course: Course, check_points: Callable[[Step, dict[str, str]], None] = check_data
+) -> Course:
     """Raises the first mistake, with its lesson and step."""
     for lesson in course.lessons:
         if lesson.mistake or not lesson.steps:
@@ -65,7 +67,7 @@ def checked(course: Course) -> Course:
         for number, step in enumerate(lesson.steps, 1):
             try:
                 check_step(step, dict(course.files))
-                check_data(step, dict(course.files))
+                check_points(step, dict(course.files))
             except DataError as error:
                 where = f"In step {number} of “{lesson.title}” ({lesson.name}.md)"
                 raise DataError(f"{where}, {error}") from None

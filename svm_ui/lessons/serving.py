@@ -1,7 +1,8 @@
 """The course that this copy of the playground teaches. A change to its files shows at once."""
 
 import os
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
@@ -23,6 +24,18 @@ def served() -> Course:
     """If the course cannot be read, it has one lesson, whose mistake says why."""
     course, added = os.environ.get(COURSE_VARIABLE, ""), os.environ.get(FOLDER_VARIABLE, "")
     return _served(course, added, (_changes(course), _changes(added)))
+
+
+@contextmanager
+def serving(course: Path | None, lessons: Path | None) -> Iterator[None]:
+    """Serves these for a while, in this process and in any that it starts."""
+    given = {COURSE_VARIABLE: course, FOLDER_VARIABLE: lessons}
+    before = {name: os.environ.get(name, "") for name in given}
+    os.environ.update({name: str(path or "") for name, path in given.items()})
+    try:
+        yield
+    finally:
+        os.environ.update(before)
 
 
 def is_served(file: Upload) -> bool:

@@ -8,7 +8,7 @@ from svm_core.errors import SVMError
 from svm_ui import views
 from svm_ui.actions import Action, apply
 from svm_ui.controls.model import knob_slider, main_controls
-from svm_ui.lessons.catalogue import places_of, settings_at
+from svm_ui.lessons.catalogue import places_of, settings_at, step_at
 from svm_ui.lessons.serving import served
 from svm_ui.parts import (
     Button,
@@ -38,8 +38,10 @@ _LADDER, _LADDER_OF_THE_KNOB = (1, 3), (1,)  # the stops in a decade
 
 
 def files_for_browser() -> dict[str, bytes]:
-    """By their paths from the folder that holds `svm_ui`."""
-    return {path_of(start.lesson): _file(start) for start in steps_to_prefit()}
+    """By their names."""
+    return {
+        path_of(step_at(start.lesson), served()).name: _file(start) for start in steps_to_prefit()
+    }
 
 
 def steps_to_prefit() -> Iterator[Settings]:

@@ -22,12 +22,15 @@ from svm_ui.actions import act
 from svm_ui.actions.opening import go_to_step
 from svm_ui.controls.keeping import only_in_the_app
 from svm_ui.frontend.assets import fetched
-from svm_ui.lessons.catalogue import start_of
+from svm_ui.lessons.catalogue import course_at, step_at
+from svm_ui.lessons.steps import panel_of
 from svm_ui.parts import Button, Part, Scale, Slider, bar, column, notice
 from svm_ui.settings import Settings
+from svm_ui.settings.course import Course, Step
 from svm_ui.settings.values import LessonSettings
 
-ROOT = Path(__file__).parents[2]
+FOLDER = Path(__file__).parents[1] / "prefitted"  # a file there is empty until it is fetched
+ENDING = ".fits.txt"
 
 _VALUES: dict[str, type] = {"extent": Box, "cover": Box, "scale": Scale}  # by a part's field
 
@@ -39,10 +42,11 @@ class _Step:
     errors: dict[str, Any] = field(default_factory=dict)  # against γ, by `key_of_errors`
 
 
-def path_of(place: LessonSettings) -> str:
-    """Of the step's file, from `ROOT`."""
-    name = hashlib.sha256(place.name.encode()).hexdigest()[:12]  # plain, in any language
-    return f"svm_ui/prefitted/{name}-{place.step}.txt"
+def path_of(step: Step, course: Course) -> Path:
+    """Named by what the step shows, so that a copy of it in another course finds the same fits."""
+    files = dict(course.files)
+    shown = (step.link, panel_of(step), step.shown, files.get(step.data), files.get(step.second))
+    return FOLDER / f"{hashlib.sha256(repr(shown).encode()).hexdigest()[:16]}{ENDING}"
 
 
 def key_of(settings: Settings) -> str:
@@ -103,7 +107,7 @@ def with_stops(settings: Settings, whole: Part) -> Part:
 
 def _step(place: LessonSettings) -> _Step | None:
     with suppress(DataError):
-        if place.name and (file := ROOT / path_of(start_of(place).lesson)).is_file():
+        if place.name and (file := path_of(step_at(place), course_at(place))).is_file():
             return compute.remembered(("prefitted", file), lambda: _read(file))
     return None
 

@@ -104,7 +104,7 @@ def what_is_lacking():
 
 
 if __name__ == "__main__":
-    prefitted.ROOT = Path(sys.argv[1])
+    prefitted.FOLDER = Path(sys.argv[1])
     for check in (a_step_off_its_stops, limits, what_is_lacking):
         check()
     json.dump([lessons(0), lessons(1)], sys.stdout)

@@ -17,7 +17,6 @@ def test_the_edition_keeps_its_limits_and_shows_the_apps_numbers_in_lessons(tmp_
     files = files_for_browser()
     assert sum(len(gzip.compress(content)) for content in files.values()) < 650_000
     for path, content in files.items():
-        (tmp_path / path).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / path).write_bytes(content)
     done = subprocess.run(
         [sys.executable, "-m", browser_edition.__name__, str(tmp_path)],

@@ -52,7 +52,7 @@ function arrive(page) {
   followStills = undefined;
   tab.arrive(page);
   for (const link of links) link.ariaCurrent = link.dataset.page === page ? "page" : null;
-  document.title = `${one("nav [aria-current]").textContent} · SVM Playground`;
+  document.title = page === "lessons" && page === site.home ? site.title : `${one("nav [aria-current]").textContent} · ${site.title}`;
   if (wasInLessons !== (page === "lessons")) tuckIfDue();
   one("main").scrollTo(0, 0);
   if (!isLive) showStill(page);
@@ -90,7 +90,7 @@ for (const link of links) {
 }
 window.addEventListener("popstate", () => {
   const name = location.pathname.split("/").at(-1)?.replace(/\.html$/, "");
-  arrive(links.find((link) => link.dataset.page === name)?.dataset.page ?? "playground");
+  arrive(links.find((link) => link.dataset.page === name)?.dataset.page ?? site.home);
 });
 for (const [name, other] of [["open", "close"], ["close", "open"]]) {
   one(`#${name}-sidebar`).addEventListener("click", () => {

@@ -3,11 +3,11 @@
 // when there is one, so a republished site replaces the old one. Other files never change.
 
 const worker = /** @type {any} */ (self);
-/** The builder writes this above the script. @type {{ assets: string, files: string[] }} */
-const { assets, files } = worker.SITE;
+/** The builder writes this above the script. @type {{ version: string, files: string[] }} */
+const { version, files } = worker.SITE;
 const { scope } = worker.registration;
 const FAMILY = `svm-playground ${scope} `;
-const CACHE = FAMILY + assets;
+const CACHE = FAMILY + version;
 const PATIENCE_MS = 4000; // with a network that is there but does not answer
 
 const ours = new Set(files.map((name) => new URL(name, scope).href));
@@ -41,6 +41,7 @@ worker.addEventListener("install", (/** @type {any} */ event) => event.waitUntil
 worker.addEventListener("activate", (/** @type {any} */ event) => event.waitUntil(replaceOlder()));
 worker.addEventListener("fetch", (/** @type {any} */ event) => {
   const [path] = event.request.url.split(/[?#]/);
-  const address = path === scope ? `${scope}index.html` : path;
+  // A course's address ends in its version, and only that version will do.
+  const address = ours.has(event.request.url) ? event.request.url : path === scope ? `${scope}index.html` : path;
   if (event.request.method === "GET" && ours.has(address)) event.respondWith(respond(event.request, address));
 });

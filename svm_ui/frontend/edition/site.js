@@ -4,7 +4,7 @@ import { element } from "../dom.js";
 import { libraries, library, runScript } from "../libraries.js";
 import { EngineTransport } from "../transports/engine.js";
 
-/** @type {{ page: string, assets: string, sizes: Record<string, string>, shared: Record<string, number>, app: string }} */
+/** @type {{ page: string, assets: string, sizes: Record<string, number>, taught: string[], shared: Record<string, number>, app: string, title: string, home: string }} */
 export const site = JSON.parse(document.getElementById("site")?.textContent ?? "");
 
 export const NOT_LOADED = "The solver did not load, so the picture cannot change yet. Your work is kept. Trying again; if this stays, check the network and reload.";
@@ -31,7 +31,8 @@ export function connect() {
   library("plotly");
   return new EngineTransport(async () => {
     await (obstacle() ? new Promise(() => {}) : hasPlotly);
-    return new Worker(`${asset("worker.js")}?${new URLSearchParams(site.sizes)}`, { type: "module" });
+    const told = new URLSearchParams({ sizes: JSON.stringify(site.sizes), taught: JSON.stringify(site.taught) });
+    return new Worker(`${asset("worker.js")}?${told}`, { type: "module" });
   });
 }
 

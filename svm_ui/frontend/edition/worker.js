@@ -6,7 +6,10 @@ import { unpackInto } from "./archive.js";
 
 const DOWNLOADING = 0.8; // of the bar; starting Python takes the rest
 const address = (/** @type {string} */ name) => new URL(name, import.meta.url).href;
-const sizes = new URL(import.meta.url).searchParams; // of the large files, by name
+/** What the page says of the site. See `Site` in hosts/browser/pages.py. @param {string} name */
+const fact = (name) => JSON.parse(new URL(import.meta.url).searchParams.get(name) ?? "");
+/** @type {Map<string, number>} */
+const sizes = new Map(Object.entries(fact("sizes")));
 /** @type {Map<string, Promise<Response>>} */
 const fetches = new Map(); // begun ahead of time
 
@@ -26,7 +29,7 @@ function fetchNow(url) {
 /** Counts the bytes of the large files as they come, also of those that Pyodide fetches itself. */
 function reportDownloads() {
   const plainFetch = self.fetch;
-  const total = [...sizes.values()].reduce((sum, size) => sum + Number(size), 0);
+  const total = [...sizes.values()].reduce((sum, size) => sum + size, 0);
   let [loaded, told] = [0, -1];
   /** @param {Response} response */
   async function count(response) {
@@ -52,11 +55,18 @@ function die(error) {
   throw error;
 }
 
+/** A file that Python needs from the start, and its name. @param {string} path */
+async function given(path) {
+  const content = new Uint8Array(await (await fetch(address(path))).arrayBuffer());
+  return { name: path.replace(/^\.\.\/|\?.*/g, ""), content };
+}
+
 async function start() {
   reportDownloads();
   const unzipped = async (/** @type {string} */ name) => new Response((await fetch(address(name))).body?.pipeThrough(new DecompressionStream("gzip")));
   const archive = unzipped("python.bin").then((response) => response.arrayBuffer());
   const library = unzipped("stdlib.bin").then((response) => response.blob());
+  const files = Promise.all(["files.json", ...fact("taught").map((/** @type {string} */ name) => `../${name}`)].map(given));
   // Pyodide would ask for this only after the library has come.
   fetches.set(address("pyodide/pyodide.asm.wasm"), fetch(address("pyodide/pyodide.asm.wasm")));
   const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(["pyodide.js", "pyodide.asm.js"].map((name) => import(address(`pyodide/${name}`))));
@@ -64,11 +74,13 @@ async function start() {
   const python = await loadPyodide({ indexURL: address("pyodide/"), stdLibURL, createPyodideModule });
   URL.revokeObjectURL(stdLibURL);
   unpackInto(python.FS, "/site", await archive);
+  python.FS.mkdirTree("/given");
+  for (const { name, content } of await files) python.FS.writeFile(`/given/${name}`, content);
   python.registerJsModule("svm_site", { fetch: (/** @type {string} */ name) => fetchNow(address(name)), exists: (/** @type {string} */ url) => Boolean(fetchNow(url)) });
   postMessage({ progress: { text: "Starting the solver…", done: 0.9 } });
   python.runPython("import sys; sys.path.insert(0, '/site')");
   const engine = python.pyimport("svm_ui.hosts.browser.engine");
-  engine.start();
+  engine.start("/given");
   postMessage({ isReady: true });
   return engine;
 }

@@ -1,59 +1,75 @@
 """Writes the browser edition. Nothing in the folder is touched until all of the site is made."""
 
-import hashlib
-import json
-import re
-import shutil
-from collections.abc import Mapping
+import os
+import subprocess
+import sys
 from pathlib import Path
 
+from svm_core.environment import AS_BROWSER_VARIABLE
 from svm_ui.frontend.assets import bundle
 from svm_ui.hosts.app import internals
 from svm_ui.hosts.app.scripts import SCRIPTS
+from svm_ui.hosts.browser import checking, engine
+from svm_ui.hosts.browser.assembling import site_files
+from svm_ui.hosts.browser.fetching import BuildError
 from svm_ui.hosts.browser.licences import licences
-from svm_ui.hosts.browser.pages import Site, pages
-from svm_ui.hosts.browser.runtime import Runtime, runtime
+from svm_ui.hosts.browser.runtime import runtime
+from svm_ui.hosts.browser.taught import COURSE, LESSONS, course_zip, teaching
+from svm_ui.hosts.site.folder import publish
+from svm_ui.lessons.archive import zipped
 from svm_ui.lessons.catalogue import lesson, lessons_of
 from svm_ui.lessons.serving import served
 from svm_ui.settings import Settings
+from svm_ui.settings.course import Course
 from svm_ui.settings.values import LessonSettings
 
-_ASSETS = re.compile("playground-[0-9a-f]{12}")
-_LARGE = ("pyodide/pyodide.asm.wasm", "stdlib.bin", "python.bin")
 
-
-def write_site(folder: Path, reader: Settings, lessons: Path | None = None, app: str = "") -> None:
+def write_site(
+    folder: Path,
+    reader: Settings,
+    lessons: Path | None = None,
+    app: str = "",
+    course: Course | None = None,
+) -> None:
     """In `reader`'s notation. `app` is the address of a copy of the app, to link to."""
-    for name in lessons_of(served()):
-        lesson(LessonSettings(name))  # a mistake in one is reported before the slow work
+    taught = {}
+    if course:
+        taught[COURSE] = course_zip(course)
+        with teaching(taught):
+            _check_as_a_browser()
+    if lessons:
+        taught[LESSONS] = zipped(
+            {each.name: each.read_bytes() for each in sorted(lessons.glob("*.md"))}
+        )
     shared = {"wbc": 1} if reader.say.uses_c else {}
-    publish(folder, site_files(runtime(shared, lessons), shared, app))
+    with teaching(taught):
+        for name in lessons_of(served()):
+            lesson(LessonSettings(name))  # a mistake in one is reported before the slow work
+        python = runtime(shared, taught)
+        publish(
+            folder, site_files(python.files | _page_assets(), taught, python.stills, shared, app)
+        )
 
 
-def site_files(python: Runtime, shared: Mapping[str, int], app: str) -> dict[str, bytes]:
-    """The assets come first, in a folder named by its content, so no cache mixes two sites."""
-    assets = python.files | {name: SCRIPTS[name]() for name in ("plotly.js", "typesetter.js")}
-    assets |= {
-        name: bundle(name).encode() for name in ("edition.js", "edition-embed.js", "worker.js")
+def _check_as_a_browser() -> None:
+    """In a Python of its own, since the limits are set as it starts."""
+    done = subprocess.run(
+        [sys.executable, "-X", "utf8", "-m", checking.__name__],
+        env=os.environ | {AS_BROWSER_VARIABLE: "1"},
+        cwd=engine.HOME,
+        capture_output=True,
+        encoding="utf-8",
+        check=False,
+    )
+    if done.returncode:
+        raise BuildError(f"The browser edition cannot show this course. {done.stderr.strip()}")
+
+
+def _page_assets() -> dict[str, bytes]:
+    ours = ("edition.js", "edition-embed.js", "worker.js")
+    return {
+        **{name: SCRIPTS[name]() for name in ("plotly.js", "typesetter.js")},
+        **{name: bundle(name).encode() for name in ours},
+        "text.woff2": internals.text_font(),
+        "licences.txt": licences(),
     }
-    assets |= {"text.woff2": internals.text_font(), "licences.txt": licences()}
-    everything = b"".join(assets.values()) + json.dumps([python.stills, app]).encode()
-    home = f"playground-{hashlib.sha256(everything).hexdigest()[:12]}"
-    site = Site(home, {name.rpartition("/")[2]: len(assets[name]) for name in _LARGE}, shared, app)
-    files = {f"{home}/{name}": content for name, content in assets.items()}
-    files |= {name: html.encode() for name, html in pages(site, python.stills).items()}
-    kept = json.dumps({"assets": home, "files": list(files)})
-    return files | {"offline.js": f"self.SITE = {kept};\n{bundle('offline.js')}".encode()}
-
-
-def publish(folder: Path, files: Mapping[str, bytes]) -> None:
-    """An earlier site's assets go last, so that the folder holds a whole site throughout."""
-    for name, content in files.items():
-        file = folder / name
-        file.parent.mkdir(parents=True, exist_ok=True)
-        (partial := file.with_name(f"{file.name}.part")).write_bytes(content)
-        partial.replace(file)
-    present = {name.partition("/")[0] for name in files}
-    for each in folder.iterdir():
-        if _ASSETS.fullmatch(each.name) and each.name not in present:
-            shutil.rmtree(each)

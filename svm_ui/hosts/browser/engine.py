@@ -3,12 +3,12 @@
 import gc
 import importlib
 import json
-import os
 import sys
 import time
 import zipfile
 from collections.abc import Callable, Hashable, Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
+from functools import partial
 from importlib.abc import MetaPathFinder
 from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
@@ -17,20 +17,33 @@ from typing import Any
 from svm_core.checkpoints import supervised
 from svm_ui.actions.request import Request
 from svm_ui.compute import files, jobs
-from svm_ui.frontend.assets import fetched
-from svm_ui.lessons.serving import FOLDER_VARIABLE
+from svm_ui.frontend.assets import fetched, from_the_site
+from svm_ui.hosts.browser.assembling import LISTING
+from svm_ui.hosts.browser.copying import site_zip
+from svm_ui.hosts.browser.taught import taught_in, teaching
+from svm_ui.panels.site_download import sites_made_by
 from svm_ui.respond import NoPage, message, respond
+from svm_ui.settings.course import Course
+from svm_ui.views import prefitted
 
 TIME_BUDGET = 30.0  # seconds for one job
 # Each is fetched when it is first imported.
 LATE_PACKAGES = ("chardet", "segno", "numpy.random", "numpy.fft", "numpy.polynomial")
 HOME = Path(__file__).parents[3]
-OWN_LESSONS = "lessons"  # the folder, beside the code, of a teacher's
 _LOOK_EVERY = 0.25  # seconds
 
+_assets: list[str] = []  # the names of the site's
+_for_good = ExitStack()
 
-def start() -> None:
-    os.environ[FOLDER_VARIABLE] = str(HOME / OWN_LESSONS)
+
+def start(given: str) -> None:
+    """The folder `given` has the list of the site's assets, and what the site teaches."""
+    _for_good.enter_context(teaching(taught_in(Path(given))))
+    _assets.extend(json.loads(Path(given, LISTING).read_bytes()))
+    prefitted.FOLDER.mkdir(exist_ok=True)
+    for name in _assets:
+        if name.endswith(prefitted.ENDING):
+            (prefitted.FOLDER / name).touch()
     sys.meta_path.append(_LateFinder())
     gc.freeze()
 
@@ -43,11 +56,26 @@ def answer(text: str, token: str, tell: Callable[[str], object]) -> bytes:
         request = Request.read(json.loads(text))
     except ValueError:
         return message(NoPage(failure="That request could not be read. Reload the page."), None)
-    budgeted = within_budget(tell, lambda: svm_site.exists(token))
-    with suppress(jobs.LeftError):
+    is_wanted = partial(svm_site.exists, token)
+    budgeted = within_budget(tell, is_wanted)
+    with suppress(jobs.LeftError), sites_made_by(partial(_site, tell, is_wanted)):
         reply = respond(request, jobs.only_if_light if request.gesture else budgeted)
         return message(reply, request.number)
     return b""
+
+
+def _site(tell: Callable[[str], object], is_wanted: Callable[[], bool], course: Course) -> bytes:
+    """A slow fit repeats the progress of the whole, so that one bar shows."""
+    progress = ""
+
+    def report(text: str, done: float) -> None:
+        nonlocal progress
+        if not is_wanted():
+            raise jobs.LeftError
+        tell(progress := json.dumps(jobs.progress(text, done)))
+
+    runner = within_budget(lambda _: tell(progress), is_wanted)
+    return site_zip(course, _assets, from_the_site, report, runner)
 
 
 def keep(content: Any, sealed_with: str) -> str:

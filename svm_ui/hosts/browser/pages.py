@@ -1,7 +1,7 @@
 """The HTML of the browser edition. Every page is the same shell, with still pictures of its own."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from html import escape
 
@@ -17,8 +17,11 @@ class Site:
 
     assets: str  # the folder of all but the pages
     sizes: Mapping[str, int]  # of the solver's large files, for the progress bar
+    taught: Sequence[str]  # the addresses of a course, and of lessons that follow it
     shared: Mapping[str, int]  # settings that a visitor starts with
     app: str  # the address of a copy of the app, if there is one
+    title: str
+    home: str  # the page that index.html is
 
 
 def pages(site: Site, stills: Mapping[str, str]) -> dict[str, str]:
@@ -26,14 +29,13 @@ def pages(site: Site, stills: Mapping[str, str]) -> dict[str, str]:
     found = {}
     for page, title in PAGES.items():
         whole = _shell(site) + _scripts(site, page, stills[page], "edition.js")
-        found[f"{page}.html"] = html_page(
-            f"{title} · SVM Playground", whole, style="svm-edition", head=_font(site)
-        )
+        tab = site.title if page == site.home == "lessons" else f"{title} · {site.title}"
+        found[f"{page}.html"] = html_page(tab, whole, style="svm-edition", head=_font(site))
         view = '<div id="view"></div>' + _scripts(
             site, page, stills[f"embed-{page}"], "edition-embed.js"
         )
         found[f"embed-{page}.html"] = html_page(title, view, style="svm-page svm-embedded")
-    return found | {"index.html": found["playground.html"]}
+    return found | {"index.html": found[f"{site.home}.html"]}
 
 
 def _shell(site: Site) -> str:
@@ -42,7 +44,7 @@ def _shell(site: Site) -> str:
     )
     if site.app:
         links += f'<a id="app" class="svm-aside-link" href="{escape(site.app)}">Open in the app</a>'
-    return f"""<aside aria-label="Settings"><header><h1>SVM Playground</h1>
+    return f"""<aside aria-label="Settings"><header><h1>{escape(site.title)}</h1>
 <button id="close-sidebar" aria-label="Close the sidebar">«</button></header></aside>
 <nav aria-label="Pages"><button id="open-sidebar" aria-label="Open the sidebar">»</button>{links}
 <a class="svm-aside-link" href="{site.assets}/licences.txt">Licences</a></nav>

@@ -1,26 +1,18 @@
 """The part of building a site that runs in the browser's own Python, under Node.
 
-It solves the still pictures, which so are just what a visitor's browser will give. It then compiles
-every module that this needed, since compiling would take a visitor longer than importing.
+It solves the still pictures. It then compiles every module that this needed, since compiling would
+take a visitor longer than importing.
 """
 
 import json
 import py_compile
 import sys
 import zipfile
-from collections.abc import Iterator
 from importlib.util import cache_from_source
 from pathlib import Path
-from typing import Any
-from urllib.parse import urlencode
 
-from svm_ui.actions.request import Request
 from svm_ui.hosts.browser import engine
-from svm_ui.lessons.catalogue import link_to, places_of
-from svm_ui.lessons.serving import served
-from svm_ui.respond import Page, respond
-from svm_ui.settings.screen import PAGES, Screen
-from svm_ui.slides.packing import packed
+from svm_ui.hosts.browser.stills import stills
 
 _OUTPUT = Path("/output")
 _OURS = ("svm_core", "svm_ui")
@@ -32,37 +24,14 @@ _UNCHECKED = py_compile.PycInvalidationMode.UNCHECKED_HASH
 
 
 def run() -> None:
-    """Reads `shared.json`. Writes `stills.json`, `python_stdlib.zip` and the compiled modules."""
-    engine.start()
+    """Reads `shared.json` and what a worker is given. Writes `stills.json`, `python_stdlib.zip`
+    and the compiled modules."""
+    engine.start(str(_OUTPUT))
     shared = json.loads((_OUTPUT / "shared.json").read_bytes())
-    stills = {
-        page: packed([_still(page, shared, query) for query in _queries(page, shared)])
-        for page in PAGES
-    }
-    stills |= {f"embed-{page}": packed([_still(page, {}, is_alone=True)]) for page in PAGES}
-    (_OUTPUT / "stills.json").write_text(json.dumps(stills))
+    (_OUTPUT / "stills.json").write_text(json.dumps(stills(shared)))
     used = {getattr(module, "__file__", None) or "" for module in list(sys.modules.values())}
     _compile_packages(used)
     _compile_standard_library(used)
-
-
-def _queries(page: str, shared: dict[str, int]) -> Iterator[str]:
-    if page != "lessons":
-        yield ""
-        return
-    for place in places_of(served()):
-        yield urlencode({"v": 1, "lesson": place.name, "step": place.step} | shared)
-
-
-def _still(
-    page: str, shared: dict[str, int], query: str = "", *, is_alone: bool = False
-) -> dict[str, Any]:
-    opening = {"do": "open_link", "query": query}
-    reply = respond(Request(page, {"shared": shared}, (opening,), Screen(is_alone=is_alone)))
-    if not isinstance(reply, Page):
-        raise RuntimeError(f"The page {page}?{query} cannot be made. {reply.failure}")
-    link = urlencode(link_to(reply.settings).query)
-    return {"query": link, "main": reply.main, "sidebar": reply.sidebar}
 
 
 def _compile_packages(used: set[str]) -> None:

@@ -14,8 +14,11 @@ from tempfile import TemporaryDirectory
 
 from svm_core.datasets import samples
 from svm_ui.hosts.browser import engine
+from svm_ui.hosts.browser.assembling import LISTING
 from svm_ui.hosts.browser.fetching import PACKAGES, BuildError, archive_of, program
+from svm_ui.hosts.browser.taught import Taught
 from svm_ui.slides import prefitting
+from svm_ui.views.prefitted import FOLDER
 
 _UNUSED_FOLDERS = {"tests", "f2py", "include", "_examples", "_pyinstaller", "__pycache__"}
 _UNUSED_ENDINGS = {".pyi", ".a", ".pxd", ".h", ".c", ".pc", ".ini"}
@@ -25,6 +28,7 @@ _OUR_FILES = (
     "svm_ui/lessons/texts/*",
     "svm_ui/frontend/plot/palettes.json",
     "svm_ui/frontend/built/reel.js",
+    "svm_ui/frontend/built/offline.js",
 )
 _NOT_IN_A_BROWSER = ("svm_ui/hosts/app", "svm_ui/hosts/site", "svm_ui/notebook", "svm_ui/_app")
 
@@ -35,8 +39,8 @@ class Runtime:
     stills: dict[str, str]  # packed, by the name of the page that holds them
 
 
-def runtime(shared: Mapping[str, int], lessons: Path | None) -> Runtime:
-    """`shared` has the settings that a visitor starts with, and `lessons` a teacher's own."""
+def runtime(shared: Mapping[str, int], taught: Taught) -> Runtime:
+    """`shared` has the settings that a visitor starts with. `taught` is being served."""
     node, archives = program("node"), {each.name: archive_of(each) for each in PACKAGES}
     with TemporaryDirectory() as temporary:
         pyodide, code, output = (Path(temporary, name) for name in ("pyodide", "code", "output"))
@@ -45,16 +49,16 @@ def runtime(shared: Mapping[str, int], lessons: Path | None) -> Runtime:
             _write(code, _wheel(archives[package]))
         print("Fitting the lessons' steps that a browser cannot.", flush=True)
         prefitted = prefitting.files_for_browser()
-        _write(code, _our_code() | samples.files_for_browser() | prefitted)
-        for file in lessons.glob("*.md") if lessons else ():
-            _write(code / engine.OWN_LESSONS, {file.name: file.read_bytes()})
-        _write(output, {"shared.json": json.dumps(dict(shared)).encode()})
+        fits = code / FOLDER.relative_to(engine.HOME)
+        _write(code, _our_code() | samples.files_for_browser())
+        _write(fits, prefitted)
+        _write(output, {**taught, LISTING: b"[]", "shared.json": json.dumps(dict(shared)).encode()})
         print("Solving the still pictures.", flush=True)
         _rehearse(node, pyodide, code, output)
         # What few visitors need stays out of the archive. See `frontend.assets.fetched`.
         files = {f"{name}.zip": _taken_out(code, name) for name in engine.LATE_PACKAGES}
-        files |= {Path(name).name: content for name, content in prefitted.items()}
-        _write(code, dict.fromkeys(prefitted, b""))
+        files |= prefitted
+        shutil.rmtree(fits)  # the archive holds nothing of a course, so any other can use it
         library = gzip.compress((output / "python_stdlib.zip").read_bytes(), mtime=0)
         files |= _for_any_host(pyodide) | {"python.bin": _archive(code), "stdlib.bin": library}
         return Runtime(files, json.loads((output / "stills.json").read_bytes()))

@@ -8,14 +8,19 @@ from functools import partial
 from pathlib import Path
 
 from svm_core.datasets.exercises import KINDS
-from svm_core.errors import SVMError
+from svm_core.errors import DataError, SVMError
+from svm_ui.compute import files
 from svm_ui.hosts.app.scripts import SCRIPTS
 from svm_ui.hosts.browser.building import write_site
+from svm_ui.hosts.site.folder import publish
 from svm_ui.hosts.site.pages import site_files
+from svm_ui.lessons.archive import at_path
+from svm_ui.lessons.courses import checked, read_course
 from svm_ui.lessons.marking import key_csv
-from svm_ui.lessons.serving import FOLDER_VARIABLE
+from svm_ui.lessons.serving import COURSE_VARIABLE, FOLDER_VARIABLE, serving
 from svm_ui.lessons.sheet import seeds_from, sheet_html
 from svm_ui.settings import Settings
+from svm_ui.settings.course import Course
 from svm_ui.settings.notation import Notation
 from svm_ui.settings.values import MAX_SEED, MOST_EXERCISES
 
@@ -32,7 +37,20 @@ def run(words: Sequence[str]) -> None:
         description="Write the lessons, or the whole playground, as a site.",
     )
     site.add_argument("folder", type=Path, help="made if need be; other files in it are kept")
-    site.add_argument("--lessons", type=Path, metavar="FOLDER", help="of your own lessons, to add")
+    site.add_argument(
+        "--course",
+        type=Path,
+        default=os.environ.get(COURSE_VARIABLE) or None,
+        metavar="PATH",
+        help="a course's folder or zip, to publish in place of the bundled lessons",
+    )
+    site.add_argument(
+        "--lessons",
+        type=Path,
+        default=os.environ.get(FOLDER_VARIABLE) or None,
+        metavar="FOLDER",
+        help="of your own lessons, to add",
+    )
     site.add_argument(
         "--app", default="", metavar="URL", help="of a live app, to link each step to"
     )
@@ -71,19 +89,31 @@ def _exercises(
 
 
 def _site(given: argparse.Namespace, reader: Settings) -> None:
-    if given.lessons:
-        if not any(given.lessons.glob("*.md")):
-            sys.exit(f"error: {given.lessons} holds no lesson. Name a folder of .md files.")
-        os.environ[FOLDER_VARIABLE] = str(given.lessons)
+    if given.lessons and not any(given.lessons.glob("*.md")):
+        sys.exit(f"error: {given.lessons} holds no lesson. Name a folder of .md files.")
     if given.app and not given.app.startswith(("http://", "https://")):
         sys.exit("error: --app takes a whole address, such as https://svm.example.org.")
+    course = _course(given.course) if given.course else None
+    if course and course.notation:
+        reader = reader.with_view(uses_c=True)
     if given.live:
-        write_site(given.folder, reader, given.lessons, given.app.rstrip("/"))
+        write_site(given.folder, reader, given.lessons, given.app.rstrip("/"), course)
+        if course and course.files:
+            print(f"The site holds all of {', '.join(dict(course.files))}, for anyone to read.")
         print(f"Copy the folder to a web host, or try: python -m http.server -d {given.folder}")
         return
-    libraries = {name: SCRIPTS[name]() for name in ("plotly.js", "typesetter.js")}
-    for name, content in site_files(reader, libraries, given.app):
-        given.folder.mkdir(parents=True, exist_ok=True)
-        (given.folder / name).write_bytes(content)
-        print(f"{len(content) / 1000:6,.0f} kB  {name}", flush=True)
+    libraries, made = {name: SCRIPTS[name]() for name in ("plotly.js", "typesetter.js")}, {}
+    with serving(given.course, given.lessons):
+        for name, content in site_files(reader, libraries, given.app):
+            made[name] = content
+            print(f"{len(content) / 1000:6,.0f} kB  {name}", flush=True)
+    publish(given.folder, made)
     print(f"Open {given.folder / 'index.html'}, or copy the folder to any web host.")
+
+
+def _course(path: Path) -> Course:
+    try:
+        course = read_course(at_path(path), files.keep_for_good)
+    except DataError as error:
+        raise DataError(f"The course {path} cannot be read. {error}") from None
+    return checked(course)

@@ -1,0 +1,40 @@
+"""Writes a site of either kind into a folder, in place of an earlier one."""
+
+import re
+import shutil
+from collections.abc import Mapping
+from pathlib import Path
+
+_ASSETS = re.compile("playground-[0-9a-f]{12}")
+_TAUGHT = re.compile(r"playground-(course|lessons)\.zip")
+# How a site's pages and its service worker begin. A file with a slider begins otherwise.
+_BEGINNING = re.compile(
+    rb'<!doctype html>\n<html lang="en" class="(svm-edition|svm-page svm-(site|embedded))"'
+    rb"|self\.SITE = "
+)
+
+
+def publish(folder: Path, files: Mapping[str, bytes]) -> None:
+    """What is left of an earlier site goes last, so the folder holds a whole site throughout."""
+    for name, content in files.items():
+        file = folder / name
+        file.parent.mkdir(parents=True, exist_ok=True)
+        (partial := file.with_name(f"{file.name}.part")).write_bytes(content)
+        partial.replace(file)
+    # By the files themselves, since some systems respell a name.
+    written = [folder / name for name in {name.partition("/")[0] for name in files}]
+    for each in folder.iterdir():
+        if _is_of_a_site(each) and not any(map(each.samefile, written)):
+            if each.is_dir():
+                shutil.rmtree(each)
+            else:
+                each.unlink()
+
+
+def _is_of_a_site(path: Path) -> bool:
+    if path.is_dir():
+        return bool(_ASSETS.fullmatch(path.name))
+    if path.is_file() and (path.suffix == ".html" or path.name == "offline.js"):
+        with path.open("rb") as file:
+            return bool(_BEGINNING.match(file.read(100)))
+    return bool(_TAUGHT.fullmatch(path.name))
