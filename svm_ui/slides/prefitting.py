@@ -38,10 +38,11 @@ _LADDER, _LADDER_OF_THE_KNOB = (1, 3), (1,)  # the stops in a decade
 
 
 def files_for_browser() -> dict[str, bytes]:
-    """By their names."""
-    return {
-        path_of(step_at(start.lesson), served()).name: _file(start) for start in steps_to_prefit()
-    }
+    """By their names. Steps that show the same view share a file."""
+    alike: dict[str, list[Settings]] = {}
+    for start in steps_to_prefit():
+        alike.setdefault(path_of(step_at(start.lesson), served()).name, []).append(start)
+    return {name: _file(starts) for name, starts in alike.items()}
 
 
 def steps_to_prefit() -> Iterator[Settings]:
@@ -54,21 +55,21 @@ def _is_of_gamma(start: Settings) -> bool:
     return views.view_name(_PAGE, start) == "gamma"
 
 
-def _file(start: Settings) -> bytes:
-    name, fit = ("errors", _errors) if _is_of_gamma(start) else ("views", _reachable)
+def _file(starts: list[Settings]) -> bytes:
+    name, fit = ("errors", _errors) if _is_of_gamma(starts[0]) else ("views", _reachable)
     found: dict[str, object] = {}
     stops: Stops = {}
     for uses_c in (False, True):
-        found |= fit(start.with_view(uses_c=uses_c), stops)
+        found |= fit([each.with_view(uses_c=uses_c) for each in starts], stops)
     return packed({name: found, "stops": stops}).encode()
 
 
-def _errors(start: Settings, stops: Stops) -> Mapping[str, object]:
+def _errors(starts: list[Settings], stops: Stops) -> Mapping[str, object]:
     """With a hard margin, and at each stop of λ. Fills `stops`."""
-    soft, found = start.with_model(hard=False), {}
-    every = [start.with_model(hard=True)]
+    soft, found = starts[0].with_model(hard=False), {}
+    every = [starts[0].with_model(hard=True)]
     if slider := knob_slider(soft):
-        stops[slider.label] = values = _stops(slider, soft, named_values(slider, soft, None))
+        stops[slider.label] = values = _stops(slider, soft, _named(slider, starts))
         every += _after(soft, (slider.action | {"value": each} for each in values))
     for settings in every:
         with suppress(SVMError):
@@ -76,7 +77,7 @@ def _errors(start: Settings, stops: Stops) -> Mapping[str, object]:
     return found
 
 
-def _reachable(start: Settings, stops: Stops) -> Mapping[str, object]:
+def _reachable(starts: list[Settings], stops: Stops) -> Mapping[str, object]:
     """The views that the step's clicks lead to, and from each of them one slider. Fills `stops`."""
     drawn: dict[str, Part | None] = {}
     clicked: list[tuple[Settings, Group]] = []
@@ -89,7 +90,7 @@ def _reachable(start: Settings, stops: Stops) -> Mapping[str, object]:
         drawn[key_of(settings)] = view = mapped(views.draw(_PAGE, settings), _stored)
         return view
 
-    waiting = [start]
+    waiting = starts[:1]
     for reached in filter(is_wanted, waiting):
         settings = with_wide_shading(reached, views.draw(_PAGE, reached))
         knobs = views.offered_knobs(_PAGE, settings)
@@ -97,7 +98,7 @@ def _reachable(start: Settings, stops: Stops) -> Mapping[str, object]:
         clicked.append((settings, shown))
         waiting += _after(settings, _clicks(shown))
     sliders = [(settings, each) for settings, shown in clicked for each in find(shown, Slider)]
-    named = {slider.label: named_values(slider, start, None) for _, slider in sliders}
+    named = {slider.label: _named(slider, starts) for _, slider in sliders}
     for settings, slider in sliders:
         stops.setdefault(slider.label, _stops(slider, settings, named[slider.label]))
     for wanted in (named, stops):  # what the step asks for comes first, before the views run out
@@ -107,6 +108,10 @@ def _reachable(start: Settings, stops: Stops) -> Mapping[str, object]:
             for reached in filter(is_wanted, _after(settings, slides)):
                 keep(reached)
     return drawn
+
+
+def _named(slider: Slider, starts: list[Settings]) -> list[float]:
+    return [value for start in starts for value in named_values(slider, start, None)]
 
 
 def _stops(slider: Slider, settings: Settings, named: list[float]) -> list[float]:

@@ -44,8 +44,8 @@ class _Step:
 
 def path_of(step: Step, course: Course) -> Path:
     """Named by what the step shows, so that a copy of it in another course finds the same fits."""
-    files = dict(course.files)
-    shown = (step.link, panel_of(step), step.shown, files.get(step.data), files.get(step.second))
+    files = [(name, dict(course.files).get(name)) for name in (step.data, step.second)]
+    shown = (step.link, panel_of(step), step.shown, files)
     return FOLDER / f"{hashlib.sha256(repr(shown).encode()).hexdigest()[:16]}{ENDING}"
 
 
