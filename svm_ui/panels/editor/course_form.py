@@ -14,6 +14,7 @@ from svm_ui.lessons.prose import in_notation
 from svm_ui.lessons.revising import name_for
 from svm_ui.lessons.unfinished import unfinished
 from svm_ui.lessons.writing import course_files
+from svm_ui.panels.site_download import site_download
 from svm_ui.parts import (
     Button,
     Choice,
@@ -79,7 +80,9 @@ def course_form(settings: Settings, manuscript: Manuscript) -> Part:
         ),
         caption("A course's zip replaces this one. A lesson's .md file joins it."),
     )
-    publishing = group("column card", heading("Publish it"), _lacking(course) or _downloads(course))
+    publishing = group(
+        "column card", heading("Publish it"), _lacking(course) or _downloads(settings, course)
+    )
     return group("row course-form", written, column(publishing, kept))
 
 
@@ -133,7 +136,7 @@ def _lacking(course: Course) -> Part | None:
     return column(Text("Finish these first."), *rows) if rows else None
 
 
-def _downloads(course: Course) -> Part:
+def _downloads(settings: Settings, course: Course) -> Part:
     name = f"{name_for(course.title, ())}.zip"
     download = Download(
         "Download the course",
@@ -144,7 +147,7 @@ def _downloads(course: Course) -> Part:
     data = f", and all rows and columns of {listed(names, 4)}" if names else ""
     zipped = column(bar(download), caption(f"A zip of its lessons as text{data}."))
     if IN_BROWSER:
-        return zipped
+        return column(site_download(settings, course), zipped)
     return column(
         zipped,
         caption("To make a site of it, for any web space:"),
