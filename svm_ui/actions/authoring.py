@@ -1,6 +1,7 @@
 """Building a course: its lessons, its steps and their views. `writing` has what is typed."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import TypeVar
 
@@ -10,7 +11,7 @@ from svm_ui.actions.opening import go_to_step
 from svm_ui.actions.registry import Outcome, action
 from svm_ui.compute import files
 from svm_ui.lessons import archive
-from svm_ui.lessons.catalogue import first_step
+from svm_ui.lessons.catalogue import first_step, step_at
 from svm_ui.lessons.courses import bundled, checked, read_course, unused_files
 from svm_ui.lessons.reading import read_lesson
 from svm_ui.lessons.revising import name_for, replacement, with_lessons, with_steps, with_view
@@ -24,6 +25,7 @@ from svm_ui.settings.manuscript import COURSE, INDEX, MODES, STEPS, Manuscript
 Item = TypeVar("Item")
 
 _BY = one_of((-1, 1))
+_FIRST = Lesson("", "First lesson", ())
 _GONE = "That is no longer in the course. Nothing has changed."
 
 
@@ -48,7 +50,7 @@ def open_editor(settings: Settings, value: str) -> Outcome:
     """The editor follows a preview to whichever of the course's own steps it has reached."""
     manuscript, place = settings.lesson.manuscript, settings.lesson
     if manuscript is None:
-        manuscript = _with_lesson(_blank(settings), Lesson("", "First lesson", ()))
+        manuscript = _new(settings)
     names = [each.name for each in manuscript.course.lessons]
     if place.mode and place.name in names:
         at = names.index(place.name)
@@ -58,7 +60,10 @@ def open_editor(settings: Settings, value: str) -> Outcome:
 
 @action()
 def close_editor(settings: Settings) -> Settings:
-    return replace(first_step(), attempt=settings.attempt).seen_as(settings)
+    """Whoever only looked in is not left with a course."""
+    closed = replace(first_step(), attempt=settings.attempt).seen_as(settings)
+    is_untouched = settings.lesson.manuscript == _new(settings)
+    return closed.with_lesson(manuscript=_blank(settings)) if is_untouched else closed
 
 
 @action(lesson=INDEX, step=INDEX)
@@ -72,8 +77,8 @@ def edit_step(settings: Settings, lesson: int, step: int) -> Settings:
 def add_step(settings: Settings, panel: str) -> Outcome:
     """At the end of the lesson being edited. The first step of all opens the editor."""
     old = settings.lesson.manuscript
-    manuscript = old or _with_lesson(_blank(settings), Lesson("", "First lesson", ()))
-    steps = (*manuscript.lesson.steps, Step("", "", ""))
+    manuscript = old or _new(settings)
+    steps = (*manuscript.lesson.steps, Step("", "", "", shown=_shown(settings), panel=panel))
     longer = with_steps(manuscript, manuscript.at[0], steps, len(steps) - 1)
     added = _within_limits(with_view(longer, settings, panel))
     said = f"This view is now step {len(steps)} of “{added.lesson.title}”."
@@ -177,7 +182,7 @@ def _read(settings: Settings, content: bytes) -> tuple[Manuscript, str]:
     course = checked(read_course(found, files.keep))
     opened = Manuscript(course, fixed_names=tuple(each.name for each in course.lessons))
     if not course.lessons:
-        opened = _with_lesson(opened, Lesson("", "First lesson", ()))
+        opened = _with_lesson(opened, _FIRST)
     said = [f"“{course.title}” is open.", replacement(settings.lesson.manuscript, opened)]
     if unused := unused_files(found, course):
         said.append(f"No step uses {listed(list(map(quoted, unused)), 4)}, which is left out.")
@@ -191,6 +196,18 @@ def _joined(settings: Settings, name: str, content: bytes) -> tuple[Manuscript, 
     lesson = replace(lesson, name=name_for(lesson.name, manuscript.course.lessons))
     manuscript = replace(manuscript, fixed_names=(*manuscript.fixed_names, lesson.name))
     return _within_limits(_with_lesson(manuscript, lesson)), f"“{lesson.title}” joins your course."
+
+
+def _shown(settings: Settings) -> tuple[str, ...] | None:
+    """A view that is taken from a step has that step's numbers and controls."""
+    with suppress(DataError):
+        if (shown := step_at(settings.lesson).shown) is not None:
+            return tuple(name for name in shown if name != "static")
+    return None
+
+
+def _new(settings: Settings) -> Manuscript:
+    return _with_lesson(_blank(settings), _FIRST)
 
 
 def _blank(settings: Settings) -> Manuscript:

@@ -90,7 +90,8 @@ def start_lessons(settings: Settings) -> Outcome:
 def open_proof(settings: Settings) -> Outcome:
     """A lesson's model has its proof in the lessons, and must not replace the user's own."""
     if settings.lesson.name:
-        return Outcome(settings, "Lesson 2 shows how equal primal and dual values prove an answer.")
+        said = "Equal primal and dual values prove an answer. See “The proof” on the Dual page."
+        return Outcome(settings, said)
     return Outcome(settings.with_view(dual_view="proof"), page="dual")
 
 

@@ -52,7 +52,7 @@ def check_question(step: Step) -> None:
     if not all(text.strip() for text, _ in step.choices):
         raise DataError("a choice is empty. Give it words, or delete it.")
     if step.choices and not any(is_right for _, is_right in step.choices):
-        raise DataError("no choice is marked as right. Tick one, as in “- [x]”.")
+        raise DataError("no choice is marked as right. Mark one; a file has “- [x]” for that.")
 
 
 def _amount(written: str) -> Decimal:

@@ -9,7 +9,7 @@ from pathlib import PurePosixPath
 
 from svm_core.evaluation.study import FILE
 from svm_ui.lessons.courses import RESERVED, bundled
-from svm_ui.lessons.steps import data_shown, link_of, same_name
+from svm_ui.lessons.steps import data_shown, link_of, panel_of, same_name
 from svm_ui.settings import Settings, Upload
 from svm_ui.settings.course import Course, Lesson, Step
 from svm_ui.settings.manuscript import Manuscript
@@ -63,8 +63,10 @@ def with_view(manuscript: Manuscript, settings: Settings, panel: str) -> Manuscr
     uses_second = panel == "evaluate" or settings.evaluation.test == FILE
     course, data_name = _holding(manuscript.course, data.upload if data.source == UPLOAD else None)
     course, second_name = _holding(course, second if uses_second else None)
+    old = manuscript.lesson.steps[manuscript.at[1]]
     step = replace(
-        manuscript.lesson.steps[manuscript.at[1]],
+        old,
+        shown=old.shown if panel_of(old) == panel else None,  # another page has other numbers
         link=link_of(settings, panel if panel in PAGES else "playground"),
         panel="" if panel in PAGES else panel,
         data=data_name,

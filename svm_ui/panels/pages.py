@@ -26,18 +26,18 @@ def lay_out(page: str, settings: Settings, answer: Answer) -> tuple[Part, Part |
     """The main area and the sidebar."""
     if settings.screen.is_alone:
         return with_stops(settings, view_alone(page, settings, _remark(answer))), None
-    try:
-        body = _BODIES[page](
-            settings, group("column view-place", views.draw(page, settings), key="view")
-        )
-    except SVMError as error:
-        body = [notice(str(error))]
-    if settings.lesson.mode and settings.lesson.manuscript:
-        body = editor(settings, settings.lesson.manuscript, column(*body))
     knobs = views.offered_knobs(page, settings)
     tucked = group("tucked-place", knobs and main_controls(settings, knobs))
+    try:
+        view = group("column view-place", views.draw(page, settings), key="view")
+        if settings.lesson.mode and settings.lesson.manuscript:
+            body = [editor(settings, settings.lesson.manuscript, view, tucked)]
+        else:
+            body = [*_BODIES[page](settings, view), tucked]
+    except SVMError as error:
+        body = [notice(str(error)), tucked]
     above = notices(settings, page, answer), course_bar(settings, page)
-    main = group("column main", *above, *body, tucked, key=page)
+    main = group("column main", *above, *body, key=page)
     return with_stops(settings, main), with_stops(settings, sidebar(settings, page))
 
 

@@ -126,7 +126,8 @@ def _lacking(course: Course) -> Part | None:
     rows = [
         bar(
             Button(
-                f"Lesson {lesson + 1}, step {step + 1}",
+                f"Lesson {lesson + 1}"
+                + (f", step {step + 1}" if course.lessons[lesson].steps else ""),
                 act(authoring.edit_step, lesson=lesson, step=step),
             ),
             caption(said),

@@ -1,43 +1,80 @@
 """The editor's tabs, around the page that a student would see."""
 
+from dataclasses import replace
+
 from svm_ui.actions import act
 from svm_ui.actions.authoring import close_editor, open_editor
+from svm_ui.lessons.contents import step_words
+from svm_ui.lessons.revising import with_step
 from svm_ui.lessons.unfinished import gaps
 from svm_ui.panels.editor.course_form import course_form
 from svm_ui.panels.editor.step_form import picture_offer, step_form
-from svm_ui.parts import Button, Choice, Part, bar, caption, column, group, notice
+from svm_ui.panels.lesson import lesson_page
+from svm_ui.parts import (
+    Button,
+    Choice,
+    Part,
+    Question,
+    Text,
+    Visit,
+    bar,
+    column,
+    group,
+    heading,
+    mapped,
+    notice,
+)
 from svm_ui.settings import Settings
-from svm_ui.settings.manuscript import COURSE, MODES, PHONE, STEPS, Manuscript
+from svm_ui.settings.course import Step
+from svm_ui.settings.manuscript import COURSE, MODES, PHONE, PREVIEW, Manuscript
 
-_FIRST_STEP = (
-    "Set up a picture on any page, with your own file if you like. Then press “Add this view as "
-    "a step” above it."
+_NO_STEP = (
+    "This lesson has no step yet. Set up a picture on any page, with your own file if you like, "
+    "and press “Add this view as a step” above it."
 )
 
 
-def editor(settings: Settings, manuscript: Manuscript, as_a_student: Part) -> list[Part]:
-    mode, step = settings.lesson.mode, manuscript.step
+def editor(settings: Settings, manuscript: Manuscript, view: Part, knobs: Part) -> Part:
+    """`view` and `knobs` are the step's picture and its model's controls."""
+    mode = settings.lesson.mode
     tabs = Choice("Editor", list(MODES.items()), mode, act(open_editor), "tabs bare")
     tools = bar(
         Button("Undo", {"travel": "undo"}),
         Button("Redo", {"travel": "redo"}),
         Button("Close the editor", act(close_editor), help="This tab keeps your course."),
     )
-    head = group("bar apart editor-head", tabs, tools)
     if mode == COURSE:
-        return [head, course_form(settings, manuscript)]
-    if mode != STEPS:
-        return [head, group("column phone" if mode == PHONE else "column", as_a_student)]
-    if step is None:
-        go = Button("Go to the Playground", None, style="primary", page="playground")
-        shown = group(
-            "column empty",
-            caption("This lesson has no step yet."),
-            notice(_FIRST_STEP, calm=True),
-            bar(go),
-        )
-    elif lost := gaps(step, manuscript.course).get("view"):
-        shown = column(notice(lost))
+        body = course_form(settings, manuscript)
+    elif mode == PREVIEW:
+        body = column(lesson_page(settings, view), knobs)
+    elif mode == PHONE:
+        body = group("column phone", group("column screen", lesson_page(settings, view)), knobs)
     else:
-        shown = group("column as-student", picture_offer(settings, manuscript), as_a_student)
-    return [head, group("row editor", step_form(settings, manuscript), shown)]
+        shown = _beside_the_form(settings, manuscript, view, knobs)
+        body = group("row editor", step_form(settings, manuscript), shown)
+    return column(group("bar apart editor-head", tabs, tools), body)
+
+
+def _beside_the_form(settings: Settings, manuscript: Manuscript, view: Part, knobs: Part) -> Part:
+    if (step := manuscript.step) is None:
+        go = Button("Go to the Playground", None, style="primary", page="playground")
+        return group("column empty", Text(_NO_STEP), bar(go))
+    if lost := gaps(step, manuscript.course).get("view"):
+        return column(notice(lost))
+    page = group("row split", _words(settings, manuscript, step), view, weights=(1, 2.3))
+    offer = picture_offer(settings, manuscript)
+    return group("column as-student", offer, group("column lesson", page), knobs)
+
+
+def _words(settings: Settings, manuscript: Manuscript, step: Step) -> Part | None:
+    """With the answer open. A number that cannot be read yet does not hold back the rest."""
+    if "number" in gaps(step, manuscript.course):
+        manuscript = with_step(manuscript, replace(step, number=""))
+    words = step_words(replace(settings.lesson, manuscript=manuscript), settings.say)
+
+    def while_written(part: Part) -> Part | None:
+        if isinstance(part, Question):
+            return column(part, bool(step.answer) and column(heading("The answer"), part.answer))
+        return None if isinstance(part, Visit) else part
+
+    return mapped(group("column words-place", *words), while_written)

@@ -9,6 +9,7 @@ from svm_ui.actions import Action, act, authoring, writing
 from svm_ui.actions.examples import as_shown
 from svm_ui.lessons.catalogue import settings_at
 from svm_ui.lessons.offers import offers
+from svm_ui.lessons.questions import target_of
 from svm_ui.lessons.revising import with_view
 from svm_ui.lessons.steps import panel_of
 from svm_ui.lessons.unfinished import gaps
@@ -59,7 +60,7 @@ def picture_offer(settings: Settings, manuscript: Manuscript) -> Part:
     """It keeps its height either way, so that the picture does not jump under the hand."""
     (lesson, index), step = manuscript.at, manuscript.step
     if step is None or not _is_changed(settings, manuscript, panel_of(step)):
-        return group("bar offer", caption("What a student sees. Change the picture to retake it."))
+        return group("bar offer", caption("What students see. You can change the picture here."))
     here = partial(act, lesson=lesson, step=index)
     return group(
         "bar offer",
@@ -136,9 +137,16 @@ def _boxes(settings: Settings, manuscript: Manuscript, step: Step, here: Acting)
     boxes.append(box("Question", "predict", 2, "What should students predict, and then try?"))
     if kind == writing.NUMBER:
         boxes.append(box("Right number, with any tolerance", "number", hint="1.85 +- 0.05"))
+        boxes.append(caption("" if "number" in lacking else _accepted(step, settings)))
     if kind == writing.CHOICES:
         boxes.append(_choices(step, here, lacking.get("choices", "")))
     return [*boxes, box("Answer", "answer", 2, "What happens, and why")]
+
+
+def _accepted(step: Step, settings: Settings) -> str:
+    target = target_of(step.number, settings.say)
+    low, high = (target.value + sign * target.tolerance for sign in (-1, 1))
+    return f"From {low:.10g} to {high:.10g}{'%' if target.is_percent else ''} counts as right."
 
 
 def _choices(step: Step, here: Acting, remark: str) -> Part:

@@ -187,10 +187,13 @@ def test_words_are_previewed_as_typed_and_leave_the_picture_alone():
 def test_an_unfinished_step_is_pointed_out_and_holds_back_the_download():
     tab = on_birds().set("Kind of question", "number").set("Question", "How wide?")
     assert tab.part("Answer").remark
-    tab.set("Answer", "Two.").set("Right number", "2").set("Right number", "")
+    assert "cannot be read" in tab.set("Right number", "2 +").part("Right number").remark
+    assert "How wide?" in tab.text
+    assert "From 1.5 to 2.5 counts" in tab.set("Right number", "2 +- 0.5").text
+    tab.set("Answer", "Two.").set("Right number", "")
     assert tab.part("Kind of question").value == "number"
     tab.set("Kind of question", "choices").set("Choice 1", "Wide").set("Choice 2", "Narrow")
-    assert "Mark the right choice" in tab.text
+    assert "No choice is marked as right" in tab.text
     assert "Finish these first" in tab.set("Editor", "course").text
     assert "Download the course" not in [each.label for each in tab.all(parts.Download)]
     tab.press("Lesson 1, step 1").set("2 is right", True)
@@ -278,4 +281,9 @@ def test_a_deleted_course_leaves_nothing():
     tab = on_birds().go("playground").press("Remove file").go("lessons")
     tab.set("Editor", "course").press("Delete the course")
     assert "sha256" not in json.dumps(tab.work)
+    assert tab.settings.lesson.manuscript is None
+
+
+def test_a_look_into_the_editor_leaves_no_course():
+    tab = Tab("lessons").press("Write or open a course").press("Close the editor")
     assert tab.settings.lesson.manuscript is None
