@@ -8,14 +8,15 @@ from tests.browser import plots
 SIZE = "plot.data.find((trace) => trace.meta === 'points').marker.size"
 
 
-def test_an_answer_stays_hidden_until_asked_for(open_page):
+def test_an_answer_stays_hidden_until_a_try(open_page):
     page = open_page("/lessons?lesson=outlier&step=1")
     answer = page.get_by_text("One point had decided everything")
     stray = plots.facts(page)[-1]
     expect(answer).to_have_count(0)
     page.mouse.click(*plots.pixel(page, *stray[1:3]), button="right")
     expect(page.locator(".svm-numbers")).to_contain_text("1.85")
-    page.get_by_text("Show the answer").click()
+    plots.type_into(page.get_by_label("Your answer"), "1,85")
+    page.keyboard.press("Enter")
     expect(answer).to_be_visible()
 
 

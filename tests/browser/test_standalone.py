@@ -107,7 +107,8 @@ def test_the_site_has_a_teachers_lesson_and_works_from_files(open_page, tmp_path
     expect(page.get_by_text("needs the live app")).to_have_count(0)
     plots.type_value(page, "λ", 1)
     expect(page.locator(".svm-numbers")).to_contain_text("1.89")
-    page.get_by_text("Show the answer").click()
+    page.get_by_role("radio", name="On the wrong side").check()
+    page.get_by_role("button", name="Check").click()
     expect(page.get_by_text("The band widens from 0.3 to 1.89.")).to_be_visible()
 
     page.get_by_role("link", name="Contents").click()
