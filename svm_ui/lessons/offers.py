@@ -9,7 +9,7 @@ _TITLES = {
     "sentence": "The sentence under the picture",
     "formula": "The problem in symbols",
     "verdict": "The verdict",
-    "test": "Test error",
+    "certificate": "The certificate of optimality",
 }
 
 _asked: ContextVar[dict[str, list[str]] | None] = ContextVar("asked", default=None)
@@ -23,9 +23,8 @@ def offers(draw: Callable[[], object]) -> dict[str, str]:
         draw()
     finally:
         _asked.reset(token)
-    return {
-        name: _joined(titles) or _TITLES.get(name, name) for name, titles in asked.items() if name
-    }
+    titled = {name: _joined(titles) or _TITLES.get(name) for name, titles in asked.items()}
+    return {name: title for name, title in titled.items() if name and title}
 
 
 def is_noted(name: str, title: str) -> bool:

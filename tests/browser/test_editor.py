@@ -42,7 +42,7 @@ def test_a_teacher_writes_undoes_reloads_previews_and_downloads(open_page):
     expect(text).to_have_value(f"Look. {TEXT}")
     plots.unfold(page, "Numbers and controls")
     page.evaluate(AXE.read_text(encoding="utf-8"))
-    assert not violations(page, ".svm-step-form")
+    assert not violations(page, ".svm-step-form, .svm-offer")
 
     choose(page, "On a phone")
     assert page.locator(".svm-screen").evaluate("(screen) => screen.clientWidth") == 390

@@ -8,7 +8,7 @@ from svm_ui.lessons.contents import step_words
 from svm_ui.lessons.revising import with_step
 from svm_ui.lessons.unfinished import gaps
 from svm_ui.panels.editor.course_form import course_form
-from svm_ui.panels.editor.step_form import picture_offer, step_form
+from svm_ui.panels.editor.step_form import picture_tools, step_form
 from svm_ui.panels.lesson import lesson_page
 from svm_ui.parts import (
     Button,
@@ -62,8 +62,8 @@ def _beside_the_form(settings: Settings, manuscript: Manuscript, view: Part, kno
     if lost := gaps(step, manuscript.course).get("view"):
         return column(notice(lost))
     page = group("row split", _words(settings, manuscript, step), view, weights=(1, 2.3))
-    offer = picture_offer(settings, manuscript)
-    return group("column as-student", offer, group("column lesson", page), knobs)
+    tools = picture_tools(settings, manuscript, step)
+    return group("column as-student", tools, group("column lesson", page), knobs)
 
 
 def _words(settings: Settings, manuscript: Manuscript, step: Step) -> Part | None:

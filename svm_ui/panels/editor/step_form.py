@@ -52,24 +52,21 @@ def step_form(settings: Settings, manuscript: Manuscript) -> Part:
         _outline(manuscript, step, here),
         # Another step gets new boxes, so that the browser's own undo cannot mix their texts.
         group("column", *_boxes(settings, manuscript, step, here), key=f"{lesson} {index}"),
-        _shown(settings, step, here),
     )
 
 
-def picture_offer(settings: Settings, manuscript: Manuscript) -> Part:
-    """It keeps its height either way, so that the picture does not jump under the hand."""
-    (lesson, index), step = manuscript.at, manuscript.step
-    if step is None or not _is_changed(settings, manuscript, panel_of(step)):
-        return group("bar offer", caption("What students see. You can change the picture here."))
-    here = partial(act, lesson=lesson, step=index)
-    return group(
-        "bar offer",
-        Text("The picture has changed.", "caption"),
-        Button(
-            "Retake the step", here(authoring.retake_step, panel=panel_of(step)), style="primary"
-        ),
-        Button("Put it back", here(authoring.edit_step)),
-    )
+def picture_tools(settings: Settings, manuscript: Manuscript, step: Step) -> Part:
+    """The bar keeps its height, so that the picture does not jump under the hand."""
+    here, panel = partial(act, lesson=manuscript.at[0], step=manuscript.at[1]), panel_of(step)
+    retaking: list[Part] = [caption("Below is what students see. You can change the picture here.")]
+    if _is_changed(settings, manuscript, panel):
+        retaking = [
+            caption("The picture has changed."),
+            Button("Retake the step", here(authoring.retake_step, panel=panel), style="primary"),
+            Button("Put it back", here(authoring.edit_step)),
+        ]
+    ticks = _ticks(settings, step, here) if _SHOWN in settings.screen.unfolded else None
+    return group("bar offer", Fold("Numbers and controls", ticks, "floating", _SHOWN), *retaking)
 
 
 def _is_changed(settings: Settings, manuscript: Manuscript, panel: str) -> bool:
@@ -175,18 +172,13 @@ def _choices(step: Step, here: Acting, remark: str) -> Part:
     return column(*rows, bar(more, Text(remark, "remark")))
 
 
-def _shown(settings: Settings, step: Step, here: Acting) -> Part:
-    """The list takes a second drawing of the view, so it waits until the fold is open."""
-    label = "Numbers and controls that the step shows"
-    if _SHOWN not in settings.screen.unfolded:
-        return Fold(label, None, key=_SHOWN)
+def _ticks(settings: Settings, step: Step, here: Acting) -> Part:
+    """This draws the view a second time, so it waits until its fold is open."""
     offered = offers(
         lambda: (views.draw("lessons", settings), views.offered_knobs("lessons", settings))
     )
     if not offered:
-        return Fold(label, caption("This view has none that can be hidden."), key=_SHOWN)
+        return caption("This view has none that can be hidden.")
     ticked = tuple(name for name in offered if step.shown is None or name in step.shown)
     choose = here(writing.choose_shown, offered=list(offered))
-    return Fold(
-        label, Choice("Shown", list(offered.items()), ticked, choose, "list bare"), key=_SHOWN
-    )
+    return Choice("Shown in this step", list(offered.items()), ticked, choose, "list")

@@ -52,7 +52,8 @@ def losses_view(settings: Settings) -> Part:
     sampled = f" The curve holds a sample of {MOST_ON_THE_CURVE:,}." * (len(rows) < len(points))
     return column(
         row(plot, column(chart), weights=(1.2, 1)),
-        is_shown("test") and group("bar strip", Numbers(error_rates(settings, scene, model))),
+        is_shown("test", "Test error")
+        and group("bar strip", Numbers(error_rates(settings, scene, model))),
         is_shown("sentence") and Text(_describe(settings, scene, model, selected) + sampled),
         small_print(settings, compute.tested(settings, scene)),
     )

@@ -1,6 +1,7 @@
 """Writing a course in the app, as a teacher does."""
 
 import json
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -287,3 +288,24 @@ def test_a_deleted_course_leaves_nothing():
 def test_a_look_into_the_editor_leaves_no_course():
     tab = Tab("lessons").press("Write or open a course").press("Close the editor")
     assert tab.settings.lesson.manuscript is None
+
+
+def test_a_table_with_no_classes_makes_a_step_of_regression():
+    table = "dose,growth\n" + "".join(f"{x / 7:.3f},{(x / 9) ** 2:.3f}\n" for x in range(40))
+    tab = Tab().upload(table.encode(), "doses.csv").press("Use it for regression")
+    (before,) = tab.figures.values()
+    tab = opened(zip_of(add(tab).set("Title", "Doses"))).set("Editor", "steps")
+    (after,) = tab.figures.values()
+    assert places(after, "points") == pytest.approx(places(before, "points"))
+    assert "has changed" not in tab.text
+
+
+def test_a_course_stored_in_version_1_opens_whole():
+    saved = Path(__file__).with_name("samples") / "course-being-written-v1.json"
+    tab = Tab().unfold("sharing").upload(saved.read_bytes(), "saved.json", "Open saved work")
+    assert (course(tab).title, course(tab).include) == ("Newts", ("outlier",))
+    first, second = steps(tab)
+    assert (first.number, first.shown, first.data) == ("2 +- 1", ("band",), "newts.csv")
+    assert (second.choices, second.answer) == ((("Up", True), ("", False)), "")
+    assert tab.part("Title").value == "Unfinished"
+    assert len(places(tab.figures["playground"], "points")) == 6
