@@ -16,7 +16,7 @@ OVERHANG = """() => {
 LESSON = """# Bands
 ## A number
 Link: /?v=1&data=four&lam=0.1
-Show: static
+Show: model, static
 Predict: How wide?
 Number: 1.41 ± 0.05
 Answer: It is the root of two.

@@ -10,7 +10,7 @@ import { Prose, proseNode } from "./text.js";
 
 /** @typedef {{ node: HTMLElement, hint: string, mark(): Verdict }} Field */
 
-const SAID = { right: "✓ Right.", wrong: "✗ Not right. Try again, or show the answer." };
+const SAID = { right: "✓ Right.", wrong: "✗ Not right. You can try again." };
 const checkButton = () => element("button", { className: "svm-button" }, "Check");
 
 /** @param {Part} part @returns {Field} */
