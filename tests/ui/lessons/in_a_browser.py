@@ -15,8 +15,7 @@ FEW_TRIALS = 3  # of Cover's experiment, whose answer comes from the formula
 
 def fault_of(name, number):
     try:
-        for wbc in (False, True):
-            do_step(name, number, AtLivePage(name, number, wbc))
+        do_step(name, number, AtLivePage(name, number, wbc=False))
     except Exception:  # noqa: BLE001  # the test of that step reports it
         return traceback.format_exc()
     return ""

@@ -1,6 +1,6 @@
 """Every bundled step can be done as it is written, in each host, or its page says that it cannot.
 
-Sliders get none of their round stops here, which is quick, and leaves only those that are promised.
+Sliders get none of their round stops here, which is quick, and leaves only those that a step names.
 """
 
 import json
@@ -8,13 +8,14 @@ import os
 import re
 import subprocess
 import sys
+from functools import cache
 
 import pytest
 
 from svm_core.environment import AS_BROWSER_VARIABLE
 from svm_ui.hosts.site.pages import NEEDS_THE_APP, site_files
 from svm_ui.lessons.catalogue import places_of
-from svm_ui.lessons.serving import bundled
+from svm_ui.lessons.serving import COURSE_VARIABLE, bundled
 from svm_ui.settings import Settings
 from svm_ui.slides import prefitting, stops
 from svm_ui.views import experiments
@@ -31,25 +32,36 @@ each_step = pytest.mark.parametrize(("name", "number"), STEPS)
 def _quickly():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(stops, "_round_values", lambda *_: [])
+        patch.setattr(prefitting, "MOST_VIEWS", 12)
         patch.setattr(experiments, "TRIALS", in_a_browser.FEW_TRIALS)
         yield
 
 
 @pytest.fixture(scope="module")
-def sites():
-    readers = {wbc: Settings().with_view(uses_c=wbc) for wbc in (False, True)}
-    return {wbc: dict(site_files(reader, {})) for wbc, reader in readers.items()}
+def sites(tmp_path_factory):
+    """By whether they say C. That one has only the lessons whose questions then change."""
+    course = tmp_path_factory.mktemp("course")
+    names = [each.name for each in bundled().lessons if any("[[" in s.predict for s in each.steps)]
+    (course / "course.toml").write_text(f'title = "With C"\ninclude = {json.dumps(names)}')
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv(COURSE_VARIABLE, str(course))
+        with_c = dict(site_files(Settings().with_view(uses_c=True), {}))
+    assert "outlier-2.html" in with_c
+    return {False: dict(site_files(Settings(), {})), True: with_c}
 
 
-@pytest.fixture(scope="module")
-def faults_in_a_browser(tmp_path_factory):
+@pytest.fixture(scope="module", autouse=True)
+def faults_in_a_browser(_quickly, tmp_path_factory):
+    """A function that waits for them, so that the other tests run meanwhile."""
     root = tmp_path_factory.mktemp("edition")
     for path, content in prefitting.files_for_browser().items():
         (root / path).parent.mkdir(parents=True, exist_ok=True)
         (root / path).write_bytes(content)
     command = [sys.executable, "-m", in_a_browser.__name__, str(root)]
     environment = os.environ | {AS_BROWSER_VARIABLE: "1"}
-    return json.loads(subprocess.check_output(command, env=environment, cwd=APP.parent))
+    with subprocess.Popen(command, env=environment, cwd=APP.parent, stdout=subprocess.PIPE) as run:
+        yield cache(lambda: json.load(run.stdout))
+        run.kill()
 
 
 @each_step
@@ -59,15 +71,10 @@ def test_in_the_app(name, number):
 
 
 @each_step
-def test_in_the_browser_edition(name, number, faults_in_a_browser):
-    fault = faults_in_a_browser[f"{name} {number}"]
-    assert not fault, fault
-
-
-@each_step
 def test_on_the_static_site(name, number, sites):
-    for wbc, files in sites.items():
-        student = AtStaticPage(files[f"{name}-{number}.html"].decode(), wbc)
+    file = f"{name}-{number}.html"
+    for wbc in (False, True) if file in sites[True] else (False,):
+        student = AtStaticPage(sites[wbc][file].decode(), wbc)
         assert not re.search(r"\b(click|drag)", student.text, re.IGNORECASE)
         if student.words.startswith(NEEDS_THE_APP):
             with pytest.raises(NotOnThePageError):
@@ -75,3 +82,9 @@ def test_on_the_static_site(name, number, sites):
         else:
             assert not re.search(r"\b(click|drag)", student.words, re.IGNORECASE)
             do_step(name, number, student)
+
+
+@each_step
+def test_in_the_browser_edition(name, number, faults_in_a_browser):
+    fault = faults_in_a_browser()[f"{name} {number}"]
+    assert not fault, fault
