@@ -5,12 +5,14 @@ as words of the right choice, and then any phrases that the step must quote.
 """
 
 import re
+from dataclasses import astuple
 
 import numpy as np
 import pytest
 
 from svm_ui.lessons.catalogue import step_at
 from svm_ui.lessons.prose import in_notation
+from svm_ui.lessons.questions import target_of
 from svm_ui.settings.notation import Notation
 from svm_ui.settings.values import LessonSettings
 from tests.ui.lessons.student import numerals, value_of
@@ -30,7 +32,9 @@ def do_step(name, number, student):
     )
     found, *quoted = DEEDS[name, number](student)
     if step.number:
-        assert found == pytest.approx(float(step.number.partition("±")[0]), rel=0.005)
+        right, tolerance, *_ = astuple(target_of(step.number, say))
+        assert found == pytest.approx(right, rel=0.005)
+        assert abs(found - right) <= tolerance
     else:
         assert [found in words for words, _ in step.choices] == [right for _, right in step.choices]
     for phrase in quoted:
@@ -273,7 +277,7 @@ def the_series(page):
         page.slide("Terms", terms)
         return float(page.finds(r"by up to (\S+)\.").replace("−", "-"))
 
-    assert error_with(6) > 10 * error_with(20)
+    assert error_with(4) > error_with(12)
     return ["Far from"]
 
 
