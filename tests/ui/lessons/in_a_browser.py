@@ -22,6 +22,6 @@ def fault_of(name, number):
 
 
 if __name__ == "__main__":
-    prefitted.ROOT = Path(sys.argv[1])
+    prefitted.FOLDER = Path(sys.argv[1])
     experiments.TRIALS = FEW_TRIALS
     json.dump({f"{name} {number}": fault_of(name, number) for name, number in DEEDS}, sys.stdout)

@@ -55,7 +55,6 @@ def faults_in_a_browser(_quickly, tmp_path_factory):
     """A function that waits for them, so that the other tests run meanwhile."""
     root = tmp_path_factory.mktemp("edition")
     for path, content in prefitting.files_for_browser().items():
-        (root / path).parent.mkdir(parents=True, exist_ok=True)
         (root / path).write_bytes(content)
     command = [sys.executable, "-m", in_a_browser.__name__, str(root)]
     environment = os.environ | {AS_BROWSER_VARIABLE: "1"}
