@@ -24,7 +24,8 @@ def lesson_page(settings: Settings, view: Part) -> Part:
     if settings.lesson.name == CONTENTS:
         return contents(course_at(settings.lesson), settings.say, _opening)
     words = group("column words-place", lesson_words(settings))
-    return group("column lesson", group("row split", words, view, weights=(1, 2.3), key="split"))
+    split = group("row split", words, view, weights=(1, 2.3), key="split")
+    return group("column lesson", split, key="lesson")
 
 
 def lesson_words(settings: Settings) -> Part:
