@@ -36,6 +36,11 @@ const widths = new ResizeObserver((entries) => {
   }
 });
 
+// KaTeX's fonts for large brackets come late, and widen a formula that was fitted without them.
+globalThis.document?.fonts.addEventListener("loadingdone", () => {
+  for (const formula of document.querySelectorAll(".svm-place .katex-display")) shrink(/** @type {MathNode} */ (formula));
+});
+
 /** Its width in letters, which also changes when a presentation resizes its text. @param {MathNode} formula */
 const roomOf = (formula) => formula.clientWidth / parseFloat(getComputedStyle(formula.parentElement ?? formula).fontSize);
 
