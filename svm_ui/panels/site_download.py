@@ -45,7 +45,7 @@ def site_download(_settings: Settings, course: Course) -> Part:
 
 
 def _what_is_public(course: Course) -> str:
-    said = "All in the site becomes public: its text, its answers and its points."
+    said = "The whole site becomes public: its text, answers and points."
     if names := [quoted(name) for name, _ in course.files]:
         return f"{said} So does every row and column of {listed(names, len(names))}."
     return said

@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import zipfile
 from urllib.parse import parse_qsl
 
 import numpy as np
@@ -9,8 +10,10 @@ import pytest
 from playwright.sync_api import expect
 
 from svm_core.datasets.exercises import exercise
-from svm_ui.hosts.browser import building
+from svm_ui.hosts.browser.taught import COURSE
 from svm_ui.hosts.command import commands
+from svm_ui.hosts.site.folder import publish
+from svm_ui.lessons.archive import unzipped, zipped
 from svm_ui.parts import Numbers
 from tests.browser import plots
 from tests.browser.static_host import hosting
@@ -148,7 +151,7 @@ def test_it_works_offline_and_a_republished_site_replaces_it(open_page, folder, 
         pages = {
             n: c.replace(old.encode(), new.encode()) for n, c in renamed.items() if "/" not in n
         }
-        building.publish(copy, renamed | pages)
+        publish(copy, renamed | pages)
         assert [each.name for each in copy.glob("playground-*")] == [new]
         page.reload()
         assert new in page.content()
@@ -158,6 +161,53 @@ def test_it_works_offline_and_a_republished_site_replaces_it(open_page, folder, 
     plots.wait_for_points(page, 30)
     plots.upload(page, BIRDS)
     plots.wait_for_points(page, 5)
+
+
+def downloaded_site(page, title, lesson, folder, data=None):
+    """Opens a course of one lesson in the editor, and unzips its site into `folder`."""
+    manifest = f'title = "{title}"\nnotation = "wbc"\ninclude = ["choosing"]'
+    course = zipped({"course.toml": manifest.encode(), "own.md": lesson.encode()} | (data or {}))
+    plots.settle(page)
+    plots.unfold(page, "Share and save")
+    plots.press(page, "Add this view as a step")
+    page.get_by_role("radio", name="Course", exact=True).click()
+    with page.expect_file_chooser() as chooser:
+        page.get_by_role("button", name="Open a course").click()
+    chooser.value.set_files({"name": "own.zip", "mimeType": "application/zip", "buffer": course})
+    expect(page.get_by_label("Course title")).to_have_value(title)
+    expect(page.get_by_text("becomes public")).to_contain_text("".join(data or ()))
+    expect(page.get_by_text("cannot compute")).to_have_count(0)
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download as a site").click()
+    zipfile.ZipFile(download.value.path()).extractall(folder)
+
+
+def test_a_downloaded_site_teaches_its_course_offline_and_makes_the_next(open_page, site, tmp_path):
+    birds = "# Birds\n## Count\nLink: /?v=1&data=upload\nData: birds.csv\n"
+    birds += "Predict: How many owls?\nNumber: 2\nAnswer: Two owls."
+    theirs = tmp_path / "a teacher" / "svm"
+    downloaded_site(open_page(f"{site}/"), "Owls", birds, theirs, {"birds.csv": BIRDS})
+    assert len(list(theirs.glob("*/*.fits.txt"))) == 3  # those of the included lesson
+
+    with hosting(tmp_path) as address:
+        page = open_page(f"{address}/a teacher/svm/")
+        expect(page).to_have_title("Owls")
+        expect(page.get_by_role("heading", name="Owls")).to_be_visible()
+        page.wait_for_function("navigator.serviceWorker.controller")
+    page.reload()
+    plots.settle(page, "lessons")
+    page.get_by_text("Count", exact=True).click()
+    plots.wait_for_points(page, 5)
+    page.get_by_label("Your answer").press_sequentially("2\n")
+    expect(page.get_by_text("Two owls.")).to_be_visible()
+    plots.press(page, "Next")
+    expect(page.get_by_text("Held-out accuracy").first).to_be_visible()
+    assert "wbc=1" in page.url
+
+    plots.go(page, "Playground")
+    downloaded_site(page, "Four", "# Four\n## Look\nLink: /?v=1&data=four", theirs)
+    assert set(unzipped((theirs / COURSE).read_bytes())) == {"course.toml", "1-own.md"}
+    assert len(list(theirs.glob("*/python.bin"))) == 1
 
 
 def test_from_a_file_or_without_webassembly_the_picture_is_still(open_page, folder, site):
