@@ -19,7 +19,7 @@ TEXTS = Path(__file__).parent / "texts"
 MAX_KILOBYTES = 400  # of all lessons' text
 MOST_STEPS = 200
 NOTATIONS = {"theta": "", "wbc": "wbc"}  # as a course keeps it, by its name in the manifest
-RESERVED = ("textbook", "exercises", "contents")  # what Lessons shows besides lessons
+RESERVED = ("textbook", "exercises")  # what Lessons shows besides lessons
 
 _KEYS = ("version", "title", "notation", "include")
 _NO_LESSON = re.compile(r"(readme|licen[cs]e)\.md", re.IGNORECASE)

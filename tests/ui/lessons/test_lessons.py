@@ -49,8 +49,8 @@ def test_a_lesson_leaves_the_users_own_work_alone():
 
 
 def test_the_example_in_the_docs_is_a_lesson(tmp_path, monkeypatch):
-    guide = (Path(APP).parent / "docs" / "teaching.md").read_text(encoding="utf-8")
-    example = re.search(r"```markdown\n(.*?)```", guide, re.DOTALL)[1]
+    guide = (Path(APP).parent / "docs" / "formats.md").read_text(encoding="utf-8")
+    example = re.search(r"```markdown\n(# Spirals.*?)```", guide, re.DOTALL)[1]
     (tmp_path / "spirals.md").write_text(example, encoding="utf-8")
     (tmp_path / "broken.md").write_text("# Oops\n## A step\nLink: /?v=1&data=moons\nAnswer: So.\n")
     monkeypatch.setenv(FOLDER_VARIABLE, str(tmp_path))
