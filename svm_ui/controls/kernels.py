@@ -37,7 +37,7 @@ def kernel_controls(settings: Settings) -> list[Part]:
     if kernel != Linear() and not settings.view.plain:
         controls.append(Formula(f"K(x,z) = {family.latex if family else kernel.latex()}"))
     if chosen == _BUILT:
-        controls.append(caption("Change it under Build, on the Kernels page."))
+        controls.append(caption("Change it under “Build a kernel”, on the Kernels page."))
     return [*controls, *kernel_sliders(kernel)]
 
 

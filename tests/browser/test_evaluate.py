@@ -10,7 +10,7 @@ def test_a_spreadsheet_goes_from_upload_to_a_tuned_model_and_predictions(open_pa
     page, content = open_page("/evaluate"), birds_file()
     plots.upload(page, content)
     plots.wait_for_points(page, 60, "evaluate")
-    page.get_by_role("radio", name="Tune").click()
+    page.get_by_role("radio", name="Cross-validate").click()
     x, y = plots.read(page, "tuning", "[plot.data[0].x[4], plot.data[0].y[4]]")
     plots.settle(page)
     page.mouse.click(*plots.pixel(page, x, y, "tuning"))

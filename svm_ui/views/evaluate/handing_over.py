@@ -39,7 +39,7 @@ if TYPE_CHECKING:
 
 
 @needing_a_result
-def take_away_view(settings: Settings, result: "Evaluation") -> Part:
+def ranking_and_files_view(settings: Settings, result: "Evaluation") -> Part:
     final, ranked = compute.evaluation(settings, final=True), []
     try:
         ranked = compute.ranking(settings)
