@@ -8,7 +8,6 @@ from itertools import product
 import numpy as np
 
 from svm_core.arrays import Floats
-from svm_core.errors import KernelError
 from svm_core.kernels import rules
 from svm_core.kernels.base import Kernel
 from svm_core.kernels.coordinates import Coordinate
@@ -187,8 +186,7 @@ class Warp(Kernel):
         return [Coordinate(1, (self.f,)) * each for each in self.inner.coordinates(n_features)]
 
     def latex(self) -> str:
-        at_x = self.f.latex_at(POWER)
-        at_z = at_x.replace("x_{", "z_{").replace(r"\lVert x", r"\lVert z")
+        at_x, at_z = (self.f.latex_of(point, POWER) for point in "xz")
         inner = "" if self.inner == Constant(1) else self.inner.latex_at(POWER)
         return rf"{at_x}\,{inner}\,{at_z}"
 
@@ -199,21 +197,7 @@ class Warp(Kernel):
         return f"warp({self.f}, {self.inner})"
 
     def _weights(self, X: Floats) -> Floats:
-        def lookup(name: str) -> Floats:
-            if name == "norm":
-                return np.asarray(np.linalg.norm(X, axis=1))
-            if int(name[1:]) > X.shape[1]:
-                raise KernelError(f"The points have no {name}. Use x1 to x{X.shape[1]}.")
-            return X[:, int(name[1:]) - 1]
-
-        weights = np.broadcast_to(self.f.evaluate(lookup), len(X))
-        if not np.isfinite(weights).all():
-            place = ", ".join(f"{v:.4g}" for v in X[np.argmin(np.isfinite(weights)), :4])
-            raise KernelError(
-                f"f = {self.f} overflows or is undefined at ({place}). "
-                "Use an f that is finite everywhere, or standardise the features."
-            )
-        return weights
+        return self.f.at_points(X, "f =")
 
 
 def _flattened(kernel: Kernel) -> tuple[Kernel, ...]:

@@ -5,12 +5,13 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
-from svm_core.kernels.formula import ATOM, POWER, Formula, Name
+from svm_core.kernels.formula import ATOM, POWER, Call, Chain, Formula, Name, Number, Raised
 from svm_core.kernels.monomials import monomials
-from svm_core.kernels.parameters import number_latex
+from svm_core.kernels.parameters import MAX_DEGREE, number_latex
 
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_POWERS = range(1, MAX_DEGREE + 1)
 
 
 @dataclass(frozen=True)
@@ -41,12 +42,39 @@ class Coordinate:
         )
         powers = re.sub(r"(?<=x)\d+", lambda found: found[0].translate(_SUBSCRIPTS), powers)
         powers = re.sub(r"\^(\d+)(?![\d.])", lambda up: up[1].translate(_SUPERSCRIPTS), powers)
-        powers = powers.replace("norm", "‖x‖")
+        powers = powers.replace("norm", "‖x‖").replace("*", "·")
         if self.weight == 1 and powers:
             return powers
         root = math.sqrt(self.weight)
         scale = f"{root:.4g}" if _is_short(root) else f"√{self.weight:.4g}"
         return f"{scale}·{powers}" if powers else scale
+
+
+def as_coordinate(formula: Formula) -> Coordinate:
+    """A monomial is split into its factors, so that it reads and multiplies as a polynomial's."""
+    return _as_monomial(formula) or Coordinate(1, (formula,))
+
+
+def _as_monomial(formula: Formula) -> Coordinate | None:
+    match formula:
+        case Name(name) if name != "pi":
+            return Coordinate(1, (formula,))
+        case Number(value) if _is_plain(value):
+            return Coordinate(value**2)
+        case Call("sqrt", (Number(value),)) if _is_plain(value):
+            return Coordinate(value)
+        case Raised(Name(name) as base, Number(power)) if name != "pi" and power in _POWERS:
+            return Coordinate(1, (base,) * int(power))
+        case Chain(first, rest) if all(symbol == "*" for symbol, _ in rest):
+            factors = [_as_monomial(each) for each in (first, *(operand for _, operand in rest))]
+            if all(factors):
+                return math.prod(filter(None, factors), start=Coordinate())
+    return None
+
+
+def _is_plain(value: float) -> bool:
+    """Whether a number prints as it was typed after being squared into a weight."""
+    return _is_short(value) and 1e-3 <= value <= 1e3
 
 
 def input_coordinates(n_features: int, weight: float = 1.0) -> list[Coordinate]:

@@ -4,10 +4,12 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
 from svm_core.arrays import Floats
+from svm_core.errors import KernelError
 from svm_core.kernels.parameters import number_latex, number_text
 
 Lookup = Callable[[str], Floats]
@@ -59,6 +61,31 @@ class Printable(ABC):
 class Formula(Printable):
     @abstractmethod
     def evaluate(self, lookup: Lookup) -> Floats: ...
+
+    def at_points(self, X: Floats, called: str) -> Floats:
+        """The value of a formula in x at each row of X. `called` introduces it in an error."""
+        values = np.broadcast_to(self.evaluate(partial(_quantity, X)), len(X))
+        if not np.isfinite(values).all():
+            place = ", ".join(f"{v:.4g}" for v in X[np.argmin(np.isfinite(values)), :4])
+            raise KernelError(
+                f"{called} {self} overflows or is undefined at ({place}). "
+                "Use a formula that is finite everywhere, or rescale the features."
+            )
+        return values.astype(X.dtype, copy=False)
+
+    def latex_of(self, point: str, binding: int = SUM) -> str:
+        """A formula in x, written for the point of this name."""
+        at_x = self.latex_at(binding)
+        return at_x.replace("x_{", f"{point}_{{").replace(r"\lVert x", rf"\lVert {point}")
+
+
+def _quantity(X: Floats, name: str) -> Floats:
+    if name == "norm":
+        return np.asarray(np.linalg.norm(X, axis=1))
+    if int(name[1:]) > X.shape[1]:
+        usable = f"x1 to x{X.shape[1]}" if X.shape[1] > 1 else "x1, their only feature"
+        raise KernelError(f"The points have no {name}. Use {usable}.")
+    return X[:, int(name[1:]) - 1]
 
 
 @dataclass(frozen=True)

@@ -22,6 +22,7 @@ PRODUCT = Rule("Product", "Multiply every pair of coordinates: φ = φ₁⊗φ�
 POWER = Rule("Power", "A product of a kernel with itself.")
 EXP = Rule("Exponential", "Σ Kⁱ/i! is a limit of sums of powers, with positive weights.")
 WARP = Rule("Warp", "Scale the map: φ(x) = f(x) φ₁(x).")
+PHI = Rule("Feature map", "It is φ(x)·φ(z), with φ written out.")
 
 NO_SUBTRACTION = (
     "A difference of kernels can have a negative eigenvalue, so it need not be a kernel. "

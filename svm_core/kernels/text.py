@@ -9,6 +9,7 @@ from svm_core.kernels.algebra import Constant, Product, Sum, Warp
 from svm_core.kernels.base import Kernel
 from svm_core.kernels.families import FAMILIES
 from svm_core.kernels.formula_text import ONE_POINT, FormulaReader
+from svm_core.kernels.phi import Phi
 from svm_core.kernels.powers import Exp, Power
 from svm_core.kernels.tokens import MAX_LENGTH, Cursor
 
@@ -94,7 +95,24 @@ def _atom(cursor: Cursor) -> Kernel:
         f = FormulaReader(cursor, ONE_POINT).read()
         cursor.expect(",")
         return Warp(f, _until_bracket(cursor))
+    if cursor.accept("phi") or cursor.accept("φ"):
+        return _feature_map(cursor)
     return _named(cursor)
+
+
+def _feature_map(cursor: Cursor) -> Kernel:
+    cursor.expect("(")
+    reader = FormulaReader(cursor, ONE_POINT)
+    formulas = [reader.read()]
+    while cursor.accept(","):
+        formulas.append(reader.read())
+    if cursor.peek().kind in ("name", "number"):
+        raise cursor.error(
+            f"Found {cursor.peek()} after a whole coordinate. Multiply with *, as in 2*x1*x2, "
+            "and part coordinates with commas."
+        )
+    cursor.expect(")")
+    return Phi(tuple(formulas))
 
 
 def _until_bracket(cursor: Cursor) -> Kernel:
@@ -109,7 +127,7 @@ def _named(cursor: Cursor) -> Kernel:
     if name.text not in kinds:
         raise cursor.error(
             f"Found {name} where a kernel belongs. "
-            f"Use {', '.join(kinds)}, a number, exp(K) or warp(f, K).",
+            f"Use {', '.join(kinds)}, a number, exp(K), warp(f, K) or phi(x1, x1*x2).",
             name,
         )
     kind = kinds[name.text]

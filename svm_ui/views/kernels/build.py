@@ -41,6 +41,7 @@ _MOST_SHOWN = 15
 _GRAMMAR = {
     "2, K + K, K * K, K^3, exp(K)": "Constant, sum, product, whole power, exponential",
     "warp(f, K)": "f(x)K(x, z)f(z), with f a formula in x1, x2 and norm",
+    "phi(x1, x1*x2, 1)": "φ(x)·φ(z), with such a formula for each coordinate of φ",
 }
 _LIMITS = (
     f"At most {MAX_LENGTH:,} characters, {MAX_DEPTH} levels of brackets, a power of {MAX_POWER}, "

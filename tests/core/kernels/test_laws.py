@@ -18,7 +18,8 @@ from svm_ui.settings import DataSettings
 
 X = np.random.default_rng(0).uniform(-0.8, 0.8, size=(9, 2))
 WARPS = ["x1", "-x2^2", "exp(-norm^2/2)", "1 - (x1 - x2)", "(-2)^2/max(x1, 1)", "2^-x1"]
-WORDS = "linear rbf poly laplacian exp warp gamma degree x1 z2 dot norm min 0 2 .5 20 1e999"
+COORDINATES = [*WARPS, "1", "sqrt(2)*x1*x2", "0.3*x2^3", "pi*x1"]
+WORDS = "linear rbf poly laplacian exp warp phi gamma degree x1 z2 dot norm min 0 2 .5 20 1e999"
 
 
 def built(kind, *arguments):
@@ -47,6 +48,9 @@ leaves = st.one_of(
     st.builds(Polynomial, st.integers(1, 3), numbers, numbers | st.just(0)),
     st.builds(RBF, numbers),
     st.builds(Laplacian, numbers),
+    st.lists(st.sampled_from(COORDINATES), min_size=1, max_size=3).map(
+        lambda each: as_kernel(f"phi({', '.join(each)})")
+    ),
 )
 trees = st.recursive(leaves, branches, max_leaves=6)
 
