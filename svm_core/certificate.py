@@ -71,7 +71,8 @@ def certify(problem: DualProblem, point: DualPoint) -> Solution:
         scores = gram.cleanly_times(beta) if is_plain else expansion(gram.points)
         norm_squared = dual_norm_squared = max(float(beta @ scores), 0.0)
         mismatch = 0.0
-        level = 0 if problem.total else scores[0]  # with Σβ = 0, only θ = 0 gives equal scores
+        # With Σβ = 0, only θ = 0 gives equal scores.
+        level = scores[0] if problem.has_offset and not problem.total else 0
         is_zero = np.abs(scores - level).max() <= min(FLAT, 8 * rounding)
         if is_zero:
             expansion = KernelExpansion(gram.kernel, expansion.points[:0], beta[:0])
@@ -125,11 +126,12 @@ def _kkt_residual(problem: DualProblem, beta: Floats, violations: Floats) -> flo
     alpha = problem.signs * beta
     if not np.isfinite(violations).all():
         return np.inf
+    imbalance = abs(beta.sum() - problem.total) if problem.has_offset else 0.0
     return float(
         max(
             violations[alpha < problem.caps].max(initial=0),
             (-violations[alpha > 0]).max(initial=0),
-            abs(beta.sum() - problem.total) / (np.abs(beta).sum() or 1),
+            imbalance / (np.abs(beta).sum() or 1),
             np.maximum(-alpha, alpha - problem.caps).max() / (np.abs(beta).max() or 1),
         )
     )

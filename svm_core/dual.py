@@ -40,6 +40,7 @@ class DualProblem:
     targets: Floats
     total: float = 0.0
     is_paired: bool = False  # the second half repeats the points of the first, with the other sign
+    has_offset: bool = True  # without one, Σβ is free: see through_origin.py
 
     @property
     def is_hard(self) -> bool:
@@ -106,6 +107,8 @@ class DualProblem:
 
     def offset_interval(self, beta: Floats, scores: Floats) -> tuple[float, float]:
         """The optimal values of θ₀, given the scores θ·φ(xᵢ). A free support vector fixes it."""
+        if not self.has_offset:
+            return 0.0, 0.0
         offsets = self.targets - scores
         can_rise, can_fall = beta < self.upper, beta > self.lower
         if (free := can_rise & can_fall).any():

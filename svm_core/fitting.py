@@ -27,6 +27,7 @@ from svm_core.limits import TIME_BUDGET, check_size
 from svm_core.model import Model
 from svm_core.nu import lambda_for
 from svm_core.solvers import solve
+from svm_core.through_origin import solve_through_origin
 
 
 def fit(  # noqa: PLR0913  # the public keywords
@@ -38,6 +39,7 @@ def fit(  # noqa: PLR0913  # the public keywords
     C: float | None = None,
     nu: float | None = None,
     weights: ArrayLike | None = None,
+    offset: bool = True,
     progress: Callable[[float], None] | None = None,
     time_budget: float | None = TIME_BUDGET,
 ) -> Model:
@@ -50,6 +52,8 @@ def fit(  # noqa: PLR0913  # the public keywords
     later in sort order is +1. `weights` multiply each point's ξ, and so its cap. `progress` is
     called now and then with the share of the work that is done. `time_budget` is in seconds.
 
+    `offset=False` holds θ₀ at 0, so that the boundary passes through the origin of feature space.
+
     Raises `DataError` or `KernelError` for unusable input, `NotSeparableError` for an impossible
     hard margin, and `SolverError` for an answer that cannot be certified in time.
     """
@@ -58,16 +62,23 @@ def fit(  # noqa: PLR0913  # the public keywords
     classes, signs = as_signs(y, len(points))
     if nu is not None and (lam is not DEFAULT_LAM or C is not None):
         raise DataError("nu is given with lam or C. They are one setting in three forms: give one.")
+    if nu is not None and not offset:
+        raise DataError(
+            "nu is given with offset=False, but ν is only solved for with an offset. "
+            "Give lam or C instead, or keep the offset."
+        )
     kernel, (lam, cap) = as_kernel(kernel), as_penalty(lam, C)
     check_size(points, kernel)
 
-    origin = origin_of(points, kernel)
+    # Without θ₀ to make up for it, moving the points changes f, unless K depends on x − z alone.
+    can_move = offset or kernel.is_stationary
+    origin = origin_of(points, kernel) if can_move else np.zeros(points.shape[1])
     gram, factors = Gram(kernel, points - origin, effort), as_weights(weights, len(points))
     if nu is not None:
         lam, cap = as_penalty(lambda_for(as_nu(nu), DualProblem(gram, signs, factors, signs)), None)
     caps = factors * cap
-    problem = DualProblem(gram, signs, caps, targets=signs)
-    solution, route = solve(problem)
+    problem = DualProblem(gram, signs, caps, targets=signs, has_offset=bool(offset))
+    solution, route = solve(problem) if offset else solve_through_origin(problem)
     effort.finish()
 
     shift = _offset_shift(solution, points, origin)
@@ -84,6 +95,7 @@ def fit(  # noqa: PLR0913  # the public keywords
         theta=solution.expansion.linear_theta() if isinstance(kernel, Linear) else None,
         theta_0_interval=(low + shift, high + shift),
         norm=solution.norm,
+        has_offset=problem.has_offset,
         certificate=solution.certificate,
         route=route,
         origin=origin,

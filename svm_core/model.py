@@ -26,6 +26,7 @@ class Model(Fitted):
     theta: Floats | None  # for the linear kernel only
     theta_0_interval: tuple[float, float]  # all optimal θ₀; one value if any vector is free
     norm: float  # ‖θ‖
+    has_offset: bool = True  # False if θ₀ was held at 0
 
     @property
     def theta_0(self) -> float:
@@ -69,8 +70,9 @@ class Model(Fitted):
 
     def _facts(self) -> dict[str, str]:
         negative, positive = self.classes.tolist()
+        margin = f"soft, λ = {self.lam:g} (C = {1 / self.lam:g})" if self.lam else "hard"
         return {
-            "Margin": f"soft, λ = {self.lam:g} (C = {1 / self.lam:g})" if self.lam else "hard",
+            "Margin": margin if self.has_offset else f"{margin}, through the origin",
             "Classes": f"{negative!r} is −1, {positive!r} is +1",
             "Training errors": f"{self.misclassified.sum():,}",
             "Band width": f"{self.band_width:.4g}",

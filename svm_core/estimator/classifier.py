@@ -27,7 +27,7 @@ class SVMClassifier(ClassifierMixin, KernelEstimator):  # type: ignore[misc]  # 
     `kernel`, `lam` and `time_budget` are those of `svm_core.fit`, and apply to each pair of
     classes. `C` is 1/`lam`, and may be set instead. `class_weight` is a dict from label to
     weight, or "balanced"; a point's cap is its class's weight times its sample weight,
-    over `lam`.
+    over `lam`. `fit_intercept=False` holds every θ₀ at 0.
 
     After fitting, `models_[i, j]` is the `Model` of the positions i < j in `classes_`, with j as
     +1, and `pair_rows_[i, j]` are its training rows. `support_` holds the ascending rows that are
@@ -41,12 +41,14 @@ class SVMClassifier(ClassifierMixin, KernelEstimator):  # type: ignore[misc]  # 
         class_weight: Mapping[Any, float] | str | None = None,
         *,
         C: float | None = None,
+        fit_intercept: bool = True,
         decision_function_shape: str = "ovr",
         time_budget: float | None = TIME_BUDGET,
     ) -> None:
         self.kernel = kernel
         self.lam = lam
         self.C = C
+        self.fit_intercept = fit_intercept
         self.class_weight = class_weight
         self.decision_function_shape = decision_function_shape
         self.time_budget = time_budget
@@ -127,7 +129,14 @@ class SVMClassifier(ClassifierMixin, KernelEstimator):  # type: ignore[misc]  # 
         lam = unless_c(self.lam, self.C)
         try:
             return fit(
-                X, y, self.kernel, lam, C=self.C, weights=weights, time_budget=self.time_budget
+                X,
+                y,
+                self.kernel,
+                lam,
+                C=self.C,
+                weights=weights,
+                offset=self.fit_intercept,
+                time_budget=self.time_budget,
             )
         except SVMError as error:
             first, second = np.unique(y).tolist()

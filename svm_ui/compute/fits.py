@@ -32,7 +32,14 @@ def scene(settings: Settings) -> Scene:
 
 def unfitted(settings: Settings) -> Scene:
     model = settings.model
-    return Scene(points(settings.data), *model.problem, model.balanced, settings.say)
+    return Scene(
+        points(settings.data),
+        *model.problem,
+        model.balanced,
+        settings.say,
+        ratio=1.0 if model.balanced else model.ratio,
+        has_offset=not model.through_origin,
+    )
 
 
 def fitted(posed: Scene) -> Scene:
@@ -44,7 +51,15 @@ def fitted(posed: Scene) -> Scene:
             lambda: continuing(
                 "classifier",
                 posed,
-                partial(_fit, shown.fitted, shown.signs, posed.kernel, posed.lam, posed.weights),
+                partial(
+                    _fit,
+                    shown.fitted,
+                    shown.signs,
+                    posed.kernel,
+                    posed.lam,
+                    posed.weights,
+                    posed.has_offset,
+                ),
             ),
         )
     except SVMError as error:
@@ -63,9 +78,13 @@ def _along(followed: Trail | None, job: Callable[[], T]) -> T:
         return job()
 
 
-def _fit(X: Floats, signs: Floats, kernel: Kernel, lam: float, weights: Floats) -> Model:
+def _fit(
+    X: Floats, signs: Floats, kernel: Kernel, lam: float, weights: Floats, offset: bool
+) -> Model:
     if len(X) <= max_points(kernel, 2) == MAX_POINTS:
         checkpoint(foreseen=len(X) * _LEAST_SECONDS_A_POINT)
-    model = fit(X, signs, kernel, lam, weights=weights, progress=checkpoint, time_budget=None)
+    model = fit(
+        X, signs, kernel, lam, weights=weights, offset=offset, progress=checkpoint, time_budget=None
+    )
     _ = model.slack, model.misclassified  # every page needs f, which can cost as much as the fit
     return model

@@ -100,15 +100,26 @@ class Scene:
     say: Notation = field(default_factory=Notation)
     model: Model | None = None
     error: SVMError | None = None
+    ratio: float = 1.0  # the weight of class +1 against 1 for class −1, unless `balanced`
+    has_offset: bool = True
 
     @property
-    def key(self) -> tuple[str, str, float, bool]:
-        return self.points.digest, str(self.kernel), self.lam, self.balanced
+    def key(self) -> tuple[object, ...]:
+        return self.points.digest, str(self.kernel), self.lam, self.variant
+
+    @property
+    def variant(self) -> tuple[object, ...]:
+        """All that decides the fit besides the points, the kernel and λ."""
+        return self.balanced, self.ratio, self.has_offset
+
+    @property
+    def is_weighted(self) -> bool:
+        return self.balanced or self.ratio != 1
 
     @property
     def weights(self) -> Floats:
         """Of each point's slack. Balanced, the classes have equal totals, and the mean is 1."""
         sides = (self.points.signs > 0).astype(int)
-        return (
-            len(sides) / (2 * np.bincount(sides)[sides]) if self.balanced else np.ones(len(sides))
-        )
+        if self.balanced:
+            return len(sides) / (2 * np.bincount(sides)[sides])
+        return np.where(sides, self.ratio, 1.0)

@@ -28,6 +28,7 @@ UPLOAD, BLANK = "upload", "blank"
 TABLE = "table"  # for regression: the table in use
 LINE_SCALE_RANGE = (0.01, 1000.0)
 LAM_RANGE = (1e-4, 1e4)
+RATIO_RANGE = (0.01, 100.0)
 NU_RANGE = (0.01, 1.0)
 EPSILON_RANGE = (0.0, 2.0)
 MOST_ON_A_CURVE = 5000
@@ -144,6 +145,9 @@ class ModelSettings:
     lam: float = stored(1.0, number(*LAM_RANGE))
     hard: bool = stored(False, flag)
     balanced: bool = stored(False, flag, "weighted")
+    # The weight of class +1, where class −1 has 1. Balanced weights take its place.
+    ratio: float = stored(1.0, number(*RATIO_RANGE))
+    through_origin: bool = stored(False, flag, "origin")
 
     @property
     def problem(self) -> tuple[Kernel, float]:

@@ -1,0 +1,83 @@
+"""The classifier with θ₀ = 0, posed so that the ordinary solver can solve it.
+
+Without θ₀, the constraints say yᵢθ·φ(xᵢ) ≥ 1 − ξᵢ. So take the yᵢφ(xᵢ) as one class, and as the
+other a phantom point at φ = 0, with a target of 0 and a cap that it cannot reach. The phantom's α
+equals Σαᵢ, which frees the rest of any equality. It is always a free support vector, so f(0) = 0.
+"""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from svm_core.arrays import Floats
+from svm_core.certificate import Solution, certify
+from svm_core.dual import DualPoint, DualProblem
+from svm_core.errors import NotSeparableError
+from svm_core.expansion import FeatureExpansion
+from svm_core.gram import Gram
+from svm_core.kernels import Kernel, Linear
+from svm_core.route import Route
+from svm_core.solvers import solve
+from svm_core.solvers.separability import check_no_shared_place
+
+
+def solve_through_origin(problem: DualProblem) -> tuple[Solution, Route]:
+    """As `solve`, for a classifier with no offset. The certificate is of `problem` itself."""
+    if problem.is_hard:
+        check_no_shared_place(problem)
+    try:
+        found, route = solve(_with_phantom(problem))
+    except NotSeparableError as error:
+        raise _not_separable(problem, error) from None
+    theta = found.expansion.theta if isinstance(found.expansion, FeatureExpansion) else None
+    if route.is_extended:
+        problem = replace(problem, gram=problem.gram.extended)
+    return certify(problem, DualPoint(problem.signs * found.beta[:-1], theta)), route
+
+
+def _with_phantom(problem: DualProblem) -> DualProblem:
+    gram, ones = problem.gram, np.ones(len(problem.signs))
+    points = np.column_stack([np.vstack([gram.points, gram.points[:1]]), [*problem.signs, 0]])
+    return DualProblem(
+        Gram(_Signed(gram.kernel), points, gram.effort),
+        signs=np.append(ones, -1),
+        caps=np.append(problem.caps, 2 * problem.caps.sum()),
+        targets=np.append(ones, 0),
+    )
+
+
+def _not_separable(problem: DualProblem, error: NotSeparableError) -> NotSeparableError:
+    weights = None if error.weights is None else error.weights[:-1]
+    if not error.overlap:
+        return NotSeparableError(str(error), overlap=False, weights=weights)
+    images = "y·x" if problem.gram.kernel == Linear() else "y·φ(x)"
+    return NotSeparableError(
+        "No boundary through the origin separates the classes: the convex hull of the points "
+        f"{images} contains the origin. Allow an offset, or use a soft margin (λ > 0).",
+        weights=weights,
+    )
+
+
+@dataclass(frozen=True)
+class _Signed(Kernel):
+    """The kernel of s·φ(x), for rows that hold x and then s."""
+
+    kernel: Kernel
+
+    def __str__(self) -> str:
+        return str(self.kernel)
+
+    def latex(self) -> str:
+        return self.kernel.latex()
+
+    def dimension(self, n_features: int) -> int | None:
+        return self.kernel.dimension(n_features - 1)
+
+    def _matrix(self, A: Floats, B: Floats) -> Floats:
+        return self.kernel(A[:, :-1], B[:, :-1]) * A[:, -1:] * B[:, -1]
+
+    def _diagonal(self, A: Floats) -> Floats:
+        return self.kernel.diagonal(A[:, :-1]) * A[:, -1] ** 2
+
+    def _features(self, X: Floats) -> Floats:
+        return self.kernel.features(X[:, :-1]) * X[:, -1:]
