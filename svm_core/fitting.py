@@ -53,13 +53,14 @@ def fit(  # noqa: PLR0913  # the public keywords
     called now and then with the share of the work that is done. `time_budget` is in seconds.
 
     `offset=False` holds θ₀ at 0, so that the boundary passes through the origin of feature space.
+    One class is then enough, if its label is +1 or −1, and `nu` is refused.
 
     Raises `DataError` or `KernelError` for unusable input, `NotSeparableError` for an impossible
     hard margin, and `SolverError` for an answer that cannot be certified in time.
     """
     effort = Effort(as_seconds(time_budget), progress)
     points = as_points(X, "X")
-    classes, signs = as_signs(y, len(points))
+    classes, signs = as_signs(y, len(points), needs_both=offset)
     if nu is not None and (lam is not DEFAULT_LAM or C is not None):
         raise DataError("nu is given with lam or C. They are one setting in three forms: give one.")
     if nu is not None and not offset:

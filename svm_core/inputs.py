@@ -86,8 +86,13 @@ def in_order(points: Any, labels: Labels) -> Any:
     )
 
 
-def as_signs(labels: ArrayLike, n_points: int) -> tuple[NDArray[Any], Floats]:
-    """The two classes in sort order, and −1 or +1 for each point."""
+def as_signs(
+    labels: ArrayLike, n_points: int, *, needs_both: bool = True
+) -> tuple[NDArray[Any], Floats]:
+    """The two classes in sort order, and −1 or +1 for each point.
+
+    Unless it `needs_both`, the labels may be all +1 or all −1, since those name their own side.
+    """
     try:
         y = np.asarray(labels)
     except ValueError:
@@ -107,9 +112,11 @@ def as_signs(labels: ArrayLike, n_points: int) -> tuple[NDArray[Any], Floats]:
     if len(classes) == 0:
         raise DataError("There are no points. Give at least one point of each of two classes.")
     if len(classes) == 1:
-        raise DataError(
-            f"y has only one class, {classes.tolist()[0]!r}. Add points of a second class."
-        )
+        (label,) = classes.tolist()
+        if not needs_both and label in (-1, 1) and not isinstance(label, bool):
+            return np.array([-1, 1], dtype=type(label)), np.full(n_points, float(label))
+        or_else = "" if needs_both else ", or label them all +1 or all -1"
+        raise DataError(f"y has only one class, {label!r}. Add points of a second class{or_else}.")
     if len(classes) > 2:
         raise DataError(
             f"y has {len(classes)} classes, and a fit separates two. "

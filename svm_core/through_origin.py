@@ -12,19 +12,23 @@ import numpy as np
 from svm_core.arrays import Floats
 from svm_core.certificate import Solution, certify
 from svm_core.dual import DualPoint, DualProblem
-from svm_core.errors import NotSeparableError
+from svm_core.errors import NotSeparableError, SolverError
 from svm_core.expansion import FeatureExpansion
 from svm_core.gram import Gram
 from svm_core.kernels import Kernel, Linear
 from svm_core.route import Route
 from svm_core.solvers import solve
 from svm_core.solvers.separability import check_no_shared_place
+from svm_core.solvers.solving import ACCEPTABLE
+
+_REMEDY = "Allow an offset, or use a soft margin (λ > 0)."
 
 
 def solve_through_origin(problem: DualProblem) -> tuple[Solution, Route]:
     """As `solve`, for a classifier with no offset. The certificate is of `problem` itself."""
     if problem.is_hard:
         check_no_shared_place(problem)
+        _check_none_at_origin(problem)
     try:
         found, route = solve(_with_phantom(problem))
     except NotSeparableError as error:
@@ -32,7 +36,13 @@ def solve_through_origin(problem: DualProblem) -> tuple[Solution, Route]:
     theta = found.expansion.theta if isinstance(found.expansion, FeatureExpansion) else None
     if route.is_extended:
         problem = replace(problem, gram=problem.gram.extended)
-    return certify(problem, DualPoint(problem.signs * found.beta[:-1], theta)), route
+    solution = certify(problem, DualPoint(problem.signs * found.beta[:-1], theta))
+    if not solution.certificate.error <= ACCEPTABLE:
+        raise SolverError(
+            "No answer through the origin could be certified: floating point has too few digits. "
+            "Allow an offset, standardise features that are large, or raise λ."
+        )
+    return solution, route
 
 
 def _with_phantom(problem: DualProblem) -> DualProblem:
@@ -46,14 +56,25 @@ def _with_phantom(problem: DualProblem) -> DualProblem:
     )
 
 
+def _check_none_at_origin(problem: DualProblem) -> None:
+    at_origin = problem.gram.lengths == 0
+    if at_origin.any():
+        where = "" if problem.gram.kernel == Linear() else " of this kernel's feature space"
+        raise NotSeparableError(
+            f"A point lies at the origin{where}, and so on every boundary through it. "
+            f"No hard margin exists. {_REMEDY}",
+            weights=at_origin / at_origin.sum(),
+        )
+
+
 def _not_separable(problem: DualProblem, error: NotSeparableError) -> NotSeparableError:
     weights = None if error.weights is None else error.weights[:-1]
     if not error.overlap:
         return NotSeparableError(str(error), overlap=False, weights=weights)
     images = "y·x" if problem.gram.kernel == Linear() else "y·φ(x)"
     return NotSeparableError(
-        "No boundary through the origin separates the classes: the convex hull of the points "
-        f"{images} contains the origin. Allow an offset, or use a soft margin (λ > 0).",
+        "No boundary through the origin has every point on its own side, because the convex hull "
+        f"of the points {images} contains the origin. {_REMEDY}",
         weights=weights,
     )
 

@@ -36,7 +36,7 @@ def prediction_terms(model: Model, place: Floats) -> Floats:
 
 
 def is_alpha_unique(model: Model) -> bool:
-    """Whether the points on the margin can trade weight and keep θ and Σαy."""
+    """Whether the points on the margin can trade weight and keep θ (and Σαy, with an offset)."""
     rows, effects = _trades(model)
     roles = model.roles[rows]
     is_free = roles == Role.FREE
@@ -83,7 +83,9 @@ def _trades(model: Model) -> tuple[Indices, Floats]:
         _, image, counts = np.unique(marks, axis=0, return_inverse=True, return_counts=True)
         shared = counts[image] > 1
         rows, phi = rows[shared], 1.0 * (image[shared, None] == np.flatnonzero(counts > 1))
-    return rows, np.column_stack([phi, np.ones(len(rows))]).T * model.signs[rows]
+    if model.has_offset:
+        phi = np.column_stack([phi, np.ones(len(rows))])
+    return rows, phi.T * model.signs[rows]
 
 
 def _has_dependent_columns(matrix: Floats) -> bool:

@@ -20,13 +20,19 @@ class Path:
 
 
 def lambda_path(
-    X: Floats, signs: Floats, kernel: Kernel, lams: Sequence[float], weights: Floats | None = None
+    X: Floats,
+    signs: Floats,
+    kernel: Kernel,
+    lams: Sequence[float],
+    weights: Floats | None = None,
+    *,
+    offset: bool = True,
 ) -> Path:
     models, hard_below = [], None
     for done, lam in enumerate(lams):
         checkpoint(done / len(lams))
         with suppress(SolverError):
-            models.append(fit(X, signs, kernel, lam, weights=weights))
+            models.append(fit(X, signs, kernel, lam, weights=weights, offset=offset))
     with suppress(NotSeparableError, SolverError):
-        hard_below = 1 / least_cap(fit(X, signs, kernel, 0), weights)
+        hard_below = 1 / least_cap(fit(X, signs, kernel, 0, offset=offset), weights)
     return Path(tuple(models), hard_below)
