@@ -92,8 +92,12 @@ class Function(Protocol):
 
 
 def decision_grid(f: Function, scaler: Scaler, box: Box, finest: int = _FINEST) -> Grid:
-    """f over `box`, which is in the user's units."""
+    """f over `box`, which is in the user's units. With one feature, it varies only across."""
     terms = f.expansion
+    if len(f.origin) == 1:
+        xs, ys = box.lattice(4 * finest, 2)
+        along = terms(scaler.to_fitted(xs[:, None]) - f.origin) + f.offset
+        return Grid(xs, ys, np.tile(along, (len(ys), 1)))
     if isinstance(terms, KernelExpansion) and isinstance(terms.kernel, RBF):
         bumps_across = box.width / scaler.scale[0] * np.sqrt(terms.kernel.gamma)
         columns = int(np.clip(8 * bumps_across, finest, 3 * finest))

@@ -48,6 +48,7 @@ class Generator:
     title: str
     default_noise: float
     shape: Callable[[Draws, float], Cloud]
+    feature_names: tuple[str, ...] = ("x₁", "x₂")
 
 
 def _polar(radius: Floats | float, angle: Floats) -> Floats:
@@ -128,6 +129,13 @@ def _checkerboard(draws: Draws, noise: float) -> Cloud:
     return 1.35 * squares + 0.3 * noise * draws.jitter, draws.y
 
 
+def _line(draws: Draws, noise: float) -> Cloud:
+    """One class lies between the two halves of the other."""
+    along = 2 * draws.progress - 1
+    x = 0.3 + np.where(draws.y > 0, 0.8 * along, np.copysign(1.4, along) + along)
+    return (x + 0.5 * noise * draws.jitter[:, 0])[:, None], draws.y
+
+
 GENERATORS: dict[str, Generator] = {
     "blobs": Generator("Separable blobs", 0.4, _blobs),
     "overlap": Generator("Overlapping blobs", 0.4, _overlap),
@@ -139,6 +147,7 @@ GENERATORS: dict[str, Generator] = {
     "xor": Generator("XOR", 0.2, _xor),
     "spirals": Generator("Spirals", 0.2, _spirals),
     "checkerboard": Generator("Checkerboard", 0.1, _checkerboard),
+    "line": Generator("Points on a line", 0.1, _line, ("x₁",)),
 }
 
 
@@ -152,7 +161,7 @@ def generate(key: str, size: int, noise: float, seed: int) -> Dataset:
         raise DataError(f"The noise is {noise}. Choose a value from 0 to 1.")
     points, y = GENERATORS[key].shape(_draw(size, seed), noise)
     # Adding zero turns -0.0 into 0.0.
-    return Dataset(np.round(points, 4) + 0.0, y, ("x₁", "x₂"), "y")
+    return Dataset(np.round(points, 4) + 0.0, y, GENERATORS[key].feature_names, "y")
 
 
 def fresh_points(key: str, size: int, noise: float, seed: int, count: int) -> Dataset:

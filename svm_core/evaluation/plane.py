@@ -17,6 +17,7 @@ from svm_core.files.texts import as_texts
 from svm_core.lazy import cached_property
 
 _MOST_ROWS, _MOST_COMPARED, _MOST_INDICATORS = 5000, 1000, 300
+# A column of zeros. Saved work that names no features shows a lone column against it.
 NO_SECOND = "(no second feature)"
 
 
@@ -44,8 +45,8 @@ def drawing_aids(table: Table, label: str) -> tuple[Column, ...]:
     )
 
 
-def guess_pair(table: Table, label: str, among: Mask | bool = True) -> tuple[str, str]:
-    """Two features that together show the classes well on those rows, in the file's order."""
+def guess_pair(table: Table, label: str, among: Mask | bool = True) -> tuple[str, ...]:
+    """Two features that together show the classes well on those rows, or the only one."""
     numeric, unfit = (
         [name for name in table.numeric_names if name != label],
         unfit_columns(table, label),
@@ -54,15 +55,13 @@ def guess_pair(table: Table, label: str, among: Mask | bool = True) -> tuple[str
     names += [name for name in numeric if name in unfit][: max(0, 2 - len(names))]
     if len(names) > 2:
         names = [names[place] for place in _telling_pair(table, names, table.column(label), among)]
-    first, second = sorted(names, key=numeric.index)
-    return first, second
+    return tuple(sorted(names, key=numeric.index))
 
 
-def unprompted(shown: Sequence[str], seen: Sequence[str], blind: Sequence[str]) -> tuple[str, str]:
+def unprompted(shown: Sequence[str], seen: Sequence[str], blind: Sequence[str]) -> tuple[str, ...]:
     """`shown`, less any column that all labels suggest (`seen`) and the training ones do not."""
     spare = (name for name in blind if name not in shown)
-    first, second = (next(spare) if name in seen and name not in blind else name for name in shown)
-    return first, second
+    return tuple(next(spare) if name in seen and name not in blind else name for name in shown)
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,7 +73,7 @@ class Suggestion:
     is_known: Mask  # the rows of the table whose labels it has seen
 
     @cached_property
-    def pair(self) -> tuple[str, str]:
+    def pair(self) -> tuple[str, ...]:
         return guess_pair(self.table, self.label, self.is_known)
 
     def without(self, study: Study, left_out: Indices) -> Study:

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from svm_core.errors import DataError, SVMError
 from svm_core.evaluation.columns import CATEGORY, NUMBER, UNUSED
+from svm_core.evaluation.plane import NO_SECOND
 from svm_core.evaluation.study import FILE, MAX_CLASSES
 from svm_core.files.limits import MAX_BYTES, MAX_ROWS, check_bytes
 from svm_core.files.table import ReadOptions
@@ -46,7 +47,7 @@ def settled(settings: Settings) -> Settings:
         check_drawable(settings, settings.draft)
     except SVMError:
         return settings
-    shown = presets.with_points(settings, settings.draft)
+    shown = presets.with_points(settings, _lone_column_on_a_line(settings.draft))
     is_new = shown.data.upload != settings.data.upload
     # A new file, or a new label of one, begins with all that it has.
     if shown.data.source == UPLOAD and (is_new or _has_other_label(shown.data, settings.data)):
@@ -57,6 +58,13 @@ def settled(settings: Settings) -> Settings:
         return shown
     is_wide = len(compute.table(shown.data).columns) > 3
     return shown.with_evaluation(impute=True, all_features=is_wide)
+
+
+def _lone_column_on_a_line(data: DataSettings) -> DataSettings:
+    if data.features or data.edits or not presets.is_table(data):
+        return data
+    *real, last = compute.dataset(data).feature_names
+    return replace(data, features=tuple(real)) if last == NO_SECOND else data
 
 
 def _has_other_label(new: DataSettings, old: DataSettings) -> bool:
@@ -184,12 +192,21 @@ def on_axis(pair: Sequence[Column], position: int, chosen: Column) -> tuple[Colu
     return (other, chosen) if position else (chosen, other)
 
 
-@action(position=one_of((0, 1)), value=text)
-def choose_feature(settings: Settings, position: int, value: str) -> Settings:
-    label, pair = present_columns(settings.wanted)[0], shown_features(settings.wanted)[:2]
-    if len(pair) < 2:
+@action(position=one_of((0, 1)), value=optional(text))
+def choose_feature(settings: Settings, position: int, value: str | None) -> Settings:
+    """With no column upward, the points lie on a line."""
+    data = settings.wanted
+    label, pair = present_columns(data)[0], shown_features(data)[:2]
+    if not pair:
         return settings
-    return _drafted(settings, label=label, features=on_axis(pair, position, value))
+    features: tuple[str, ...]
+    if value is None:
+        features = (pair[0],)
+    elif data.is_on_a_line or len(pair) < 2:
+        features = (pair[0], value) if position and value != pair[0] else (value,)
+    else:
+        features = on_axis(pair, position, value)
+    return _drafted(settings, label=label, features=features)
 
 
 @action(value=text)

@@ -12,6 +12,7 @@ from svm_core.files.table import ReadOptions
 from svm_core.model import Model
 from svm_ui import compute
 from svm_ui.actions.registry import Outcome, action
+from svm_ui.compute.on_a_line import as_places
 from svm_ui.compute.recipe import as_in_file
 from svm_ui.compute.scene import Points
 from svm_ui.figures.digits import counted, short
@@ -48,7 +49,7 @@ def delete(settings: Settings, revision: str, point: int) -> Settings:
 
 @action(revision=long_text, point=optional(_POINT), value=long_text)
 def write_rows(settings: Settings, revision: str, point: int | None, value: str) -> Settings:
-    """Rows of x, y and class, which replace the points from `point` on. No text deletes it."""
+    """Rows of features and class, which replace the points from `point` on. No text deletes it."""
     points = _points(settings, revision)
     if not value.strip():
         return delete(settings, revision, point) if point else settings
@@ -64,13 +65,13 @@ def _typed_rows(points: Points, text: str) -> list[tuple[float, float, int]]:
         raise DataError(f"At most {MAX_PLACED:,} points can be placed by hand. Upload a file.")
     tab, header = "\t" if "\t" in lines[0] else None, None if lines[1:] else False
     table = read_table(text.encode(errors="replace"), ReadOptions("utf-8", tab, header=header))
-    if len(table.columns) != 3 or table.left_out:
-        raise DataError("Give each row three cells: two numbers, and then the class.")
-    across, up, classes = table.columns
+    if len(table.columns) != len(points.feature_names) + 1 or table.left_out:
+        cells = "two cells: a number" if points.is_on_a_line else "three cells: two numbers"
+        raise DataError(f"Give each row {cells}, and then the class.")
+    *features, classes = table.columns
+    places = as_places(np.column_stack([each.numbers for each in features]))
     rows = []
-    for line, x, y, name in zip(
-        table.lines, across.numbers, up.numbers, classes.cells, strict=True
-    ):
+    for line, (x, y), name in zip(table.lines, places, classes.cells, strict=True):
         row = f"Row {line}" if lines[1:] else "This row"
         if not (abs(x) <= LARGEST and abs(y) <= LARGEST):
             raise DataError(f"{row} lacks a usable number. Fill it in, or empty the row.")
@@ -116,11 +117,11 @@ def bring_back(settings: Settings) -> Settings:
 def as_drawn_points(settings: Settings) -> Settings:
     """A file's points as if placed by hand, which a link can hold."""
     points = compute.points(settings.data)
-    (across, up), (negative, positive) = points.feature_names, points.class_names
+    negative, positive = points.class_names
     data = DataSettings(
         BLANK,
         upload=settings.data.upload,
-        features=(across, up),
+        features=points.feature_names,
         positive=positive,
         negative=negative,
         standardise=settings.data.standardise,

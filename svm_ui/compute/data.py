@@ -10,7 +10,7 @@ from svm_core.datasets.generators import generate
 from svm_core.datasets.samples import SAMPLES, sample_table
 from svm_core.datasets.textbook import TEXTBOOK
 from svm_core.errors import DataError
-from svm_core.evaluation.plane import drawing_aids
+from svm_core.evaluation.plane import NO_SECOND, drawing_aids
 from svm_core.files.guessing import guess_label
 from svm_core.files.reading import read_table
 from svm_core.files.selection import select
@@ -21,7 +21,7 @@ from svm_ui.compute.scene import Points
 from svm_ui.compute.store import Store
 from svm_ui.settings import DataSettings, Upload
 from svm_ui.settings.presets import is_table
-from svm_ui.settings.values import BLANK, UPLOAD
+from svm_ui.settings.values import UPLOAD
 
 _tables, _data = Store(256), Store(48)
 
@@ -70,11 +70,13 @@ def plane_table(data: DataSettings) -> Table:
         group = rows.column(data.group)
         rows = replace(rows, columns=tuple(each for each in rows.columns if each is not group))
     made = _data.get(("drawable", data.table, label, data.group), lambda: drawing_aids(rows, label))
+    if data.is_on_a_line:
+        made = tuple(each for each in made if each.name != NO_SECOND)
     return replace(rows, columns=(*rows.columns, *made)) if made else rows
 
 
 def dataset(data: DataSettings) -> Dataset:
-    """The chosen two features, with every class."""
+    """The chosen features, with every class."""
 
     def make() -> Dataset:
         if data.source in TEXTBOOK:
@@ -89,7 +91,7 @@ def dataset(data: DataSettings) -> Dataset:
 
 def points(data: DataSettings) -> Points:
     def make() -> Points:
-        if data.source == BLANK:
+        if data.is_drawn:
             return recipe.edited(recipe.blank_canvas(data), data.edits)
         if data.edits:
             return recipe.edited(points(data.unedited), data.edits)

@@ -81,7 +81,7 @@ def _along(followed: Trail | None, job: Callable[[], T]) -> T:
 def _fit(
     X: Floats, signs: Floats, kernel: Kernel, lam: float, weights: Floats, offset: bool
 ) -> Model:
-    if len(X) <= max_points(kernel, 2) == MAX_POINTS:
+    if len(X) <= max_points(kernel, X.shape[1]) == MAX_POINTS:
         checkpoint(foreseen=len(X) * _LEAST_SECONDS_A_POINT)
     model = fit(
         X, signs, kernel, lam, weights=weights, offset=offset, progress=checkpoint, time_budget=None

@@ -56,7 +56,7 @@ def with_test(
     return settings.data, replace(study, is_held=np.isin(study.lines, held))
 
 
-def _unprompted_pair(data: DataSettings, held: Indices) -> tuple[str, str]:
+def _unprompted_pair(data: DataSettings, held: Indices) -> tuple[str, ...]:
     """The picture's columns, with any that only the held rows' labels suggest replaced.
 
     It goes by the columns themselves, since no history of clicks makes a suggestion unseen.
@@ -67,7 +67,7 @@ def _unprompted_pair(data: DataSettings, held: Indices) -> tuple[str, str]:
     return unprompted(shown, _suggested(data, held[:0]), blind)
 
 
-def _suggested(data: DataSettings, held: Indices) -> tuple[str, str]:
+def _suggested(data: DataSettings, held: Indices) -> tuple[str, ...]:
     """By the labels of all lines but the held ones."""
     rows, label = plane_table(data), label_of(data)
     key = data.table, label, data.group, hashlib.sha256(held.tobytes()).digest()

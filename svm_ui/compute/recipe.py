@@ -15,6 +15,7 @@ from svm_core.files.guessing import guess_label
 from svm_core.files.labels import SIGNS
 from svm_core.files.table import Table
 from svm_core.scaling import Scaler
+from svm_ui.compute.on_a_line import as_places, for_places
 from svm_ui.compute.scene import Points
 from svm_ui.settings import DataSettings
 from svm_ui.settings.edits import Edits
@@ -55,8 +56,8 @@ def chosen_classes(data: DataSettings, dataset: Dataset) -> tuple[str, str]:
 
 
 def two_classes(data: DataSettings, dataset: Dataset) -> Points:
-    if dataset.X.shape[1] != 2:
-        raise DataError("A picture needs two columns of numbers besides the label. Add another.")
+    if dataset.X.shape[1] not in (1, 2):
+        raise DataError("A picture needs one or two columns of numbers besides the label.")
     negative, positive = chosen_classes(data, dataset)
     index = dataset.class_index
     is_positive = index == dataset.class_names.index(positive)
@@ -69,12 +70,12 @@ def two_classes(data: DataSettings, dataset: Dataset) -> Points:
     X = dataset.X[rows]
     file = data.upload.digest if data.upload and data.source == UPLOAD else ""
     points = Points(
-        X,
+        as_places(X),
         np.where(is_positive[rows], 1.0, -1.0),
         dataset.lines[rows],
         dataset.feature_names,
         (negative, positive),
-        Scaler.standardising(X) if data.standardise else Scaler.identity(2),
+        scaler_for(X, standardise=data.standardise),
         origin=repr(
             (data.source, file, dataset.feature_names, negative, positive, data.standardise)
         ),
@@ -82,6 +83,12 @@ def two_classes(data: DataSettings, dataset: Dataset) -> Points:
     return (
         replace(points, class_names=("−1", "+1")) if points.class_names == ("-1", "1") else points
     )
+
+
+def scaler_for(values: Floats, *, standardise: bool) -> Scaler:
+    if standardise and len(values):
+        return for_places(Scaler.standardising(values))
+    return for_places(Scaler.identity(values.shape[1]))
 
 
 def on_curve(data: DataSettings) -> Points:
@@ -102,22 +109,28 @@ def as_in_file(name: str, class_names: tuple[str, ...] = ()) -> str:
 
 def blank_canvas(data: DataSettings) -> Points:
     """With no recipe to standardise by, the scale comes from the points that were placed."""
-    placed = np.array([(point.x, point.y) for point in data.edits.placed])
+    names = data.features or (("x₁",) if data.is_on_a_line else ("x₁", "x₂"))
+    placed = np.array([(point.x, point.y) for point in data.edits.placed]).reshape(-1, 2)
     return Points(
         np.empty((0, 2)),
         np.empty(0),
         np.empty(0, dtype=int),
-        data.features or ("x₁", "x₂"),
+        names,
         (data.negative or "−1", data.positive or "+1"),
-        Scaler.standardising(placed) if data.standardise and len(placed) else Scaler.identity(2),
+        scaler_for(placed[:, : len(names)], standardise=data.standardise),
         origin=repr((data.source, data.features, data.standardise)),
-        home=None if data.features and len(placed) else Box(-3, 3, -3, 3),
+        home=None if data.features and len(placed) else _empty_frame(data.is_on_a_line),
     )
+
+
+def _empty_frame(is_on_a_line: bool) -> Box:
+    return Box(-3, 3, -1, 1) if is_on_a_line else Box(-3, 3, -3, 3)
 
 
 def edited(base: Points, edits: Edits) -> Points:
     """The recipe keeps its scaler and its frame, so that an edit moves nothing else."""
     placed = np.array(edits.placed, dtype=float).reshape(-1, 4)
+    values = placed[:, 1 : 1 + len(base.feature_names)]
     untouched = ~np.isin(base.ids, [*edits.removed, *placed[:, 0]])
     ids = np.concatenate([base.ids[untouched], placed[:, 0].astype(int)])
     rows = np.argsort(ids)
@@ -126,8 +139,8 @@ def edited(base: Points, edits: Edits) -> Points:
     home = base.frame if len(base) else base.home
     return replace(
         base,
-        X=np.vstack([base.X[untouched], placed[:, 1:3]])[rows],
+        X=as_places(np.vstack([base.values[untouched], values])[rows]),
         signs=np.concatenate([base.signs[untouched], placed[:, 3]])[rows],
         ids=ids[rows],
-        home=home if home or len(rows) else Box(-3, 3, -3, 3),
+        home=home if home or len(rows) else _empty_frame(base.is_on_a_line),
     )

@@ -23,7 +23,7 @@ _CROWD, _FILLING = 500, (1.2, 2.0)  # so many points need the whole plot more th
 
 @dataclass(frozen=True, eq=False)
 class Points:
-    X: Floats  # in the user's units
+    X: Floats  # places in the picture, in the user's units; on a line, (x, 0)
     signs: Floats
     ids: Indices  # a point's number, which for a file is its line
     feature_names: tuple[str, ...]
@@ -34,6 +34,15 @@ class Points:
 
     def __len__(self) -> int:
         return len(self.signs)
+
+    @property
+    def is_on_a_line(self) -> bool:
+        return len(self.feature_names) == 1
+
+    @property
+    def values(self) -> Floats:
+        """The features in the user's units, with a column for each."""
+        return self.X[:, : len(self.feature_names)]
 
     def take(self, rows: Indices) -> "Points":
         """Some of the points, in the frame of them all."""
@@ -77,11 +86,14 @@ class Points:
             return self.home
         reach = np.ptp(self.fitted, axis=0)
         room = _PADDING * np.where(reach > 0, reach, 5 * reach.max() or 10) * self.scaler.scale
-        return Box.around(self.X).grown(*room.tolist())
+        across, up = (float(room[0]), 1.0) if self.is_on_a_line else room.tolist()
+        return Box.around(self.X).grown(across, up)
 
     @property
     def scale_ratio(self) -> float | None:
         """Pixels per unit up over pixels per unit across that make the fitted space look true."""
+        if self.is_on_a_line:
+            return None
         ratio = float(self.scaler.scale[0] / self.scaler.scale[1])
         elongation = self.frame.width / (self.frame.height * ratio)
         is_crowded_table = len(self) >= _CROWD and self.is_standardised

@@ -55,7 +55,7 @@ def study_of_points(data: DataSettings, by_hand: list[int]) -> Study:
     lines = np.where(np.isin(shown.ids, by_hand), BY_HAND, shown.ids)
     names = tuple(map(recipe.as_in_file, shown.class_names))
     none, alone = np.zeros(len(y), dtype=bool), np.arange(len(y))
-    return Study(shown.X, y, features, names, lines, none, alone, (), unused_classes(data))
+    return Study(shown.values, y, features, names, lines, none, alone, (), unused_classes(data))
 
 
 def _study(settings: Settings) -> Study:

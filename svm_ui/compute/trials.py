@@ -8,11 +8,12 @@ import numpy as np
 from svm_core.analysis.generalising import Errors, Trial, neighbours_errors
 from svm_core.datasets.generators import GENERATORS, fresh_points
 from svm_core.evaluation.study import FILE, Study
-from svm_core.scaling import Scaler
 from svm_ui.compute.data import key_of, points
 from svm_ui.compute.fits import fitted
+from svm_ui.compute.on_a_line import as_places
 from svm_ui.compute.pictures import remembered, worked_out
 from svm_ui.compute.protocol import with_test
+from svm_ui.compute.recipe import scaler_for
 from svm_ui.compute.scene import Points, Scene
 from svm_ui.compute.studies import has_made_axes, study_key, study_of_points
 from svm_ui.settings import DataSettings, Settings
@@ -46,7 +47,7 @@ def tested(settings: Settings, scene: Scene) -> Tested | None:
         scored, rows = found
         base, held = points(scored), rows.take(rows.is_held)
         known = base.take(np.flatnonzero(~rows.is_held[: len(base)]))
-        test = replace(base, X=held.X, signs=2.0 * held.y - 1, ids=held.lines)
+        test = replace(base, X=as_places(held.X), signs=2.0 * held.y - 1, ids=held.lines)
         if base.feature_names != scene.points.feature_names:
             if data.edits:
                 return None
@@ -88,7 +89,7 @@ def plane_study(settings: Settings) -> tuple[DataSettings, Study] | None:
 def _fitted_without(test: Points, scene: Scene, *, standardise: bool) -> Scene:
     training = scene.points.take(np.flatnonzero(~np.isin(scene.points.ids, test.ids)))
     if standardise and len(training):
-        training = replace(training, scaler=Scaler.standardising(training.X))
+        training = replace(training, scaler=scaler_for(training.values, standardise=True))
     return fitted(replace(scene, points=training))
 
 
@@ -100,4 +101,4 @@ def _rival(known: Points, test: Points) -> Errors:
 def _fresh(data: DataSettings, base: Points) -> Points:
     cloud = fresh_points(data.source, data.size, data.noise, data.seed, FRESH)
     signs = np.where(cloud.y > 0, 1.0, -1.0) * (1 if base.class_names[1] == "+1" else -1)
-    return replace(base, X=cloud.X, signs=signs, ids=cloud.lines)
+    return replace(base, X=as_places(cloud.X), signs=signs, ids=cloud.lines)

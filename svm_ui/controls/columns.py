@@ -1,4 +1,4 @@
-"""Choosing a table's two features, its label and its two classes."""
+"""Choosing a table's features, its label and its two classes."""
 
 from svm_core.errors import DataError
 from svm_ui import compute
@@ -8,23 +8,31 @@ from svm_ui.compute import recipe
 from svm_ui.parts import Choice, Part, column, group
 from svm_ui.settings import DataSettings
 
+_ON_A_LINE = (None, "(none: a line)")
+
 
 def column_choices(data: DataSettings) -> Part:
     """Whatever can be chosen, even while the present choice gives no picture."""
     table, label = compute.table(data), actions.present_columns(data)[0]
     features = actions.shown_features(data)
-    pair, order = features[:2], {name: place for place, name in enumerate(table.names)}
+    order = {name: place for place, name in enumerate(table.names)}
     numeric = [
         (name, name)
         for name in sorted(features, key=lambda name: (order.get(name, len(order)), name))
     ]
-    axes = [
-        Choice(title, numeric, pair[position], act(actions.choose_feature, position=position))
-        for position, title in enumerate(("Across", "Up") if len(pair) == 2 else ())
-    ]
+    axes = _axis_choices(numeric, features[: 1 if data.is_on_a_line else 2]) if features else []
     names = [(name, name) for name in table.names]
     labels = Choice("Label", names, label, act(actions.choose_label))
     return column(group("fields", *axes, labels, *class_choices(data)))
+
+
+def _axis_choices(numeric: list[tuple[str, str]], chosen: list[str]) -> list[Part]:
+    across, up = [*chosen, None][:2]
+    others = [each for each in numeric if up or each[0] != across]
+    return [
+        Choice("Across", numeric, across, act(actions.choose_feature, position=0)),
+        Choice("Up", [*others, _ON_A_LINE], up, act(actions.choose_feature, position=1)),
+    ]
 
 
 def class_choices(data: DataSettings) -> list[Part]:

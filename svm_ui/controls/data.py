@@ -29,11 +29,12 @@ from svm_ui.parts import (
 )
 from svm_ui.settings import DataSettings, Settings, Upload
 from svm_ui.settings.presets import is_table
-from svm_ui.settings.values import BLANK, SOURCES, UPLOAD
+from svm_ui.settings.values import BLANK, BLANK_LINE, SOURCES, UPLOAD
 
 _SIZE = Scale(MIN_SIZE, min(MAX_SIZE, MAX_POINTS_FEW_COORDINATES), 0.01, log=True, whole=True)
 NOISE = Scale(0, 1, 0.01)
 _PICKER = "data"
+_SHAPES = [key for key, each in GENERATORS.items() if len(each.feature_names) == 2]
 
 
 def data_controls(settings: Settings) -> Part:
@@ -66,10 +67,11 @@ def _picker(settings: Settings) -> Part:
     data = settings.data
     titles = SOURCES | ({UPLOAD: f"File: {data.upload.name}"} if data.upload else {})
     sections = {
-        "Shapes": list(GENERATORS),
+        "Shapes": _SHAPES,
         "Real samples": list(SAMPLES),
         "Textbook problems": list(TEXTBOOK),
         "Your own": [BLANK, UPLOAD] if data.upload else [BLANK],
+        "One feature": [*(key for key in GENERATORS if key not in _SHAPES), BLANK_LINE],
     }
     options = [
         (key, TEXTBOOK[key].title if key in TEXTBOOK else titles[key])
@@ -83,7 +85,7 @@ def _picker(settings: Settings) -> Part:
         data.source,
         act(actions.choose_source),
         sections=[(title, len(keys)) for title, keys in sections.items()],
-        pictures=[thumbnail(key) for key in GENERATORS] if is_open else (),
+        pictures=[thumbnail(key) for key in _SHAPES] if is_open else (),
     )
     return Fold(titles[data.source], picker, "floating dropdown", _PICKER)
 

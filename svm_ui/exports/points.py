@@ -15,5 +15,6 @@ def curve_csv(points: Points) -> bytes:
 def points_csv(points: Points, unused_classes: Sequence[str] = ()) -> bytes:
     names = [as_in_file(name) for name in points.class_names]
     scope = classes_left_out(unused_classes)
-    rows = ((p.x, p.y, names[p.sign > 0], *scope.values()) for p in points.listing())
+    listed = zip(points.values.tolist(), points.signs.tolist(), strict=True)
+    rows = ((*values, names[sign > 0], *scope.values()) for values, sign in listed)
     return to_csv([*points.feature_names, "class", *scope], rows)

@@ -9,6 +9,7 @@ from svm_core.analysis.rounding import zeroed
 from svm_core.arrays import Floats, Indices
 from svm_ui.compute.scene import Points
 from svm_ui.figures import theme
+from svm_ui.figures.plane import plane_axes
 from svm_ui.figures.theme import Figure, Trace
 
 Axis = dict[str, Any]
@@ -49,17 +50,10 @@ def plane_with_panels(
     points: Points, traces: list[Trace], panels: Sequence[tuple[Axis, Axis]], columns: int
 ) -> Figure:
     """The plane on the left, and on the right a grid of charts, each with its two axes."""
-    frame, ratio = points.frame, points.scale_ratio
-    first, second = map(theme.as_text, points.feature_names)
-    equal = {"scaleanchor": "x", "scaleratio": ratio} if ratio else {}
+    first, second = plane_axes(points)
     fixed: Axis = {"constrain": "domain", "fixedrange": True, "automargin": False}
     split = 0.52 - 0.06 * columns
-    figure = chart(
-        points.origin,
-        traces,
-        theme.axis(first, range=[frame.left, frame.right], domain=[0, split], **fixed),
-        theme.axis(second, range=[frame.bottom, frame.top], **fixed, **equal),
-    )
+    figure = chart(points.origin, traces, first | fixed | {"domain": [0, split]}, second | fixed)
     width, rows = (1 - split) / columns, -(-len(panels) // columns)
     for index, (across, up) in enumerate(panels):
         row, column = divmod(index, columns)

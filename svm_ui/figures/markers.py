@@ -73,7 +73,6 @@ class Markers:
 
     def classes(self) -> list[Trace]:
         facts, hover = self._facts()
-        place = "" if self._in_space else " at (%{x:.5~g}, %{y:.5~g})"
         layers = self._layers()
         stacks = []
         for side, sign in enumerate(("−1", "+1")):
@@ -86,7 +85,7 @@ class Markers:
                 "size": self._size * (0.9 if side else 1),
                 "line": {"color": PAPER, "width": 0.8 if len(self._rows) < WEBGL_FROM else 0},
             }
-            template = f"<b>#%{{customdata[0]}}</b>{place}<br>class {name}{hover}<extra></extra>"
+            template = f"<b>#%{{customdata[0]}}</b>{self._at}<br>class {name}{hover}<extra></extra>"
             stack = [
                 self._trace(
                     "points",
@@ -121,7 +120,7 @@ class Markers:
             customdata=self._points.ids[:, None],
             marker={"color": NEUTRAL, "size": self._size, "line": edge},
             hoverinfo="all",
-            hovertemplate="<b>#%{customdata[0]}</b> at (%{x:.5~g}, %{y:.5~g})<extra></extra>",
+            hovertemplate=f"<b>#%{{customdata[0]}}</b>{self._at}<extra></extra>",
         )
 
     def support(self, model: Model) -> list[Trace]:
@@ -163,6 +162,13 @@ class Markers:
         cross = {"symbol": "x-thin", "size": (1.9 * self._mark_size + 0.8 * self._growth)[marked]}
         stroke = {"color": ALERT, "width": self._mark_size / 4.5}
         return self._trace(name, marked, name=label, marker=cross | {"line": stroke})
+
+    @property
+    def _at(self) -> str:
+        """A point's place, in its hover."""
+        if self._in_space:
+            return ""
+        return " at %{x:.5~g}" if self._points.is_on_a_line else " at (%{x:.5~g}, %{y:.5~g})"
 
     @property
     def _growth(self) -> Floats:

@@ -1,5 +1,7 @@
 """The picture in the input plane."""
 
+from typing import Any
+
 import numpy as np
 
 from svm_core.analysis.grid import Box, Grid
@@ -20,32 +22,45 @@ from svm_ui.figures.traces import line, scatter, segments
 _LONGEST_TICK = 20
 _MOST_FAINT = 1200
 _ASPECTS = (1.15, 1.8)  # the shapes of plot that the first shading covers without being asked
+_STRIP = {
+    "domain": [0.3, 0.7],
+    "fixedrange": True,
+    "automargin": False,
+    "showgrid": False,
+    "showticklabels": False,
+    "zeroline": True,
+    "zerolinecolor": theme.MUTED,
+    "zerolinewidth": 1.5,
+}
 
 
 def plane_figure(points: Points, traces: list[Trace], grid: Grid | None = None) -> Figure:
-    frame, ratio = points.frame, points.scale_ratio
-    across, up = map(theme.as_text, points.feature_names)
-    equal = {"scaleanchor": "x", "scaleratio": ratio} if ratio else {}
+    frame = points.frame
+    across, up = plane_axes(points)
     layout = theme.layout(
         points.origin,
-        xaxis=theme.axis(
-            across,
-            range=[frame.left, frame.right],
-            automargin=False,
-            **_ticks(frame.left, frame.right),
-        ),
-        yaxis=theme.axis(
-            up,
-            range=[frame.bottom, frame.top],
-            automargin=False,
-            **_ticks(frame.bottom, frame.top),
-            **equal,
-        ),
+        xaxis=across | _ticks(frame.left, frame.right),
+        yaxis=up | _ticks(frame.bottom, frame.top),
         images=[decision_shading(grid, points.class_names)] if grid else [],
         dragmode="pan",
     )
-    layout["margin"]["l"] = max(52, 28 + 6 * (_tick_length(frame.bottom, frame.top) or 10))
+    if points.is_on_a_line:
+        layout["meta"] = "line"  # the browser then keeps a dragged point on it
+        layout["margin"]["l"] = layout["margin"]["r"]
+    else:
+        layout["margin"]["l"] = max(52, 28 + 6 * (_tick_length(frame.bottom, frame.top) or 10))
     return {"data": _over_crowd(traces), "layout": layout}
+
+
+def plane_axes(points: Points) -> tuple[dict[str, Any], dict[str, Any]]:
+    """A line is drawn along the middle of a strip, whose height means nothing."""
+    frame, ratio = points.frame, points.scale_ratio
+    names = [theme.as_text(name) for name in points.feature_names]
+    across = theme.axis(names[0], range=[frame.left, frame.right], automargin=False)
+    if points.is_on_a_line:
+        return across, theme.axis("", range=[frame.bottom, frame.top], **_STRIP)
+    equal = {"scaleanchor": "x", "scaleratio": ratio} if ratio else {}
+    return across, theme.axis(names[1], range=[frame.bottom, frame.top], automargin=False, **equal)
 
 
 def first_cover(points: Points) -> Box:
@@ -169,6 +184,12 @@ def _on_top(trace: Trace) -> Trace:
 def _hull(points: Points, side: int) -> Trace:
     outline = hull_outline(points.X[(points.signs > 0) == side])
     colour = class_colours(points.class_names)[side]
+    if points.is_on_a_line:  # an interval, given some height so that it shows
+        ends = outline[:, 0].min(), outline[:, 0].max()
+        outline = np.array(
+            [(ends[0], -1), (ends[1], -1), (ends[1], 1), (ends[0], 1), (ends[0], -1)]
+        )
+        outline[:, 1] *= 0.2 + 0.1 * side
     return line("hull", outline, colour.solid, 1.5, fill="toself", fillcolor=colour.faded(0.18))
 
 

@@ -13,7 +13,7 @@ def profile_figure(series: Kernel, rbf: Kernel, centre: Floats, reach: float) ->
     """K(centre, x) as x runs along the line through the origin and `centre`."""
     distance = float(np.linalg.norm(centre))
     steps = np.linspace(-reach, reach, 241)
-    along = np.outer(steps, centre / distance if distance else np.array([1.0, 0.0]))
+    along = np.outer(steps, centre / distance if distance else np.eye(len(centre))[0])
     exact, partial = (np.column_stack([steps, each(centre, along)[0]]) for each in (rbf, series))
     traces = [
         line("limit", exact, theme.ACCENT, 4, "dot", name="RBF"),

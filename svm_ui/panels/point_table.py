@@ -18,10 +18,11 @@ def point_table(settings: Settings) -> Part:
 
 
 def _content(points: Points) -> Part:
-    listed, names = points.listing()[:MOST_ROWS], [as_in_file(n) for n in points.class_names]
-    rows = [(repr(each.x), repr(each.y), names[each.sign > 0]) for each in listed]
+    names = [as_in_file(name) for name in points.class_names]
+    listed = zip(points.values[:MOST_ROWS].tolist(), points.signs.tolist(), strict=False)
+    rows = [(*map(repr, values), names[sign > 0]) for values, sign in listed]
     clipped = f" The first {MOST_ROWS:,} are listed." if len(points) > MOST_ROWS else ""
-    ids, write = [each.id for each in listed], act(write_rows, revision=points.origin)
+    ids, write = points.ids[:MOST_ROWS].tolist(), act(write_rows, revision=points.origin)
     return column(
         caption(
             "Type or paste new points into the empty row. Change any cell, or empty a row to "

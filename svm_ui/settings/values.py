@@ -24,7 +24,7 @@ from svm_ui.settings.manuscript import MODES, Manuscript, checked_manuscript
 from svm_ui.settings.notation import Notation
 from svm_ui.settings.screen import Screen
 
-UPLOAD, BLANK = "upload", "blank"
+UPLOAD, BLANK, BLANK_LINE = "upload", "blank", "blank_line"
 TABLE = "table"  # for regression: the table in use
 LINE_SCALE_RANGE = (0.01, 1000.0)
 LAM_RANGE = (1e-4, 1e4)
@@ -40,6 +40,7 @@ METHODS = {"interior": "Interior point", "smo": "SMO", "pegasos": "Pegasos"}
 SOURCES = {
     **{key: generator.title for key, generator in GENERATORS.items()},
     BLANK: "Blank canvas",
+    BLANK_LINE: "Blank line",
     **{key: sample.title for key, sample in SAMPLES.items()},
     **{key: f"Textbook: {problem.title}" for key, problem in TEXTBOOK.items()},
     UPLOAD: "Your file",
@@ -68,6 +69,12 @@ def _line(value: object) -> object:
     if ends[:2] == ends[2:]:
         raise ValueError("must be two different points")
     return ends
+
+
+def _features(value: object) -> object:
+    if names := many(text, 2)(value):
+        return names
+    raise ValueError("must name one column or two")
 
 
 def _upload(value: object) -> Upload:
@@ -101,7 +108,7 @@ class DataSettings:
     seed: int = stored(1, _SEED)
     upload: Upload | None = stored(None, _upload, "file", is_private=True)
     reading: ReadOptions = stored(ReadOptions(), _reading, is_private=True)
-    features: tuple[str, str] | None = stored(None, row(text, text))
+    features: tuple[str, ...] | None = stored(None, _features)
     label: str | None = stored(None, text)
     positive: str | None = stored(None, text)
     negative: str | None = stored(None, text)
@@ -129,10 +136,23 @@ class DataSettings:
         return self.source, self.upload, self.reading
 
     @property
+    def is_drawn(self) -> bool:
+        return self.source in (BLANK, BLANK_LINE)
+
+    @property
+    def is_on_a_line(self) -> bool:
+        """Whether the points have one feature."""
+        if self.source in GENERATORS:
+            return len(GENERATORS[self.source].feature_names) == 1
+        if self.features and self.source not in TEXTBOOK:
+            return len(self.features) == 1
+        return self.source == BLANK_LINE
+
+    @property
     def plane(self) -> object:
-        """What the axes mean. All generators share one plane, and each table has its own."""
-        if self.source in GENERATORS or (self.source == BLANK and not self.features):
-            return None
+        """What the axes mean. Generators share one plane or line, and each table has its own."""
+        if self.source in GENERATORS or (self.is_drawn and not self.features):
+            return "line" if self.is_on_a_line else None
         return self.table, self.features, self.label, self.group
 
 

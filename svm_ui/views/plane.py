@@ -50,10 +50,11 @@ def boundary_plot(
 def plane_plot(
     key: str, points: Points, figure: Figure, shaded: Box | None, tool: Tool | None = None
 ) -> Plot:
+    where = "on the line" if points.is_on_a_line else "in the plane"
     return Plot(
         key,
         figure,
-        f"{len(points):,} points in the plane of {' and '.join(points.feature_names)}",
+        f"{len(points):,} points {where} of {' and '.join(points.feature_names)}",
         tool=tool,
         extent=Box.around(points.X if len(points) else points.frame.corners),
         cover=shaded,

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from svm_core.arrays import Floats
+from svm_ui.compute.on_a_line import as_places
 from svm_ui.compute.scene import Points
 from svm_ui.figures.traces import handles
 from svm_ui.settings import Settings
@@ -20,6 +21,7 @@ class Probes:
         step = 10 ** np.floor(np.log10(size / 10))
         tidy = [float(f"{value:.12g}") for value in (np.round(start / step) * step).ravel()]
         both = np.reshape(np.array(settings.view.probes or tidy), (2, 2))
-        self.places: Floats = both[: len(names)]
+        self.values: Floats = both[: len(names), : len(points.feature_names)]
+        self.places = as_places(self.values)
         self.trace = handles(self.places, names)
         self.tool = tools.picker("handle", tools.handle_action("probes", tidy))

@@ -35,7 +35,7 @@ export class Keys {
     const next = all.at(at < 0 && by < 0 ? -1 : (at + by) % all.length);
     if (!next) return;
     pointer.select(next);
-    this.status.textContent = `${next.role === "points" ? `#${next.id}` : "Selected"} at (${[next.x, next.y].map((value) => Number(value.toPrecision(4))).join(", ")}). `;
+    this.status.textContent = `${next.role === "points" ? `#${next.id}` : "Selected"} at ${pointer.describe(next, 4)}. `;
   }
 
   nudge(chosen, direction, pixels) {
@@ -45,6 +45,6 @@ export class Keys {
     pointer.held ??= { hit: chosen, byKeys: true };
     pointer.carry(pointer.pixels(from).map((value, i) => value + pixels * direction[i]));
     this.last = { id: chosen.id, ...pointer.held.place };
-    this.status.textContent = `Moved to (${this.last.x}, ${this.last.y}). `;
+    this.status.textContent = `Moved to ${pointer.describe(this.last, 15)}. `;
   }
 }

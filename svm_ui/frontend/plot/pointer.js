@@ -110,7 +110,17 @@ export class Pointer {
       const decimals = Math.ceil(-Math.log10(Math.abs(axis.range[1] - axis.range[0]) / axis._length / 3));
       return decimals > 100 ? value : Number(value.toFixed(Math.max(0, decimals)));
     });
-    return { x, y };
+    return { x, y: this.isOnALine ? 0 : y };
+  }
+
+  get isOnALine() {
+    return this.figure.plot.layout?.meta === "line";
+  }
+
+  /** A place in words. @param {Place} place @param {number} digits */
+  describe({ x, y }, digits) {
+    const [across, up] = [x, y].map((value) => Number(value.toPrecision(digits)));
+    return this.isOnALine ? String(across) : `(${across}, ${up})`;
   }
 
   /** @returns {Generator<Target>} */

@@ -52,11 +52,13 @@ _LIMITS = (
 def build_kernel(settings: Settings) -> Part:
     scene = compute.scene(settings)
     kernel, typing = scene.kernel, act(type_kernel)
+    n_features = len(scene.points.feature_names)
     outcome = explanation(settings, scene)
     if scene.model:
         outcome = Text(
-            f"Lifted by φ, this boundary is flat in {_dimensions(kernel)}, and rests on "
-            f"{counted(len(scene.model.support), 'support vector')}. {errors_sentence(scene.model)}"
+            f"Lifted by φ, this boundary is flat in {_dimensions(kernel.dimension(n_features))}, "
+            f"and rests on {counted(len(scene.model.support), 'support vector')}. "
+            + errors_sentence(scene.model)
             + units_note(scene.points)
         )
     examples = [(str(as_kernel(text)), name) for name, text in EXAMPLES.items()]
@@ -65,7 +67,7 @@ def build_kernel(settings: Settings) -> Part:
     side = column(
         Choice("Examples", examples, str(kernel), typing, "pills bare"),
         Formula(f"K(x,z) = {kernel.latex()}"),
-        _feature_map(kernel),
+        _feature_map(kernel, n_features),
         heading("Why it is a kernel"),
         Numbers([(s.rule.name, str(s), s.rule.reason) for s in kernel.derivation()], "rules"),
         Fold("What you can write", column(grammar, caption(_LIMITS))),
@@ -77,18 +79,17 @@ def build_kernel(settings: Settings) -> Part:
     )
 
 
-def _dimensions(kernel: Kernel) -> str:
-    size = kernel.dimension(2)
+def _dimensions(size: int | None) -> str:
     return f"{count_text(size) if size else 'infinitely many'} dimension{'s' * (size != 1)}"
 
 
-def _feature_map(kernel: Kernel) -> Part:
-    size = kernel.dimension(2)
+def _feature_map(kernel: Kernel, n_features: int) -> Part:
+    size = kernel.dimension(n_features)
     if size is None or size > _MOST_NAMED:
         so = "too many to write out" if size else "so only K is ever computed"
-        return caption(f"φ has {_dimensions(kernel)}, {so}.")
+        return caption(f"φ has {_dimensions(size)}, {so}.")
     try:
-        names = [each.latex() for each in kernel.coordinates(2)[:_MOST_SHOWN]]
+        names = [each.latex() for each in kernel.coordinates(n_features)[:_MOST_SHOWN]]
     except KernelError as error:
         return caption(str(error))
     listed = r",\ \allowbreak ".join(names + [r"\dots"] * (size > _MOST_SHOWN))

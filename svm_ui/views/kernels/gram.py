@@ -34,7 +34,7 @@ def gram_matrix(settings: Settings) -> Part:
         return explanation(settings, replace(scene, error=error))
     matrix = Plot("gram", gram_figure(sample, gram), "The Gram matrix")
     eigenvalues = Plot("spectrum", spectrum_figure(found), "Its eigenvalues")
-    size = scene.kernel.dimension(2)
+    size = scene.kernel.dimension(len(sample.feature_names))
     limit = (
         f"; φ has {count_text(size)} coordinate{'s' * (size != 1)}, so no more could be"
         if size and size == found.rank < len(sample)

@@ -58,9 +58,10 @@ def rbf_series(settings: Settings) -> Part:
         Plot("series_profile", profile, "The series and RBF along a line"),
         Plot("series_error", error_figure(errors, terms), "Error by terms"),
     )
+    size = kernel.dimension(len(typical)) or 0
     slow = " Far from the origin it converges slowly: standardise, or lower γ."
     sentence = (
-        f"With {counted(terms, 'term')}, φ has {counted(kernel.dimension(2) or 0, 'coordinate')}, "
+        f"With {counted(terms, 'term')}, φ has {counted(size, 'coordinate')}, "
         f"and on these points the kernel differs from RBF (γ = {short(rbf.gamma)}) "
         f"by up to {short(errors[terms - 1], 2)}.{slow if errors[-1] > 0.5 else ''}"
         f"{sample_note(sample, scene.points)}"

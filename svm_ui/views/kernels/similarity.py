@@ -43,7 +43,7 @@ def similarity_map(settings: Settings) -> Part:
     )
     sentence = (
         f"A kernel says how alike two places are. The shading is K(x₀, x), which is {short(own)} "
-        f"at x₀ = {vector(probes.places[0])}. "
+        f"at x₀ = {vector(probes.values[0])}. "
         f"{shape} Each support vector adds one such shape to f.{units_note(points)}"
     )
     return column(plot, Text(sentence))

@@ -25,7 +25,7 @@ def separable(X, y):
 @pytest.mark.parametrize("size", [4, 5, 100_000])
 def test_clouds_have_both_classes_and_stay_in_view(key, size):
     data = generate(key, size, 1, seed=3)
-    assert data.X.shape == (size, 2)
+    assert data.X.shape == (size, 1 if key == "line" else 2)
     assert data.class_names == ("-1", "1")
     assert np.abs(data.X).max() < 4.5
     assert np.array_equal(data.X, data.X.round(4))
@@ -43,6 +43,7 @@ def test_points_are_pinned_because_links_depend_on_them():
     assert sums == pytest.approx(
         {
             "blobs": 42.8425,
+            "line": 24.2600,
             "overlap": 26.1732,
             "outlier": 41.7964,
             "imbalanced": 23.5498,
