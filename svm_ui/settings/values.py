@@ -33,6 +33,8 @@ NU_RANGE = (0.01, 1.0)
 EPSILON_RANGE = (0.0, 2.0)
 MOST_ON_A_CURVE = 5000
 HELD_OUT_RANGE = (5, 80)  # per cent
+# How Evaluate draws many features. AUTO is DIRECTION for two classes, and COMPONENTS for more.
+SLICE, DIRECTION, COMPONENTS, AUTO = "slice", "direction", "components", "auto"
 MOST_TRIED = 20  # values of one setting, in tuning
 MAX_SEED = 999_999
 MOST_EXERCISES = 1000  # in a sheet or a key
@@ -241,6 +243,13 @@ class EvaluationSettings:
     find: str = stored("", text, is_private=True)  # part of a column's name
     # Empty for a share, except that a picture of generated points is tested on new ones.
     test: str = stored("", one_of(("", SHARE, FILE, NOTHING)), "test_on")
+    # How many principal components are kept, when all features are used. 0 is no PCA.
+    pca: int = stored(0, number(0, MAX_COLUMNS, whole=True))
+    picture: str = stored(SLICE, one_of((SLICE, DIRECTION, COMPONENTS, AUTO)))
+    # Of many classes, the two whose model gives the direction. None for the most alike.
+    pair: tuple[str, str] | None = stored(None, row(text, text))
+    # In pixels, if each row is an image; else 0.
+    image_width: int = stored(0, number(0, MAX_COLUMNS, whole=True), "width")
 
     @property
     def holds_out(self) -> bool:
@@ -346,7 +355,9 @@ class Settings:
     @property
     def scored_model(self) -> object:
         """All that decides Evaluate's f, and so what a threshold on f means."""
-        return self.data, self.model.problem, self.scores_with_weights, self.evaluation.training
+        model, chosen = self.model, self.evaluation
+        weights = "balanced" if self.scores_with_weights else model.ratio
+        return self.data, model.problem, weights, model.through_origin, chosen.training, chosen.pca
 
     def seen_as(self, other: "Settings") -> Self:
         """With what belongs to the reader and not to the work."""
@@ -370,7 +381,7 @@ class Settings:
     def without_users_values(self) -> Self:
         """Without anything, outside `data`, that is in the data's units or uses its names."""
         return self.with_view(pinned=None, line=None, probes=None, selected=None).with_evaluation(
-            left_out=(), typed=(), kinds=(), row=None, find=""
+            left_out=(), typed=(), kinds=(), row=None, find="", pair=None
         )
 
     def after(self, old: "Settings") -> Self:
@@ -384,7 +395,9 @@ class Settings:
             old.data.source,
             old.data.upload,
         ) and self.evaluation is old.evaluation:
-            new = new.with_evaluation(all_features=False, all_classes=False)
+            new = new.with_evaluation(
+                all_features=False, all_classes=False, pca=0, picture=SLICE, image_width=0
+            )
             if self.evaluation.test == FILE:  # the file belongs to the data that was left
                 new = new.with_evaluation(test="")
         if (self.lesson.exercise, self.lesson.kind) != (old.lesson.exercise, old.lesson.kind):
