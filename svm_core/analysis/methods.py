@@ -1,4 +1,4 @@
-"""SMO and Pegasos as the textbooks write them. They are for watching: `fit` uses neither."""
+"""SMO, Pegasos and the perceptron as textbooks write them, for watching. `fit` uses none."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -16,8 +16,8 @@ class Move:
     alpha: Floats
     offset: float
     chosen: tuple[int, ...] = ()  # the points that the step looked at
-    unclipped: float = 0.0  # SMO: where the second α would have gone, with no box
-    margin: float = 0.0  # Pegasos: the point's y·f before the step
+    unclipped: float = 0.0  # SMO: where the last chosen α would have gone, with no box
+    margin: float = 0.0  # if one point was chosen, its y·f before the step
 
 
 def smo(K: Floats, y: Floats, C: Floats, tolerance: float = 1e-9) -> Iterator[Move]:
@@ -48,7 +48,28 @@ def smo(K: Floats, y: Floats, C: Floats, tolerance: float = 1e-9) -> Iterator[Mo
         yield Move(alpha, float(np.mean(y[free] - K[free] @ (alpha * y))), (i, j), unclipped)
 
 
-def pegasos(K: Floats, y: Floats, weights: Floats, lam: float, steps: int) -> Iterator[Move]:
+def smo_through_origin(K: Floats, y: Floats, C: Floats, tolerance: float = 1e-9) -> Iterator[Move]:
+    """Solve for one α at a time, since only the box constrains them. C has each point's cap."""
+    alpha = np.zeros(len(y))
+    eta = np.maximum(K.diagonal(), 1e-200)
+    while True:
+        slope = 1 - y * (K @ (alpha * y))  # of the dual, along each α
+        unclipped = alpha + slope / eta
+        clipped = np.clip(unclipped, 0, C)
+        # The point with which the dual gains most.
+        change = np.where(np.abs(slope) > tolerance, clipped - alpha, 0)
+        gain = change * (slope - eta * change / 2)
+        if not gain[i := int(gain.argmax())] > 0:
+            return
+
+        alpha = alpha.copy()
+        alpha[i] = clipped[i]
+        yield Move(alpha, 0.0, (i,), unclipped[i], margin=1 - slope[i])
+
+
+def pegasos(
+    K: Floats, y: Floats, weights: Floats, lam: float, steps: int, *, has_offset: bool = True
+) -> Iterator[Move]:
     """Descend (lam/2)‖θ‖² + the mean hinge, by one random point at a time."""
     alpha, offset = np.zeros(len(y)), 0.0
     for t, i in enumerate((len(y) * Stream(0).uniform(steps)).astype(int).tolist(), 1):
@@ -57,8 +78,31 @@ def pegasos(K: Floats, y: Floats, weights: Floats, lam: float, steps: int) -> It
         alpha = (1 - 1 / t) * alpha  # θ ← (1 − η·lam)θ
         if margin < 1:
             alpha[i] += eta * weights[i]  # θ ← θ + ηyφ(x)
-            offset += eta * weights[i] * y[i]
+            if has_offset:
+                offset += eta * weights[i] * y[i]
         yield Move(alpha, offset, (i,), margin=margin)
+
+
+def perceptron(K: Floats, y: Floats, has_offset: bool) -> Iterator[Move]:
+    """Go round the points in order, and learn from each mistake. α counts a point's mistakes."""
+    move, i = Move(np.zeros(len(y)), 0.0), -1
+    while True:
+        margins = perceptron_margins(K, y, move)
+        wrong = np.flatnonzero(margins <= 0)
+        if not len(wrong):
+            return
+        i = int(next(iter(wrong[wrong > i]), wrong[0]))  # further on, or else in the next pass
+
+        alpha = move.alpha.copy()
+        alpha[i] += 1  # θ ← θ + yφ(x)
+        offset = move.offset + y[i] if has_offset else 0.0
+        yield (move := Move(alpha, offset, (i,), margin=margins[i]))
+
+
+def perceptron_margins(K: Floats, y: Floats, move: Move) -> Floats:
+    """y·f. A point on the boundary is a mistake, so rounding must not move it off."""
+    margins = y * (K @ (move.alpha * y) + move.offset)
+    return np.where(np.abs(margins) > 1e-14 * (np.abs(K) @ move.alpha), margins, 0.0)
 
 
 def _snapped(value: float, cap: float, size: float) -> float:

@@ -5,7 +5,7 @@ from itertools import islice
 
 import numpy as np
 
-from svm_core.analysis.methods import Move, pegasos, smo
+from svm_core.analysis.methods import Move, pegasos, smo, smo_through_origin
 from svm_core.environment import has_library
 from svm_core.model import Model
 from svm_core.solvers import textbook
@@ -37,12 +37,16 @@ def steps_of(model: Model, most: int = MOST_STEPS) -> dict[str, list[Step]]:
     centred, y, n = model.X - model.origin, model.signs, len(model.signs)
     K = model.kernel(centred, centred)
     programme = textbook.programme(K, y, model.caps, y)
+    if not model.has_offset:
+        programme = programme._replace(A=programme.A[:0], b=programme.b[:0])
     runs = {}
     if has_library("cvxopt"):
         runs["interior"] = [Move(*iterate) for iterate in iterates(programme)]
-    runs["smo"] = list(islice(smo(K, y, model.caps), most))
+    ascent = smo if model.has_offset else smo_through_origin
+    runs["smo"] = list(islice(ascent(K, y, model.caps), most))
     if model.lam:
-        runs["pegasos"] = list(pegasos(K, y, model.lam * model.caps, model.lam / n, most))
+        weights, lam = model.lam * model.caps, model.lam / n
+        runs["pegasos"] = list(pegasos(K, y, weights, lam, most, has_offset=model.has_offset))
     start = Move(np.zeros(n), 0.0)
     return {
         name: [
@@ -62,6 +66,6 @@ def _objectives(model: Model, programme: Programme, move: Move) -> tuple[float, 
     else:
         # A line that separates can be scaled until it is feasible.
         primal = half_norm / float(margins.min()) ** 2 if margins.min() > 0 else np.nan
-    breach = max(-alpha.min(), (alpha - model.caps).max(), abs(alpha @ model.signs))
+    breach = max(-alpha.min(), (alpha - model.caps).max(), *np.abs(programme.A @ alpha))
     is_feasible = breach <= 1e-7 * np.abs(alpha).max()
     return primal, float(alpha.sum()) - half_norm if is_feasible else np.nan

@@ -11,7 +11,7 @@ from svm_core.solvers.textbook import OPTIONS, Programme
 
 
 def iterates(programme: Programme) -> list[tuple[Floats, float]]:
-    """α and θ₀ after each step; θ₀ is the multiplier of Aα = b.
+    """α and θ₀ after each step; θ₀ is the multiplier of Aα = b, or 0 if A has no rows.
 
     cvxopt has no callback, but it multiplies each iterate by P and Aᵀ before it factorises.
     """
@@ -27,7 +27,7 @@ def iterates(programme: Programme) -> list[tuple[Floats, float]]:
         blas.symv(P, x, out, alpha=alpha, beta=beta)
 
     def times_A(x: Any, out: Any, trans: str = "N", alpha: float = 1.0, beta: float = 0.0) -> None:
-        latest[trans] = float(x[0])
+        latest[trans] = float(sum(x))  # for Aᵀ, x holds θ₀ or nothing
         blas.gemv(A, x, out, trans=trans, alpha=alpha, beta=beta)
 
     def newton_solver(W: Any) -> Any:
@@ -39,7 +39,7 @@ def iterates(programme: Programme) -> list[tuple[Floats, float]]:
         answer = solvers.coneqp(
             times_P, q, sparse(G), h, A=times_A, b=b, kktsolver=newton_solver, options=OPTIONS
         )
-        found[answer["iterations"] :] = [(np.ravel(answer["x"]), float(answer["y"][0]))]
+        found[answer["iterations"] :] = [(np.ravel(answer["x"]), float(sum(answer["y"])))]
     if not found:
         raise SolverError("cvxopt takes no step on this unscaled programme. Standardise the data.")
     return found[1:] or found  # the first is only the starting point

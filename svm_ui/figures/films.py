@@ -10,9 +10,14 @@ from svm_core.arrays import Floats
 from svm_ui.compute.scene import Points, Scene
 from svm_ui.figures.markers import Markers
 from svm_ui.figures.plane import level_lines
-from svm_ui.figures.theme import Figure, Trace
+from svm_ui.figures.theme import MUTED, Figure, Trace
 
 _LATTICE = (90, 70)
+LAST_BOUNDARY = {
+    "meta": "before",
+    "name": "last boundary",
+    "line": {"color": MUTED, "width": 1.5, "dash": "dot"},
+}
 
 
 @dataclass(frozen=True)

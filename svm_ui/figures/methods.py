@@ -13,20 +13,20 @@ from svm_ui.compute.scene import Scene
 from svm_ui.figures import theme
 from svm_ui.figures.charts import Axis, on_panel, plane_with_panels, round_reach
 from svm_ui.figures.class_colours import colour_at
-from svm_ui.figures.digits import exact, short
-from svm_ui.figures.films import Film, bare_points, curves, fitted_lattice
+from svm_ui.figures.digits import alike, exact, short
+from svm_ui.figures.films import LAST_BOUNDARY, Film, bare_points, curves, fitted_lattice
 from svm_ui.figures.optimality import selection_ring
 from svm_ui.figures.theme import Trace
 from svm_ui.figures.traces import line, scatter
 from svm_ui.settings.values import METHODS
 
 # Unlike any line in the plane, which shares their legend.
-_COLOURS = dict(zip(METHODS, (colour_at(place).solid for place in (2, 3, 6)), strict=True))
-_BEFORE = {
-    "meta": "before",
-    "name": "last boundary",
-    "line": {"color": theme.MUTED, "width": 1.5, "dash": "dot"},
+_COLOURS = {
+    name: colour_at(place).solid for name, place in (("interior", 2), ("smo", 3), ("pegasos", 6))
 }
+_CROSS = {"symbol": "x-thin", "size": 11, "line": {"color": theme.ALERT, "width": 2.5}}
+_ENDS = {"symbol": ["circle-open", "circle"], "size": 11, "color": theme.ACCENT}
+_FILL = {"fill": "toself", "fillcolor": f"rgba{(*theme.ACCENT_TINT, 0.1)}"}
 _CLOSEST = 1e-10  # to the optimum, on a logarithmic axis
 _REACH = 3.0  # of y·f, under the hinge
 
@@ -44,7 +44,8 @@ def steps_film(
     scene: Scene, model: Model, runs: Mapping[str, list[Step]], method: str, most: int | None
 ) -> Film:
     points, steps = scene.points, runs[method]
-    panel = {"interior": _bounds, "smo": _box, "pegasos": _hinge}[method](scene, model, steps)
+    smo = _box if model.has_offset else _parabola
+    panel = {"interior": _bounds, "smo": smo, "pegasos": _hinge}[method](scene, model, steps)
     basis = model.kernel(fitted_lattice(points) - model.origin, model.X - model.origin)
     races = {name: _excess(model, run) for name, run in runs.items()}
     frames = []
@@ -57,7 +58,7 @@ def steps_film(
         if step.number == MOST_STEPS:
             caption += ". Stopped here, unfinished"
         traces = [
-            before[-1] | _BEFORE,
+            before[-1] | LAST_BOUNDARY,
             *after,
             _multipliers(scene, step.after.alpha),
             selection_ring(points.X[list(step.after.chosen)]) | {"cliponaxis": False},
@@ -137,23 +138,56 @@ def _box(scene: Scene, model: Model, steps: list[Step]) -> _Panel:
         box = np.array([[0, 0], [wide, 0], [wide, high], [0, high], [0, 0]])
         is_clipped = not np.allclose(free, end, rtol=0, atol=1e-9 * reach)
         first, second = scene.points.ids[pair]
-        fill = {"fill": "toself", "fillcolor": f"rgba{(*theme.ACCENT_TINT, 0.1)}"}
-        cross = {"symbol": "x-thin", "size": 11, "line": {"color": theme.ALERT, "width": 2.5}}
-        ends = {"symbol": ["circle-open", "circle"], "size": 11, "color": theme.ACCENT}
+        values = " and ".join(alike(end, 3))
         return (
-            f"SMO step {step.number:,}: #{first} and #{second} go to {name} = {exact(end[0], 3)} "
-            f"and {exact(end[1], 3)}{', clipped' * is_clipped}. {_objectives(step)}"
+            f"SMO step {step.number:,}: #{first} and #{second} go to {name} = {values}"
+            f"{', clipped' * is_clipped}. {_objectives(step)}"
         ), [
-            line("box", box, theme.MUTED, 1.5, **fill),
+            line("box", box, theme.MUTED, 1.5, **_FILL),
             line("constraint", start + 3 * reach * np.outer([-1, 1], along), theme.INK, 1),
-            scatter("unclipped", free[None], marker=cross, name="unclipped"),
+            scatter("unclipped", free[None], marker=_CROSS, name="unclipped"),
             line("step", np.array([start, end]), theme.ACCENT, 3.5)
-            | {"mode": "lines+markers", "marker": ends},
+            | {"mode": "lines+markers", "marker": _ENDS},
         ]
 
     farthest = scale * max(step.after.unclipped for step in steps)
     span = np.array([-0.3 * reach, np.clip(1.15 * farthest, 1.3 * reach, 2.3 * reach)])
     axes = theme.axis(f"first {name}", range=span), theme.axis(f"second {name}", range=span)
+    return _Panel(axes, [], at)
+
+
+def _parabola(scene: Scene, model: Model, steps: list[Step]) -> _Panel:
+    """SMO through the origin: the dual along the one multiplier that moves."""
+    name, scale = scene.say.multiplier(model.lam)
+    curvatures = model.kernel.diagonal(model.X - model.origin)
+    reach = min(model.caps.max(), 1.3 * max(step.after.alpha.max() for step in steps))
+    span, heights = np.array([-0.3, 1.6]) * reach, np.array([-0.2, 1.3]) * model.certificate.dual
+
+    def at(step: Step) -> tuple[str, list[Trace]]:
+        (row,), move = step.after.chosen, step.after
+        start, end = step.before.alpha[row], move.alpha[row]
+
+        def on_dual(*alphas: float) -> Floats:
+            change = np.array([end, *alphas]) - start
+            gains = change * (1 - move.margin - curvatures[row] * change / 2)
+            return np.column_stack([scale * np.array(alphas), step.dual + gains[1:] - gains[0]])
+
+        wide, (low, high) = scale * min(model.caps[row], 9 * reach), heights
+        box = np.array([[0, low], [wide, low], [wide, high], [0, high], [0, low]])
+        clipped = ", clipped" if abs(move.unclipped - end) > 1e-9 * reach else ""
+        # Far beyond the axes, Plotly no longer draws a marker where it belongs.
+        free = float(np.clip(move.unclipped, -9 * reach, 9 * reach))
+        return (
+            f"SMO step {step.number:,}: #{scene.points.ids[row]} goes to {name} = "
+            f"{exact(scale * end, 3)}{clipped}. {_objectives(step)}"
+        ), [
+            line("box", box, theme.MUTED, 1.5, **_FILL),
+            line("dual", on_dual(*np.linspace(span[0], span[1], 80)), theme.INK, 1),
+            scatter("unclipped", on_dual(free), marker=_CROSS, name="unclipped"),
+            scatter("step", on_dual(start, end), marker=_ENDS),
+        ]
+
+    axes = theme.axis(f"the chosen {name}", range=scale * span), theme.axis("dual", range=heights)
     return _Panel(axes, [], at)
 
 

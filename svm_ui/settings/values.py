@@ -38,7 +38,12 @@ SLICE, DIRECTION, COMPONENTS, AUTO = "slice", "direction", "components", "auto"
 MOST_TRIED = 20  # values of one setting, in tuning
 MAX_SEED = 999_999
 MOST_EXERCISES = 1000  # in a sheet or a key
-METHODS = {"interior": "Interior point", "smo": "SMO", "pegasos": "Pegasos"}
+METHODS = {
+    "interior": "Interior point",
+    "smo": "SMO",
+    "pegasos": "Pegasos",
+    "perceptron": "Perceptron",
+}
 SOURCES = {
     **{key: generator.title for key, generator in GENERATORS.items()},
     BLANK: "Blank canvas",

@@ -85,8 +85,8 @@ def offered_knobs(page: str, settings: Settings) -> Knobs | None:
 def library_needed(page: str, settings: Settings) -> str:
     """The one without which the browser edition shows a stored view, if there is any."""
     name = view_name(page, settings)
-    if name == "dual/solve":  # every method's chart compares it with cvxopt's steps
-        return "cvxopt"
+    if name == "dual/solve" and settings.view.method != "perceptron":
+        return "cvxopt"  # the chart compares each of the SVM's methods with cvxopt's steps
     return "sklearn" if name.startswith("evaluate/") else ""
 
 

@@ -1,4 +1,4 @@
-"""Three methods on their way to the one optimum."""
+"""Three methods on their way to the one optimum, and the choice of the perceptron."""
 
 import inspect
 from dataclasses import replace
@@ -21,23 +21,34 @@ from svm_ui.figures.methods import steps_film
 from svm_ui.parts import Button, Choice, Fold, Part, Text, bar, column, group, notice
 from svm_ui.settings import Settings
 from svm_ui.settings.values import METHODS
+from svm_ui.views.dual.perceptron import perceptron_view
 from svm_ui.views.failure import failure_view
 from svm_ui.views.playing import MOST_POINTS, film_plot
 from svm_ui.views.sampling import sample_note
 
 _STEPS_WHILE_HELD = 30
-_CODE = {"smo": inspect.getsource(methods.smo), "pegasos": inspect.getsource(methods.pegasos)}
+_CODE = {
+    each.__name__: inspect.getsource(each)
+    for each in (methods.smo, methods.smo_through_origin, methods.pegasos, methods.perceptron)
+}
 
 
 def steps_view(settings: Settings) -> Part:
     method = settings.view.method
     choice = Choice("Method", list(METHODS.items()), method, setting("method"), "tabs bare")
-    has_code = method in _CODE and not settings.is_compact
-    fold = has_code and Fold("The code", Text(settings.say(_CODE[method]), "code"), "dialog")
+    is_one_at_a_time = method == "smo" and settings.model.through_origin
+    code = (
+        None
+        if settings.is_compact
+        else _CODE.get("smo_through_origin" if is_one_at_a_time else method)
+    )
+    fold = code and Fold("The code", Text(settings.say(code), "code"), "dialog")
     return column(group("bar apart", choice, fold), _watched(settings, method))
 
 
 def _watched(settings: Settings, method: str) -> Part:
+    if method == "perceptron":
+        return perceptron_view(settings)
     if method == "interior" and not has_library("cvxopt"):
         return column(
             only_in_the_app(settings, "dual", "The interior-point steps come from cvxopt"),
@@ -90,6 +101,11 @@ def _describe(scene: Scene, model: Model, method: str, gap: float) -> str:
     say, n = scene.say, len(scene.points)
     if method == "smo":
         name = say.multiplier(model.lam)[0]
+        if not model.has_offset:
+            return (
+                f"Through the origin any {name} may move alone, so SMO takes the one ringed point, "
+                f"finds the {name} at which the dual is highest, and clips it to the box."
+            )
         return (
             f"Σ{name}y = 0 lets no {name} move alone, so SMO takes the two ringed points, finds "
             "the best place along their line, and clips it to the box."
