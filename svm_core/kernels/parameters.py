@@ -50,8 +50,8 @@ def number_text(value: float) -> str:
     return repr(float(value)).removesuffix(".0")
 
 
-def number_latex(value: float) -> str:
-    mantissa, _, exponent = f"{value:.4g}".partition("e")
+def number_latex(value: float, digits: int = 4) -> str:
+    mantissa, _, exponent = f"{value:.{digits}g}".partition("e")
     if not exponent:
         return mantissa
     power = f"10^{{{int(exponent)}}}"

@@ -4,9 +4,11 @@ import math
 from collections.abc import Iterable
 from fractions import Fraction
 
+from svm_core.arrays import Floats
 from svm_core.kernels.parameters import number_latex
 
 _LARGEST_DENOMINATOR = 99
+_ROUNDING = 2e-12  # relative; a certified fit of a problem from the board is well within it
 
 
 def short(value: float, digits: int = 3) -> str:
@@ -18,28 +20,61 @@ def short(value: float, digits: int = 3) -> str:
     return (f"{mantissa}e{int(exponent)}" if exponent else mantissa).replace("-", "−")
 
 
+def digits_for(largest_term: float) -> int:
+    """Enough significant digits that rounding the terms of f moves it by under a hundredth."""
+    return 3 + math.ceil(math.log10(min(max(largest_term, 10), 1e12)))
+
+
 def _simple_fraction(value: float) -> Fraction | None:
     if not abs(value) < 1e6:
         return None
     fraction = Fraction(value).limit_denominator(_LARGEST_DENOMINATOR)
-    if fraction.denominator in (20, 25, 50):  # 0.98 is simpler than 49/50
-        return None
-    return fraction if abs(value - fraction) <= 1e-10 * abs(value) else None
+    # Large numbers get no more room than this, or some fraction would be near them by chance.
+    rounding = min(_ROUNDING * abs(value), 1e-10)
+    return fraction if abs(value - fraction) <= rounding else None
+
+
+def simple_fractions(values: Iterable[float]) -> list[Fraction] | None:
+    """The values as fractions, if every one of them is a simple one."""
+    fractions = []
+    for value in values:
+        if (fraction := _simple_fraction(float(value))) is None:
+            return None
+        fractions.append(fraction)
+    common = math.lcm(*(each.denominator for each in fractions))
+    return None if common in (20, 25, 50, 100) else fractions  # 0.98 is simpler than 49/50
+
+
+def alike(values: Iterable[float], digits: int = 4) -> list[str]:
+    """Numbers that are read together: all fractions, as on the board, or else all decimals."""
+    values = list(values)
+    if fractions := simple_fractions(values):
+        return [str(fraction).replace("-", "−") for fraction in fractions]
+    return [short(value, digits) for value in values]
+
+
+def alike_latex(values: Iterable[float], digits: int = 4) -> list[str]:
+    values = list(values)
+    if fractions := simple_fractions(values):
+        return list(map(fraction_latex, fractions))
+    return [number_latex(value + 0.0, digits) for value in values]
+
+
+def table_column(values: Floats) -> list[str] | Floats:
+    """Fractions as text, or else the numbers themselves, which the browser rounds and sorts."""
+    return alike(values) if simple_fractions(values) else values
 
 
 def exact(value: float, digits: int = 4) -> str:
-    """As on the board: a simple fraction where the value is one."""
-    fraction = _simple_fraction(value)
-    return short(value, digits) if fraction is None else str(fraction).replace("-", "−")
+    """A number that stands alone."""
+    return alike([value], digits)[0]
 
 
-def exact_latex(value: float) -> str:
-    fraction = _simple_fraction(value)
-    if fraction is None or fraction.denominator == 1:
-        return number_latex(value) if fraction is None else str(fraction)
-    return (
-        "-" if value < 0 else ""
-    ) + rf"\tfrac{{{abs(fraction.numerator)}}}{{{fraction.denominator}}}"
+def fraction_latex(fraction: Fraction) -> str:
+    if fraction.denominator == 1:
+        return str(fraction)
+    size = rf"\tfrac{{{abs(fraction.numerator)}}}{{{fraction.denominator}}}"
+    return f"-{size}" if fraction < 0 else size
 
 
 def vector(values: Iterable[float], digits: int = 3) -> str:

@@ -73,10 +73,10 @@ def weight_name(scene: Scene) -> str:
 
 
 def support_centre(model: Model) -> Floats:
-    """Σαy = 0, so any origin gives the same θ. One far from the points would hide it."""
+    """Where Σαy = 0, any origin gives the same θ. One far from the points would hide it."""
     centre: Floats = model.X[model.support].mean(axis=0)
     is_far = np.abs(centre).max() > 3 * np.ptp(model.X, axis=0).max()
-    return centre if is_far else np.zeros_like(centre)
+    return centre if is_far and model.has_offset else np.zeros_like(centre)
 
 
 def offset_figure(scene: Scene, model: Model, rows: Indices) -> Figure:

@@ -23,7 +23,10 @@ from svm_ui.settings.values import LessonSettings
 CONTENTS = ".contents"  # with a dot, since a teacher may have a lesson in contents.md
 TEXTBOOK, EXERCISES = "textbook", "exercises"
 PRACTICE = {TEXTBOOK: "Textbook problems", EXERCISES: "Exercises"}
-_IN_THE_APP_ONLY = ("certificate", "maths", "slack", "line", "pin", "keep", "formula")
+_IN_THE_APP_ONLY = (
+    *("certificate", "maths", "slack", "line", "pin", "keep", "formula"),
+    *("function", "typing", "hinge", "weights"),
+)
 
 
 def course_at(place: LessonSettings) -> Course:

@@ -8,6 +8,9 @@ _TITLES = {
     "model": "The model's sliders",
     "sentence": "The sentence under the picture",
     "formula": "The problem in symbols",
+    "function": "θ and f(x) written out",
+    "typing": "The boxes for typing θ and θ₀",
+    "weights": "Each rival's f(x) written out",
     "verdict": "The verdict",
     "certificate": "The certificate of optimality",
 }

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from svm_core.analysis.rounding import zeroed
 from svm_core.datasets.textbook import TEXTBOOK, Answer
 from svm_ui.compute.scene import Scene
-from svm_ui.figures.digits import exact
+from svm_ui.figures.digits import alike
 from svm_ui.parts import (
     Part,
     caption,
@@ -33,19 +34,16 @@ def known_answer(settings: Settings, scene: Scene) -> Part | None:
         "α": (answer.alpha, model.alpha),
     }
     columns = {
-        scene.say(name): [
-            "not unique" if known is None else _listed(known, exactly=True),
-            _listed(list(computed), exactly=False),
-        ]
+        scene.say(name): _compared(known, list(computed))
         for name, (known, computed) in parts.items()
         if computed is not None
     }
     return table("The known answer", {"": ["Known", "Computed"], **columns})
 
 
-def _listed(values: Sequence[float], *, exactly: bool) -> str:
-    shown = [exact(v) if exactly else f"{round(v, 12) + 0.0:.6g}".replace("-", "−") for v in values]
-    return ", ".join(shown)
+def _compared(known: Sequence[float] | None, computed: Sequence[float]) -> list[str]:
+    shown = alike([*(known or ()), *zeroed(computed)], 6)
+    return [", ".join(shown[: -len(computed)]) or "not unique", ", ".join(shown[-len(computed) :])]
 
 
 def _setting(answer: Answer, say: Notation) -> str:

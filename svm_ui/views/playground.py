@@ -26,6 +26,7 @@ from svm_ui.views.layout import with_side
 from svm_ui.views.own_line import line_switch, own_line_view
 from svm_ui.views.plane import boundary_plot, cover
 from svm_ui.views.small_print import small_print
+from svm_ui.views.written_out import written_out
 
 _KEY = "playground"
 
@@ -87,6 +88,7 @@ def playground(settings: Settings) -> Part:
         ),
         small_print(settings, tested),
         not view.plain and is_shown("formula") and summary.problem_in_symbols(scene),
+        not view.plain and is_shown("function") and written_out(scene, model),
     )
 
 

@@ -25,11 +25,9 @@ KNOBS = [float(f"{value:.2g}") for value in np.geomspace(*LAM_RANGE, 81)]
 
 def lambda_path_view(settings: Settings) -> Part:
     scene, say = compute.unfitted(settings), settings.say
-    if not scene.points.has_both_classes:
-        return failure_view(settings, scene)
     few = replace(scene, points=scene.points.sample(MOST_POINTS))
     key, label = (
-        ("path", few.points.identity, str(few.kernel), few.balanced, say),
+        ("path", few.points.identity, str(few.kernel), few.variant, say),
         f"Fitting {len(KNOBS)} values of {say.knob}",
     )
     try:
@@ -56,7 +54,9 @@ def lambda_path_view(settings: Settings) -> Part:
 
 def _path(scene: Scene) -> tuple[Film, list[float], float | None]:
     points, lams = scene.points, list(map(scene.say.knob_at, KNOBS))
-    path = lambda_path(points.fitted, points.signs, scene.kernel, lams, scene.weights)
+    path = lambda_path(
+        points.fitted, points.signs, scene.kernel, lams, scene.weights, offset=scene.has_offset
+    )
     if len(path.models) < 2:
         raise SolverError(f"Hardly any {scene.say.knob} gives a certified fit of this kernel.")
     return path_film(scene, path), [model.lam for model in path.models], path.hard_below

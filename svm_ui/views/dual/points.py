@@ -7,9 +7,8 @@ from svm_core.analysis.rounding import zeroed
 from svm_core.arrays import Indices
 from svm_core.model import Model, Role
 from svm_ui.actions import setting
-from svm_ui.actions.data import BY_HAND_UP_TO
 from svm_ui.compute.scene import Scene
-from svm_ui.figures.digits import exact, short
+from svm_ui.figures.digits import alike, short, table_column
 from svm_ui.figures.markers import representative_rows
 from svm_ui.figures.optimality import selection_ring, slackness_figure
 from svm_ui.parts import Part, Plot, Text, column, row, table
@@ -52,7 +51,7 @@ def points_view(settings: Settings, scene: Scene, model: Model) -> Part:
 
 def _cap_name(scene: Scene) -> str:
     cap = "1" if scene.say.multiplier(scene.lam)[0] == "a" else "C"
-    return f"{cap}·weight".removeprefix("1·") if scene.balanced else cap
+    return f"{cap}·weight".removeprefix("1·") if scene.is_weighted else cap
 
 
 def _describe(settings: Settings, scene: Scene, model: Model, selected: Indices) -> str:
@@ -65,9 +64,10 @@ def _describe(settings: Settings, scene: Scene, model: Model, selected: Indices)
             + tools.invitation(settings, "Click a point or a row.")
         )
     (at,) = selected
+    multiplier, margin = alike([scale * model.alpha[at], zeroed(model.margins)[at]])
     return (
-        f"Point #{scene.points.ids[at]} has {name} = {exact(scale * model.alpha[at])} and "
-        f"y·f = {exact(zeroed(model.margins)[at])}. Its {name} {_VERDICTS[Role(model.roles[at])]}."
+        f"Point #{scene.points.ids[at]} has {name} = {multiplier} and "
+        f"y·f = {margin}. Its {name} {_VERDICTS[Role(model.roles[at])]}."
     )
 
 
@@ -78,15 +78,11 @@ def _table(settings: Settings, scene: Scene, model: Model, rows: Indices) -> Par
     if model.lam:
         mu = scale * slack_multipliers(model)
         numbers |= {"ξ": zeroed(model.slack), f"μ = {_cap_name(scene)} − {name}": mu}
-    by_hand = len(model.X) <= BY_HAND_UP_TO
     ids = scene.points.ids[rows].tolist()
     columns = {
         "#": ids,
         "y": ["+1" if sign > 0 else "−1" for sign in model.signs[rows]],
-        **{
-            name: list(map(exact, values[rows])) if by_hand else values[rows]
-            for name, values in numbers.items()
-        },
+        **{name: table_column(values[rows]) for name, values in numbers.items()},
         "role": [ROLE_NAMES[role] for role in model.roles[rows].tolist()],
         "KKT residual": [short(value, 1) for value in kkt_residuals(model)[rows]],
     }

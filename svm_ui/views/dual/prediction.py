@@ -13,7 +13,7 @@ from svm_ui.compute.scene import Scene
 from svm_ui.figures import theme
 from svm_ui.figures.charts import waterfall
 from svm_ui.figures.class_colours import class_colours
-from svm_ui.figures.digits import counted, exact, vector
+from svm_ui.figures.digits import alike, counted, vector
 from svm_ui.figures.optimality import weight_name
 from svm_ui.figures.theme import Figure
 from svm_ui.figures.traces import line
@@ -59,15 +59,15 @@ def prediction_view(settings: Settings, scene: Scene, model: Model) -> Part:
         for i in _largest(terms)
     ]
     offset, name = float(zeroed(model.theta_0)), scene.say("θ₀")
-    figure = terms_figure(
-        scene, model, terms, {name: offset}, "f(x)", f"{weight_name(scene)}y K(xᵢ, x)"
-    )
+    extra = {name: offset} if model.has_offset else {}
+    figure = terms_figure(scene, model, terms, extra, "f(x)", f"{weight_name(scene)}y K(xᵢ, x)")
     verdict = f"class {points.class_names[f > 0]}" if f else "on the boundary, with neither class"
     chart = Plot("terms", figure, "f as a sum of terms")
+    total, added, value = alike([float(zeroed(terms.sum())), offset, f])
+    to_f = f"{total} and {name} is {added}, so f" if model.has_offset else "f"
     sentence = (
-        f"At x = {vector(probes.places[0], 4)}, the {counted(len(terms), 'term')} add up to "
-        f"{exact(float(zeroed(terms.sum())))} and {name} is {exact(offset)}, so f = {exact(f)}: "
-        f"{verdict}." + tools.invitation(settings, "Click anywhere, or drag x.")
+        f"At x = {vector(probes.values[0], 4)}, the {counted(len(terms), 'term')} add up to "
+        f"{to_f} = {value}: {verdict}." + tools.invitation(settings, "Click anywhere, or drag x.")
     )
     return column(row(plane(under=lambda _: pulls), chart, weights=(1.3, 1)), Text(sentence))
 

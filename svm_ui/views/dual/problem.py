@@ -14,7 +14,7 @@ from svm_core.solvers.textbook import Programme
 from svm_ui.actions import act
 from svm_ui.actions.model import show_four_points
 from svm_ui.compute.scene import Scene
-from svm_ui.figures.digits import exact, exact_latex, vector
+from svm_ui.figures.digits import alike, alike_latex, exact, vector
 from svm_ui.figures.optimality import matrix_figure
 from svm_ui.parts import (
     Button,
@@ -49,7 +49,8 @@ def problem_view(settings: Settings, scene: Scene, model: Model) -> Part:
         ),
         bool(model.lam) and _scalings(scene, model),
         not settings.is_compact and caption(_route(scene, model)),
-        not settings.is_compact
+        model.has_offset
+        and not settings.is_compact
         and Fold("The code that makes and solves it", Text(scene.say(_CODE), "code")),
     )
 
@@ -57,13 +58,18 @@ def problem_view(settings: Settings, scene: Scene, model: Model) -> Part:
 def _route(scene: Scene, model: Model) -> str:
     moved = f" The points were first moved by {vector(-model.origin, 6)}, which keeps their digits."
     is_scaled = scene.say.multiplier(model.lam)[0] == "a"
-    return f"{model.route}{moved * bool(model.origin.any())}" + " It works in α." * is_scaled
+    text = str(model.route)
+    if model.origin.any():
+        text += moved
+    if not model.has_offset:
+        text += " The solver holds the boundary at the origin by adding a phantom point there."
+    return f"{text} It works in α." if is_scaled else text
 
 
 def _derivation(scene: Scene) -> list[tuple[str, str]]:
     say, is_scaled = scene.say, scene.say.multiplier(scene.lam)[0] == "a"
     x = "x_i" if scene.kernel == Linear() else r"\varphi(x_i)"
-    a, weight = "a" if is_scaled else r"\alpha", "s_i" * scene.balanced
+    a, weight = "a" if is_scaled else r"\alpha", "s_i" if scene.is_weighted else ""
     # The two scalings differ in whether λ multiplies the penalty or divides the slack.
     half, C, over = r"\tfrac12", "C", ""
     if is_scaled:
@@ -73,25 +79,31 @@ def _derivation(scene: Scene) -> list[tuple[str, str]]:
     def soft(text: str) -> str:
         return text if scene.lam else ""
 
+    def with_offset(text: str) -> str:
+        return text if scene.has_offset else ""
+
     objective = rf"{half}\lVert\theta\rVert^2" + soft(rf"+{C}\sum {weight}\xi_i")
     C_is = say(", divided by λ, with C = 1/λ", ", with C") + f" = {exact(1 / (scene.lam or 1))}"
     scaling = say("", ", divided by C") if is_scaled else soft(C_is)
     steps = {
-        "Primal" + scaling + soft(", and class weights s" * scene.balanced): (
+        "Primal" + scaling + soft(", and class weights s" if weight else ""): (
             rf"\min\ {objective}\quad\text{{with}}\quad y_if(x_i)\ge 1"
             + soft(r"-\xi_i,\ \ \xi_i\ge0")
         ),
         "Lagrangian": rf"{objective}-\sum {a}_i\,[y_if(x_i)-1"
         + (r"+\xi_i]-\sum\mu_i\xi_i" if scene.lam else "]"),
-        "Its derivatives are zero": rf"\theta={over}\sum {a}_iy_i{x},\qquad\sum {a}_iy_i=0"
+        "Its derivatives are zero": rf"\theta={over}\sum {a}_iy_i{x}"
+        + with_offset(rf",\qquad\sum {a}_iy_i=0")
         + soft(rf",\qquad {a}_i+\mu_i={cap}"),
         "Dual": r"\begin{array}{c}"
         rf"\max\ \sum {a}_i-\tfrac12{over}\sum\sum {a}_i{a}_jy_iy_jK(x_i,x_j)"
-        rf"\\[2pt]\text{{with}}\quad\sum {a}_iy_i=0,\quad 0\le {a}_i"
+        rf"\\[2pt]\text{{with}}\quad "
+        + with_offset(rf"\sum {a}_iy_i=0,\quad ")
+        + rf"0\le {a}_i"
         + soft(rf"\le {cap}")
         + r"\end{array}",
         "As a quadratic programme": rf"\min\ \tfrac12 {a}^\top P{a}+q^\top {a}\quad\text{{with}}"
-        rf"\quad G{a}\le h,\ \ A{a}={_b(scene)}",
+        rf"\quad G{a}\le h" + with_offset(rf",\ \ A{a}={_b(scene)}"),
     }
     return [(title, say(r"\textstyle " + formula)) for title, formula in steps.items()]
 
@@ -118,7 +130,7 @@ def _in_numbers(scene: Scene, model: Model) -> Part:
     return column(
         Formula(rf"{size}P={factor}[y_iy_jK(x_i,x_j)]={_matrix(qp.P)}"),
         Formula(rf"{size}q={_matrix(qp.q)}\quad G={_matrix(qp.G)}\quad h={_matrix(qp.h)}"),
-        Formula(rf"{size}A={_matrix(qp.A)}\quad {_b(scene)}=0"),
+        model.has_offset and Formula(rf"{size}A={_matrix(qp.A)}\quad {_b(scene)}=0"),
         Formula(rf"{size}\text{{Solved by}}\ \ {name}={_matrix(scale * model.alpha[None])}"),
     )
 
@@ -129,12 +141,13 @@ def _as_heat_map(scene: Scene, model: Model) -> Part:
     qp, factor = _programme(scene, model, rows)
     bounds = r"G=-I,\ \ h=\mathbf 0"
     if model.lam:
-        caps = r"\text{ or }".join(map(exact_latex, np.unique(qp.h[len(rows) :])))
+        caps = r"\text{ or }".join(alike_latex(np.unique(qp.h[len(rows) :])))
         bounds = rf"G={_stack('-I', 'I')},\ \ h={_stack('0', caps)}"
+    equality = rf",\ \ A=y^\top,\ \ {_b(scene)}=0" if model.has_offset else ""
     shown = f"; a sample of {MOST_ROWS} rows is shown" * (len(model.X) > MOST_ROWS)
     return column(
         Plot("matrix", matrix_figure(scene.points.origin, qp.P), "The matrix P"),
-        Formula(rf"\small q=-\mathbf 1,\ \ {bounds},\ \ A=y^\top,\ \ {_b(scene)}=0"),
+        Formula(rf"\small q=-\mathbf 1,\ \ {bounds}{equality}"),
         bar(
             Button("Four points, in numbers", act(show_four_points)),
             caption(f"Pᵢⱼ = {factor}yᵢyⱼK(xᵢ, xⱼ) is {len(model.X):,} × {len(model.X):,}{shown}."),
@@ -144,21 +157,21 @@ def _as_heat_map(scene: Scene, model: Model) -> Part:
 
 def _scalings(scene: Scene, model: Model) -> Part:
     largest, say = float(model.alpha.max()), scene.say
+    alpha, a = alike([largest, model.lam * largest])
+    weighted = ", times the weight" if scene.is_weighted else ""
     return Text(
         f"Two scalings: α runs up to C = {exact(1 / model.lam)}, and a = {say('λα', 'α/C')} up to "
-        f"1{', times the weight' * scene.balanced}. The largest here is α = {exact(largest)}, or "
-        f"a = {exact(model.lam * largest)}. Giving a's objective α's cap is a common slip, which "
-        f"goes unseen at {say.knob} = 1."
+        f"1{weighted}. The largest here is α = {alpha}, or a = {a}. Giving a's objective α's cap "
+        f"is a common slip, which goes unseen at {say.knob} = 1."
     )
 
 
 def _matrix(values: Floats) -> str:
-    def entry(value: float) -> str:
-        # Stacked fractions would touch from row to row.
-        return re.sub(r"\\tfrac{(\d+)}{(\d+)}", r"\1/\2", exact_latex(value))
-
-    rows = values.reshape(len(values), -1).tolist()
-    return _stack(*("&".join(map(entry, each)) for each in rows))
+    # Stacked fractions would touch from row to row.
+    entries = [
+        re.sub(r"\\tfrac{(\d+)}{(\d+)}", r"\1/\2", each) for each in alike_latex(values.ravel())
+    ]
+    return _stack(*map("&".join, np.reshape(entries, (len(values), -1))))
 
 
 def _stack(*rows: str) -> str:

@@ -1,131 +1,93 @@
-"""θ and θ₀ rebuilt from α, and the bounds that meet."""
+"""The proof of optimality, beside θ and θ₀ rebuilt from α."""
 
 import numpy as np
 
-from svm_core.analysis.optimality import is_alpha_unique
 from svm_core.analysis.rounding import zeroed, zeroed_weights
+from svm_core.arrays import Floats
 from svm_core.model import Model, Role
-from svm_ui import compute
 from svm_ui.compute.scene import Scene
-from svm_ui.figures.digits import counted, exact, exact_latex, short
+from svm_ui.figures.digits import alike, alike_latex, counted, exact
+from svm_ui.figures.formulas import vector_latex
 from svm_ui.figures.markers import representative_rows
 from svm_ui.figures.optimality import offset_figure, support_centre, theta_figure, weight_name
-from svm_ui.parts import (
-    Formula,
-    Number,
-    Numbers,
-    Part,
-    Plot,
-    Text,
-    caption,
-    column,
-    row,
-)
+from svm_ui.parts import Formula, Part, Plot, caption, column, row
 from svm_ui.settings import Settings
+from svm_ui.views.dual.argument import argument
 from svm_ui.views.dual.prediction import terms_figure
 from svm_ui.views.failure import needing_a_model
+from svm_ui.views.written_out import written_out
 
 _MOST_TERMS = 4
 _MOST_DEMANDS = 600
 
 
 @needing_a_model
-def proof_view(_: Settings, scene: Scene, model: Model) -> Part:
-    rows = representative_rows(model, _MOST_DEMANDS)
-    sampled = f" A sample of {_MOST_DEMANDS} is drawn." * (len(rows) < len(model.X))
-    offset = column(
-        Plot("offset", offset_figure(scene, model, rows), scene.say("Where θ₀ comes from")),
-        Text(scene.say(_offset_story(model)) + sampled),
+def proof_view(settings: Settings, scene: Scene, model: Model) -> Part:
+    pictures = column(_theta(scene, model), model.has_offset and _offset(scene, model))
+    words = column(
+        argument(scene, model),
+        model.theta is not None and Formula(scene.say(_theta_sum(model, model.theta))),
+        written_out(scene, model),
+        not settings.is_compact and caption(str(model.route)),
     )
-    return column(
-        row(_theta(scene, model), offset),
-        model.theta is not None and Formula(scene.say(_theta_sum(model))),
-        Numbers(_checks(scene, model)),
-        caption(
-            "No dual value can exceed any primal value, so where the two meet, both are optimal. "
-            f"{model.route}"
-        ),
-    )
+    return column(row(words, pictures, weights=(1.5, 1)))
 
 
 def _theta(scene: Scene, model: Model) -> Part:
     say, weight = scene.say, weight_name(scene)
-    count = counted(len(model.support), "term")
-    if model.theta is not None:
-        moved = " Here x is measured from their centre." * bool(support_centre(model).any())
-        return column(
-            Plot("theta", theta_figure(scene, model), say("θ as a chain of terms")),
-            Text(
-                say(f"θ = Σ {weight}y·x: {count}, one for each support vector, end to end.{moved}")
-            ),
+    count, beta = counted(len(model.support), "term"), (model.alpha * model.signs)[model.support]
+    if model.theta is None:
+        terms = beta * (model.decision_values - model.theta_0)[model.support]
+        figure = terms_figure(scene, model, terms, {}, say("‖θ‖²"), say(f"{weight}y θ·φ(x)"))
+        words = (
+            f"θ = Σ {weight}y φ(x) has {count} and lives in feature space. Their dot products "
+            f"with θ add up to ‖θ‖² = {exact(model.norm**2)}."
         )
-    terms = (model.alpha * model.signs * (model.decision_values - model.theta_0))[model.support]
-    figure = terms_figure(scene, model, terms, {}, say("‖θ‖²"), say(f"{weight}y θ·φ(x)"))
-    return column(
-        Plot("theta", figure, say("‖θ‖² as a sum of terms")),
-        Text(
-            say(
-                f"θ = Σ {weight}y φ(x) has {count} and lives in "
-                "feature space. "
-                "Their dot "
-                "products with θ add "
-                f"up to ‖θ‖² = {exact(model.norm**2)}."
-            )
-        ),
-    )
+        return column(Plot("theta", figure, say("‖θ‖² as a sum of terms")), caption(say(words)))
+    centre = support_centre(model)
+    if len(model.theta) == 1:
+        terms = beta * (model.X[model.support] - centre)[:, 0]
+        figure = terms_figure(scene, model, terms, {}, say("θ"), f"{weight}y·x")
+    else:
+        figure = theta_figure(scene, model)
+    words = f"θ = Σ {weight}y·x: {count}, one for each support vector, end to end."
+    if centre.any():
+        words += " Here x is measured from their centre."
+    return column(Plot("theta", figure, say("θ as a chain of terms")), caption(say(words)))
 
 
-def _theta_sum(model: Model) -> str:
-    def pair(values: object) -> str:
-        return "(" + r",\ ".join(map(exact_latex, np.ravel(np.asarray(values)))) + ")"
+def _offset(scene: Scene, model: Model) -> Part:
+    rows, words = representative_rows(model, _MOST_DEMANDS), scene.say(_offset_story(model))
+    if len(rows) < len(model.X):
+        words += f" A sample of {_MOST_DEMANDS} is drawn."
+    figure = offset_figure(scene, model, rows)
+    return column(Plot("offset", figure, scene.say("Where θ₀ comes from")), caption(words))
 
-    rows = model.support[np.argsort(-model.alpha[model.support], kind="stable")]
+
+def _theta_sum(model: Model, theta: Floats) -> str:
+    rows = model.support[np.argsort(-model.alpha[model.support], kind="stable")][:_MOST_TERMS]
+    sizes = alike_latex(model.alpha[rows])
+    places = np.array(alike_latex(model.X[rows].ravel())).reshape(len(rows), -1)
     terms = "".join(
-        ("+" if model.signs[i] > 0 else "-") + exact_latex(model.alpha[i]) + pair(model.X[i])
-        for i in rows[:_MOST_TERMS]
+        f"{'+' if sign > 0 else '-'}{size}({', '.join(place)})"
+        for sign, size, place in zip(model.signs[rows], sizes, places, strict=True)
     )
-    rest = r"+\dots" * (len(rows) > _MOST_TERMS)
-    theta = pair(zeroed_weights(np.asarray(model.theta), model.X))
-    return rf"\small\theta={terms.removeprefix('+')}{rest}={theta}"
+    if len(rows) < len(model.support):
+        terms += r"+\dots"
+    total = vector_latex(alike_latex(zeroed_weights(theta, model.X)))
+    return rf"\small\theta={terms.removeprefix('+')}={total}"
 
 
 def _offset_story(model: Model) -> str:
-    low, high, offset = zeroed([*model.theta_0_interval, model.theta_0])
-    free = int(np.sum(model.roles == Role.FREE))
-    if free:
+    low, high, offset = alike(zeroed([*model.theta_0_interval, model.theta_0]), 6)
+    if free := int(np.sum(model.roles == Role.FREE)):
+        fixed = exact(float(zeroed(model.theta_0)))
         return (
-            f"{counted(free, 'free support vector')} must have y·f = 1, "
-            f"which fixes θ₀ = {exact(offset)}."
+            f"{counted(free, 'free support vector')} must have y·f = 1, which fixes θ₀ = {fixed}."
         )
     if low == high:
-        return f"No support vector is free, but the others leave room only for θ₀ = {exact(low)}."
+        return f"No support vector is free, but the others leave room only for θ₀ = {low}."
     return (
-        f"No support vector is free, so θ₀ is not unique: all of {exact(low)} to {exact(high)} "
-        f"is optimal. We take the middle, {exact(offset)}."
+        f"No support vector is free, so θ₀ is not unique: all of {low} to {high} is optimal. "
+        f"We take the middle, {offset}."
     )
-
-
-def _checks(scene: Scene, model: Model) -> list[Number]:
-    certificate, positive = model.certificate, model.signs > 0
-    say, (name, scale) = scene.say, scene.say.multiplier(model.lam)
-    totals = [scale * float(model.alpha[side].sum()) for side in (positive, ~positive)]
-    is_unique = compute.remembered(("unique", scene.key), lambda: is_alpha_unique(model))
-    slack, penalty = "Σsξ" if scene.balanced else "Σξ", say("½‖θ‖²")
-    if name == "a":
-        penalty = say("λ‖θ‖²/2", "‖θ‖²/2C")
-    slack = f" + {'C' * (name == 'α')}{slack}" * bool(model.lam)
-    return [
-        (f"Σ{name}y = 0", f"{exact(totals[0])} − {exact(totals[1])}", "class +1 less class −1"),
-        ("Primal", exact(scale * certificate.primal, 10), penalty + slack),
-        ("Dual", exact(scale * certificate.dual, 10), f"Σ{name} − {penalty}"),
-        (
-            "Relative gap",
-            short(certificate.gap, 1),
-            f"KKT residual {short(certificate.kkt_residual, 1)}",
-        ),
-        (
-            f"{name} is",
-            "unique" if is_unique else "not unique",
-            "" if is_unique else say("others give the same θ"),
-        ),
-    ]

@@ -115,4 +115,4 @@ def test_a_student_who_types_the_key_is_right():
 def test_a_textbook_preset_shows_both_answers():
     tab = Tab()
     tab.set("Data", "five")
-    assert tab.table("The known answer")["α"] == ["1/2, 0, 2, 0, 5/2", "0.5, 0, 2, 0, 2.5"]
+    assert tab.table("The known answer")["α"] == ["1/2, 0, 2, 0, 5/2", "1/2, 0, 2, 0, 5/2"]
