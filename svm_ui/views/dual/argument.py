@@ -66,7 +66,7 @@ def argument(scene: Scene, model: Model) -> Part:
         _claim(f"1. Any feasible choice of {name} puts a floor under the cost of every {others}."),
         formula(rf"{cost}\ \ge\ {lagrangian}\ \ge\ {symbols.dual}"),
         caption(say(_reasons(scene, name))),
-        _claim(f"2. This choice is feasible, and its floor is the dual value."),
+        _claim("2. This choice is feasible, and its floor is the dual value."),
         caption(_feasibility(scene, model)),
         formula(rf"{symbols.dual}={total}-{pull}={dual}"),
         _claim(f"3. This {shape}'s cost, the primal value, meets that floor."),
