@@ -11,9 +11,12 @@ _RIDGE = 1e-14  # on a unit diagonal; it keeps dependent features solvable, and 
 _LENGTHS = 0.5 ** np.arange(40)
 
 
-def logistic_regression(features: Floats, signs: Floats, costs: Floats) -> tuple[Floats, float]:
+def logistic_regression(
+    features: Floats, signs: Floats, costs: Floats, *, has_offset: bool = True
+) -> tuple[Floats, float]:
     """The θ and θ₀ that minimise ½‖θ‖² + Σ costᵢ log(1 + exp(−yᵢf(xᵢ)))."""
-    rows = signs[:, None] * np.column_stack([features, np.ones(len(signs))])
+    # With no offset, θ₀ multiplies a column of zeros, and so stays at 0.
+    rows = signs[:, None] * np.column_stack([features, np.full(len(signs), float(has_offset))])
     penalised = np.append(np.ones(features.shape[1]), 0)
 
     def objective(weights: Floats) -> float:

@@ -1,10 +1,13 @@
 """Any line as a classifier, measured as the SVM measures its own."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
 
 from svm_core.arrays import Floats, Indices
+
+_ROUNDING = 2e-15  # relative to the terms of f
 
 
 @dataclass(frozen=True, eq=False)
@@ -14,17 +17,37 @@ class Line:
     margins: Floats  # functional, of each point
 
     @classmethod
+    def of(cls, theta: Floats, theta_0: float, X: Floats, signs: Floats) -> "Line":
+        """A point that is on the line or on its margin, but for rounding, is put exactly there."""
+        margins = signs * (X @ theta + theta_0)
+        rounding = _ROUNDING * (np.abs(X) @ np.abs(theta) + abs(theta_0))
+        for level in (1.0, 0.0):
+            margins[np.abs(margins - level) <= rounding] = level
+        return cls(theta + 0.0, theta_0 + 0.0, margins)
+
+    @classmethod
+    def facing_the_points(cls, normal: Floats, place: Floats, X: Floats, signs: Floats) -> "Line":
+        """Through `place`, with θ = ±`normal`: the way that gets more points right."""
+        margins = signs * ((X - place) @ normal)
+        theta = normal if (np.sign(margins).sum(), margins.sum()) >= (0, 0) else -normal
+        theta_0 = -float(theta @ place)
+        is_rounding = abs(theta_0) <= _ROUNDING * np.abs(theta) @ np.abs(place)
+        return cls.of(theta, 0.0 if is_rounding else theta_0, X, signs)
+
+    @classmethod
     def through(cls, ends: Floats, norm: float, X: Floats, signs: Floats) -> "Line":
-        """With ‖θ‖ = `norm`, facing the way that gets more points right."""
+        """In the plane, with ‖θ‖ = `norm`."""
         along = ends[1] - ends[0]
-        theta = norm * np.array([-along[1], along[0]]) / np.hypot(*along)
-        margins = signs * ((X - ends[0]) @ theta)
-        facing = 1 if (np.sign(margins).sum(), margins.sum()) >= (0, 0) else -1
-        return cls(facing * theta, float(-facing * theta @ ends[0]), facing * margins)
+        normal = norm * np.array([-along[1], along[0]]) / np.hypot(*along)
+        return cls.facing_the_points(normal, ends[0], X, signs)
 
     @property
     def norm(self) -> float:
-        return float(np.hypot(*self.theta))
+        return math.hypot(*self.theta)
+
+    @property
+    def hinge_losses(self) -> Floats:
+        return np.maximum(0, 1 - self.margins)
 
     @property
     def nearest(self) -> Indices:
@@ -49,7 +72,7 @@ class Line:
         """(λ/2)‖θ‖² + Σξ; for λ = 0, ½‖θ‖² if every yf is at least 1, and otherwise infinite."""
         half_square = self.norm * self.norm / 2  # unlike a power, this overflows to infinity
         if lam:
-            return lam * half_square + float((weights * np.maximum(0, 1 - self.margins)).sum())
+            return lam * half_square + float((weights * self.hinge_losses).sum())
         return half_square if self.functional_margin >= 1 - 1e-9 else np.inf
 
     def foot(self, point: Floats) -> Floats:

@@ -34,13 +34,13 @@ class Rival:
 
 
 def rivals(model: Model) -> dict[str, Rival]:
-    """By their loss. Logistic regression has the model's penalty and weights."""
+    """By their loss. Logistic regression has the model's penalty, weights and offset or none."""
     features, as_expansion = _feature_space(model)
     costs = model.caps if model.lam else np.full(len(features), HARD_C)
     weights = model.lam * costs if model.lam else np.ones(len(features))
     lines = {
-        "logistic": logistic_regression(features, model.signs, costs),
-        "perceptron": perceptron(features, model.signs, weights),
+        "logistic": logistic_regression(features, model.signs, costs, has_offset=model.has_offset),
+        "perceptron": perceptron(features, model.signs, weights, has_offset=model.has_offset),
     }
     return {
         loss: Rival(as_expansion(theta), model.origin, theta_0)

@@ -10,17 +10,19 @@ PASSES = 100  # it never settles on classes that overlap
 _SHUFFLE_SEED = 398_764_591  # what scikit-learn draws from random_state=0
 
 
-def perceptron(features: Floats, signs: Floats, weights: Floats) -> tuple[Floats, float]:
+def perceptron(
+    features: Floats, signs: Floats, weights: Floats, *, has_offset: bool = True
+) -> tuple[Floats, float]:
     """θ and θ₀, after each mistake has added its point, times its sign and weight."""
-    if has_library("sklearn"):
+    if has_library("sklearn") and np.ptp(signs):  # it refuses one class alone
         from sklearn import config_context
         from sklearn.linear_model import Perceptron
 
-        theirs = Perceptron(max_iter=PASSES, tol=None, random_state=0)
+        theirs = Perceptron(fit_intercept=has_offset, max_iter=PASSES, tol=None, random_state=0)
         with config_context(assume_finite=True, skip_parameter_validation=True):
             theirs.fit(features, signs, sample_weight=weights)
         return theirs.coef_[0], float(theirs.intercept_[0])
-    rows = signs[:, None] * np.column_stack([features, np.ones(len(signs))])
+    rows = signs[:, None] * np.column_stack([features, np.full(len(signs), float(has_offset))])
     lessons = list(zip(rows, weights[:, None] * rows, strict=True))
     theta, shuffle = np.zeros(rows.shape[1]), _shuffle(len(rows))
     margin_of, order = theta.dot, shuffle

@@ -8,6 +8,7 @@ from svm_ui.actions import (  # noqa: F401  # they register
     examples,
     model,
     opening,
+    own_line,
     tuning,
     writing,
 )

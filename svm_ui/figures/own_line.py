@@ -13,23 +13,29 @@ from svm_ui.figures.traces import handles, line, segments
 _MOST_TIES = 50
 
 
-def own_line_traces(points: Points, own: Line, ends: Floats, area: Box) -> list[Trace]:
+def own_line_traces(points: Points, own: Line, grips: Floats, area: Box) -> list[Trace]:
     scaler = points.scaler
-    corners = scaler.to_fitted(area.corners)
-    along = (
-        np.array([own.theta[1], -own.theta[0]]) / own.norm * 3 * np.hypot(*np.ptp(corners, axis=0))
-    )
-    whole = own.foot(corners.mean(axis=0)) + np.array([-along, along])
-    step = own.step
-    margins = segments(whole[0] + np.array([-step, step]), whole[1] + np.array([-step, step]))
+    below, whole, above = (_level(points, own, area, f) for f in (-1, 0, 1))
+    margins = segments(np.array([below[0], above[0]]), np.array([below[1], above[1]]))
     # Of equally near points, the one whose perpendicular is most surely in view.
     tied = points.fitted[own.nearest]
     feet = np.array([own.foot(point) for point in tied[:_MOST_TIES]])
     best = np.linalg.norm(feet - points.fitted.mean(axis=0), axis=1).argmin()
     drop = np.array([tied[best], feet[best]])
     return [
-        line("own line", scaler.to_user(whole), theme.ACCENT, 3, name="your line"),
-        line("own margin", scaler.to_user(margins), theme.ACCENT, 1.3, "dot", name="its f = ±1"),
+        line("own line", whole, theme.ACCENT, 3, name="your line"),
+        line("own margin", margins, theme.ACCENT, 1.3, "dot", name="its f = ±1"),
         line("perpendicular", scaler.to_user(drop), theme.ALERT, 2.5, name="least margin"),
-        handles(ends),
+        handles(grips),
     ]
+
+
+def _level(points: Points, own: Line, area: Box, f: float) -> Floats:
+    """Two places beyond the area, between which f has that value."""
+    corners = points.scaler.to_fitted(area.corners)
+    middle = own.foot(corners.mean(axis=0)) + f * own.step
+    if points.is_on_a_line:
+        return points.scaler.to_user(middle[None]) + np.array([[0, area.bottom], [0, area.top]])
+    direction = np.array([own.theta[1], -own.theta[0]]) / own.norm
+    along = 3 * np.hypot(*np.ptp(corners, axis=0)) * direction
+    return points.scaler.to_user(middle + np.array([-along, along]))

@@ -1,31 +1,17 @@
 """Marking a student's answer, and the teacher's key."""
 
-import re
 from collections.abc import Iterable, Sequence
 
 import numpy as np
 
 from svm_core.datasets.exercises import exercise
 from svm_core.datasets.textbook import Answer
-from svm_core.errors import DataError
 from svm_ui.exports.spreadsheet import to_csv
 from svm_ui.figures.digits import exact
 from svm_ui.settings.notation import Notation
+from svm_ui.settings.typed_numbers import numbers_in
 
 TOLERANCE = 0.0051  # so that two decimals will do
-
-_DECIMAL = r"(?:\d{1,9}(?:\.\d{0,20})?|\.\d{1,20})"
-_NUMBER = re.compile(rf"([+-]?{_DECIMAL})(?:/({_DECIMAL}))?")
-
-
-def numbers_in(name: str, typed: str, count: int) -> list[float]:
-    written = re.sub(r"\s*/\s*", "/", typed.replace("−", "-"))
-    found = [_NUMBER.fullmatch(part) for part in re.findall(r"[^\s,;()\[\]]+", written)]
-    values = [float(m[1]) / float(m[2] or 1) for m in found if m and float(m[2] or 1)]
-    if len(values) != count or len(found) != count:
-        wanted = "one number" if count == 1 else f"{count} numbers with commas between them"
-        raise DataError(f"For {name}, type {wanted}, such as -1/2 or 0.25.")
-    return values
 
 
 def statement(answer: Answer) -> str:

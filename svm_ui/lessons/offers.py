@@ -10,7 +10,8 @@ _TITLES = {
     "formula": "The problem in symbols",
     "function": "θ and f(x) written out",
     "typing": "The boxes for typing θ and θ₀",
-    "weights": "Each rival's f(x) written out",
+    "weights": "The table of each method's weights",
+    "hinge": "Each point's hinge loss, and their sum",
     "verdict": "The verdict",
     "certificate": "The certificate of optimality",
 }

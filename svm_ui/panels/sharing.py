@@ -112,7 +112,7 @@ def _slides(settings: Settings, page: str) -> Part | None:
         return None
     if knobs in (Knobs.NONE, Knobs.CLASSIFIER):
         # One's own line is measured without the kernel, whose slider would move nothing.
-        drawn = settings.with_model(use_kernel=False) if settings.view.line else settings
+        drawn = settings.with_model(use_kernel=False) if settings.view.has_own_line else settings
         files = [
             *_with_each(main_sliders(drawn), "playground", settings),
             Download("The lift", "svm-lift.html", partial(slide.slide, "lift", settings)),

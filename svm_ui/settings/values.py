@@ -23,6 +23,7 @@ from svm_ui.settings.fields import Stored, stored, stored_part
 from svm_ui.settings.manuscript import MODES, Manuscript, checked_manuscript
 from svm_ui.settings.notation import Notation
 from svm_ui.settings.screen import Screen
+from svm_ui.settings.typed_numbers import numbers_in, words_in
 
 UPLOAD, BLANK, BLANK_LINE = "upload", "blank", "blank_line"
 TABLE = "table"  # for regression: the table in use
@@ -82,6 +83,18 @@ def _features(value: object) -> object:
     if names := many(text, 2)(value):
         return names
     raise ValueError("must name one column or two")
+
+
+def _theta(value: object) -> str:
+    words = words_in(text(value))
+    if words and not any(numbers_in("θ", text(value), min(len(words), 2))):
+        raise ValueError("must not be all zeros")
+    return ", ".join(words)
+
+
+def _theta_0(value: object) -> str:
+    numbers_in("θ₀", text(value), 1)
+    return words_in(text(value))[0]
 
 
 def _upload(value: object) -> Upload:
@@ -193,8 +206,10 @@ class ViewSettings:
     slack: bool = stored(False, flag)
     sheet: bool = stored(True, flag)
     pinned: Pinned | None = None
-    # The two handles of the user's own line.
+    # The user's own line: its two handles, or else θ and θ₀ as typed. The scale multiplies either.
     line: tuple[float, float, float, float] | None = stored(None, _line)
+    theta: str = stored("", _theta)
+    theta_0: str = stored("0", _theta_0)
     line_scale: float = stored(1.0, number(*LINE_SCALE_RANGE), "scale")
     reveal: bool = stored(False, flag)
     present: bool = stored(False, flag)
@@ -211,6 +226,10 @@ class ViewSettings:
     test_points: bool = stored(False, flag, "test")
     examples: bool = stored(False, flag)  # whether a page shows its idea while the model is linear
     method: str = stored("interior", one_of(METHODS))  # the one that is watched
+
+    @property
+    def has_own_line(self) -> bool:
+        return bool(self.line or self.theta)
 
 
 @dataclass(frozen=True)
@@ -244,6 +263,8 @@ class EvaluationSettings:
     folds_use_all_rows: bool = stored(False, flag, "unsampled")
     shows_learning: bool = stored(False, flag, "learning")
     run: str = stored("", text, is_private=True)  # see compute/runs.py
+    # Of many classes, the two whose model gives the direction. None for the most alike.
+    pair: tuple[str, str] | None = stored(None, row(text, text))
     row: int | None = stored(None, _ID)  # the selected one, counted among those that are scored
     find: str = stored("", text, is_private=True)  # part of a column's name
     # Empty for a share, except that a picture of generated points is tested on new ones.
@@ -251,8 +272,6 @@ class EvaluationSettings:
     # How many principal components are kept, when all features are used. 0 is no PCA.
     pca: int = stored(0, number(0, MAX_COLUMNS, whole=True))
     picture: str = stored(SLICE, one_of((SLICE, DIRECTION, COMPONENTS, AUTO)))
-    # Of many classes, the two whose model gives the direction. None for the most alike.
-    pair: tuple[str, str] | None = stored(None, row(text, text))
     # In pixels, if each row is an image; else 0.
     image_width: int = stored(0, number(0, MAX_COLUMNS, whole=True), "width")
 
@@ -282,7 +301,7 @@ class RelativesSettings:
 @dataclass(frozen=True)
 class LessonSettings:
     name: str = stored("", text, "lesson")  # empty outside the Lessons page
-    step: int = stored(1, number(1, 1000, whole=True))
+    step: int = stored(1, number(0, 1000, whole=True))
     exercise: int = stored(1, _SEED)  # its seed
     kind: str = stored("hard", one_of(KINDS), "task")  # of the exercise
     key_from: int = stored(1, _SEED, is_private=True)  # the seeds of the sheet and the key
@@ -385,7 +404,8 @@ class Settings:
 
     def without_users_values(self) -> Self:
         """Without anything, outside `data`, that is in the data's units or uses its names."""
-        return self.with_view(pinned=None, line=None, probes=None, selected=None).with_evaluation(
+        bare = self.with_view(pinned=None, probes=None, selected=None)
+        return bare.with_view(line=None, theta="", theta_0="0").with_evaluation(
             left_out=(), typed=(), kinds=(), row=None, find="", pair=None
         )
 

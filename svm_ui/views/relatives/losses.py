@@ -8,24 +8,26 @@ from svm_core.analysis.generalising import Errors
 from svm_core.analysis.grid import Box, Grid, decision_grid
 from svm_core.analysis.rivals import LOSSES, Rival, values_of
 from svm_core.analysis.rounding import zeroed
+from svm_core.analysis.short_map import short_function
 from svm_core.arrays import Indices
 from svm_core.model import Model
 from svm_ui import compute
 from svm_ui.actions import setting
 from svm_ui.compute.scene import Points, Scene
-from svm_ui.figures.digits import percent, short
+from svm_ui.figures.digits import percent, short, table_column
 from svm_ui.figures.markers import representative_rows
 from svm_ui.figures.optimality import selection_ring
 from svm_ui.figures.relatives import in_look_of, losses_figure
 from svm_ui.figures.theme import Trace
 from svm_ui.lessons.catalogue import shows
-from svm_ui.parts import Number, Numbers, Part, Plot, Text, column, group, row
+from svm_ui.parts import Number, Numbers, Part, Plot, Table, Text, column, group, row
 from svm_ui.settings import Settings
 from svm_ui.views import tools
 from svm_ui.views.failure import explanation
 from svm_ui.views.plane import boundary_plot
 from svm_ui.views.small_print import small_print
 from svm_ui.views.summary import wrong_of
+from svm_ui.views.written_out import fitted_function, units_caption
 
 MOST_ON_THE_CURVE = 1000
 NAMES = {"hinge": "SVM", "logistic": "Logistic regression", "perceptron": "Perceptron"}
@@ -51,7 +53,7 @@ def losses_view(settings: Settings) -> Part:
     chart = Plot("losses", figure, "Each loss against y·f", tool=tools.picker("points", pick))
     sampled = f" The curve holds a sample of {MOST_ON_THE_CURVE:,}." * (len(rows) < len(points))
     return column(
-        row(plot, column(chart), weights=(1.2, 1)),
+        row(plot, column(chart, is_shown("weights") and _weights(scene, model)), weights=(1.2, 1)),
         is_shown("test", "Test error")
         and group("bar strip", Numbers(error_rates(settings, scene, model))),
         is_shown("sentence") and Text(_describe(settings, scene, model, selected) + sampled),
@@ -83,6 +85,25 @@ def error_rates(settings: Settings, scene: Scene, model: Model) -> list[Number]:
 
     every = {"hinge": own} | others
     return [(NAMES[loss], percent(errors.rate), count(errors)) for loss, errors in every.items()]
+
+
+def _weights(scene: Scene, model: Model) -> Part | None:
+    """Each method's θ and θ₀, where φ is short enough to list."""
+    own = fitted_function(model)
+    if own is None:
+        return None
+    functions = {"hinge": own} | {
+        loss: function
+        for loss, rival in compute.rivals_of(scene, model).items()
+        if (function := short_function(rival.expansion, rival.origin, rival.offset, model.X))
+    }
+    weights = np.array([[*each.theta, each.theta_0] for each in functions.values()])
+    names = [*map(str, own.coordinates)]
+    if model.has_offset:
+        names.append(scene.say("offset θ₀"))
+    columns = [(name, table_column(each)) for name, each in zip(names, weights.T, strict=False)]
+    methods = (scene.say("θ, the weight of"), [NAMES[loss] for loss in functions])
+    return column(Table("Weights", [methods, *columns]), units_caption(scene.points))
 
 
 def _boundaries(points: Points, rivals: dict[str, Rival], shaded: Grid) -> list[Trace]:

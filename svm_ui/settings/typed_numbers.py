@@ -1,0 +1,28 @@
+"""Numbers as a student types them: decimals and fractions, with commas or spaces between."""
+
+import re
+import unicodedata
+
+from svm_core.errors import DataError
+
+_DECIMAL = r"(?:[0-9]{1,20}(?:\.[0-9]{0,30})?|\.[0-9]{1,30})"
+_NUMBER = re.compile(rf"([+-]?{_DECIMAL})(?:/({_DECIMAL})|([eE][+-]?[0-9]{{1,2}}))?")
+_VULGAR = re.compile(r"(?<![0-9./])[¼-¾⅐-⅞](?![0-9./])")  # 1½ is not 11/2, so it is left unread
+
+
+def words_in(typed: str) -> list[str]:
+    """Each number's text, in plain characters."""
+    written = _VULGAR.sub(lambda found: unicodedata.normalize("NFKC", found[0]), typed)
+    written = re.sub(r"\s*[/⁄]\s*", "/", written.replace("−", "-"))
+    return re.findall(r"[^\s,;()\[\]]+", written)
+
+
+def numbers_in(name: str, typed: str, count: int) -> list[float]:
+    found = [_NUMBER.fullmatch(word) for word in words_in(typed)]
+    values = [
+        float(m[1] + (m[3] or "")) / float(m[2] or 1) for m in found if m and float(m[2] or 1)
+    ]
+    if len(values) != count or len(found) != count:
+        wanted = "one number" if count == 1 else f"{count} numbers with commas between them"
+        raise DataError(f"For {name}, type {wanted}, such as -1/2 or 0.25.")
+    return values
