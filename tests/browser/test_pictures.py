@@ -9,10 +9,14 @@ CAMERA = "Object.values(plot._fullLayout.scene._scene.getCamera().eye)"
 @pytest.mark.parametrize("theme", ["light", "dark"])
 def test_the_picture_and_its_numbers_fit_a_laptop(open_page, theme):
     page = open_page(theme=theme)
-    ink = plots.read(page, "playground", "plot.data.find((t) => t.meta === 'boundary').line.color")
-    assert ink == {"light": "#1f2430", "dark": "#f1f3f8"}[theme]
+    inks, ink = {"light": "#1f2430", "dark": "#f1f3f8"}, "role('boundary')[0].line.color"
+    plots.wait_for(page, "playground", f"{ink} === '{inks.pop(theme)}'")
     for part in (plots.selector("playground"), ".svm-numbers"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    plots.settle(page)
+    other, other_ink = inks.popitem()
+    page.emulate_media(color_scheme=other)  # as a laptop does at sunset
+    plots.wait_for(page, "playground", f"{ink} === '{other_ink}'")
 
 
 def test_an_upload_reaches_both_pictures(open_page):

@@ -15,7 +15,8 @@ OTHER_SYMBOLS = re.compile(r".{0,30}(?:θ|λ|\\\\theta|\\\\lambda).{0,30}")
 
 
 def strays(tab):
-    shown = encode(tab.whole).decode()
+    # A mark is a step's name in the student's storage: never shown, and the same in each notation.
+    shown = re.sub(r'"mark": ?"[^"]*"', "", encode(tab.whole).decode())
     return OTHER_SYMBOLS.findall(shown.replace("θ, θ₀, λ", ""))
 
 

@@ -82,6 +82,7 @@ export class Plot {
       if (width !== this.stage.clientWidth || height !== this.stage.clientHeight) this.redraw();
     });
     this.resizes.observe(this.stage);
+    this.on(this.stage, "transitionend", ({ target }) => target === this.stage && this.redraw());
     // A redraw in the middle of Plotly's own pan or turn of the camera would snatch the view back.
     this.plot.addEventListener("mousedown", () => (this.isPanning = true), true);
     for (const name of /** @type {const} */ (["mouseup", "blur"])) {
