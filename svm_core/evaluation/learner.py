@@ -7,6 +7,7 @@ from typing import Self
 import numpy as np
 from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.compose import ColumnTransformer
+from sklearn.decomposition import PCA
 from sklearn.impute import SimpleImputer
 from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import OneHotEncoder
@@ -15,6 +16,7 @@ from svm_core.arrays import Floats, Indices
 from svm_core.estimator import SVMClassifier
 from svm_core.evaluation.study import BLANK, Feature, Study
 from svm_core.kernels import Kernel
+from svm_core.model import Model
 from svm_core.scaling import Scaler
 
 
@@ -38,12 +40,44 @@ class Numbers(TransformerMixin, BaseEstimator):  # type: ignore[misc]  # the bas
         return self.scaler_.to_fitted(np.where(np.isnan(X), self.medians_, X))
 
 
+class Components(TransformerMixin, BaseEstimator):  # type: ignore[misc]  # the bases are untyped
+    """The leading principal components: `most` of them, or all that a small fold has."""
+
+    def __init__(self, most: int = 2) -> None:
+        self.most = most
+
+    def fit(self, X: Floats, _y: object = None) -> Self:
+        # The default solver is approximate on large tables. Equal rows have no variance to share.
+        with np.errstate(invalid="ignore", divide="ignore"):
+            pca = PCA(min(self.most, *X.shape), svd_solver="full").fit(X)
+        self.mean_: Floats = pca.mean_
+        self.axes_: Floats = pca.components_
+        self.shares_: Floats = np.nan_to_num(pca.explained_variance_ratio_)
+        return self
+
+    def transform(self, X: Floats) -> Floats:
+        return (X - self.mean_) @ self.axes_.T
+
+
 @dataclass(frozen=True)
 class Learner:
     kernel: Kernel
     lam: float
     standardise: bool
     balanced: bool
+    weights: tuple[float, ...] = ()  # of each class by its position, unless `balanced`
+    has_offset: bool = True
+    components: int = 0  # that PCA keeps; 0 for no PCA
+
+    @property
+    def class_weight(self) -> dict[int, float] | str | None:
+        """As scikit-learn takes it."""
+        return "balanced" if self.balanced else dict(enumerate(self.weights)) or None
+
+    @property
+    def variant(self) -> tuple[object, ...]:
+        """All that decides the fit besides the rows, the kernel and λ."""
+        return self.standardise, self.balanced, self.weights, self.has_offset, self.components
 
     def pipeline(self, study: Study) -> Pipeline:
         count = sum(not feature.categories for feature in study.features)
@@ -54,8 +88,29 @@ class Learner:
         numbers = Numbers(self.standardise)
         steps = [("numbers", numbers, slice(count)), ("categories", encoder, slice(count, None))]
         prepare = ColumnTransformer(steps) if count < len(study.features) else numbers
-        svm = SVMClassifier(self.kernel, self.lam, "balanced" if self.balanced else None)
-        return Pipeline([("prepare", prepare), ("svm", svm)])
+        svm = SVMClassifier(self.kernel, self.lam, self.class_weight, fit_intercept=self.has_offset)
+        reduce = [("pca", Components(self.components))] if self.components else []
+        return Pipeline([("prepare", prepare), *reduce, ("svm", svm)])
+
+
+def components_of(pipeline: Pipeline) -> Components | None:
+    found: Components | None = pipeline.named_steps.get("pca")
+    return found
+
+
+def reduced(pipeline: Pipeline, prepared: Floats) -> Floats:
+    """Prepared rows as the SVM sees them."""
+    pca = components_of(pipeline)
+    return pca.transform(prepared) if pca else prepared
+
+
+def prepared_weights(pipeline: Pipeline, model: Model) -> tuple[Floats, float]:
+    """For the linear kernel: the θ and θ₀ that give the same f on prepared rows, before PCA."""
+    theta, pca = np.asarray(model.theta), components_of(pipeline)
+    if pca is None:
+        return theta, model.theta_0
+    weights = theta @ pca.axes_
+    return weights, float(model.theta_0 - weights @ pca.mean_)
 
 
 def scaler_of(pipeline: Pipeline) -> Scaler:
@@ -66,7 +121,7 @@ def scaler_of(pipeline: Pipeline) -> Scaler:
 
 
 def owners(pipeline: Pipeline, features: Sequence[Feature]) -> Indices:
-    """For each column that the SVM sees, the position of its feature."""
+    """For each prepared column, the position of its feature."""
     return np.repeat(np.arange(len(features)), [len(each) for each in _terms(pipeline, features)])
 
 
@@ -77,8 +132,9 @@ def weights_in_original_units(
     scaler, rows = scaler_of(pipeline), []
     count = len(scaler.mean)
     for model in pipeline["svm"].models_.values():
-        numbers, offset = scaler.weights_to_user(model.theta[:count], model.theta_0)
-        rows.append([*numbers, *model.theta[count:], offset])
+        theta, theta_0 = prepared_weights(pipeline, model)
+        numbers, offset = scaler.weights_to_user(theta[:count], theta_0)
+        rows.append([*numbers, *theta[count:], offset])
     names = [name for each in _terms(pipeline, features) for name in each]
     return dict(zip([*names, "(offset θ₀)"], np.array(rows).T.tolist(), strict=True))
 

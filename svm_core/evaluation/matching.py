@@ -68,6 +68,11 @@ def classes_of(column: Column, names: Sequence[str], others: int = -1) -> Indice
     return np.where(has_label(column), [places[cell] for cell in column.cells], -1)
 
 
+def is_same_class(name: str, other: str) -> bool:
+    """However each is spelt."""
+    return _class_key(name) == _class_key(other)
+
+
 def _class_key(name: str) -> str | float:
     return SIGNS.get(name) or spelling_key(name)
 

@@ -6,7 +6,7 @@ from svm_core.arrays import Floats
 from svm_core.checkpoints import checkpoint
 from svm_core.datasets.randomness import Stream
 from svm_core.errors import DataError
-from svm_core.evaluation.learner import owners
+from svm_core.evaluation.learner import owners, prepared_weights, reduced
 from svm_core.evaluation.scoring import Evaluation
 
 MOST_FEATURES, _ROWS = 200, 300
@@ -20,17 +20,21 @@ def influence(result: Evaluation) -> Floats:
     if models[0].theta is None and len(squares) > MOST_FEATURES:
         raise DataError(f"Over {MOST_FEATURES} features are ranked only with the linear kernel.")
     rows = Stream(0).permutation(len(prepared))[:_ROWS]
+    pipeline, unchanged = result.pipeline, prepared[rows]
     for place in range(len(squares)):
         checkpoint(place / len(squares))
         own = owner == place
         for model in models:
             if model.theta is not None:
-                squares[place] += np.var(prepared[:, own] @ model.theta[own])
+                squares[place] += np.var(
+                    prepared[:, own] @ prepared_weights(pipeline, model)[0][own]
+                )
                 continue
             swapped = prepared[rows]
             swapped[:, own] = np.roll(swapped[:, own], 1, axis=0)
-            change = model.decision_function(swapped) - model.decision_function(prepared[rows])
-            squares[place] += (
-                np.mean(change**2) / 2
-            )  # a difference of two draws has twice the variance
+            after, before = (
+                model.decision_function(reduced(pipeline, each)) for each in (swapped, unchanged)
+            )
+            # A difference of two draws has twice the variance.
+            squares[place] += np.mean((after - before) ** 2) / 2
     return np.sqrt(squares / len(models))

@@ -94,6 +94,9 @@ class Evaluation:
         training = np.flatnonzero(~self.study.is_held)
         return [training[rows] for rows in self.pipeline["svm"].pair_rows_.values()]
 
+    def rows_of(self, pair: tuple[int, int]) -> Indices:
+        return self.model_rows[list(self.models).index(pair)]
+
     @cached_property
     def confusion(self) -> Indices:
         """Counts of the scored rows, with a row for each true class."""
@@ -152,7 +155,7 @@ class Evaluation:
         if not self.is_tested:
             return training, np.empty(0)
         held = self.study.take(self.study.is_held)
-        prepared, found = self.pipeline["prepare"].transform(held.X), []
+        prepared, found = self.pipeline[:-1].transform(held.X), []
         for (negative, positive), model in self.models.items():
             yf = np.where(held.y == positive, 1, -1) * model.decision_function(prepared)
             found.append(yf[np.isin(held.y, (negative, positive))])

@@ -46,7 +46,7 @@ def usable_folds(study: Study, wanted: int, measure: str) -> int:
 
 @dataclass(frozen=True, eq=False)
 class Fold:
-    """A study whose gaps, scales and categories were all learnt from `rows` alone."""
+    """A study whose gaps, scales, categories and components were all learnt from `rows` alone."""
 
     X: Floats
     y: Indices
@@ -54,7 +54,7 @@ class Fold:
 
     @classmethod
     def of(cls, study: Study, learner: Learner, rows: Indices) -> "Fold":
-        prepare = learner.pipeline(study)["prepare"].fit(study.X[rows])
+        prepare = learner.pipeline(study)[:-1].fit(study.X[rows])
         return cls(prepare.transform(study.X), study.y, rows)
 
 
@@ -92,7 +92,8 @@ class Fitter:
         )
         if len(classes) < 2:
             raise DataError("A fold has only one class to learn from.")
-        weights = counts.mean() / counts if learner.balanced else np.ones(len(counts))
+        own = np.array(learner.weights)[classes] if learner.weights else np.ones(len(classes))
+        weights = counts.mean() / counts if learner.balanced else own
         deadline, models = time.monotonic() + self._seconds, {}
         for i, j in combinations(range(len(classes)), 2):
             in_pair = (positions == i) | (positions == j)
@@ -105,6 +106,7 @@ class Fitter:
                     learner.kernel,
                     learner.lam,
                     weights=weights[positions[in_pair]],
+                    offset=learner.has_offset,
                     time_budget=max(deadline - time.monotonic(), 1e-3),
                 )
             if trail.shares is not None and _is_worth_following(models[i, j]):

@@ -13,7 +13,7 @@ from svm_core.files.layout import ROW_NAMES
 from svm_core.files.phrases import listed, quoted
 from svm_core.files.table import Column, Table
 
-YEAR, TEXT = "a year", "text"
+YEAR, TEXT, ID, ROW_COUNT = "a year", "text", "an ID or a code", "a row count"
 _LABEL_WORDS = {
     *("label", "labels", "class", "classes", "target", "outcome", "species", "diagnosis"),
     *("survived", "klasse", "classe", "clase", "klasa", "soort", "类别", "标签"),
@@ -139,7 +139,7 @@ def unfit_columns(table: Table, label: str | int) -> dict[str, str]:
     faults = {column.name: _fault(column, table) for column in others}
     numeric = [faults[column.name] for column in others if column.is_numeric]
     # The worst fault that must be put up with, for there to be any feature.
-    ladder = ["", "a row count", "mostly empty", YEAR, "an ID or a code", "constant"]
+    ladder = ["", ROW_COUNT, "mostly empty", YEAR, ID, "constant"]
     excused = ladder[: 1 + min((ladder.index(f) for f in numeric if f in ladder), default=0)]
     if numeric.count("") < 2 and sum(f in ladder[:4] for f in numeric) == 2:
         excused += ladder[1:3]  # in a small typed table, x may well run 1, 2, 3
@@ -167,9 +167,9 @@ def _fault(column: Column, table: Table) -> str:
         return "empty" if column.missing.all() else TEXT
     faults = {
         "constant": np.ptp(_values(column) / 2) == 0,
-        "an ID or a code": _is_id(column, table),
+        ID: _is_id(column, table),
         YEAR: _is_year(column),
-        "a row count": _counts_rows(column),
+        ROW_COUNT: _counts_rows(column),
         "mostly empty": column.is_number.mean() < 0.5,
     }
     return next((fault for fault, is_so in faults.items() if is_so), "")

@@ -7,8 +7,9 @@ from svm_core.kernels import as_kernel
 from svm_core.kernels.candidate import Candidate
 from svm_core.kernels.named import parameters_of
 from svm_ui.actions.registry import action, set_fields
+from svm_ui.compute.images import image_shape
 from svm_ui.settings import Settings, presets
-from svm_ui.settings.checks import long_text, number, one_of, row, text
+from svm_ui.settings.checks import long_text, number, one_of, optional, row, text
 from svm_ui.settings.values import LAM_RANGE
 
 
@@ -55,6 +56,16 @@ def move_handle(
     return (
         settings if name == "line" and both[:2] == both[2:] else set_fields(settings, {name: both})
     )
+
+
+@action(value=optional(number()))
+def set_width(settings: Settings, value: float | None) -> Settings:
+    """Of the image in each row. One that does not fit the columns is refused."""
+    changed = set_fields(
+        settings, {"width": int(value) if value and value.is_integer() else value or 0}
+    )
+    image_shape(changed)
+    return changed
 
 
 @action(feature=text, value=text)

@@ -9,10 +9,14 @@ import numpy as np
 
 from svm_core.arrays import Floats
 from svm_core.errors import SVMError
+from svm_core.evaluation.matching import is_same_class
 from svm_core.evaluation.study import Study
+from svm_ui.compute.data import points
+from svm_ui.compute.recipe import as_in_file
 from svm_ui.compute.store import Store
-from svm_ui.compute.studies import study, study_key
+from svm_ui.compute.studies import is_wide, study, study_key
 from svm_ui.settings import Settings
+from svm_ui.settings.presets import is_table
 
 if TYPE_CHECKING:
     from svm_core.evaluation.calibration import Calibration
@@ -68,7 +72,7 @@ def errors_by_gamma(settings: Settings, gammas: Floats) -> Floats:
 
     learner = learner_of(settings)
     return _results.work(
-        ("gammas", study_key(settings), learner.lam, learner.balanced, gammas.tobytes()),
+        ("gammas", study_key(settings), learner.lam, learner.variant, gammas.tobytes()),
         "Trying each γ",
         lambda: partial(rbf_errors, checked_study(settings), learner, gammas),
     )
@@ -84,4 +88,24 @@ def checked_study(settings: Settings, final: bool = False) -> Study:
 def learner_of(settings: Settings) -> "Learner":
     from svm_core.evaluation.learner import Learner
 
-    return Learner(*settings.model.problem, settings.data.standardise, settings.scores_with_weights)
+    return Learner(
+        *settings.model.problem,
+        settings.data.standardise,
+        settings.scores_with_weights,
+        _class_weights(settings),
+        has_offset=not settings.model.through_origin,
+        components=settings.evaluation.pca if is_wide(settings) else 0,
+    )
+
+
+def _class_weights(settings: Settings) -> tuple[float, ...]:
+    """The ratio is the weight of the Playground's class +1, however many others there are."""
+    ratio = settings.model.ratio
+    if ratio == 1 or settings.scores_with_weights:
+        return ()
+    if not (settings.evaluation.all_classes and is_table(settings.data)):
+        return 1.0, ratio
+    positive, names = as_in_file(points(settings.data).class_names[1]), study(settings).class_names
+    if positive not in names:
+        positive = next((name for name in names if is_same_class(name, positive)), positive)
+    return tuple(ratio if name == positive else 1.0 for name in names)

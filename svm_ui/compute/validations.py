@@ -93,5 +93,5 @@ def _folded(settings: Settings) -> tuple[Study, str, int]:
 
 
 def _key(settings: Settings, plan: "CrossValidation | Learning") -> object:
-    learnt = plan.learner.balanced, plan.learner.standardise
+    learnt = plan.learner.variant
     return study_key(settings), len(plan.study.y), learnt, plan.measure, plan.folds, plan.seed

@@ -7,9 +7,10 @@ from svm_core.files.limits import MAX_BYTES
 from svm_ui import compute
 from svm_ui.actions import act, setting
 from svm_ui.actions.data import choose_group, upload_test
+from svm_ui.actions.model import set_width
 from svm_ui.compute.groups import group_candidates
+from svm_ui.compute.images import guessed_width
 from svm_ui.controls.columns import class_choices
-from svm_ui.controls.model import weights_switch
 from svm_ui.figures.theme import shortened
 from svm_ui.parts import (
     Button,
@@ -33,7 +34,6 @@ _LONGEST_NAME = 10  # of a class, in a button
 def evaluation_controls(settings: Settings) -> Part:
     """Two folds, whose titles say what is in force."""
     return bar(
-        settings.evaluation.balanced and weights_switch(True),
         is_table(settings.data) and _learning_fold(settings),
         Fold(_test_title(settings), _test_controls(settings, offers_fresh=False), "floating"),
     )
@@ -88,6 +88,8 @@ def _learning_fold(settings: Settings) -> Part:
         len(compute.dataset(data).class_names),
     )
     title = ["All features" if is_wide else "2 features"]
+    if is_wide and chosen.pca:
+        title = [f"PCA to {chosen.pca:,}"]
     if count > 2 and chosen.all_classes:
         title.append(f"all {count} classes")
     elif count > 2:
@@ -100,10 +102,22 @@ def _learning_fold(settings: Settings) -> Part:
         count > MAX_CLASSES and caption(f"{count} classes are over the limit of {MAX_CLASSES}."),
         not chosen.all_classes and column(*class_choices(data)),
         Switch("Standardise", data.standardise, setting("standardise")),
+        is_wide
+        and Entry(
+            "Principal components (PCA)", chosen.pca or None, setting("pca"), "number inline", "off"
+        ),
+        has_columns and width_entry(settings),
         gaps_choice(settings),
         Button("Choose columns on the Data page", None, page="data"),
     )
     return Fold(", ".join(title), controls, "floating")
+
+
+def width_entry(settings: Settings) -> Part:
+    """For rows that are images. Its hint is the guess, which old work did not take."""
+    width, guess = settings.evaluation.image_width, guessed_width(settings.data)
+    hint = f"{guess}?" if guess else "none"
+    return Entry("Image width, in pixels", width or None, act(set_width), "number inline", hint)
 
 
 def gaps_choice(settings: Settings) -> Part:

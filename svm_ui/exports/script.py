@@ -19,19 +19,20 @@ _HARD = 1e8  # SVC has no hard margin, so it gets this C
 
 
 def scripts(result: "Evaluation", settings: Settings) -> dict[str, str]:
-    """By file name: the exact model, and scikit-learn's own where it has the kernel."""
+    """By file name: the exact model, and scikit-learn's own where `SVC` can fit it."""
     learner, chosen = result.learner, settings.evaluation
-    weights = f"class_weight={'balanced' if learner.balanced else None!r}"
+    weights = f"class_weight={learner.class_weight!r}"
+    offset = "" if learner.has_offset else ", fit_intercept=False"
     C = 1 / learner.lam if learner.lam else _HARD
     knob = f"C={C!r}" if settings.say.uses_c and learner.lam else f"lam={learner.lam!r}"
     forms = {
         "reproduce.py": {
             "install": "pip install FOLDER, for a clone of SVM Playground; or use its .venv-run",
             "imports": "from svm_core.estimator import SVMClassifier",
-            "svm": f"SVMClassifier(kernel={str(learner.kernel)!r}, {knob}, {weights})",
+            "svm": f"SVMClassifier(kernel={str(learner.kernel)!r}, {knob}, {weights}{offset})",
         }
     }
-    if kernel := _as_svc(learner.kernel):
+    if learner.has_offset and (kernel := _as_svc(learner.kernel)):
         forms["plain_sklearn.py"] = {
             "install": "pip install pandas scikit-learn",
             "imports": "from sklearn.svm import SVC",
@@ -42,6 +43,7 @@ def scripts(result: "Evaluation", settings: Settings) -> dict[str, str]:
         "numbers": sum(not feature.categories for feature in result.study.features),
         "features": len(result.study.features),
         "standardise": learner.standardise,
+        "components": learner.components,
         "threshold": chosen.threshold,
         "refit": chosen.refit,
         "blank": "all" if chosen.impute else "any",

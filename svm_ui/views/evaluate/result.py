@@ -13,8 +13,9 @@ from svm_core.files.phrases import listed, quoted
 from svm_core.limits import max_points
 from svm_ui import compute
 from svm_ui.actions import sets
+from svm_ui.compute.evaluations import learner_of
 from svm_ui.controls.data import sample_button
-from svm_ui.figures.digits import error_rate, percent, short
+from svm_ui.figures.digits import counted, error_rate, percent, short
 from svm_ui.parts import Button, Number, Part, bar, caption, column, notice
 from svm_ui.settings import Settings
 from svm_ui.views.failure import failure_view
@@ -32,13 +33,51 @@ def needing_a_result(view: Callable[[Settings, "Evaluation"], Part]) -> Callable
             result = compute.evaluation(settings)
         except SVMError as error:
             scene = compute.unfitted(settings)
-            if study and len(study.y) > (limit := max_points(scene.kernel, len(study.features))):
+            if study and len(study.y) > (
+                limit := max_points(scene.kernel, _width(settings, study))
+            ):
                 return column(notice(settings.say(str(error))), bar(sample_button(limit)))
             # Its witnesses are rows of the study, which the plot's points are not.
             return failure_view(settings, replace(scene, error=type(error)(str(error))))
         return view(settings, result)
 
     return draw
+
+
+def _width(settings: Settings, study: Study) -> int:
+    """How many features the SVM sees."""
+    count = len(study.features)
+    return min(count, learner_of(settings).components or count)
+
+
+def options(settings: Settings, result: "Evaluation") -> list[str]:
+    """What was chosen for the model besides its kernel and its margin, in a few words each."""
+    learner = result.learner
+    weighted = zip(result.study.class_names, learner.weights, strict=False)
+    said = [
+        "standardised" if learner.standardise else "",
+        _components_kept(result),
+        "" if learner.has_offset else settings.say("through the origin (θ₀ = 0)"),
+        "balanced weights" if learner.balanced else "",
+        *(
+            f"{quoted(name)} weighted by {short(weight)}"
+            for name, weight in weighted
+            if weight != 1
+        ),
+    ]
+    return [each for each in said if each]
+
+
+def _components_kept(result: "Evaluation") -> str:
+    from svm_core.evaluation.learner import components_of
+
+    pca = components_of(result.pipeline)
+    if pca is None:
+        return ""
+    kept = counted(len(pca.axes_), "principal component")
+    if len(pca.axes_) < pca.most:
+        return f"{kept} (all that there are)"
+    return f"{kept} ({percent(round(float(pca.shares_.sum()), 9))} of the training variance)"
 
 
 def score_numbers(result: "Evaluation") -> dict[str, Number]:
@@ -99,7 +138,16 @@ def classes_left_out(study: Study) -> str:
 
 def conditions(result: "Evaluation", *, with_threshold: bool = True) -> Part | None:
     """What the scores beneath it leave out or depend on."""
-    said = [classes_left_out(result.study)]
+    said, learner = [classes_left_out(result.study)], result.learner
+    if kept := _components_kept(result):
+        said.append(f"The model learns from {kept}.")
+    if len(learner.weights) > 2 and learner.lam:
+        weighted = zip(result.study.class_names, learner.weights, strict=True)
+        said += [
+            f"Class {quoted(name)} has the weight {short(weight)}, and every other has 1."
+            for name, weight in weighted
+            if weight != 1
+        ]
     is_moved = with_threshold and bool(result.threshold) and result.scores.ndim == 1
     if is_moved:
         said.append(f"The threshold on f is {short(result.threshold)}, not 0.")
