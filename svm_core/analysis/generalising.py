@@ -4,11 +4,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from svm_core.arrays import Floats
+from svm_core.arrays import Floats, Indices
 from svm_core.model import Model
 
 _NEIGHBOURS = 5
 _WORTH_SAYING = 0.05  # a difference between two error rates
+_LOPSIDED = 0.6  # of an equal share
+
+
+def is_lopsided(y: Indices | Floats) -> bool:
+    counts = np.unique(y, return_counts=True)[1]
+    return bool(counts.min() < _LOPSIDED * counts.mean())
 
 
 @dataclass(frozen=True)
@@ -19,6 +25,11 @@ class Errors:
     @classmethod
     def of(cls, f: Floats, signs: Floats) -> "Errors":
         return cls(int(np.count_nonzero((f > 0) != (signs > 0))), len(signs))
+
+    @classmethod
+    def by_class(cls, f: Floats, signs: Floats) -> tuple["Errors", "Errors"]:
+        """On class −1, then on class +1."""
+        return cls.of(f[signs < 0], signs[signs < 0]), cls.of(f[signs > 0], signs[signs > 0])
 
     @property
     def rate(self) -> float:
@@ -34,11 +45,12 @@ class Errors:
 class Trial:
     training: Errors
     test: Errors
+    test_by_class: tuple[Errors, Errors]
 
     @classmethod
     def of(cls, model: Model, X: Floats, signs: Floats) -> "Trial":
-        training = Errors.of(model.decision_values, model.signs)
-        return cls(training, Errors.of(model.decision_function(X), signs))
+        training, f = Errors.of(model.decision_values, model.signs), model.decision_function(X)
+        return cls(training, Errors.of(f, signs), Errors.by_class(f, signs))
 
     @property
     def overfits(self) -> bool:

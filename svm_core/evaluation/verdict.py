@@ -5,9 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.stats import norm
 
+from svm_core.analysis.generalising import is_lopsided
 from svm_core.arrays import Floats, Indices
-
-_LOPSIDED = 0.6  # of an equal share
 
 
 @dataclass(frozen=True)
@@ -26,11 +25,6 @@ class Verdict:
             f"{self.measure.capitalize()} is {self.score:.1%} (95% interval {self.low:.0%} to "
             f"{self.high:.0%}): {finding} the {self.baseline:.1%} of always giving one answer."
         )
-
-
-def is_lopsided(y: Indices) -> bool:
-    counts = np.unique(y, return_counts=True)[1]
-    return bool(counts.min() < _LOPSIDED * counts.mean())
 
 
 def judge(

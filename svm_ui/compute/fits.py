@@ -31,9 +31,9 @@ def scene(settings: Settings) -> Scene:
 
 
 def unfitted(settings: Settings) -> Scene:
-    model = settings.model
+    model, shown = settings.model, points(settings.data)
     return Scene(
-        points(settings.data),
+        shown.framed_with_zero() if model.through_origin else shown,
         *model.problem,
         model.balanced,
         settings.say,

@@ -15,8 +15,8 @@ _RIVALS_SECONDS_A_POINT = 1e-4
 
 
 def at_nu(posed: Scene, nu: float) -> Scene:
-    """With the λ that ν amounts to."""
-    posed = replace(posed, balanced=False)
+    """With the λ that ν amounts to. It always has an offset, and equal weights."""
+    posed = replace(posed, balanced=False, ratio=1.0, has_offset=True)
     job = continuing("nu", posed, partial(_at_nu, posed, nu))
     try:
         model = worked_out(("nu", *posed.key[:2], nu), _fitting(posed), job)

@@ -17,6 +17,7 @@ from svm_ui.settings.edits import Placed
 from svm_ui.settings.notation import Notation
 
 _PADDING = 0.1
+_NEAR = 2  # frames
 _MOST_ELONGATED = 12  # beyond this, equal scales would flatten the points into a line
 _CROWD, _FILLING = 500, (1.2, 2.0)  # so many points need the whole plot more than equal scales
 
@@ -43,6 +44,20 @@ class Points:
     def values(self) -> Floats:
         """The features in the user's units, with a column for each."""
         return self.X[:, : len(self.feature_names)]
+
+    @property
+    def zero(self) -> Floats:
+        """The origin of the space that is fitted, as one place. Standardised, it is the mean."""
+        return self.scaler.to_user(np.zeros((1, len(self.feature_names))))
+
+    def framed_with_zero(self) -> "Points":
+        """With that origin in view, unless it is so far off that the points would shrink away."""
+        frame = self.frame
+        is_near = frame.grown(_NEAR * frame.width, _NEAR * frame.height).contains(self.zero)
+        if frame.contains(self.zero) or not is_near:
+            return self
+        around = Box.around(self.zero).grown(_PADDING * frame.width, _PADDING * frame.height)
+        return replace(self, home=Box.around(np.vstack([frame.corners, around.corners])))
 
     def take(self, rows: Indices) -> "Points":
         """Some of the points, in the frame of them all."""
@@ -125,6 +140,11 @@ class Scene:
         return self.balanced, self.ratio, self.has_offset
 
     @property
+    def has_enough_classes(self) -> bool:
+        """Through the origin, one class is enough."""
+        return self.points.has_both_classes if self.has_offset else bool(len(self.points))
+
+    @property
     def is_weighted(self) -> bool:
         return self.balanced or self.ratio != 1
 
@@ -132,6 +152,6 @@ class Scene:
     def weights(self) -> Floats:
         """Of each point's slack. Balanced, the classes have equal totals, and the mean is 1."""
         sides = (self.points.signs > 0).astype(int)
-        if self.balanced:
+        if self.balanced and self.points.has_both_classes:
             return len(sides) / (2 * np.bincount(sides)[sides])
         return np.where(sides, self.ratio, 1.0)

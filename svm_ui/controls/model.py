@@ -50,8 +50,11 @@ def main_controls(settings: Settings, knobs: Knobs) -> Part:
     """The model's main controls again, for when the sidebar is tucked away."""
     model = settings.model
     hard = model.use_kernel and Switch("Hard margin", model.hard, setting("hard"))
+    origin = origin_switch(settings, shows_maths=not (settings.view.plain or settings.is_compact))
     choices = (
-        (_presets(model), hard) if knobs == Knobs.CLASSIFIER else kernel_controls(settings)[:1]
+        (_presets(model), hard, origin)
+        if knobs == Knobs.CLASSIFIER
+        else kernel_controls(settings)[:1]
     )
     return group("tucked", group("bar wide-only", *choices), *main_sliders(settings, knobs))
 
@@ -82,6 +85,15 @@ def margin_choice(settings: Settings) -> Part:
 def weights_switch(is_on: bool) -> Part:
     help_ = "Weigh each class's slack by its rarity, so that both count the same."
     return Switch("Balanced weights", is_on, sets(weighted=not is_on, balanced=0), help_)
+
+
+def origin_switch(settings: Settings, *, shows_maths: bool) -> Part | None:
+    """It is offered among the maths, and never hidden while it is on."""
+    is_on = settings.model.through_origin
+    if not (is_on or shows_maths):
+        return None
+    help_ = settings.say("Hold θ₀ at 0, so that the boundary must pass through the origin.")
+    return Switch("Through the origin", is_on, setting("origin"), help_)
 
 
 def knob_slider(settings: Settings, ends: tuple[str, ...] = _KNOB_ENDS) -> Slider | None:

@@ -7,7 +7,7 @@ import numpy as np
 from svm_core.analysis.grid import Box, Grid
 from svm_core.analysis.hulls import hull_outline
 from svm_core.arrays import Floats, Indices
-from svm_core.errors import NotSeparableError
+from svm_core.errors import KernelError, NotSeparableError
 from svm_core.kernels import Linear
 from svm_core.model import Model
 from svm_core.numerics.distances import nearest_rows
@@ -96,6 +96,19 @@ def point_traces(scene: Scene, *, roles: bool = True) -> list[Trace]:
     return [markers.mistakes(scene.model), *markers.support(scene.model), *markers.classes()]
 
 
+def origin_traces(scene: Scene) -> list[Trace]:
+    """The place that a boundary with no offset must pass through, if φ takes it to 0."""
+    points = scene.points
+    try:
+        if scene.has_offset or scene.kernel.diagonal(points.scaler.to_fitted(points.zero)).any():
+            return []
+    except KernelError:  # φ has no value there
+        return []
+    cross = {"symbol": "cross-thin-open", "size": 18, "color": theme.INK, "line": {"width": 2}}
+    name = "origin (the mean)" if points.scaler.mean.any() else "origin"
+    return [scatter("origin", points.zero, name=name, marker=cross)]
+
+
 def faint_traces(test: Points, is_fresh: bool) -> list[Trace]:
     """Fresh points as a mist, or a soft spot behind each held-out row."""
     few, look = test.sample(_MOST_FAINT), {"size": 4 if is_fresh else 17, "opacity": 0.35}
@@ -133,7 +146,10 @@ def obstacle_traces(scene: Scene) -> list[Trace]:
     error, points = scene.error, scene.points
     if not isinstance(error, NotSeparableError):
         return []
-    traces = [_hull(points, side) for side in (0, 1)] if scene.kernel == Linear() else []
+    is_linear = scene.kernel == Linear()
+    if is_linear and not scene.has_offset:
+        return _hull_around_origin(points)
+    traces = [_hull(points, side) for side in (0, 1)] if is_linear else []
     if error.weights is None:
         return traces
     mark = {"color": theme.ALERT, "line": {"width": 2, "color": theme.ALERT}}
@@ -181,16 +197,36 @@ def _on_top(trace: Trace) -> Trace:
     return lifted
 
 
+def _hull_around_origin(points: Points) -> list[Trace]:
+    """The hull of the y·x: class +1 as it is, and class −1 mirrored in the origin."""
+    is_mirrored = points.signs < 0
+    signed = np.where(is_mirrored[:, None], 2 * points.zero - points.X, points.X)
+    outline = _hull_outline(signed, 0.2 if points.is_on_a_line else 0)
+    fill = {"fill": "toself", "fillcolor": f"rgba{(*theme.ACCENT_TINT, 0.15)}"}
+    look = {"symbol": f"{theme.CLASS_SYMBOLS[0]}-open", "size": 8}
+    return [
+        line("hull", outline, theme.ACCENT, 1.5, name="hull of y·x", **fill),
+        scatter(
+            "mirrored",
+            signed[is_mirrored][:_MOST_FAINT],
+            name=f"{theme.as_text(points.class_names[0])}, mirrored" if is_mirrored.any() else "",
+            marker=look | {"color": class_colours(points.class_names)[0].solid},
+        ),
+    ]
+
+
 def _hull(points: Points, side: int) -> Trace:
-    outline = hull_outline(points.X[(points.signs > 0) == side])
+    height = 0.2 + 0.1 * side if points.is_on_a_line else 0
+    outline = _hull_outline(points.X[(points.signs > 0) == side], height)
     colour = class_colours(points.class_names)[side]
-    if points.is_on_a_line:  # an interval, given some height so that it shows
-        ends = outline[:, 0].min(), outline[:, 0].max()
-        outline = np.array(
-            [(ends[0], -1), (ends[1], -1), (ends[1], 1), (ends[0], 1), (ends[0], -1)]
-        )
-        outline[:, 1] *= 0.2 + 0.1 * side
     return line("hull", outline, colour.solid, 1.5, fill="toself", fillcolor=colour.faded(0.18))
+
+
+def _hull_outline(places: Floats, height: float) -> Floats:
+    """On a line the hull is an interval, which needs some `height` to show."""
+    if height:
+        places = np.vstack([places + np.array([0, up]) for up in (-height, height)])
+    return hull_outline(places)
 
 
 def _nearest(places: Floats, curve: Floats) -> Floats:

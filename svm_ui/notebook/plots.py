@@ -90,7 +90,8 @@ def _scene(given: Any, features: Features = None) -> tuple[Scene, Model, Slice]:
         )
     cut = _cut(given, model, features)
     points = replace(cut.points(model.signs, class_names(model.classes)), ids=_rows(given, model))
-    return Scene(points, model.kernel, model.lam, model=model), model, cut
+    scene = Scene(points, model.kernel, model.lam, model=model, has_offset=model.has_offset)
+    return scene, model, cut
 
 
 def _cut(given: Any, model: Fitted, features: Features) -> Slice:

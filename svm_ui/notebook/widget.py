@@ -29,7 +29,7 @@ class Playground(anywidget.AnyWidget):
     """Drag and add points, and choose the model. `X`, `y` and `model` follow the hand.
 
     X has two columns, and y two labels. Without them the canvas is blank, with the labels ±1.
-    `kernel`, `lam` and `C` are those of `svm_core.fit`; giving `C` shows C in place of λ.
+    `kernel`, `lam`, `C` and `offset` are those of `svm_core.fit`; giving `C` shows C in place of λ.
     """
 
     _esm = bundle("widget.js")
@@ -44,10 +44,12 @@ class Playground(anywidget.AnyWidget):
         lam: float = DEFAULT_LAM,
         *,
         C: float | None = None,
+        offset: bool = True,
     ) -> None:
-        data, self._classes = _as_drawn(X, y)
+        data, self._classes = _as_drawn(X, y, offset=offset)
         kernel, lam = as_kernel(kernel), as_penalty(lam, C)[0]
         fields = {"lam": lam or 1, "hard": not lam, "plain": 1, "wbc": C is not None}
+        fields["origin"] = not offset
         bent = {} if kernel == Linear() else {"kernelised": 1, "kernel": str(kernel)}
         document = to_document(with_fields(Settings(data), fields | bent))
         self._names, self._settings = column_labels(X), from_document(document)
@@ -86,7 +88,9 @@ class Playground(anywidget.AnyWidget):
         self.send({"id": asked["id"]}, [content])
 
 
-def _as_drawn(X: ArrayLike | None, y: ArrayLike | None) -> tuple[DataSettings, NDArray[Any]]:
+def _as_drawn(
+    X: ArrayLike | None, y: ArrayLike | None, *, offset: bool
+) -> tuple[DataSettings, NDArray[Any]]:
     if X is None and y is None:
         return DataSettings(BLANK), np.array([-1, 1])
     if X is None or y is None:
@@ -98,7 +102,7 @@ def _as_drawn(X: ArrayLike | None, y: ArrayLike | None) -> tuple[DataSettings, N
             "to "
             f"{MAX_PLACED:,} rows. Choose those, or draw a fitted model with plot()."
         )
-    classes, signs = as_signs(y, len(points))
+    classes, signs = as_signs(y, len(points), needs_both=offset)
     rows = zip(points.tolist(), signs.astype(int).tolist(), strict=True)
     placed = (Placed(number, x, up, sign) for number, ((x, up), sign) in enumerate(rows, 1))
     across, up = as_names(column_labels(X)) or ("x₁", "x₂")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from svm_ui import views
 from svm_ui.controls.kernels import kernel_controls
-from svm_ui.controls.model import knob_slider, main_sliders, margin_choice
+from svm_ui.controls.model import knob_slider, main_sliders, margin_choice, origin_switch
 from svm_ui.parts import Download, Formula, Part, Uploader, column, group, mapped
 from svm_ui.settings import Settings
 
@@ -19,6 +19,7 @@ def view_alone(page: str, settings: Settings, remark: Part | None = None) -> Par
 def _controls(page: str, settings: Settings) -> Sequence[Part | None]:
     if settings.screen.is_notebook:
         menu, *sliders = (each for each in kernel_controls(settings) if type(each) is not Formula)
-        return [menu, margin_choice(settings), *sliders, knob_slider(settings)]
+        origin = origin_switch(settings, shows_maths=not settings.view.plain)
+        return [menu, margin_choice(settings), *sliders, knob_slider(settings), origin]
     knobs = views.offered_knobs(page, settings)
     return main_sliders(settings, knobs) if knobs else []

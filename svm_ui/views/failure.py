@@ -38,7 +38,7 @@ def failure_view(settings: Settings, scene: Scene) -> Part:
 
 def explanation(settings: Settings, scene: Scene) -> Part:
     count, limit = len(scene.points), max_points(scene.kernel, 2)
-    if not scene.points.has_both_classes:
+    if not scene.has_enough_classes:
         return notice(_invitation(scene.points), calm=True)
     cause, remedy = settings.say(str(scene.error)), None
     if count > limit:
@@ -46,7 +46,8 @@ def explanation(settings: Settings, scene: Scene) -> Part:
     if isinstance(scene.error, TimeBudgetError):
         remedy = sample_button(max(MIN_SIZE, count // 4))
     elif isinstance(scene.error, NotSeparableError):
-        remedy = Button("Use the soft margin", sets(hard=0), style="primary")
+        soft = Button("Use the soft margin", sets(hard=0), style="primary")
+        return column(notice(cause), bar(soft, _offset_if_it_helps(settings, scene)))
     elif not settings.screen.is_held:
         remedy = _remedy_that_works(settings, scene)
     return column(notice(cause), bar(remedy))
@@ -59,6 +60,13 @@ def too_many(data: DataSettings, scene: Scene, fewer: Button) -> Part:
     if data.edits and len(compute.points(data.unedited)) <= limit:
         return column(notice(f"{cause} Undo, or delete {counted(count - limit, 'point')}."))
     return column(notice(cause), bar(fewer))
+
+
+def _offset_if_it_helps(settings: Settings, scene: Scene) -> Button | None:
+    if scene.has_offset or settings.screen.is_held:
+        return None
+    helps = compute.fitted(replace(scene, has_offset=True)).model
+    return Button("Allow an offset", sets(origin=0)) if helps else None
 
 
 def _remedy_that_works(settings: Settings, scene: Scene) -> Button | None:

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
 from svm_core.analysis.rounding import zeroed
 from svm_core.datasets.textbook import TEXTBOOK, Answer
 from svm_ui.compute.scene import Scene
@@ -24,7 +22,9 @@ def known_answer(settings: Settings, scene: Scene) -> Part | None:
         return None
     answers = TEXTBOOK[data.source].answers
     answer = next((a for a in answers if (a.kernel, a.lam) == (str(scene.kernel), scene.lam)), None)
-    if answer is None or model is None or data.edits or data.standardise or np.ptp(scene.weights):
+    if not scene.has_offset or (scene.weights != 1).any():
+        return caption("The answer is known only for a model with an offset and equal weights.")
+    if answer is None or model is None or data.edits or data.standardise:
         known = "; ".join(_setting(each, scene.say) for each in answers)
         return caption(f"The answer is known for these points as given, with: {known}.")
     parts = {

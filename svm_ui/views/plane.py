@@ -42,7 +42,7 @@ def boundary_plot(
             traces = [*under(grid), *plane.level_traces(scene.points, scene.model, grid)]
         except KernelError as error:
             problem = notice(f"The boundary cannot be drawn over this area. {error}")
-    traces = [*traces, *plane.point_traces(scene, roles=roles), *over]
+    traces = [*traces, *plane.origin_traces(scene), *plane.point_traces(scene, roles=roles), *over]
     figure = plane.plane_figure(scene.points, traces, grid)
     return column(plane_plot(key, scene.points, figure, box if grid else None, tool), problem)
 

@@ -10,6 +10,7 @@ from svm_ui.actions import act, editing, sets, setting
 from svm_ui.actions.opening import open_proof, start_lessons
 from svm_ui.compute.scene import Scene
 from svm_ui.controls.evaluation import fold_of_the_test
+from svm_ui.controls.weights import weighing
 from svm_ui.figures import theme
 from svm_ui.figures.digits import short
 from svm_ui.figures.plane import faint_traces, slack_trace
@@ -20,6 +21,7 @@ from svm_ui.parts import Button, Fold, Part, Switch, Text, column, group
 from svm_ui.settings import Settings
 from svm_ui.settings.presets import is_table
 from svm_ui.views import summary, tools
+from svm_ui.views.class_errors import class_errors, missed_class
 from svm_ui.views.failure import explanation
 from svm_ui.views.known_answer import known_answer
 from svm_ui.views.layout import with_side
@@ -32,11 +34,11 @@ _KEY = "playground"
 
 
 def playground(settings: Settings) -> Part:
-    if settings.view.line and compute.points(settings.data).has_both_classes:
+    if settings.view.has_own_line and compute.unfitted(settings).has_enough_classes:
         return own_line_view(settings, _KEY)
     scene, view, is_shown = compute.scene(settings), settings.view, shows(settings)
     points, model, ghost = scene.points, scene.model, _pinned(settings, scene)
-    own_line = points.has_both_classes and line_switch(settings, points)
+    own_line = scene.has_enough_classes and line_switch(settings, points)
     if model is None:
         # Nested as it is with a model, so that the plot and a drag on it outlast the failure.
         plot = boundary_plot(settings, _KEY, scene, over=ghost, tool=tools.editor(points))
@@ -62,6 +64,7 @@ def playground(settings: Settings) -> Part:
     plot = boundary_plot(settings, _KEY, scene, under=under, tool=tools.editor(points))
     slack_help = "A line from each point that violates its margin to the nearest place on it."
     side = {
+        "classes": class_errors(scene, model, tested),
         "certificate": _certified(settings, model),
         "maths": Switch("Show the maths", not view.plain, sets(plain=not view.plain)),
         "line": own_line,
@@ -99,8 +102,8 @@ def _folded(settings: Settings, controls: Iterable[object]) -> Part:
 
 
 def _next(settings: Settings, scene: Scene, model: Model) -> Part | None:
-    if summary.missed_class(scene, model):
-        return Button("Use balanced weights", sets(weighted=1), style="primary")
+    if missed_class(scene, model):
+        return Button("Use balanced weights", weighing(balanced=True), style="primary")
     if settings.view.plain and not (settings.is_compact or settings.view.present):
         return Button("Start here →", act(start_lessons), style="primary", help="Lesson 1")
     return None

@@ -51,9 +51,11 @@ def path_of(step: Step, course: Course) -> Path:
 
 def key_of(settings: Settings) -> str:
     """All that such a view depends on. λ is rounded, since it may have come by way of C."""
-    kernel, lam = settings.model.problem
+    model = settings.model
+    kernel, lam = model.problem
     chosen = (
-        (settings.data, str(kernel), f"{lam:.9g}", settings.model.balanced),
+        (settings.data, str(kernel), f"{lam:.9g}"),
+        (model.balanced, model.ratio, model.through_origin),
         (replace(settings.view, present=False), settings.evaluation),
     )
     return hashlib.sha256(repr(chosen).encode()).hexdigest()[:16]

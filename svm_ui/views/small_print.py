@@ -8,11 +8,13 @@ from svm_core.environment import has_library
 from svm_core.errors import SVMError
 from svm_core.evaluation.study import FILE
 from svm_core.files.phrases import listed, quoted
+from svm_core.kernels import Linear
 from svm_ui import compute
 from svm_ui.actions import sets
+from svm_ui.compute.scene import Scene
 from svm_ui.compute.studies import has_made_axes, unused_classes
 from svm_ui.compute.trials import Tested, plane_study
-from svm_ui.figures.digits import counted
+from svm_ui.figures.digits import counted, vector
 from svm_ui.parts import Button, Part, caption, group
 from svm_ui.settings import Settings
 from svm_ui.settings.presets import is_table
@@ -24,6 +26,8 @@ def small_print(settings: Settings, tested: Tested | None) -> Part | None:
     if settings.lesson.name:
         return None
     data, said = settings.data, []
+    if note := _origin_note(compute.unfitted(settings)):
+        said.append(note)
     if unused := unused_classes(data):
         said.append(f"Classes left out: {listed([quoted(name) for name in unused], 20)}.")
     if found := plane_study(settings):
@@ -41,6 +45,21 @@ def small_print(settings: Settings, tested: Tested | None) -> Part | None:
         return None
     turn_off = is_standardised and Button("Don't standardise", sets(standardise=0))
     return group("bar unbroken", caption(" ".join(said)), turn_off)
+
+
+def _origin_note(scene: Scene) -> str:
+    """Which origin the boundary passes through, where that is not the picture's own."""
+    mean, said = scene.points.scaler.mean, []
+    if scene.has_offset:
+        return ""
+    if scene.kernel != Linear():
+        said.append("The origin is φ = 0 in feature space, which need not be a place in this plot.")
+    if mean.any() and not scene.kernel.is_stationary:
+        said.append(
+            f"Standardising moves x = 0 to the data's mean, {vector(mean)}. Turn it off to keep "
+            "the origin of these axes."
+        )
+    return " ".join(said)
 
 
 def _differences(settings: Settings, tested: Tested) -> list[str]:

@@ -13,8 +13,7 @@ from svm_ui.figures.digits import counted, percent, short, vector
 from svm_ui.parts import Formula, Number, Part
 from svm_ui.settings import Settings
 from svm_ui.settings.presets import is_table
-
-_RARE = 0.25  # of the points
+from svm_ui.views.class_errors import missed_class, what_weights_buy
 
 
 def key_numbers(
@@ -45,15 +44,14 @@ def key_numbers(
     if say.is_plain:
         return numbers
     low, high, offset = zeroed([*model.theta_0_interval, model.theta_0])
+    whence = "" if model.has_offset else "through the origin"
+    if low < high:
+        whence = f"the middle of {short(low)} to {short(high)}"
     return numbers | {
         "theta": (say("‖θ‖"), short(model.norm), "")
         if model.theta is None
         else (say("θ"), vector(zeroed_weights(model.theta, model.X)), units),
-        "offset": (
-            say("θ₀"),
-            short(offset),
-            f"the middle of {short(low)} to {short(high)}" * bool(low < high),
-        ),
+        "offset": (say("θ₀"), short(offset), whence),
     }
 
 
@@ -81,23 +79,11 @@ def errors_sentence(model: Model) -> str:
     return f"It gets {counted(wrong, 'point') if wrong else 'no point'} wrong."
 
 
-def missed_class(scene: Scene, model: Model) -> str:
-    """A sentence, if the model gives up on a rare class that weights would bring back."""
-    side = int(np.mean(model.signs > 0) < 0.5)
-    is_rare = (model.signs > 0) == side
-    missed, count = int(model.misclassified[is_rare].sum()), int(is_rare.sum())
-    if scene.balanced or is_rare.mean() > _RARE or 2 * missed <= count:
-        return ""
-    return (
-        f"The model misses {missed:,} of the {counted(count, 'point')} of the rare class "
-        f"“{scene.points.class_names[side]}”. Balanced weights make both classes count the same."
-    )
-
-
 def describe(scene: Scene, model: Model, tested: Tested | None, *, invites: bool) -> str:
     text = (
         missed_class(scene, model)
         or _trouble(scene, model, tested)
+        or what_weights_buy(scene)
         or _story(scene, model, invites)
     )
     if scene.points.scale_ratio is None and not scene.say.is_plain:
@@ -118,11 +104,15 @@ def _trouble(scene: Scene, model: Model, tested: Tested | None) -> str:
         return ""
     trial, has_gamma = tested.trial, hasattr(kernel, "gamma") and kernel.is_stationary
     rates = f"{trial.training.rate:.0%} of its own points wrong"
-    if not scene.balanced and trial.underfits(tested.rival):  # weights make errors on purpose
+    if not scene.is_weighted and trial.underfits(tested.rival):  # weights make errors on purpose
         remedy = "a larger γ, or " * has_gamma + say("a smaller λ", "a larger C")
+        if kernel == Linear():
+            remedy = "Kernel, which can bend it"
+        if not scene.has_offset:
+            remedy = f"allowing an offset, or {remedy}"
         return (
             f"Underfitting: the boundary is too stiff for these points, and gets {rates}. "
-            f"Try {'Kernel, which can bend it' if kernel == Linear() else remedy}."
+            f"Try {remedy}."
         )
     if trial.overfits:
         softer = say("a larger λ") if model.lam else "a soft margin"
@@ -156,12 +146,14 @@ def _story(scene: Scene, model: Model, invites: bool) -> str:
 
 def problem_in_symbols(scene: Scene) -> Part:
     x = "x_i" if scene.kernel == Linear() else r"\varphi(x_i)"
-    subject = rf"\quad\text{{subject to}}\quad y_i(\theta\cdot {x}+\theta_0)\ge 1"
-    half, slack = r"\lVert\theta\rVert^2", r"\sum_i " + "s_i" * scene.balanced + r"\xi_i"
+    offset = r"+\theta_0" if scene.has_offset else ""
+    subject = rf"\quad\text{{subject to}}\quad y_i(\theta\cdot {x}{offset})\ge 1"
+    half = r"\lVert\theta\rVert^2"
+    slack = r"\sum_i s_i\xi_i" if scene.is_weighted else r"\sum_i \xi_i"
     if not scene.lam:
         return Formula(scene.say(rf"\textstyle\min\ \tfrac12{half}{subject}"))
     objective = scene.say(rf"\tfrac\lambda2{half}+{slack}", rf"\tfrac12{half}+C{slack}")
-    weights = r"\quad(s_i\text{: its class's weight})" * scene.balanced
+    weights = r"\quad(s_i\text{: its class's weight})" if scene.is_weighted else ""
     return Formula(
         scene.say(rf"\textstyle\min\ {objective}{subject}-\xi_i,\ \ \xi_i\ge 0{weights}")
     )

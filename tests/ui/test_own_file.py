@@ -71,7 +71,7 @@ def test_gaps_are_filled_from_training_rows_or_their_loss_is_told():
 def test_a_useless_model_is_not_praised():
     tab = evaluating(churn()).set("λ", 10_000)
     assert re.search("Balanced accuracy is 50.0% .*: not clearly better than the 50.0%", tab.text)
-    assert ": better than the" in tab.set("λ", 1).set("Balanced weights", True).text
+    assert ": better than the" in tab.set("λ", 1).set("Class weights", "Balanced").text
 
 
 @pytest.mark.parametrize("wide", [False, True])
@@ -109,7 +109,7 @@ def test_categories_one_number_or_a_year_are_enough(header, row):
 
 
 def test_the_threshold_trades_precision_for_recall_and_probabilities_come_true():
-    tab = evaluating(churn(3000), "threshold").set("Balanced weights", True)
+    tab = evaluating(churn(3000), "threshold").set("Class weights", "Balanced")
     before = compute.evaluation(tab.settings).precision_and_recall
     after = compute.evaluation(tab.set("Threshold", 1).settings).precision_and_recall
     assert after[0] > before[0]
@@ -196,7 +196,7 @@ def test_a_labelled_second_file_is_a_test_set_and_a_headerless_one_is_matched_by
 
 def test_features_are_ranked_whatever_their_units_and_the_report_is_inert():
     content = churn().replace(b"calls", b"<script>")
-    tab = evaluating(content, "export").set("Balanced weights", True)
+    tab = evaluating(content, "export").set("Class weights", "Balanced")
     linear = dict(compute.ranking(tab.settings))
     assert min(linear, key=linear.get) == "joined"
     as_kernel = tab.settings.with_model(use_kernel=True, kernel="1 * linear")
@@ -210,7 +210,7 @@ def test_features_are_ranked_whatever_their_units_and_the_report_is_inert():
 def test_the_scripts_predict_a_new_file_in_the_environment_that_scripts_run_makes(tmp_path):
     tab = (
         evaluating(churn(300), "export")
-        .set("Balanced weights", True)
+        .set("Class weights", "Balanced")
         .set("Refit on all rows", True)
     )
     zipfile.ZipFile(io.BytesIO(tab.download("Script and data"))).extractall(tmp_path)

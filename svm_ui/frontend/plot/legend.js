@@ -10,6 +10,7 @@ const SHAPES = {
   "circle-open": "M2 9a7 7 0 1 0 14 0a7 7 0 1 0-14 0",
   "square-open": "M3 3h12v12h-12z",
   "x-thin": "M4 4l10 10m0-10l-10 10",
+  "cross-thin-open": "M9 2v14M2 9h14",
   line: "M0 9h18",
 };
 

@@ -58,7 +58,7 @@ def kernel_trick(settings: Settings) -> Part:
     return column(
         row(plot, side),
         Text(_describe(worked, value, kernel.dimension(len(x)))),
-        bool(scene.error) and scene.points.has_both_classes and explanation(settings, scene),
+        bool(scene.error) and scene.has_enough_classes and explanation(settings, scene),
     )
 
 

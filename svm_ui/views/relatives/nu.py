@@ -16,7 +16,7 @@ from svm_ui.views import tools
 from svm_ui.views.failure import explanation
 from svm_ui.views.layout import with_side
 from svm_ui.views.plane import boundary_plot
-from svm_ui.views.relatives.status import certified, shares_around
+from svm_ui.views.relatives.status import certified, shares_around, unused_settings
 
 
 def nu_view(settings: Settings) -> Part:
@@ -24,13 +24,15 @@ def nu_view(settings: Settings) -> Part:
     scene = compute.at_nu(compute.unfitted(settings), nu)
     model, points = scene.model, scene.points
     plot = boundary_plot(settings, "nu", scene, tool=tools.editor(points))
+    unused = unused_settings(settings, "This ν-SVM", has_classes=True)
     if model is None:
         can_be_fitted = points.has_both_classes and len(points) <= max_points(scene.kernel, 2)
         is_about_nu = can_be_fitted and isinstance(scene.error, DataError)
         cause = notice(str(scene.error)) if is_about_nu else explanation(settings, scene)
-        return column(with_side(settings, plot, {}, {"": cause}))
+        return column(with_side(settings, plot, {}, {"": cause}), unused)
     knob, (least, most) = scene.say.knob, LAM_RANGE
-    use = sets(lam=model.lam, hard=0, weighted=0) if least <= model.lam <= most else None
+    same_fit = sets(lam=model.lam, hard=0, weighted=0, ratio=1, origin=0)
+    use = same_fit if least <= model.lam <= most else None
     side = {
         "certificate": certified(model),
         "keep": Button(f"Use this {knob}", use, help="On the other pages too."),
@@ -41,6 +43,7 @@ def nu_view(settings: Settings) -> Part:
             f"ν names a share of the points in place of the price {knob}: at most that share is "
             "bound, and may violate its margin, and at least that share holds the boundary."
         ),
+        unused,
     )
 
 

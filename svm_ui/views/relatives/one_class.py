@@ -18,7 +18,7 @@ from svm_ui.settings import Settings
 from svm_ui.views import tools
 from svm_ui.views.layout import with_side
 from svm_ui.views.plane import cover, plane_plot
-from svm_ui.views.relatives.status import certified, shares_around, why_no_fit
+from svm_ui.views.relatives.status import certified, shares_around, unused_settings, why_no_fit
 
 _KEY = "one_class"
 
@@ -40,7 +40,11 @@ def one_class_view(settings: Settings) -> Part:
         cause = why_no_fit(settings.data, scene, error, sample_button)
         numbers, side, sentence = {}, {"": cause}, ""
     plot = plane_plot(_KEY, points, figure, box, tools.classless_editor(points))
-    return column(with_side(settings, plot, numbers, side), Text(sentence))
+    return column(
+        with_side(settings, plot, numbers, side),
+        Text(sentence),
+        unused_settings(settings, "A one-class SVM"),
+    )
 
 
 def _describe(scene: Scene, is_flat: bool) -> str:

@@ -17,7 +17,7 @@ from svm_ui.settings import Settings
 from svm_ui.views import tools
 from svm_ui.views.layout import with_side
 from svm_ui.views.plane import cover, plane_plot
-from svm_ui.views.relatives.status import certified, why_no_fit
+from svm_ui.views.relatives.status import certified, unused_settings, why_no_fit
 
 _KEY = "regression"
 
@@ -41,7 +41,9 @@ def regression_view(settings: Settings) -> Part:
     through = act(edit_curve, revision=points.origin)
     tool = tools.classless_editor(points, through) if curve_of(settings) else None
     plot = plane_plot(_KEY, points, plane_figure(points, traces), box, tool)
-    return column(with_side(settings, plot, numbers, side), sentence)
+    return column(
+        with_side(settings, plot, numbers, side), sentence, unused_settings(settings, "Regression")
+    )
 
 
 def _fewer(count: int) -> Button:

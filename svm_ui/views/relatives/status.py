@@ -7,12 +7,22 @@ from svm_core.limits import max_points
 from svm_ui.compute.scene import Scene
 from svm_ui.figures.digits import short
 from svm_ui.parts import Button, Number, Part, caption, notice
-from svm_ui.settings import DataSettings
+from svm_ui.settings import DataSettings, Settings
 from svm_ui.views.failure import too_many
 
 
 def certified(model: Fitted) -> Part:
     return caption(f"✓ Certified: gap {short(abs(model.certificate.gap), 1)}")
+
+
+def unused_settings(settings: Settings, subject: str, *, has_classes: bool = False) -> Part | None:
+    """Names the classifier's settings that are on, but that this fit does not follow."""
+    model, said = settings.model, []
+    if model.through_origin:
+        said.append(f"{subject} always has an offset, so “Through the origin” is not applied here.")
+    if has_classes and (model.balanced or model.ratio != 1):
+        said.append("ν counts every point equally, so the class weights are not applied here.")
+    return caption(" ".join(said)) if said else None
 
 
 def why_no_fit(

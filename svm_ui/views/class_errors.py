@@ -1,0 +1,63 @@
+"""Each class's error, which the total hides when one class is rare."""
+
+import numpy as np
+
+from svm_core.analysis.generalising import Errors, is_lopsided
+from svm_core.model import Model
+from svm_ui.compute.scene import Scene
+from svm_ui.compute.trials import FEWEST_ROWS, Tested
+from svm_ui.figures.digits import counted, percent, short
+from svm_ui.parts import Part, table
+
+_RARE = 0.25  # of the points
+
+
+def class_errors(scene: Scene, model: Model, tested: Tested | None) -> Part | None:
+    """Only for classes that differ in size or in weight."""
+    points = scene.points
+    is_unbalanced = len(points) >= FEWEST_ROWS and is_lopsided(points.signs)
+    if not points.has_both_classes or not (is_unbalanced or _has_weights(scene)):
+        return None
+    columns = {
+        "Error on": [*points.class_names, "Mean"],
+        "Training": _rates(Errors.by_class(model.decision_values, model.signs)),
+    }
+    if tested:
+        columns["Test"] = _rates(tested.trial.test_by_class)
+    return table("Each class's error", columns)
+
+
+def missed_class(scene: Scene, model: Model) -> str:
+    """A sentence, if the model gives up on a rare class that weights would bring back."""
+    side = int(np.mean(model.signs > 0) < 0.5)
+    rare = Errors.by_class(model.decision_values, model.signs)[side]
+    if scene.is_weighted or rare.count > _RARE * len(model.X) or 2 * rare.wrong <= rare.count:
+        return ""
+    return (
+        f"The model misses {rare.wrong:,} of the {counted(rare.count, 'point')} of the rare class "
+        f"“{scene.points.class_names[side]}”. Balanced weights make both classes count the same."
+    )
+
+
+def what_weights_buy(scene: Scene) -> str:
+    """A sentence, if one class weighs more than the other."""
+    if not _has_weights(scene) or not np.ptp(weights := scene.weights):
+        return ""
+    side = int(scene.points.signs[weights.argmax()] > 0)
+    heavy, light = scene.points.class_names[side], scene.points.class_names[1 - side]
+    return (
+        f"Slack on “{heavy}” costs {short(weights.max() / weights.min())} times as much as on "
+        f"“{light}”. That buys fewer errors on “{heavy}” with more on “{light}”, so the total can "
+        "rise: judge it by each class's error."
+    )
+
+
+def _has_weights(scene: Scene) -> bool:
+    """A hard margin has no slack to weigh."""
+    return scene.is_weighted and bool(scene.lam)
+
+
+def _rates(by_class: tuple[Errors, Errors]) -> list[str]:
+    """A test may lack a class."""
+    rates = [each.rate if each.count else np.nan for each in by_class]
+    return ["–" if np.isnan(rate) else percent(rate) for rate in (*rates, sum(rates) / 2)]
