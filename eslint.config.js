@@ -8,7 +8,6 @@ const UNCHECKED = [
   "svm_ui/frontend/plot/keys.js",
   "svm_ui/frontend/plot/legend.js",
   "svm_ui/frontend/plot/picker.js",
-  "svm_ui/frontend/plot/raiser.js",
   "svm_ui/frontend/plot/touch.js",
 ];
 

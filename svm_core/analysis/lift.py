@@ -21,6 +21,7 @@ class Lift:
     offset: float
     axis_names: tuple[str, ...]
     variance_shown: float | None = None  # set for a projection
+    origin: Floats | None = None  # where φ = 0 is drawn, if the plane must pass through it
 
 
 def lift(model: Model) -> Lift:
@@ -34,11 +35,13 @@ def explicit_lift(model: Model) -> Lift:
         return np.pad(phi, ((0, 0), (0, 3 - phi.shape[1])))
 
     lifted = place(model.X)
-    middle = lifted.mean(axis=0)
-    normal = (model.alpha * model.signs) @ (lifted - middle) * (model.norm > 0)
-    offset = float(model.decision_values.mean() - normal @ middle)
-    names = [str(each) for each in model.kernel.coordinates(model.X.shape[1])]
-    return Lift(place, normal, offset, (*names, "", "")[:3])
+    names = (*(each.as_name() for each in model.kernel.coordinates(model.X.shape[1])), "", "")[:3]
+    terms = model.alpha * model.signs if model.norm else np.zeros(len(lifted))
+    if not model.has_offset:
+        return Lift(place, terms @ lifted, 0.0, names, origin=np.zeros(3))
+    middle = lifted.mean(axis=0)  # Σαy = 0 allows centring, which keeps digits
+    normal = terms @ (lifted - middle)
+    return Lift(place, normal, float(model.decision_values.mean() - normal @ middle), names)
 
 
 def projected_lift(model: Model) -> Lift:
@@ -71,7 +74,8 @@ def projected_lift(model: Model) -> Lift:
 
     shown = min(1.0, (float(spreads.sum()) + along) / total) if total > 0 else 1.0
     names = ("principal axis 1", "principal axis 2", "f / ‖θ‖" if model.norm else "axis 3")
-    return Lift(place, np.array([0, 0, model.norm]), 0.0, names, shown)
+    origin = None if model.has_offset else np.append(-mean_row @ axes, 0)[:3]
+    return Lift(place, np.array([0, 0, model.norm]), 0.0, names, shown, origin)
 
 
 def _leading_axes(centred: Floats, count: int, noise: float) -> tuple[Floats, Floats]:

@@ -49,6 +49,13 @@ class Coordinate:
         scale = f"{root:.4g}" if _is_short(root) else f"√{self.weight:.4g}"
         return f"{scale}·{powers}" if powers else scale
 
+    def as_name(self) -> str:
+        """Without the brackets that a sum needs only beside other factors."""
+        is_bracketed = self.weight == 1 and [each.binding < POWER for each in self.factors] == [
+            True
+        ]
+        return str(self)[1:-1] if is_bracketed else str(self)
+
 
 def as_coordinate(formula: Formula) -> Coordinate:
     """A monomial is split into its factors, so that it reads and multiplies as a polynomial's."""

@@ -22,6 +22,7 @@ EXAMPLES = {
     "relatives/regression": Example(*_RBF),
     "relatives/one-class": Example(*_RBF),
 }
+_ON_A_LINE = {"lift": Example(presets.PARABOLA, "a kernel that lifts them onto a parabola")}
 _TAKEN = "You changed the example, so every page now uses it. Undo brings back what you had."
 
 
@@ -64,7 +65,8 @@ def _example_of(own: Settings, page: str) -> Example | None:
         with suppress(DataError):
             page = panel_of(step_at(own.lesson))
     view = {"kernels": own.view.kernel_view, "relatives": own.relatives.view}.get(page)
-    return EXAMPLES.get(f"{page}/{view}" if view else page)
+    examples = EXAMPLES | _ON_A_LINE if own.data.is_on_a_line else EXAMPLES
+    return examples.get(f"{page}/{view}" if view else page)
 
 
 def _laid_over(own: Settings, example: Example) -> Settings:

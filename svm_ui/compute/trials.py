@@ -7,6 +7,7 @@ import numpy as np
 
 from svm_core.analysis.generalising import Errors, Trial, neighbours_errors
 from svm_core.datasets.generators import GENERATORS, fresh_points
+from svm_core.errors import KernelError
 from svm_core.evaluation.study import FILE, Study
 from svm_ui.compute.data import key_of, points
 from svm_ui.compute.fits import fitted
@@ -38,7 +39,7 @@ def tests_on_fresh_points(settings: Settings) -> bool:
 
 
 def tested(settings: Settings, scene: Scene) -> Tested | None:
-    """None where there are no other points of the same kind."""
+    """None where there are no other points of the same kind, or φ has no value at one."""
     data, is_fresh = settings.data, tests_on_fresh_points(settings)
     if is_fresh:
         known = points(data.unedited)
@@ -59,8 +60,12 @@ def tested(settings: Settings, scene: Scene) -> Tested | None:
     if scene.model is None:
         return None
     job = partial(Trial.of, scene.model, scene.points.scaler.to_fitted(test.X), test.signs)
+    try:
+        trial = worked_out(("trial", scene.key, test.digest), "Testing on new points", job)
+    except KernelError:
+        return None
     return Tested(
-        worked_out(("trial", scene.key, test.digest), "Testing on new points", job),
+        trial,
         remembered(("rival", known.digest, test.digest), partial(_rival, known, test)),
         test,
         is_fresh,

@@ -3,13 +3,14 @@
 from svm_core.kernels import Kernel, Linear
 from svm_core.kernels.families import FAMILIES, family_of
 from svm_core.kernels.named import parameters_of
+from svm_core.kernels.phi import Phi
 from svm_ui.actions import Action, act, sets
 from svm_ui.actions.model import set_parameter
 from svm_ui.parts import Choice, Formula, Part, Scale, Slider, caption
 from svm_ui.settings import Settings
-from svm_ui.settings.presets import PARABOLOID
+from svm_ui.settings.presets import PARABOLA, PARABOLOID, feature_maps
 
-_PARABOLOID, _BUILT = "Paraboloid", "Built from rules"
+_PARABOLOID, _BUILT, OWN_MAP = "Paraboloid", "Built from rules", "Your own φ"
 _COMPOSED = {_PARABOLOID: PARABOLOID, _BUILT: "linear + rbf(gamma=2)"}
 
 
@@ -29,16 +30,24 @@ def kernel_sliders(kernel: Kernel) -> list[Slider]:
 def kernel_controls(settings: Settings) -> list[Part]:
     kernel = settings.model.problem[0]
     family = family_of(kernel)
-    composed = _PARABOLOID if str(kernel) == PARABOLOID else _BUILT
-    chosen = family.title if family else composed
-    texts = {each.title: str(each.first) for each in FAMILIES} | _COMPOSED
+    chosen = family.title if family else _composed_title(kernel)
+    own = PARABOLA if settings.data.is_on_a_line else feature_maps(settings.data)[0]
+    texts = {each.title: str(each.first) for each in FAMILIES} | _COMPOSED | {OWN_MAP: own}
     options = [(title, title, _choosing(text)) for title, text in texts.items()]
     controls: list[Part] = [Choice("Kernel", options, chosen, style="select inline")]
     if kernel != Linear() and not settings.view.plain:
         controls.append(Formula(f"K(x,z) = {family.latex if family else kernel.latex()}"))
     if chosen == _BUILT:
         controls.append(caption("Change it under “Build a kernel”, on the Kernels page."))
+    if chosen == OWN_MAP:
+        controls.append(caption("Change it on the Feature space page."))
     return [*controls, *kernel_sliders(kernel)]
+
+
+def _composed_title(kernel: Kernel) -> str:
+    if isinstance(kernel, Phi):
+        return OWN_MAP
+    return _PARABOLOID if str(kernel) == PARABOLOID else _BUILT
 
 
 def _choosing(text: str) -> Action:

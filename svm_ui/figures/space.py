@@ -1,5 +1,6 @@
 """The picture in feature space."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import combinations, product
 from typing import Any
@@ -14,9 +15,10 @@ from svm_ui.compute.scene import Scene
 from svm_ui.figures import theme
 from svm_ui.figures.class_colours import class_colours
 from svm_ui.figures.digits import short
+from svm_ui.figures.lifted_line import LiftedLine
 from svm_ui.figures.markers import Markers, representative_rows
 from svm_ui.figures.theme import Figure, Trace
-from svm_ui.figures.traces import line
+from svm_ui.figures.traces import line, scatter
 from svm_ui.settings.notation import Notation
 
 MOST_POINTS = 1500
@@ -80,6 +82,29 @@ def space_figure(scene: Scene, model: Model, lift: Lift, boundary: Floats, sheet
     return space
 
 
+def curve_figure(scene: Scene, model: Model, lift: Lift, boundary: Floats, sheet: bool) -> Space:
+    """For one feature, whose line is lifted to a curve."""
+    rows = representative_rows(model, MOST_POINTS)
+    inputs, lifted = LiftedLine.of(scene.points, boundary), lift.place(model.X[rows])
+    low, high = _bounds(lifted, lift.place(inputs.along) if sheet else lifted, lift)
+
+    def flat(X: Floats) -> Floats:
+        """The input line, laid on the floor of the box."""
+        share = 0.05 + 0.9 * (X - inputs.along[0]) / np.ptp(inputs.along)
+        laid: Floats = low + np.hstack([share, np.full((len(X), 2), (0.5, 0.04))]) * (high - low)
+        return laid
+
+    def moving(place: Callable[[Floats], Floats]) -> list[Trace]:
+        markers = Markers(scene, place(model.X[rows]), rows)
+        traces = [*markers.classes(), *markers.support(model)]
+        return [*traces, inputs.curve(place)] if sheet else traces
+
+    cuts = [inputs.marks(lift.place)] if sheet else []
+    space = _in_a_box(scene, lift, moving(lift.place) + cuts, low, high, len(rows))
+    space.figure["flat"] = [{axis: trace[axis] for axis in "xyz"} for trace in moving(flat)]
+    return space
+
+
 def cloud_figure(scene: Scene, model: Model, lift: Lift) -> Space:
     """For any number of features, and so with no sheet."""
     rows = representative_rows(model, MOST_POINTS)
@@ -100,8 +125,15 @@ def _in_a_box(
         scene=_scene_layout(lift, low, high, aspect, scene.say),
         margin={"l": 0, "r": 0, "t": 0, "b": 0},
     )
-    figure = {"data": traces + _planes(scene, lift, low, high), "layout": layout}
+    figure = {"data": traces + _planes(scene, lift, low, high) + _origin(lift), "layout": layout}
     return Space(figure, count, aspect / reach)
+
+
+def _origin(lift: Lift) -> list[Trace]:
+    if lift.origin is None:
+        return []
+    mark = {"symbol": "cross", "size": 7, "color": theme.INK}
+    return [scatter("origin", lift.origin[None], name="origin", marker=mark)]
 
 
 def plane_section(normal: Floats, offset: float, low: Floats, high: Floats) -> Floats:
@@ -128,6 +160,8 @@ def plane_section(normal: Floats, offset: float, low: Floats, high: Floats) -> F
 def _bounds(lifted: Floats, sheet: Floats, lift: Lift) -> tuple[Floats, Floats]:
     """Around the points and the planes, and as much of the sheet as does not dwarf them."""
     low, high = lifted.min(axis=0), lifted.max(axis=0)
+    if lift.origin is not None:
+        low, high = np.minimum(low, lift.origin), np.maximum(high, lift.origin)
     if lift.normal.any():
         middle = lifted.mean(axis=0)
         steps = (np.array([-1, 1]) - middle @ lift.normal - lift.offset) / (

@@ -9,12 +9,26 @@ from svm_ui.settings.values import UPLOAD, DataSettings, Settings, Upload
 
 QUADRATIC = "poly(degree=2, gamma=1, coef0=0)"
 PARABOLOID = "linear + warp(norm^2, 1)"
+PARABOLA = "phi(x1, x1^2)"
 # A link that lacks these names shows what it always has.
 NEWCOMER = (
     Settings()
     .with_view(plain=True, examples=True, kernel_view="similarity")
     .with_evaluation(folds_use_all_rows=True)
 )
+
+
+def feature_maps(data: DataSettings) -> tuple[str, ...]:
+    """Examples of one's own φ. The first is the one to begin with."""
+    if data.is_on_a_line:
+        return "phi(x1, abs(x1))", "phi(x1^2)", "phi(cos(x1), sin(x1))", "phi(x1, x1^2, x1^3)"
+    return (
+        "phi(x1^2, x2^2)",
+        "phi(x1*x2)",
+        "phi(x1, x1*x2)",
+        "phi(x1, x2, x1*x2)",
+        "phi(x1, x2, x1^2, x2^2)",
+    )
 
 
 def from_source(old: DataSettings, source: str) -> DataSettings:
@@ -54,7 +68,10 @@ def with_source(settings: Settings, source: str) -> Settings:
     """A table comes back as it was left, and a textbook problem brings the model it is set for."""
     changed = with_points(settings, from_source(settings.data, source))
     if left := next((each for each in settings.aside if each.data.source == source), None):
-        own = {name: getattr(left.view, name) for name in ("pinned", "line", "probes", "selected")}
+        own = {
+            name: getattr(left.view, name)
+            for name in ("pinned", "line", "theta", "theta_0", "probes", "selected")
+        }
         data = left.data if source == UPLOAD else replace(left.data, upload=settings.data.upload)
         evaluation = replace(left.evaluation, view=settings.evaluation.view, threshold=0.0)
         return replace(changed, data=data, evaluation=evaluation).with_view(**own)

@@ -86,7 +86,7 @@ def describe(scene: Scene, model: Model, tested: Tested | None, *, invites: bool
         or what_weights_buy(scene)
         or _story(scene, model, invites)
     )
-    if scene.points.scale_ratio is None and not scene.say.is_plain:
+    if scene.points.scale_ratio is None and not (scene.say.is_plain or scene.points.is_on_a_line):
         text += " The axes have different scales, so right angles do not look right."
     return text
 
