@@ -135,7 +135,8 @@ def copy_lesson(settings: Settings, value: str) -> Outcome:
     lesson = next((each for each in bundled().lessons if each.name == value), None)
     if lesson is None:
         return Outcome(settings)
-    copied = _within_limits(_with_lesson(_begun(settings), replace(lesson, name="")))
+    copy = replace(lesson, name="", first_number=1)
+    copied = _within_limits(_with_lesson(_begun(settings), copy))
     said = f"A copy of “{lesson.title}” is now in your course."
     return Outcome(in_the_editor(settings, copied), said, "lessons")
 

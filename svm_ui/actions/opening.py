@@ -7,7 +7,14 @@ from svm_core.errors import DataError
 from svm_ui import compute
 from svm_ui.actions.registry import Outcome, action
 from svm_ui.compute import files
-from svm_ui.lessons.catalogue import course_at, neighbour, settings_at, starting_notation, titles
+from svm_ui.lessons.catalogue import (
+    beginning,
+    course_at,
+    neighbour,
+    settings_at,
+    starting_notation,
+    titles,
+)
 from svm_ui.lessons.file_links import from_link_naming_files
 from svm_ui.lessons.revising import replacement
 from svm_ui.settings import DataSettings, Settings, presets
@@ -64,7 +71,7 @@ def open_saved(before: Settings, name: str, digest: str | None) -> Outcome:
         raise DataError(f"“{name}” cannot be opened, so nothing has changed. {error}") from None
 
 
-@action(value=text, step=number(1, 1000, whole=True))
+@action(value=text, step=number(0, 1000, whole=True))
 def go_to_step(settings: Settings, value: str, step: int) -> Settings:
     """A student's seed and answers outlast a look at any lesson."""
     place = LessonSettings(value, step, settings.lesson.exercise, settings.lesson.kind)
@@ -82,8 +89,9 @@ def turn_step(settings: Settings, by: int) -> Settings:
 
 @action()
 def start_lessons(settings: Settings) -> Outcome:
-    first = next(iter(titles(course_at(settings.lesson))))
-    return Outcome(go_to_step(settings, first, 1), page="lessons")
+    course = course_at(settings.lesson)
+    first = beginning(course, next(iter(titles(course))))
+    return Outcome(go_to_step(settings, first.name, first.step), page="lessons")
 
 
 @action()

@@ -44,7 +44,7 @@ def places_of(course: Course) -> list[LessonSettings]:
     return [
         LessonSettings(name, number)
         for name, each in lessons_of(course).items()
-        for number in range(1, len(each.steps) + 1)
+        for number in each.numbers[: len(each.steps)]
     ]
 
 
@@ -63,28 +63,38 @@ def titles(course: Course) -> dict[str, str]:
     return found | {name: title for name, title in PRACTICE.items() if name in course.include}
 
 
+def beginning(course: Course, name: str) -> LessonSettings:
+    """Where someone who chooses this lesson, or other page, starts."""
+    return LessonSettings(name, _named(course, name).first_number)
+
+
 def neighbour(place: LessonSettings, by: int) -> LessonSettings | None:
     """The step before or after, across lessons, or None at an end. Any other page counts as one."""
     course = course_at(place)
-    counts = {name: len(each.steps) for name, each in lessons_of(course).items()}
-    stops = [(name, n + 1) for name in titles(course) for n in range(counts.get(name) or 1)]
-    here = (place.name, min(place.step, counts.get(place.name) or 1))
+    stops = [(name, number) for name in titles(course) for number in _named(course, name).numbers]
+    found = _named(course, place.name)
+    here = (place.name, found.numbers[found.index_of(place.step)])
     if here not in stops or not 0 <= (index := stops.index(here) + by) < len(stops):
         return None
     return LessonSettings(*stops[index])
 
 
+def _named(course: Course, name: str) -> Lesson:
+    """A page that is no lesson is like one with no steps."""
+    return lessons_of(course).get(name) or Lesson(name, name, ())
+
+
 def step_at(place: LessonSettings) -> Step:
-    steps = lesson(place).steps
-    return steps[min(place.step, len(steps)) - 1]
+    found = lesson(place)
+    return found.steps[found.index_of(place.step)]
 
 
 def start_of(place: LessonSettings) -> Settings:
     """The settings that the step begins with."""
     if place.name == CONTENTS:
         return _without_a_step(place)
-    settings = settings_of(step_at(place), dict(course_at(place).files))
-    return replace(settings, lesson=replace(place, step=min(place.step, len(lesson(place).steps))))
+    settings, found = settings_of(step_at(place), dict(course_at(place).files)), lesson(place)
+    return replace(settings, lesson=replace(place, step=found.numbers[found.index_of(place.step)]))
 
 
 def shows(settings: Settings) -> Callable[..., bool]:
@@ -115,7 +125,9 @@ def shown_points(settings: Settings) -> Points:
 def first_step() -> Settings:
     """Where Lessons opens: on the contents of a teacher's course, or else on the first lesson."""
     is_teachers = os.environ.get(COURSE_VARIABLE)
-    return settings_at(LessonSettings(CONTENTS if is_teachers else next(iter(titles(served())))))
+    return settings_at(
+        beginning(served(), CONTENTS if is_teachers else next(iter(titles(served()))))
+    )
 
 
 def starting_notation() -> dict[str, int]:

@@ -16,7 +16,7 @@ Way = Callable[[LessonSettings], Action | str | None]
 def step_words(place: LessonSettings, say: Notation) -> list[Part]:
     """Its title and text, and its question with the answer. Raises a mistake in its number."""
     found, course = lesson(place), course_at(place).title
-    at = min(place.step, len(found.steps)) - 1
+    at = found.index_of(place.step)
     step, mark = found.steps[at], _marks(found)[at]
     text = prose(f"#### {step.title}\n{step.text}", say)
     if not step.predict:
@@ -40,8 +40,8 @@ def contents(course: Course, say: Notation, way_to: Way) -> Contents:
         if found := lessons.get(name):
             stops = [
                 Stop(phrase(step.title, say), way, mark)
-                for number, (step, mark) in enumerate(
-                    zip(found.steps, _marks(found), strict=True), 1
+                for number, step, mark in zip(
+                    found.numbers, found.steps, _marks(found), strict=False
                 )
                 if (way := way_to(LessonSettings(name, number)))
             ]

@@ -7,6 +7,7 @@ from svm_ui.lessons.catalogue import (
     CONTENTS,
     EXERCISES,
     TEXTBOOK,
+    beginning,
     course_at,
     lesson,
     neighbour,
@@ -30,19 +31,23 @@ def lesson_page(settings: Settings, view: Part) -> Part:
 
 def lesson_words(settings: Settings) -> Part:
     place = settings.lesson
-    listed = list(titles(course_at(place)).items())
+    course = course_at(place)
+    listed = [
+        (name, title, _opening(beginning(course, name))) for name, title in titles(course).items()
+    ]
     ways = group(
         "bar unbroken ways",
-        Choice("Lesson", listed, place.name, act(go_to_step, step=1), "select bare"),
+        Choice("Lesson", listed, place.name, style="select bare"),
         Button("Contents", _opening(LessonSettings(CONTENTS))),
     )
     if practice := {TEXTBOOK: textbook_words, EXERCISES: exercise_words}.get(place.name):
         return column(ways, practice(settings))
     try:
-        count, words = len(lesson(place).steps), step_words(place, settings.say)
+        found, words = lesson(place), step_words(place, settings.say)
     except DataError as error:
         return column(ways, bar(*_turns(place)), notice(str(error)))
-    number = min(place.step, count)
+    index = found.index_of(place.step)
+    number = found.numbers[index]
     last = bar(
         Button("Reset this step", _opening(LessonSettings(place.name, number)), style="quiet"),
         caption("More controls are under » at the top left."),
@@ -50,7 +55,7 @@ def lesson_words(settings: Settings) -> Part:
     return group(
         "column step",
         ways,
-        group("bar turns", *_turns(place), caption(f"{number} of {count}")),
+        group("bar turns", *_turns(place), caption(f"{index + 1} of {len(found.steps)}")),
         group("column step-words", *words, last, key=f"{place.name} {number}"),
     )
 

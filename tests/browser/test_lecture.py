@@ -94,7 +94,7 @@ def test_the_whole_lecture_runs_by_next_with_nothing_cut_off(open_page, size):
     talked_of = {("margins", 1): "Geometric margin", ("choosing", 3): "Standardise"}
     for lesson in bundled().lessons:
         name = lesson.name
-        for number, step in enumerate(lesson.steps, 1):
+        for number, step in zip(lesson.numbers, lesson.steps, strict=True):
             expect(page.get_by_role("heading", name=step.title)).to_be_visible()
             plots.settle(page)
             assert f"lesson={name}&step={number}" in page.url

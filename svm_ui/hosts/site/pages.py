@@ -37,7 +37,7 @@ def site_files(
     pages = [
         _Page(f"{name}-{count}.html", f"{number}. {each.title}", step, LessonSettings(name, count))
         for number, (name, each) in enumerate(lessons_of(served()).items(), 1)
-        for count, step in enumerate(lesson(LessonSettings(name)).steps, 1)
+        for count, step in zip(each.numbers, lesson(LessonSettings(name)).steps, strict=True)
     ]
     yield from libraries.items()
     yield "reel.js", bundle("reel.js").encode()
@@ -60,7 +60,7 @@ def _step_page(page: _Page, reader: Settings, links: list[str], app: str) -> str
     query = f"v=1&lesson={quote(place.name)}&step={place.step}" + "&wbc=1" * say.uses_c
     live = f'<a href="{escape(app.rstrip("/"))}/lessons?{escape(query)}">Open in the live app</a>'
     body = f"""<nav>{_link("index.html", "Contents")}
-<span>{escape(in_notation(page.lesson, say))}, step {place.step}</span>
+<span>{escape(in_notation(page.lesson, say))}, step {lesson(place).index_of(place.step) + 1}</span>
 {live * bool(app)}{"".join(links)}</nav>
 <main class="svm-lesson"><div id="words" class="svm-place"></div><div id="view"></div></main>
 {reel_tag(reel("lessons", as_shown(start_of(place), "lessons").seen_as(reader), words=words))}

@@ -42,6 +42,15 @@ def offsets_agree(s):
     assert offset_demands(model)[1:3] == pytest.approx([-1, -1])
 
 
+@claim("circles", 0)
+def no_single_cut(s):
+    assert fitted(s, use_kernel=False).overlap
+    model = fitted(s)
+    theta = (model.alpha * model.signs) @ model.kernel.features(model.X)
+    low, high = np.sort(np.roots([theta[1], theta[0], model.theta_0]))
+    assert np.array_equal((low < model.X[:, 0]) & (model.X[:, 0] < high), model.signs > 0)
+
+
 @claim("circles", 1)
 def no_line_will_do(s):
     assert fitted(s).overlap

@@ -167,6 +167,17 @@ def two_scalings(page):
     return value_of(alpha), f"α = {alpha} and a = {a}"
 
 
+@deed("circles", 0)
+def two_cuts(page):
+    page.raise_the_points()
+    page.finds("gets no point wrong")
+    x, up = page.places("points").T
+    assert up == pytest.approx(x**2)
+    cuts = np.unique(page.places("boundary", plot=1)[:, 0])
+    assert page.places("cut") == pytest.approx(np.column_stack([cuts, cuts**2]))
+    return [{1: "One cut", 2: "Two cuts"}[len(cuts)]]
+
+
 @deed("circles", 1)
 def no_line_will_do(page):
     page.finds("no hard margin exists")

@@ -6,6 +6,7 @@ import pytest
 from svm_ui.lessons.catalogue import places_of, start_of, step_at
 from svm_ui.lessons.prose import prose
 from svm_ui.lessons.serving import FOLDER_VARIABLE, bundled
+from svm_ui.parts import Contents
 from svm_ui.settings import Settings
 from svm_ui.settings.notation import Notation
 from svm_ui.settings.values import LessonSettings
@@ -38,6 +39,34 @@ def test_next_and_previous_cross_the_steps_and_lessons():
     tab = enter(lesson="margins", step="2").press("Next")
     assert tab.press("Previous").press("Next").settings.lesson.step == 3
     assert tab.press("Next").settings.lesson.name == "four-points"
+
+
+@pytest.mark.parametrize(
+    ("query", "title"),
+    [
+        ({}, "No line will do"),
+        ({"step": 1}, "No line will do"),
+        ({"step": 2}, "Lift the points"),
+        ({"step": 3}, "Off centre"),
+        ({"step": 9}, "Off centre"),
+    ],
+)
+def test_addresses_given_out_before_the_line_show_the_step_that_they_showed(query, title):
+    assert title in enter(lesson="circles", **query).text
+
+
+def test_every_way_into_the_lesson_on_lifting_begins_with_the_line():
+    (listed,) = enter(lesson=".contents").all(Contents)
+    for tab in (
+        enter(lesson="outlier", step=99).press("Next"),
+        enter(lesson="circles").press("Previous"),
+        enter(lesson="margins").set("Lesson", "circles"),
+        enter(lesson=".contents").send(listed.chapters[4].stops[0].way),
+    ):
+        assert tab.query == "v=1&lesson=circles&step=0"
+        assert "First, points on a line" in tab.text
+        assert "1 of 4" in tab.text
+    assert listed.chapters[4].stops[1].mark == "circles/1/No line will do"  # in stored progress
 
 
 def test_a_lesson_leaves_the_users_own_work_alone():
