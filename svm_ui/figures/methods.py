@@ -161,16 +161,17 @@ def _parabola(scene: Scene, model: Model, steps: list[Step]) -> _Panel:
     name, scale = scene.say.multiplier(model.lam)
     curvatures = model.kernel.diagonal(model.X - model.origin)
     reach = min(model.caps.max(), 1.3 * max(step.after.alpha.max() for step in steps))
-    span, heights = np.array([-0.3, 1.6]) * reach, np.array([-0.2, 1.3]) * model.certificate.dual
+    # Each step takes the best gain on offer, so the first is a fair measure of the rest.
+    span, heights = np.array([-0.3, 1.6]) * reach, np.array([-1, 2]) * steps[0].dual
 
     def at(step: Step) -> tuple[str, list[Trace]]:
         (row,), move = step.after.chosen, step.after
         start, end = step.before.alpha[row], move.alpha[row]
 
         def on_dual(*alphas: float) -> Floats:
-            change = np.array([end, *alphas]) - start
+            change = np.array(alphas) - start
             gains = change * (1 - move.margin - curvatures[row] * change / 2)
-            return np.column_stack([scale * np.array(alphas), step.dual + gains[1:] - gains[0]])
+            return np.column_stack([scale * np.array(alphas), gains])
 
         wide, (low, high) = scale * min(model.caps[row], 9 * reach), heights
         box = np.array([[0, low], [wide, low], [wide, high], [0, high], [0, low]])
@@ -187,8 +188,8 @@ def _parabola(scene: Scene, model: Model, steps: list[Step]) -> _Panel:
             scatter("step", on_dual(start, end), marker=_ENDS),
         ]
 
-    axes = theme.axis(f"the chosen {name}", range=scale * span), theme.axis("dual", range=heights)
-    return _Panel(axes, [], at)
+    across = theme.axis(f"the chosen {name}", range=scale * span)
+    return _Panel((across, theme.axis("gain in the dual", range=heights)), [], at)
 
 
 def _objectives(step: Step) -> str:

@@ -75,9 +75,9 @@ def _update(scene: Scene, move: Move) -> str:
 
 
 def _counts(scene: Scene, alpha: Floats) -> Trace:
-    # The spaces keep a count clear of its point's marker and ring.
-    text = [f"   <b>{count:.0f}</b>" for count in alpha[alpha > 0]]
-    look = {"textposition": "top right", "textfont": {"color": theme.INK, "size": 14}}
+    # The empty line lifts a count clear of its point's marker and ring.
+    text = [f"<b>{count:.0f}</b><br> " for count in alpha[alpha > 0]]
+    look = {"textposition": "top center", "textfont": {"color": theme.INK, "size": 14}}
     places = scene.points.X[alpha > 0]
     return scatter("mistakes", places, mode="text", text=text, cliponaxis=False, **look)
 

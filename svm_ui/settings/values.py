@@ -206,10 +206,8 @@ class ViewSettings:
     slack: bool = stored(False, flag)
     sheet: bool = stored(True, flag)
     pinned: Pinned | None = None
-    # The user's own line: its two handles, or else θ and θ₀ as typed. The scale multiplies either.
+    # The two handles of the user's own line.
     line: tuple[float, float, float, float] | None = stored(None, _line)
-    theta: str = stored("", _theta)
-    theta_0: str = stored("0", _theta_0)
     line_scale: float = stored(1.0, number(*LINE_SCALE_RANGE), "scale")
     reveal: bool = stored(False, flag)
     present: bool = stored(False, flag)
@@ -226,6 +224,9 @@ class ViewSettings:
     test_points: bool = stored(False, flag, "test")
     examples: bool = stored(False, flag)  # whether a page shows its idea while the model is linear
     method: str = stored("interior", one_of(METHODS))  # the one that is watched
+    # The user's own line as typed, in place of its handles. `line_scale` multiplies both.
+    theta: str = stored("", _theta)
+    theta_0: str = stored("0", _theta_0)
 
     @property
     def has_own_line(self) -> bool:

@@ -14,13 +14,12 @@ MOST_ROWS = 200
 def hinge_table(scene: Scene, line: Line, *, is_typed: bool) -> Part:
     points = scene.points
     rows = np.sort(np.argsort(line.margins, kind="stable")[:MOST_ROWS])
-    names = ["x"] if points.is_on_a_line else ["x₁", "x₂"]
     numbers = {"y·f": line.margins, "hinge loss ξ": line.hinge_losses}
     if scene.lam and scene.is_weighted:
         numbers |= {"weight s": scene.weights, "sξ": scene.weights * line.hinge_losses}
     columns = {
         "#": points.ids[rows].tolist(),
-        **dict(zip(names, points.fitted[rows].T, strict=True)),
+        **dict(zip(("x₁", "x₂"), points.fitted[rows].T, strict=False)),
         "y": ["+1" if sign > 0 else "−1" for sign in points.signs[rows]],
         **{name: table_column(values[rows]) for name, values in numbers.items()},
     }

@@ -60,7 +60,7 @@ def argument(scene: Scene, model: Model) -> Part:
         others += " with all y·f ≥ 1"
 
     def formula(latex: str) -> Part:
-        return Formula(say(rf"\textstyle\small {latex}"))
+        return Formula(say(rf"\textstyle {latex}"))
 
     return column(
         _claim(f"1. Any feasible choice of {name} puts a floor under the cost of every {others}."),
@@ -150,4 +150,4 @@ def _certificate(scene: Scene, model: Model) -> Part:
         ("Relative gap", short(certificate.gap, 1), residual),
         (f"{name} is", "unique" if is_unique else "not unique", others),
     ]
-    return Numbers(rows, "close")
+    return Numbers(rows, "abreast")
