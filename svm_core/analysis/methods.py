@@ -102,7 +102,8 @@ def perceptron(K: Floats, y: Floats, has_offset: bool) -> Iterator[Move]:
 def perceptron_margins(K: Floats, y: Floats, move: Move) -> Floats:
     """y·f. A point on the boundary is a mistake, so rounding must not move it off."""
     margins = y * (K @ (move.alpha * y) + move.offset)
-    return np.where(np.abs(margins) > 1e-14 * (np.abs(K) @ move.alpha), margins, 0.0)
+    lengths = np.sqrt(K.diagonal())
+    return np.where(np.abs(margins) > 1e-15 * lengths * (lengths @ move.alpha), margins, 0.0)
 
 
 def _snapped(value: float, cap: float, size: float) -> float:

@@ -119,11 +119,21 @@ def test_touch_adds_and_drags(open_page):
     assert len(plots.facts(page)) == 1
 
 
-def test_a_handle_moves_the_users_own_line(open_page):
+def test_the_users_own_line_is_dragged_and_typed(open_page):
     page = open_page(BLOBS + "&line=[-1,0,1,0]")
     drag(page, (-1, 0), (-1, 1.5))
     plots.wait_for(page, "playground", "Math.abs(role('handle')[0].y[0] - 1.5) < 0.03")
     assert len(plots.facts(page)) == 20
+
+    theta = page.get_by_role("textbox", name="Your θ", exact=True)
+    plots.type_into(theta, "0, 0")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("Type a θ that is not 0")).to_be_visible()
+    plots.type_into(theta, "0, 2/3")
+    page.keyboard.press("Tab")
+    page.keyboard.type("-1/3\n")
+    plots.wait_for(page, "playground", "role('handle')[0].y.every(y => Math.abs(y - 0.5) < 1e-9)")
+    expect(theta).to_have_value("0, 2/3")
 
 
 def test_points_can_be_pasted_into_the_table(open_page):

@@ -38,3 +38,17 @@ def test_logistic_regression_is_stationary_however_its_features_are_scaled(scale
     pulls = cost * signs * np.exp(-np.logaddexp(0, signs * (features @ theta + theta_0)))
     assert abs(pulls.sum()) <= 1e-8 * np.abs(pulls).sum()
     assert (abs(theta - pulls @ features) <= 1e-8 * (np.abs(pulls) @ np.abs(features))).all()
+
+
+def test_the_rivals_follow_the_model_through_the_origin():
+    data = generate("overlap", 40, 0.5, 0)
+    model = fit(X := data.X + 1, data.y, lam=0.5, offset=False)
+    theirs = {
+        "logistic": LogisticRegression(C=2, fit_intercept=False, tol=1e-10),
+        "perceptron": Perceptron(fit_intercept=False, max_iter=100, tol=None, random_state=0),
+    }
+    for loss, rival in rivals(model).items():
+        assert rival.offset == 0
+        assert rival.expansion.theta == pytest.approx(
+            theirs[loss].fit(X, data.y).coef_[0], abs=1e-5
+        )
