@@ -27,7 +27,7 @@ class LiftedLine:
     def of(cls, points: Points, boundary: Floats) -> Self:
         """`boundary` is the level curve f = 0 in the picture of the line."""
         along = np.linspace(points.frame.left, points.frame.right, _SAMPLES)
-        cuts = np.unique(boundary[np.isfinite(boundary[:, 0]), 0])
+        cuts = np.sort(boundary[boundary[:, 1] < 0, 0])  # the lower end of each stroke
         return cls(*(points.scaler.to_fitted(x[:, None]) for x in (along, cuts)))
 
     def curve(self, place: Callable[[Floats], Floats]) -> Trace:

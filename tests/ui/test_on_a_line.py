@@ -1,6 +1,5 @@
 """Points with one feature: generated, drawn, or a column of a file."""
 
-import numpy as np
 import pytest
 
 from svm_ui import compute, parts
@@ -26,7 +25,7 @@ def test_three_drawn_points_give_the_answer_worked_by_hand():
     edit(tab, "move", point=3, x=2, y=-0.4)
     model = compute.scene(tab.settings).model
     assert model.X.tolist() == [[-2], [0], [2]]
-    cuts = np.unique(places(tab.figures["playground"], "boundary")[:, 0])
+    cuts = sorted(x for x, end in places(tab.figures["playground"], "boundary") if end < 0)
     assert cuts == pytest.approx([-(2**0.5), 2**0.5], abs=1e-4)  # f = x²/2 − 1
     lifted = tab.go("lift").figures["lift_flat"]
     assert sorted(places(lifted, "points").tolist()) == [[-2, 4], [0, 0], [2, 4]]

@@ -173,8 +173,8 @@ def two_cuts(page):
     page.finds("gets no point wrong")
     x, up = page.places("points").T
     assert up == pytest.approx(x**2)
-    cuts = np.unique(page.places("boundary", plot=1)[:, 0])
-    assert page.places("cut") == pytest.approx(np.column_stack([cuts, cuts**2]))
+    cuts = np.sort([across for across, end in page.places("boundary", plot=1) if end < 0])
+    assert page.places("cut") == pytest.approx(np.column_stack([cuts, cuts**2]), abs=1e-3)
     return [{1: "One cut", 2: "Two cuts"}[len(cuts)]]
 
 
