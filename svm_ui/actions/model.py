@@ -40,22 +40,14 @@ def set_parameter(settings: Settings, name: str, value: float) -> Settings:
     return settings.with_model(kernel=str(changed))
 
 
-@action(
-    name=one_of(("line", "probes")),
-    start=row(*[number()] * 4),
-    point=one_of((0, 1)),
-    x=number(),
-    y=number(),
-)
-def move_handle(
-    settings: Settings, name: str, start: tuple[float, ...], point: int, x: float, y: float
+@action(start=row(*[number()] * 4), point=one_of((0, 1)), x=number(), y=number())
+def move_probe(
+    settings: Settings, start: tuple[float, ...], point: int, x: float, y: float
 ) -> Settings:
-    """One of two handles. `start` is where both stand until the first is moved."""
-    both = list(getattr(settings.view, name) or start)
+    """One of two probes. `start` is where both stand until the first is moved."""
+    both = list(settings.view.probes or start)
     both[2 * point : 2 * point + 2] = x, y
-    return (
-        settings if name == "line" and both[:2] == both[2:] else set_fields(settings, {name: both})
-    )
+    return set_fields(settings, {"probes": both})
 
 
 @action(value=optional(number()))

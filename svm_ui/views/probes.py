@@ -5,6 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from svm_core.arrays import Floats
+from svm_ui.actions import act
+from svm_ui.actions.model import move_probe
 from svm_ui.compute.on_a_line import as_places
 from svm_ui.compute.scene import Points
 from svm_ui.figures.traces import handles
@@ -24,4 +26,4 @@ class Probes:
         self.values: Floats = both[: len(names), : len(points.feature_names)]
         self.places = as_places(self.values)
         self.trace = handles(self.places, names)
-        self.tool = tools.picker("handle", tools.handle_action("probes", tidy))
+        self.tool = tools.picker("handle", act(move_probe, start=tidy))

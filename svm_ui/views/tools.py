@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Any
 
 from svm_ui.actions import Action, act, editing
-from svm_ui.actions.model import move_handle
 from svm_ui.compute.scene import Points
 from svm_ui.figures.class_colours import class_colours
 from svm_ui.figures.theme import shortened
@@ -35,10 +34,6 @@ def classless_editor(points: Points, through: Action | None = None) -> Tool:
     """With no class to choose or flip. `through` is an action that takes each `edit`."""
     edits = {name: through | {"edit": name} for name in ("add", "move", "delete") if through}
     return editor(points) | {"classes": [], "flip": None, **edits}
-
-
-def handle_action(name: str, start: Sequence[float]) -> Action:
-    return act(move_handle, name=name, start=start)
 
 
 def picker(role: str, action: Action) -> Tool:
