@@ -191,3 +191,19 @@ def test_the_tap_that_closes_a_phones_sidebar_adds_no_point(open_page):
     page.touchscreen.tap(*plots.pixel(page, 1, 1))
     wait_for_point_at(page, 1, 1)
     assert len(plots.facts(page)) == 1
+
+
+def test_points_are_added_and_dragged_along_a_line_and_rise_onto_a_parabola(open_page):
+    page = open_page("/?v=1&data=blank_line&kernelised=1&kernel=phi(x1,x1^2)&hard=1")
+    for name, x in (("+1", -2), ("+1", 1), ("−1", 0)):
+        plots.press(page, name)
+        page.mouse.click(*plots.pixel(page, x, 0.5))
+        plots.settle(page)
+    plots.drag(page, (1, 0), (2, 0.8))
+    shown = plots.facts(page)
+    np.testing.assert_allclose(shown[:, 1:3], [[-2, 0], [2, 0], [0, 0]], atol=0.02)
+    plots.go(page, "Feature space")
+    heights = "role('points').flatMap((trace) => trace.y)"
+    plots.wait_for(page, "lift_flat", f"Math.max(...{heights}) > 3.9")
+    page.get_by_label("Flat to lifted").press("Home")
+    plots.wait_for(page, "lift_flat", f"Math.max(...{heights}) < 0.01")
