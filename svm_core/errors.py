@@ -11,6 +11,17 @@ class DataError(SVMError, ValueError):
     """The points, the labels, a setting or a file cannot be used as given."""
 
 
+class NuError(DataError):
+    """No model was found at this ν. Every ν from `offered[0]` to `offered[1]` has one.
+
+    The ends are whole hundredths if any hundredth works.
+    """
+
+    def __init__(self, message: str, *, offered: tuple[float, float] = (0.0, 0.0)) -> None:
+        super().__init__(message)
+        self.offered = offered
+
+
 class KernelError(SVMError, ValueError):
     """A kernel is malformed or invalid, or overflows on these points.
 

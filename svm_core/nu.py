@@ -11,7 +11,7 @@ import numpy as np
 
 from svm_core.arrays import Floats
 from svm_core.dual import DualProblem
-from svm_core.errors import DataError, SolverError, TimeBudgetError
+from svm_core.errors import NuError, SolverError, TimeBudgetError
 from svm_core.numerics.optimising import root_between
 from svm_core.solvers import solve
 from svm_core.solvers.finish.active_set import finish
@@ -20,11 +20,12 @@ from svm_core.solvers.trail import followed
 _CLOSE = 1e-11  # to ν, relatively
 _DECADES = 9  # each way from the points' spread in feature space; beyond them floats give out
 _NEAR_STEPS = [1.03, 1.1, 1.3, 2.0, 2.0]  # from the λ of the previous fit in a gesture
+_LEVEL = 1e-6  # a relative fall in the mean over two decades of λ, which counts as none
 _FEW_CHANGES = 300  # points × the relative change in λ; the finish alone is then the quicker
 
 
 def lambda_for(nu: float, problem: DualProblem) -> float:
-    """`problem` has the points' weights as its caps. Raises `DataError` for an impossible ν."""
+    """`problem` has the points' weights as its caps. Raises `NuError` if no λ is found."""
     mean_a, weights, trail = _MeanMultiplier(problem), problem.caps, followed()
     most = 2 * min(weights[problem.signs == sign].sum() for sign in (-1, 1)) / weights.sum()
     start = _spread(problem)
@@ -39,21 +40,37 @@ def lambda_for(nu: float, problem: DualProblem) -> float:
             return mean_a.middle(found)
     # The least ν on offer is the least that the search above can reach.
     lams = accumulate([10.0] * _DECADES, lambda lam, step: lam * (1 / step), initial=start)
-    least = min(map(mean_a, takewhile(mean_a.is_certified, lams)), default=most)
-    raise DataError(
-        f"ν = {nu:g} is impossible for these points and this kernel. {_offer(least, most)}: ν "
-        "cannot pass twice the smaller class's share, nor fall below the mean slack that every "
-        "boundary leaves."
+    reached = [most, *map(mean_a, takewhile(mean_a.is_certified, lams))]
+    low, high = _rounded_inward(min(reached), most)
+    advice = (
+        f"Choose ν from {low:.13g} to {high:.13g}." if low < high else f"Choose ν = {low:.13g}."
+    )
+    raise NuError(f"ν = {nu:g} is {_cause(nu, most, reached)}. {advice}", offered=(low, high))
+
+
+def _cause(nu: float, most: float, reached: list[float]) -> str:
+    """`reached` has the mean of a at each λ that was tried, from the largest λ down."""
+    if nu > most:
+        return "too large: it cannot pass twice the smaller class's share of the points"
+    if len(reached) > 3 and reached[-3] - reached[-1] <= _LEVEL * reached[-1]:
+        return (
+            "too small for this kernel: ν is at least the mean slack, and that stops falling as "
+            "the margin hardens"
+        )
+    return (
+        "beyond the search: a smaller ν needs a harder margin, and the search ended at the "
+        "hardest one that it can compute"
     )
 
 
-def _offer(least: float, most: float) -> str:
-    """The ends are rounded inward, so that each is accepted as it is printed."""
-    for scale in (10**digits for digits in range(3, 10)):
-        low, high = math.ceil(scale * least) / scale, math.floor(scale * most) / scale
-        if low < high:
-            return f"Choose one from {low:.9g} to {high:.9g}"
-    return f"The only one that works is {most:.13g}"
+def _rounded_inward(least: float, most: float) -> tuple[float, float]:
+    """To the fewest decimals, from two on, that leave any ν. Each is accepted as it is printed."""
+    for scale in (10**digits for digits in range(2, 10)):
+        low = max(1, math.ceil(scale * least * (1 - _CLOSE / 2)))
+        high = math.floor(scale * most * (1 + _CLOSE / 2))
+        if low <= high:
+            return low / scale, high / scale
+    return most, most
 
 
 def _search(

@@ -10,7 +10,8 @@ from sklearn.utils.estimator_checks import parametrize_with_checks
 
 from svm_core import DataError, Role, SolverError, fit, fit_one_class, fit_regression
 from svm_core.datasets.curves import along_curve
-from svm_core.datasets.generators import generate
+from svm_core.datasets.generators import GENERATORS, generate
+from svm_core.errors import NuError
 from svm_core.estimator import SVMOneClass, SVMRegressor
 
 KERNELS = {
@@ -93,14 +94,40 @@ def test_regression_does_not_depend_on_the_units_of_y(unit):
     np.testing.assert_allclose(scaled.residuals / unit, plain.residuals, atol=1e-9)
 
 
-@pytest.mark.parametrize("nu", [0.01, 0.9])
-def test_an_impossible_nu_gets_a_range_whose_ends_work(nu):
-    data = generate("imbalanced", 100, 1, 0)
-    with pytest.raises(DataError, match=r"from 0\.\d+ to 0\.2:") as refusal:
-        fit(data.X, data.y, nu=nu)
-    for end in map(float, re.search(r"from (\S+) to (\S+):", str(refusal.value)).groups()):
-        model = fit(data.X, data.y, nu=end)
-        assert np.mean(model.lam * model.alpha) == pytest.approx(end)
+def refusal(X, y, kernel, nu):
+    with pytest.raises(NuError) as caught:
+        fit(X, y, kernel, nu=nu)
+    return pickle.loads(pickle.dumps(caught.value))  # as it comes from the server's worker
+
+
+def assert_the_offer_works(X, y, kernel, error):
+    printed = [
+        float(each) for each in re.findall(r"\d[\d.e-]*\d|\d", str(error).split("Choose")[1])
+    ]
+    assert (printed[0], printed[-1]) == pytest.approx(error.offered, rel=1e-12)
+    for nu in {*printed, sum(error.offered) / 2}:
+        model = fit(X, y, kernel, nu=nu)
+        assert model.lam * model.alpha.mean() == pytest.approx(nu, rel=1e-6)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_offered_values_fit(seed):
+    random = np.random.default_rng(seed)
+    data = generate(random.choice(list(GENERATORS)), int(random.integers(15, 50)), 1, seed)
+    # One place has both labels, so no kernel reaches a tiny ν.
+    X, y = np.vstack([data.X, data.X[:1]]), np.append(data.y, -data.y[0])
+    kernel = ["linear", "poly(degree=2)", "rbf(gamma=0.01)", "rbf"][seed % 4]
+    assert_the_offer_works(X, y, kernel, refusal(X, y, kernel, 0.01))
+
+
+def test_a_refusal_of_nu_names_its_true_cause():
+    # The two points at 0 have a slack of 2 between them, so every ν is above 2/5.
+    X, y = [[-2], [0], [0], [2], [3]], [0, 0, 1, 1, 1]
+    for nu, cause in ((0.39, "mean slack"), (0.81, "twice the smaller class")):
+        assert re.search(f"{cause}.*from 0.41 to 0.8", str(refusal(X, y, "linear", nu)))
+    # An RBF separates any distinct points, so here the points are not to blame.
+    data = generate("overlap", 60, 1, 0)
+    assert "the search ended" in str(refusal(data.X, data.y, "rbf(gamma=0.001)", 0.01))
 
 
 @pytest.mark.parametrize(
@@ -144,13 +171,7 @@ def test_the_estimators_keep_scikit_learns_rules(estimator, check):
 def test_every_nu_that_a_refusal_offers_is_accepted(count, rare):
     X, y = np.arange(count)[:, None], np.zeros(count)
     y[count // 2 - rare + 1 :: 2][:rare] = 1
-    with pytest.raises(DataError, match="impossible") as caught:
-        fit(X, y, nu=1e-5)
-    offered = re.findall(r"\d[\d.e-]*", str(caught.value).split("kernel.")[1])
-    assert offered
-    for nu in map(float, offered):
-        model = fit(X, y, nu=nu)
-        assert model.lam * model.alpha.mean() == pytest.approx(nu, rel=1e-6)
+    assert_the_offer_works(X, y, "linear", refusal(X, y, "linear", 1e-5))
 
 
 def test_linear_estimators_give_their_line_as_libsvm_does():

@@ -1,12 +1,14 @@
 """The Relatives page, and the methods that can be watched."""
 
+import re
+
 import numpy as np
 import pytest
 from sklearn.linear_model import LogisticRegression
 from sklearn.svm import SVR, OneClassSVM
 
 from svm_ui import compute
-from svm_ui.parts import Plot
+from svm_ui.parts import Button, Plot
 from svm_ui.settings import DataSettings, Settings
 from tests.ui.driving import Tab, assert_valid, places, traces, views_of
 
@@ -56,8 +58,40 @@ def test_nu_amounts_to_a_lambda_that_draws_the_same_boundary():
 
 def test_an_impossible_nu_gets_the_range_and_keeps_the_points():
     tab = at("nu", Settings(DataSettings("imbalanced", 100))).set("ν", 0.9)
-    assert "to 0.2:" in tab.text
+    assert "to 0.2." in tab.text
     assert len(places(tab.figures["nu"], "points")) == 100
+    assert "Certified" in tab.press("Set ν to 0.2").text
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize(("shape", "size"), [("overlap", 21), ("circles", 33), ("imbalanced", 45)])
+def test_every_button_of_a_refusal_gives_a_model_and_one_gives_a_nu_on_the_slider(
+    shape, size, seed
+):
+    settings = Settings(DataSettings(shape, size, noise=1, seed=seed))
+    refused, reached = at("nu", settings).set("ν", 1), []
+    for label in [
+        each.label for each in refused.all(Button) if re.search("Set ν|RBF kernel", each.label)
+    ]:
+        tab = reopened(reopened(refused).press(label))
+        assert "Certified" in tab.text
+        reached.append(tab.settings.relatives.nu)
+    assert any(nu == round(nu, 2) for nu in reached)
+
+
+def test_a_nu_between_the_sliders_steps_is_set_exactly():
+    # No line does better than ignoring the middle class, so only ν = 2/3 has a model.
+    tab = at("nu", Settings()).upload(b"x,z,y\n-1,0,a\n0,0,b\n1,0,a\n").go("relatives")
+    assert "between two steps of the slider" in tab.text
+    assert "Certified" in tab.press("Set ν to 0.666667").text
+    assert "nu=0.6666666666666666" in tab.query
+    assert "Certified" in tab.set("ν", 0.3).press("Use the RBF kernel").text
+
+
+def test_a_class_too_rare_for_the_slider_is_named():
+    rows = b"".join(b"%d,%d,a\n" % (n, n % 7) for n in range(250))
+    tab = at("nu", Settings()).upload(b"x,z,y\n" + rows + b"-5,3,b\n").go("relatives")
+    assert "Add points to the smaller class" in tab.text
 
 
 def test_the_curve_and_the_region_are_libsvms():

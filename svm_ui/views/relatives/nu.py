@@ -2,20 +2,20 @@
 
 import numpy as np
 
-from svm_core.errors import DataError
-from svm_core.limits import max_points
+from svm_core.errors import NuError
 from svm_core.model import Model, Role
 from svm_ui import compute
 from svm_ui.actions import sets
 from svm_ui.compute.scene import Scene
 from svm_ui.figures.digits import short
-from svm_ui.parts import Button, Number, Part, Text, column, notice
+from svm_ui.parts import Button, Number, Part, Text, column
 from svm_ui.settings import Settings
 from svm_ui.settings.values import LAM_RANGE
 from svm_ui.views import tools
 from svm_ui.views.failure import explanation
 from svm_ui.views.layout import with_side
 from svm_ui.views.plane import boundary_plot
+from svm_ui.views.relatives.nu_remedies import refusal_of_nu
 from svm_ui.views.relatives.status import certified, shares_around, unused_settings
 
 
@@ -26,9 +26,10 @@ def nu_view(settings: Settings) -> Part:
     plot = boundary_plot(settings, "nu", scene, tool=tools.editor(points))
     unused = unused_settings(settings, "This ν-SVM", has_classes=True)
     if model is None:
-        can_be_fitted = points.has_both_classes and len(points) <= max_points(scene.kernel, 2)
-        is_about_nu = can_be_fitted and isinstance(scene.error, DataError)
-        cause = notice(str(scene.error)) if is_about_nu else explanation(settings, scene)
+        if isinstance(scene.error, NuError):
+            cause = refusal_of_nu(settings, scene, scene.error)
+        else:
+            cause = explanation(settings, scene)
         return column(with_side(settings, plot, {}, {"": cause}), unused)
     knob, (least, most) = scene.say.knob, LAM_RANGE
     same_fit = sets(lam=model.lam, hard=0, weighted=0, ratio=1, origin=0)

@@ -83,7 +83,7 @@ def test_other_points_start_cold_and_a_few_keep_their_symmetry():
 def test_an_impossible_problem_is_refused_as_it_is_from_cold():
     with following(Trail()):
         fit(MOONS.X, MOONS.y, nu=0.7)
-        with pytest.raises(DataError, match="impossible"):
+        with pytest.raises(DataError, match="too small for this kernel"):
             fit(MOONS.X, MOONS.y, nu=0.01)
         with pytest.raises(NotSeparableError, match="overlap"):
             fit(MOONS.X, MOONS.y, lam=0)

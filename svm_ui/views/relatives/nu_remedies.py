@@ -1,0 +1,51 @@
+"""Why a ν has no model, and buttons that lead to one."""
+
+from svm_core.errors import NuError
+from svm_ui import compute
+from svm_ui.actions import apply, sets
+from svm_ui.compute.scene import Scene
+from svm_ui.parts import Button, Part, bar, column, notice
+from svm_ui.settings import Settings
+from svm_ui.settings.values import NU_RANGE
+
+_MOST_TRIED = 2000  # points; with more, trying another kernel would keep the refusal waiting
+
+
+def refusal_of_nu(settings: Settings, scene: Scene, error: NuError) -> Part:
+    nearest = _nearest_offered(settings, error)
+    if nearest < NU_RANGE[0]:
+        return notice(
+            "ν cannot pass twice the smaller class's share of the points, and here that is below "
+            f"{NU_RANGE[0]:g}, where the slider starts. Add points to the smaller class."
+        )
+    use = Button(f"Set ν to {nearest:.6g}", sets(nu=nearest), style="primary")
+    if _is_on_the_slider(nearest):
+        return column(notice(str(error)), bar(use))
+    can_try = len(scene.points) <= _MOST_TRIED and not settings.screen.is_held
+    return column(
+        notice(f"{error} That lies between two steps of the slider, so use a button."),
+        bar(use, _with_rbf(settings) if can_try else None),
+    )
+
+
+def _with_rbf(settings: Settings) -> Button | None:
+    """None unless a ν on the slider then fits. The button moves ν there if it must."""
+    changes = {"kernelised": 1, "kernel": None, "standardise": 1}
+    changed, nu = apply(settings, sets(**changes)).settings, settings.relatives.nu
+    scene = compute.at_nu(compute.unfitted(changed), nu)
+    if scene.model:
+        return Button("Use the RBF kernel", sets(**changes))
+    if isinstance(scene.error, NuError):
+        nu = _nearest_offered(settings, scene.error)
+        if _is_on_the_slider(nu):
+            return Button(f"Use the RBF kernel, at ν = {nu:g}", sets(**changes, nu=nu))
+    return None
+
+
+def _nearest_offered(settings: Settings, error: NuError) -> float:
+    return min(error.offered, key=lambda end: abs(end - settings.relatives.nu))
+
+
+def _is_on_the_slider(nu: float) -> bool:
+    """Its steps are hundredths."""
+    return nu >= NU_RANGE[0] and nu == round(nu, 2)
