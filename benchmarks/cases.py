@@ -83,6 +83,16 @@ def extras(n_points: int) -> list[Case]:
     return narrow(n_points) + other_shapes(n_points)
 
 
+def many_features(n_points: int) -> list[Case]:
+    """RBF at the usual γ of 1 over the number of features, and at the app's default of ½."""
+    return [
+        Case("moons", n_points, n_features, "rbf", gamma, lam)
+        for n_features in (6, 15, 30)
+        for gamma in (1 / n_features, 0.5)
+        for lam in LAMBDAS
+    ]
+
+
 def explicit(n_points: int) -> list[Case]:
     return [case for case in grid(n_points) if case.family != "rbf"]
 
@@ -94,6 +104,7 @@ SECTIONS = {
     "10000": grid(10_000),
     "narrow": narrow(10_000),
     "shapes": other_shapes(5000),
+    "features": many_features(5000),
     "real": grid(5000, 10, "skewed", 0.1) + grid(5000, 10, "apart", 0.1),
     "scaling": explicit(10_000) + explicit(100_000),
 }

@@ -109,9 +109,9 @@ def _work(solver: str, case: Case, sender: Connection) -> None:
     peaks: list[float] = []
     try:
         while len(times) < _MOST_RUNS and sum(times) < _REPEAT_FOR:
-            start = time.perf_counter()
+            start = time.process_time()
             answer = solve(case, X, signs)
-            times.append(time.perf_counter() - start)
+            times.append(time.process_time() - start)
             peaks.append(_peak_mb())
     except (SVMError, ArithmeticError, ValueError) as error:
         sender.send(Failure(type(error).__name__))

@@ -4,15 +4,16 @@ import timeit
 from collections.abc import Callable
 from functools import partial
 from itertools import product
-from time import thread_time
+from time import process_time
 from typing import Any
 
 from sklearn.svm import SVR, NuSVC, OneClassSVM
 from threadpoolctl import threadpool_limits
 
 from benchmarks.cases import Case
-from svm_core import fit, fit_one_class, fit_regression
+from svm_core import SVMError, fit, fit_one_class, fit_regression
 from svm_core.datasets.curves import along_curve
+from svm_core.datasets.generators import generate
 
 Fit = Callable[[], Any]
 
@@ -39,6 +40,30 @@ def pairs(case: Case) -> dict[str, tuple[Fit, Fit]]:
     }
 
 
+def slow_corners() -> dict[str, Fit]:
+    """On standardised points, with the app's default RBF."""
+    wave, mixed = along_curve("wave", 5000, 0, 0), generate("overlap", 2000, 0.4, 1)
+    wave, X = ((each - each.mean(axis=0)) / each.std(axis=0) for each in (wave, mixed.X))
+    regression = partial(fit_regression, wave[:, :1], wave[:, 1], "rbf", epsilon=0)
+    return {
+        "Regression, ε = 0, 5,000 points on a noiseless wave": regression,
+        "The same at λ = 0.0001": partial(regression, lam=1e-4),
+        "ν = 0.05 on 2,000 overlapping points": partial(fit, X, mixed.y, "rbf", nu=0.05),
+        "ν = 0.26, the least that the refusal offers": partial(fit, X, mixed.y, "rbf", nu=0.26),
+    }
+
+
+def print_slow_corners() -> None:
+    print("\n| Problem | Seconds | Outcome |\n|---|--:|---|")
+    for name, work in slow_corners().items():
+        start = process_time()
+        try:
+            outcome = f"gap {work().certificate.gap:.0e}"
+        except SVMError as error:
+            outcome = type(error).__name__
+        print(f"| {name} | {process_time() - start:.1f} | {outcome} |", flush=True)
+
+
 def main() -> None:
     print(
         "| Points | Kernel | Problem | Ours, ms | Gap | LIBSVM, ms | Ratio |\n" + "|---" * 7 + "|"
@@ -48,7 +73,7 @@ def main() -> None:
         for name, (ours, theirs) in pairs(case).items():
             gap = ours().certificate.gap
             mine, other = (
-                1000 * min(timeit.repeat(each, timer=thread_time, number=1, repeat=3))
+                1000 * min(timeit.repeat(each, timer=process_time, number=1, repeat=3))
                 for each in (ours, theirs)
             )
             cells = f"{mine:,.1f} | {gap:.0e} | {other:,.1f} | {mine / other:.2g}"
@@ -58,3 +83,4 @@ def main() -> None:
 if __name__ == "__main__":
     with threadpool_limits(1):
         main()
+        print_slow_corners()

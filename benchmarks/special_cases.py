@@ -6,6 +6,7 @@ from typing import Any
 from unittest import mock
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from benchmarks.cases import Case
 from svm_core import SolverError, fit
@@ -28,17 +29,27 @@ WITHOUT = {
     ),
     "A smoothed guess": (
         Case("moons", 10_000, 2, "linear", 1, 1),
-        f"{_LARGE}.loop.smooth",
+        f"{_LARGE}.guessing.smooth",
         _no_guess,
     ),
     "A short factor of K": (
         Case("moons", 10_000, 2, "rbf", 1, 0.01),
-        f"{_LARGE}.curvature.pivoted_cholesky",
+        f"{_LARGE}.guessing.pivoted_cholesky",
         lambda *_, **__: None,
+    ),
+    "A finer factor": (
+        Case("spirals", 5000, 2, "rbf", 1, 1),
+        f"{_LARGE}.guessing.FEW_MISPLACED",
+        np.inf,
+    ),
+    "A guess by LIBSVM": (
+        Case("moons", 5000, 30, "rbf", 1 / 30, 1),
+        f"{_LARGE}.libsvm.FEWEST_POINTS",
+        np.inf,
     ),
     "A guess by pivoting": (
         Case("moons", 10_000, 2, "rbf", 100, 1),
-        f"{_LARGE}.loop.pivot",
+        f"{_LARGE}.guessing.pivot",
         _no_guess,
     ),
     "Batches": (Case("moons", 10_000, 2, "rbf", 100, 0.01), f"{_LARGE}.loop.FEW_FREE", np.inf),
@@ -48,14 +59,14 @@ WITHOUT = {
 
 
 def _seconds(case: Case, change: Any) -> float:
-    (X, y), start = case.data(), time.thread_time()
+    (X, y), start = case.data(), time.process_time()
     with change, suppress(SolverError):
         fit(X, y, case.kernel, case.lam, time_budget=_CAP)
-    return time.thread_time() - start
+    return time.process_time() - start
 
 
 def main() -> None:
-    _seconds(Case("moons", 400, 2, "rbf", 1, 1), nullcontext())
+    _seconds(Case("moons", 1000, 30, "rbf", 1, 1), nullcontext())
     print("| Special case | Problem | Seconds | Without it |\n|---|---|--:|--:|")
     for name, (case, target, stand_in) in WITHOUT.items():
         ours, other = (
@@ -66,4 +77,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    with threadpool_limits(1):
+        main()

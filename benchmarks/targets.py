@@ -38,7 +38,7 @@ def target_rows(results: Results) -> Iterator[Row]:
         ("3,000 to 7,000 points, 2 to 4 features", SECTIONS["middle"], "SVC", mean, 1),
         *(
             (section, SECTIONS[section], "SVC", worst, 2)
-            for section in ("middle", "narrow", "shapes", "real")
+            for section in ("middle", "narrow", "shapes", "features", "real")
         ),
     ):
         if all(case in results for case in chosen):

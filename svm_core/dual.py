@@ -57,6 +57,11 @@ class DualProblem:
         return self.gram.effort
 
     @cached_property
+    def usual_cap(self) -> float:
+        """The size of a large β: the largest cap but one, since a phantom's is out of reach."""
+        return float(np.sort(self.caps)[-2:][0])
+
+    @cached_property
     def lower(self) -> Floats:
         return np.where(self.signs > 0, 0.0, -self.caps)
 

@@ -24,14 +24,16 @@ class Route:
     corrections: int = 0  # roles that the last exact finish changed
     is_extended: bool = False  # it was finished again in extended precision
     start: Start = Start.CVXOPT
+    is_guessed_by_libsvm: bool = False  # it chose the roles that the first working set began with
 
     def __str__(self) -> str:
         if self.start is Start.ZERO:
             return "A constant f costs nothing, so every α is 0 and there was nothing to solve."
         extended = ", in extended precision" * self.is_extended
+        guess = "LIBSVM made a first guess of the roles; " if self.is_guessed_by_libsvm else ""
         if self.start is Start.WITHOUT_CVXOPT:
             return (
-                "cvxopt is not available here, so the exact finish solved the programme "
+                f"{guess}cvxopt is not available here, so the exact finish solved the programme "
                 f"by active-set steps{extended}."
             )
         steps = f"{self.steps} interior-point steps"
@@ -47,6 +49,6 @@ class Route:
             said = "This fit started from the previous one in the gesture, without cvxopt"
         changed = f"{self.corrections:,} role{'s' * (self.corrections != 1)}"
         return (
-            f"{said}; the exact finish then changed "
+            f"{guess}{said}; the exact finish then changed "
             f"{changed if self.corrections else 'no role'}{extended}."
         )

@@ -93,6 +93,14 @@ def test_distances_keep_the_digits_of_near_neighbours():
     assert nearest_rows(np.tile(A, (50, 1)), B).tolist() == [1, 0] * 50
 
 
+@pytest.mark.parametrize("offset", [0, 1e9])
+def test_distances_keep_their_digits_on_many_features(offset):
+    A = offset + normal(60, 40)
+    B = np.vstack([A, A + 1e-6])
+    exact = ((A[:, None] - B) ** 2).sum(axis=2)
+    np.testing.assert_allclose(distances(A, B, 2), exact, rtol=1e-14, atol=0)
+
+
 def test_a_hull_has_only_its_corners():
     grid = np.array([(a, b) for a in range(3) for b in range(3)] * 2, dtype=float)
     corners = grid[hull_corners(grid)].tolist()

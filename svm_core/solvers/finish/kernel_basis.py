@@ -11,6 +11,7 @@ from svm_core.numerics.triangles import clear_cholesky, pivoted_cholesky, solve_
 from svm_core.solvers.finish.basis import Scores
 
 CLEARLY_INDEPENDENT = 1e-13  # a squared distance; a doubtful point can still be added later
+SETTLED = 1e-12  # in f; a larger error is worth correcting, even if it may be only rounding
 
 
 class KernelBasis:
@@ -55,14 +56,16 @@ class KernelBasis:
         self.members = np.delete(self.members, position)
 
     def correction(self, beta: Floats) -> Floats:
-        return self._solve(
-            (self._targets - self._gram.cleanly_times(beta))[self.members], self._total - beta.sum()
-        )
+        rises = (self._targets - self._gram.cleanly_times(beta))[self.members]
+        shortfall = self._total - beta.sum()
+        # Any change to the members costs a product with K, which mere rounding is not worth.
+        is_level = np.ptp(rises) <= min(4 * self._noise(beta)[self.members].min(), SETTLED)
+        if is_level and abs(shortfall) <= self._gram.epsilon * np.abs(beta).sum():
+            return np.zeros_like(rises)
+        return self._solve(rises, shortfall)
 
     def scores(self, beta: Floats) -> Scores:
-        lengths = self._gram.lengths
-        noise = self._gram.epsilon * float(np.linalg.norm(beta * lengths)) * lengths
-        return Scores(self._gram.times(beta), noise, None)
+        return Scores(self._gram.times(beta), self._noise(beta), None)
 
     def exchange(self, point: int) -> tuple[Floats, float]:
         column = self._column(point)
@@ -73,6 +76,10 @@ class KernelBasis:
         curvature = float(column[-1] + self._lift + 2 * cross + spanned @ spanned)
         rounding = 4 * EPSILON * (float(column[-1]) + self._lift)
         return response, curvature if curvature > rounding and not self._spans_everything else 0.0
+
+    def _noise(self, beta: Floats) -> Floats:
+        lengths = self._gram.lengths
+        return self._gram.epsilon * float(np.linalg.norm(beta * lengths)) * lengths
 
     def _independent(self, candidates: Indices) -> tuple[Indices, Floats]:
         """As many of the candidates as are clearly independent, and their triangle."""

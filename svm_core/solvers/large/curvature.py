@@ -17,8 +17,6 @@ if has_library("scipy"):  # without it there is no band, and no cvxopt to ask fo
     from scipy.linalg import blas, lapack
 
 PIVOT_BATCH = 150  # enough for BLAS to run at full speed
-LONGEST_FACTOR = 450  # columns; beyond this, pivoting is the quicker guess
-FACTOR_ERROR = 0.03  # in an entry of cap × K, which moves f by less than the guess blurs it
 STIFFEST = 1e9  # of cap × K; beyond this an interior-point method loses the roles
 BANDED_FROM = 600  # points; with fewer, a dense factorisation is as quick
 OFF_BAND = 1e-10  # relative to the diagonal, and so below the gap that cvxopt is asked for
@@ -115,15 +113,6 @@ def curvature(gram: Gram) -> Curvature:
     return Dense(matrix)
 
 
-def short_factor(gram: Gram, cap: float) -> Floats | None:
-    """V with K ≈ VVᵀ, near enough for a guess; or None if it would have too many columns."""
-    if gram.features is not None:
-        return softened(gram.features, cap)
-    largest = float(gram.lengths.max()) ** 2
-    tolerance = float(np.clip(FACTOR_ERROR / cap, 1e-13 * largest, FACTOR_ERROR * largest))
-    return pivoted_cholesky(gram, tolerance, max_rank=min(len(gram) // 3, LONGEST_FACTOR))
-
-
 def is_stiff(features: Floats, cap: float) -> bool:
     return cap * float(np.einsum("ij,ij", features, features)) > STIFFEST
 
@@ -158,8 +147,13 @@ def narrow_band(gram: Gram, off_band: float = OFF_BAND) -> tuple[Indices, Floats
     return order, columns.T
 
 
-def pivoted_cholesky(gram: Gram, tolerance: float, max_rank: int) -> Floats | None:
-    """V with no entry of K − VVᵀ above `tolerance`, or None if that takes too many columns."""
+def pivoted_cholesky(
+    gram: Gram, tolerance: float, max_rank: int, hopeless_share: float = 0.9
+) -> Floats | None:
+    """V with no entry of K − VVᵀ above `tolerance`, or None if that takes too many columns.
+
+    It gives up early if over `hopeless_share` of a first sample of points each need a column.
+    """
     unexplained = gram.lengths**2
     rows, rank = np.empty((max_rank, len(gram))), 0
     random = np.random.default_rng(0)
@@ -172,8 +166,8 @@ def pivoted_cholesky(gram: Gram, tolerance: float, max_rank: int) -> Floats | No
         leftover = gram.block(batch, batch) - known.T @ known
         R, pivots = triangles.pivoted_cholesky(leftover, tolerance)
         found = len(pivots)
-        is_hopeless = not rank and len(batch) < len(open_) and found > max(0.9 * len(batch), 1)
-        if is_hopeless or rank + found > max_rank:
+        is_sample = not rank and len(batch) < len(open_)
+        if (is_sample and found > max(hopeless_share * len(batch), 1)) or rank + found > max_rank:
             return None
         unexplained[batch] = 0
         if found:

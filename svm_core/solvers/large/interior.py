@@ -28,9 +28,7 @@ def solve_boxed(
     from cvxopt import matrix, solvers
 
     gram, signs = problem.gram, problem.signs
-    unit = (
-        1 / (float(gram.lengths.max()) ** 2 or 1) if problem.is_hard else float(problem.caps.max())
-    )
+    unit = 1 / (float(gram.lengths.max()) ** 2 or 1) if problem.is_hard else problem.usual_cap
     K = curvature(gram)
     if gram.features is not None and not problem.total and (is_whole or problem.is_hard):
         K = LowRank(softened(gram.features, unit))

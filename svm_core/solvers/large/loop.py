@@ -11,10 +11,10 @@ from svm_core.dual import DualProblem, Role
 from svm_core.route import Route, Start
 from svm_core.solvers.finish.active_set import UnboundedError, finish, is_hopeless
 from svm_core.solvers.finish.batch import climb
-from svm_core.solvers.large.curvature import is_stiff, shifted_inverse, short_factor
+from svm_core.solvers.large.curvature import is_stiff, shifted_inverse
+from svm_core.solvers.large.guessing import first_guess
 from svm_core.solvers.large.interior import solve_boxed
-from svm_core.solvers.large.pivoting import pivot, unlike
-from svm_core.solvers.large.smoothing import smooth
+from svm_core.solvers.large.pivoting import unlike
 
 ROUNDS = 300  # only a guard: the benchmark's worst takes 60
 NEIGHBOURS = 60  # of each role at a bound; up to this size, cvxopt's fixed cost dominates
@@ -30,7 +30,7 @@ def by_working_sets(problem: DualProblem, route: Route) -> Floats:
     """A feasible β with nearly every role right."""
     is_explicit = problem.gram.features is not None
     with problem.effort.until(0.5):
-        beta, guide = _guess(problem)
+        beta, guide = first_guess(problem, route)
     beta = problem.balanced(beta)
     entering: Indices = np.zeros(0, dtype=int)
     reach, dual = _first_reach(problem), -np.inf
@@ -66,17 +66,9 @@ def by_working_sets(problem: DualProblem, route: Route) -> Floats:
 def _first_reach(problem: DualProblem) -> int:
     """In a stiff problem the held points' pull swamps the rest, so none is held."""
     features = problem.gram.features
-    if features is None or problem.is_hard or not is_stiff(features, problem.caps.max()):
+    if features is None or problem.is_hard or not is_stiff(features, problem.usual_cap):
         return NEIGHBOURS
     return 2 * len(features)
-
-
-def _guess(problem: DualProblem) -> tuple[Floats, Floats]:
-    n = len(problem.signs)
-    if problem.is_hard:
-        return np.zeros(n), np.random.default_rng(0).random(n)
-    factor = short_factor(problem.gram, float(problem.caps.max()))
-    return pivot(problem) if factor is None else smooth(problem, factor)
 
 
 def _in_a_batch(problem: DualProblem, rows: Indices, beta: Floats, slopes: Floats) -> Floats:

@@ -14,8 +14,8 @@ from svm_core.dual import DualProblem
 from svm_core.numerics.triangles import column_products
 from svm_core.solvers.large.curvature import cholesky_solver
 
-NARROWING, NARROWEST = 0.2, 5e-5  # faster loses Newton's method its start; finer gains nothing
-NEWTON_STEPS = 25  # a pass usually takes three
+NARROWING, NARROWEST = 0.2, 1e-9  # faster loses Newton's method its start; finer is rounding
+NEWTON_STEPS = 200  # a pass usually takes three, but dozens at a very small λ
 SETTLED = 0.1  # the share of unclipped points that may still change in a pass's last step
 FEW_DOUBTS = 60  # so many fit in the first working set
 MOST_FREE = 300  # beyond four for each column of V; a larger working set is slow
@@ -24,7 +24,7 @@ MOST_FREE = 300  # beyond four for each column of V; a larger working set is slo
 def smooth(problem: DualProblem, factor: Floats) -> tuple[Floats, Floats]:
     """A β within its box, and each point's t − f."""
     # Where the classes are well apart, a large cap is too stiff a start, and a wide corner helps.
-    for width in (1.0, max(10, float(problem.caps.max() * np.mean(factor**2) * factor.shape[1]))):
+    for width in (1.0, max(10, float(problem.usual_cap * np.mean(factor**2) * factor.shape[1]))):
         if (search := _narrowed(_Smoothed(problem, factor), width)).beta.any():
             break
     return _at_a_vertex(problem, search.beta, factor), search.shortfall

@@ -11,7 +11,7 @@ from svm_core.datasets.generators import GENERATORS, generate
 from svm_core.gram import Gram
 from svm_core.kernels import RBF, Linear, Polynomial
 from svm_core.solvers import solving
-from svm_core.solvers.large import loop
+from svm_core.solvers.large import guessing
 from svm_core.solvers.large.curvature import Banded, narrow_band
 
 KERNELS = [Linear(), Polynomial(3, 1, 1), RBF(0.3), RBF(3), RBF(100)]
@@ -33,7 +33,7 @@ def each_method(X, y, kernel, lam, **more):
     """By smoothing where that applies, by pivoting, and whole."""
     yield fit(X, y, kernel, lam, **more)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(loop, "short_factor", lambda gram, _: gram.features)
+        patch.setattr(guessing, "pivoted_cholesky", lambda *_: None)
         yield fit(X, y, kernel, lam, **more)
         patch.setattr(solving, "WHOLE_UP_TO", len(y))
         yield fit(X, y, kernel, lam, **more)

@@ -1,0 +1,69 @@
+"""The choice of a first guess for a large problem. A poor guess costs time, never accuracy."""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+
+from svm_core.arrays import Floats
+from svm_core.dual import DualProblem, Role
+from svm_core.route import Route
+from svm_core.solvers.large.curvature import pivoted_cholesky, softened
+from svm_core.solvers.large.libsvm import ask_libsvm, suits_libsvm
+from svm_core.solvers.large.pivoting import pivot
+from svm_core.solvers.large.smoothing import smooth
+
+LONGEST_FACTOR = 450  # columns; beyond this, pivoting is the quicker guess
+COLUMNS_A_ROOT = 3.5  # r columns cost nr² and LIBSVM n², so it is the quicker from this × √n
+FACTOR_ERROR = 0.03  # in an entry of cap × K, which usually moves f by less than the guess blurs it
+FINER = 1e-4  # each further factor's error, relative to the last one's
+FINEST = 1e-13  # relative to K
+FEW_MISPLACED = 200  # beyond four for each free point; working sets soon mend so many
+
+
+def first_guess(problem: DualProblem, route: Route) -> tuple[Floats, Floats]:
+    """A β within its box, and each point's t − f."""
+    n, features = len(problem.signs), problem.gram.features
+    if problem.is_hard:
+        return np.zeros(n), np.random.default_rng(0).random(n)
+    if features is not None:
+        return smooth(problem, softened(features, problem.usual_cap))
+    guess = None
+    for factor in _ever_finer_factors(problem):
+        guess = smooth(problem, factor)
+        if _is_fine_enough(problem, factor, *guess):
+            return guess
+    if suits_libsvm(problem):
+        route.is_guessed_by_libsvm = True
+        return ask_libsvm(problem)
+    return guess or pivot(problem)
+
+
+def _ever_finer_factors(problem: DualProblem) -> Iterator[Floats]:
+    """Each a V with K ≈ VVᵀ, for as long as V is short enough to give the quickest guess."""
+    gram, longest, hopeless_share = problem.gram, LONGEST_FACTOR, 0.9
+    if suits_libsvm(problem):
+        # On many features, all the points need several times the columns that a sample does.
+        longest, hopeless_share = min(longest, int(COLUMNS_A_ROOT * math.sqrt(len(gram)))), 0.5
+    largest = float(gram.lengths.max()) ** 2
+    finest = FINEST * largest
+    error = float(np.clip(FACTOR_ERROR / problem.usual_cap, finest, FACTOR_ERROR * largest))
+    while True:
+        factor = pivoted_cholesky(gram, error, min(len(gram) // 3, longest), hopeless_share)
+        if factor is None:
+            return
+        yield factor
+        if error <= finest:
+            return
+        error = max(error * FINER, finest)
+
+
+def _is_fine_enough(problem: DualProblem, factor: Floats, beta: Floats, shortfall: Floats) -> bool:
+    """Whether the true K leaves most points the roles that the factor gave them.
+
+    It does not where crowds lie very near their targets, as in regression without noise.
+    """
+    drift = problem.gram.times(beta) - factor @ (beta @ factor)
+    is_free = problem.roles(beta) == Role.FREE
+    is_misplaced = problem.can_move(beta, shortfall - drift + np.median(drift)) & ~is_free
+    return bool(is_misplaced.sum() <= FEW_MISPLACED + 4 * is_free.sum())
