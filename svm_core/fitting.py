@@ -15,6 +15,7 @@ from svm_core.gram import Gram
 from svm_core.inputs import (
     DEFAULT_LAM,
     as_nu,
+    as_offset,
     as_penalty,
     as_points,
     as_seconds,
@@ -59,7 +60,7 @@ def fit(  # noqa: PLR0913  # the public keywords
     hard margin, and `SolverError` for an answer that cannot be certified in time.
     """
     effort = Effort(as_seconds(time_budget), progress)
-    points = as_points(X, "X")
+    points, offset = as_points(X, "X"), as_offset(offset)
     classes, signs = as_signs(y, len(points), needs_both=offset)
     if nu is not None and (lam is not DEFAULT_LAM or C is not None):
         raise DataError("nu is given with lam or C. They are one setting in three forms: give one.")
@@ -78,7 +79,7 @@ def fit(  # noqa: PLR0913  # the public keywords
     if nu is not None:
         lam, cap = as_penalty(lambda_for(as_nu(nu), DualProblem(gram, signs, factors, signs)), None)
     caps = factors * cap
-    problem = DualProblem(gram, signs, caps, targets=signs, has_offset=bool(offset))
+    problem = DualProblem(gram, signs, caps, targets=signs, has_offset=offset)
     solution, route = solve(problem) if offset else solve_through_origin(problem)
     effort.finish()
 
@@ -96,7 +97,7 @@ def fit(  # noqa: PLR0913  # the public keywords
         theta=solution.expansion.linear_theta() if isinstance(kernel, Linear) else None,
         theta_0_interval=(low + shift, high + shift),
         norm=solution.norm,
-        has_offset=problem.has_offset,
+        has_offset=offset,
         certificate=solution.certificate,
         route=route,
         origin=origin,

@@ -145,6 +145,12 @@ def as_nu(nu: object) -> float:
     raise DataError(f"nu is {nu!r}. Give a share of the points, from 1e-12 to 1.")
 
 
+def as_offset(offset: object) -> bool:
+    if isinstance(offset, Real | np.bool_) and offset in (0, 1):
+        return bool(offset)
+    raise DataError(f"offset is {offset!r}. Give True to fit θ₀, or False to hold it at 0.")
+
+
 def as_epsilon(epsilon: object) -> float:
     if isinstance(epsilon, Real) and 0 <= float(epsilon) <= LAMBDA_RANGE[1]:
         return float(epsilon)

@@ -21,7 +21,7 @@ from svm_core.solvers import solve
 from svm_core.solvers.separability import check_no_shared_place
 from svm_core.solvers.solving import ACCEPTABLE
 
-_REMEDY = "Allow an offset, or use a soft margin (λ > 0)."
+_REMEDY = "Use a soft margin (λ > 0), or try an offset or a more flexible kernel."
 
 
 def solve_through_origin(problem: DualProblem) -> tuple[Solution, Route]:

@@ -117,6 +117,12 @@ class SVMClassifier(ClassifierMixin, KernelEstimator):  # type: ignore[misc]  # 
         offsets = [model.theta_0 for model in self.models_.values()]
         return self._orientation * np.array(offsets, dtype=np.float64)
 
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        # A line through the origin halves the plane, however heavily one class is weighted.
+        tags.classifier_tags.poor_score = not self.fit_intercept
+        return tags
+
     def __sklearn_is_fitted__(self) -> bool:
         return hasattr(self, "models_")
 

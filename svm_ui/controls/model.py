@@ -82,11 +82,6 @@ def margin_choice(settings: Settings) -> Part:
     return Choice("Margin", _MARGINS, settings.model.hard, setting("hard"), "select inline")
 
 
-def weights_switch(is_on: bool) -> Part:
-    help_ = "Weigh each class's slack by its rarity, so that both count the same."
-    return Switch("Balanced weights", is_on, sets(weighted=not is_on, balanced=0), help_)
-
-
 def origin_switch(settings: Settings, *, shows_maths: bool) -> Part | None:
     """It is offered among the maths, and never hidden while it is on."""
     is_on = settings.model.through_origin

@@ -2,7 +2,6 @@
 
 from svm_ui import compute
 from svm_ui.actions import Action, sets, setting
-from svm_ui.figures.digits import short
 from svm_ui.parts import Choice, Part, Scale, Slider, caption, column
 from svm_ui.settings import Settings
 from svm_ui.settings.values import RATIO_RANGE
@@ -40,8 +39,7 @@ def weights_in_force(settings: Settings, page: str) -> str:
     """For the title of the fold that holds the control. Empty if they are equal."""
     if _is_balanced(settings, page):
         return "Balanced weights"
-    ratio = settings.model.ratio
-    return "" if ratio == 1 else f"Weight ratio {short(ratio)}"
+    return "" if settings.model.ratio == 1 else "Weight ratio"
 
 
 def _is_balanced(settings: Settings, page: str) -> bool:

@@ -1,15 +1,20 @@
 """Each class's error, which the total hides when one class is rare."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from svm_core.analysis.generalising import Errors, is_lopsided
 from svm_core.model import Model
+from svm_ui import compute
 from svm_ui.compute.scene import Scene
 from svm_ui.compute.trials import FEWEST_ROWS, Tested
 from svm_ui.figures.digits import counted, percent, short
 from svm_ui.parts import Part, table
+from svm_ui.settings import Settings
 
 _RARE = 0.25  # of the points
+_MOST_COMPARED = 5000  # points that are fitted a second time, with equal weights
 
 
 def class_errors(scene: Scene, model: Model, tested: Tested | None) -> Part | None:
@@ -39,17 +44,28 @@ def missed_class(scene: Scene, model: Model) -> str:
     )
 
 
-def what_weights_buy(scene: Scene) -> str:
-    """A sentence, if one class weighs more than the other."""
+def what_weights_buy(settings: Settings, scene: Scene, tested: Tested | None) -> str:
+    """A sentence or two, if one class weighs more than the other."""
     if not _has_weights(scene) or not np.ptp(weights := scene.weights):
         return ""
     side = int(scene.points.signs[weights.argmax()] > 0)
     heavy, light = scene.points.class_names[side], scene.points.class_names[1 - side]
+    price = f"Slack on “{heavy}” costs {short(weights.max() / weights.min())} times as much."
+    if not tested or not (equal := _with_equal_weights(settings, scene)):
+        return f"{price} That favours it at the expense of “{light}”, so the total error can rise."
+    before, after = _rates(equal.trial.test_by_class), _rates(tested.trial.test_by_class)
     return (
-        f"Slack on “{heavy}” costs {short(weights.max() / weights.min())} times as much as on "
-        f"“{light}”. That buys fewer errors on “{heavy}” with more on “{light}”, so the total can "
-        "rise: judge it by each class's error."
+        f"{price} Against equal weights, its test error goes from {before[side]} to {after[side]}, "
+        f"and that of “{light}” from {before[1 - side]} to {after[1 - side]}."
     )
+
+
+def _with_equal_weights(settings: Settings, scene: Scene) -> Tested | None:
+    """None if it would take long, or if the test lacks a class."""
+    if len(scene.points) > _MOST_COMPARED:
+        return None
+    equal = compute.tested(settings, compute.fitted(replace(scene, balanced=False, ratio=1.0)))
+    return equal if equal and equal.points.has_both_classes else None
 
 
 def _has_weights(scene: Scene) -> bool:

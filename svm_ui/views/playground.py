@@ -86,7 +86,7 @@ def playground(settings: Settings) -> Part:
         is_shown("sentence")
         and group(
             "bar unbroken lead",
-            Text(summary.describe(scene, model, tested, invites=not settings.screen.is_alone)),
+            Text(summary.describe(settings, scene, model, tested)),
             _next(settings, scene, model),
         ),
         small_print(settings, tested),

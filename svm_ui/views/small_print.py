@@ -53,12 +53,9 @@ def _origin_note(scene: Scene) -> str:
     if scene.has_offset:
         return ""
     if scene.kernel != Linear():
-        said.append("The origin is φ = 0 in feature space, which need not be a place in this plot.")
+        said.append("With a kernel, the origin is that of feature space, where φ = 0.")
     if mean.any() and not scene.kernel.is_stationary:
-        said.append(
-            f"Standardising moves x = 0 to the data's mean, {vector(mean)}. Turn it off to keep "
-            "the origin of these axes."
-        )
+        said.append(f"Standardising moves the origin, x = 0, to the data's mean, {vector(mean)}.")
     return " ".join(said)
 
 

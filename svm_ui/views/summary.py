@@ -79,12 +79,12 @@ def errors_sentence(model: Model) -> str:
     return f"It gets {counted(wrong, 'point') if wrong else 'no point'} wrong."
 
 
-def describe(scene: Scene, model: Model, tested: Tested | None, *, invites: bool) -> str:
+def describe(settings: Settings, scene: Scene, model: Model, tested: Tested | None) -> str:
     text = (
         missed_class(scene, model)
         or _trouble(scene, model, tested)
-        or what_weights_buy(scene)
-        or _story(scene, model, invites)
+        or what_weights_buy(settings, scene, tested)
+        or _story(scene, model, invites=not settings.screen.is_alone)
     )
     if scene.points.scale_ratio is None and not (scene.say.is_plain or scene.points.is_on_a_line):
         text += " The axes have different scales, so right angles do not look right."

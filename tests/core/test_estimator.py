@@ -10,7 +10,7 @@ from sklearn.datasets import make_blobs, make_moons
 from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
-from sklearn.svm import SVC
+from sklearn.svm import SVC, LinearSVC
 from sklearn.utils.estimator_checks import check_estimator
 
 from svm_core import DataError, NotSeparableError, fit
@@ -25,9 +25,19 @@ def blobs(n_classes):
 
 
 @pytest.mark.filterwarnings("ignore::sklearn.exceptions.SkipTestWarning")
-@pytest.mark.parametrize("kernel", ["linear", "rbf(gamma=0.5)"])
-def test_scikit_learns_own_checks_pass(kernel):
-    check_estimator(SVMClassifier(kernel))
+@pytest.mark.parametrize(
+    ("kernel", "fit_intercept"), [("linear", True), ("linear", False), ("rbf(gamma=0.5)", True)]
+)
+def test_scikit_learns_own_checks_pass(kernel, fit_intercept):
+    check_estimator(SVMClassifier(kernel, fit_intercept=fit_intercept))
+
+
+def test_without_an_intercept_it_agrees_with_liblinear():
+    X, y = blobs(2)
+    options = {"C": 0.5, "class_weight": {"b": 3}, "fit_intercept": False}
+    theirs = LinearSVC(loss="hinge", tol=1e-10, max_iter=10**6, random_state=0, **options).fit(X, y)
+    assert_allclose(SVMClassifier(**options).fit(X, y).coef_, theirs.coef_, atol=1e-6)
+    assert SVMClassifier(fit_intercept=False).fit(*blobs(4)).intercept_.tolist() == [0] * 6
 
 
 @pytest.mark.parametrize("n_classes", [2, 4])
