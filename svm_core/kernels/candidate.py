@@ -7,7 +7,7 @@ import numpy as np
 
 from svm_core.arrays import Floats
 from svm_core.errors import KernelError
-from svm_core.kernels.formula import Formula
+from svm_core.kernels.formula import Formula, no_such_feature
 from svm_core.kernels.formula_text import TWO_POINTS, FormulaReader
 from svm_core.kernels.tokens import Cursor
 
@@ -43,9 +43,7 @@ class Candidate:
             if name == "dist":
                 return np.asarray(np.sqrt(((X[:, None] - X[None]) ** 2).sum(axis=2)))
             if int(name[1:]) > X.shape[1]:
-                raise KernelError(
-                    f"The points have no {name}. Use {name[0]}1 to {name[0]}{X.shape[1]}."
-                )
+                raise no_such_feature(name, X.shape[1])
             column = X[:, int(name[1:]) - 1]
             return column[:, None] if name[0] == "x" else column[None]
 

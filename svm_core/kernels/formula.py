@@ -79,12 +79,17 @@ class Formula(Printable):
         return at_x.replace("x_{", f"{point}_{{").replace(r"\lVert x", rf"\lVert {point}")
 
 
+def no_such_feature(name: str, count: int) -> KernelError:
+    point = name[0]
+    usable = f"{point}1 to {point}{count}" if count > 1 else f"{point}1, their only feature"
+    return KernelError(f"The points have no {name}. Use {usable}.")
+
+
 def _quantity(X: Floats, name: str) -> Floats:
     if name == "norm":
         return np.asarray(np.linalg.norm(X, axis=1))
     if int(name[1:]) > X.shape[1]:
-        usable = f"x1 to x{X.shape[1]}" if X.shape[1] > 1 else "x1, their only feature"
-        raise KernelError(f"The points have no {name}. Use {usable}.")
+        raise no_such_feature(name, X.shape[1])
     return X[:, int(name[1:]) - 1]
 
 

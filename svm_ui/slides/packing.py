@@ -76,5 +76,6 @@ def _simplified(curve: Floats) -> Floats:
 def _coarser(source: str) -> str:
     """The middle pixel of each three by three."""
     pixels, palette = png.read_png(source)
-    rows, columns = (((np.arange(n // 3) + 0.5) * n / (n // 3)).astype(int) for n in pixels.shape)
+    sizes = ((n, max(1, n // 3)) for n in pixels.shape)
+    rows, columns = (((np.arange(kept) + 0.5) * n / kept).astype(int) for n, kept in sizes)
     return png.write_png(pixels[np.ix_(rows, columns)], palette, compression=9)

@@ -64,7 +64,8 @@ def _test_error(settings: Settings, scene: Scene, tested: Tested) -> Number:
         source += ", unedited" if data.edits and is_table(data) else ""
         source += ", with a fit to the rest"
     if tested.points.feature_names != scene.points.feature_names:
-        source += ", on two columns picked from the rest"
+        columns = "a column" if scene.points.is_on_a_line else "two columns"
+        source += f", on {columns} picked from the rest"
     return "Test error", percent(test.rate), source
 
 
@@ -132,6 +133,8 @@ def _story(scene: Scene, model: Model, invites: bool) -> str:
             f"margins (dashed, f = ±1); {violators}. Every other point has α = 0."
         )
     shape = "line" if scene.kernel == Linear() else "curve"
+    if scene.points.is_on_a_line:
+        shape = "boundary"
     if not invites:
         return (
             f"Only the {len(model.support):,} ringed points hold the {shape}. Its band is "

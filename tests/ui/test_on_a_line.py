@@ -3,8 +3,10 @@
 import pytest
 
 from svm_ui import compute, parts
+from svm_ui.figures.png import read_png
 from svm_ui.settings import DataSettings, Settings
 from svm_ui.settings.edits import Edits, Placed
+from svm_ui.slides.packing import slimmed
 from svm_ui.views import VIEWS
 from tests.ui.driving import Tab, assert_valid, places, uploaded
 
@@ -57,6 +59,11 @@ def test_saved_work_that_moved_a_lone_column_off_its_line_shows_what_it_showed()
     data = DataSettings("upload", upload=uploaded("old.csv", FILE), edits=moved)
     drawn = places(Tab(settings=Settings(data)).figures["playground"], "points")
     assert [1, 3] in drawn.tolist()
+
+
+def test_a_stored_page_keeps_the_shading_of_a_line():
+    (image,) = slimmed(Tab(v=1, data="line", n=12).figures["playground"])["layout"]["images"]
+    assert read_png(image["source"])[0].size
 
 
 @pytest.mark.parametrize("name", PAGES)

@@ -53,6 +53,7 @@ def kernel_trick(settings: Settings) -> Part:
         bool(worked and not worked.is_whole)
         and caption("Here f = exp(−γ‖x‖²), and the coordinates never end."),
         str(kernel) != QUADRATIC
+        and not scene.points.is_on_a_line
         and bar(Button("Try (x·z)², with three coordinates", sets(kernelised=1, kernel=QUADRATIC))),
     )
     return column(
