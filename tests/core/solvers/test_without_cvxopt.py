@@ -15,6 +15,7 @@ from svm_core.datasets.textbook import TEXTBOOK
 from svm_core.environment import AS_BROWSER_VARIABLE
 from tests.core.editions import assert_same_fit, both_ways, edition
 
+SHAPES = [key for key, each in GENERATORS.items() if len(each.feature_names) == 2]
 KERNELS = ["linear", "poly(degree=2)", "rbf", "rbf(gamma=30)", "laplacian"]
 MOONS = generate("moons", 60, 0.5, 0)
 
@@ -22,7 +23,7 @@ MOONS = generate("moons", 60, 0.5, 0)
 @pytest.mark.parametrize("seed", range(30))
 def test_generated_points(seed):
     random = np.random.default_rng(seed)
-    shape, kernel = (str(random.choice(each)) for each in (list(GENERATORS), KERNELS))
+    shape, kernel = (str(random.choice(each)) for each in (SHAPES, KERNELS))
     data = generate(shape, int(random.choice([8, 30, 120, 350])), 0.5, seed)
     lam, (x, height) = 10 ** random.uniform(-3, 1), data.X.T
     for work in (
