@@ -9,7 +9,7 @@ from svm_core.analysis.grid import Grid, places
 from svm_core.arrays import Floats
 from svm_ui.compute.scene import Points, Scene
 from svm_ui.figures.markers import Markers
-from svm_ui.figures.plane import level_lines
+from svm_ui.figures.plane import level_lines, origin_traces
 from svm_ui.figures.theme import MUTED, Figure, Trace
 
 _LATTICE = (90, 70)
@@ -27,7 +27,7 @@ class Film:
 
 
 def bare_points(scene: Scene) -> list[Trace]:
-    return Markers(replace(scene, model=None), scene.points.X).classes()
+    return [*origin_traces(scene), *Markers(replace(scene, model=None), scene.points.X).classes()]
 
 
 def fitted_lattice(points: Points) -> Floats:

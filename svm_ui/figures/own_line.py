@@ -20,7 +20,7 @@ def own_line_traces(points: Points, own: Line, grips: Floats, area: Box) -> list
     # Of equally near points, the one whose perpendicular is most surely in view.
     tied = points.fitted[own.nearest]
     feet = np.array([own.foot(point) for point in tied[:_MOST_TIES]])
-    best = np.linalg.norm(feet - points.fitted.mean(axis=0), axis=1).argmin()
+    best = np.hypot.reduce(np.abs(feet - points.fitted.mean(axis=0)), axis=1).argmin()
     drop = np.array([tied[best], feet[best]])
     return [
         line("own line", whole, theme.ACCENT, 3, name="your line"),

@@ -18,7 +18,7 @@ from svm_ui.figures.optimality import selection_ring
 from svm_ui.figures.theme import Trace
 from svm_ui.figures.traces import line, scatter
 
-_MOST_TICKS = 12
+_MOST_TICKS = 8
 # Every one of the first mistakes, and then ever fewer.
 _KEPT = {*range(MOST_IN_VAIN), *np.geomspace(MOST_IN_VAIN, MOST_STEPS, 20).round().tolist()}
 

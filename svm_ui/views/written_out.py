@@ -25,7 +25,11 @@ def written_out(scene: Scene, model: Model) -> Part | None:
         weights.insert(0, rf"\varphi(x)={map_latex(function)}")
     if model.has_offset:
         weights.append(rf"\theta_0={theta_0}")
-    lines = [r",\quad ".join(weights), f"f(x)={function_latex(function)}"]
+    # The braces make a narrow screen break the line between these, and not within one.
+    lines = [
+        r",\quad\allowbreak ".join(f"{{{each}}}" for each in weights),
+        f"f(x)={function_latex(function)}",
+    ]
     if len(function.coordinates) <= _ON_ONE_LINE:
         lines = [r",\quad\text{so}\quad ".join(lines)]
     return column(

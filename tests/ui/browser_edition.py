@@ -97,6 +97,7 @@ def what_is_lacking():
     assert "--classroom" not in tab.text
     assert 'src="http://localhost/embed-dual.html?v=1&amp;' in tab.part("Frame").text
     assert "smo" in tab.press("Watch SMO instead").figures
+    assert "never settle" in tab.set("Method", "perceptron").text
 
     tab = Tab("lessons", v=1, lesson="exercises")
     assert [each.label for each in tab.all(parts.Download)] == ["A sheet to print"]

@@ -36,6 +36,9 @@ def test_every_view_draws_or_explains(state):
     settings = STATES[state].with_view(slack=True)
     own_line = settings.with_view(line=(0.0, 0.0, 1.0, 1.0), reveal=True)
     shown = [view.draw(settings) for name, view in views.VIEWS.items() if name != "nothing"]
-    for part in (*shown, views.draw("playground", own_line)):
+    typed = settings.with_view(theta="1/3, -1", theta_0="2")
+    shown += [views.draw("playground", each) for each in (own_line, typed)]
+    shown.append(views.draw("dual", settings.with_view(dual_view="solve", method="perceptron")))
+    for part in shown:
         assert encode(part)
         assert figures(part) or len(text(part).split()) > 5

@@ -55,6 +55,7 @@ def argument(scene: Scene, model: Model) -> Part:
     total, pull, dual, penalty, slack, primal = alike_latex(_amounts(scene, model), _DIGITS)
     lagrangian = rf"{symbols.penalty}+\sum {symbols.multiplier}[1-y_if(x_i)]"
     cost = symbols.cost(is_soft)
+    is_divided = is_soft and name == "α" and not say.uses_c and model.lam != 1
     others = shape if model.has_offset else f"{shape} through the origin"
     if not is_soft:
         others += " with all y·f ≥ 1"
@@ -71,6 +72,8 @@ def argument(scene: Scene, model: Model) -> Part:
         formula(rf"{symbols.dual}={total}-{pull}={dual}"),
         _claim(f"3. This {shape}'s cost, the primal value, meets that floor."),
         not is_soft and caption(f"Its least y·f is {exact(model.margins.min())}, as required."),
+        is_divided
+        and caption("In this scaling, the cost is λ‖θ‖²/2 plus the slack, divided by λ."),
         formula(f"{cost}={penalty}+{slack}={primal}" if is_soft else f"{cost}={primal}"),
         _claim(f"4. So no {others} costs less: this one is optimal."),
         _certificate(scene, model),
