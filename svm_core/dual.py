@@ -101,7 +101,7 @@ class DualProblem:
 
     def balanced(self, beta: Floats) -> Floats:
         """With the right total. Free multipliers make up the difference first, and zeros last."""
-        excess = beta.sum() - self.total
+        excess = beta.sum() - self.total if self.has_offset else 0.0
         goal = self.lower if excess > 0 else self.upper
         room, roles = np.minimum(np.abs(goal - beta), abs(excess)), self.roles(beta)
         order = np.lexsort((-np.abs(beta), roles != Role.FREE, goal != 0))

@@ -20,6 +20,7 @@ from svm_core.route import Route
 from svm_core.solvers import solve
 from svm_core.solvers.separability import check_no_shared_place
 from svm_core.solvers.solving import ACCEPTABLE
+from svm_core.solvers.trail import Trail, followed, following
 
 _REMEDY = "Use a soft margin (λ > 0), or try an offset or a more flexible kernel."
 
@@ -29,8 +30,13 @@ def solve_through_origin(problem: DualProblem) -> tuple[Solution, Route]:
     if problem.is_hard:
         check_no_shared_place(problem)
         _check_none_at_origin(problem)
+    posed, trail, with_phantom = _with_phantom(problem), followed(), Trail()
+    # The caller's trail has one entry for each of the caller's points.
+    if (start := trail.start_of(problem)) is not None:
+        with_phantom.record(posed, np.append(np.abs(start), -np.abs(start).sum()))
     try:
-        found, route = solve(_with_phantom(problem))
+        with following(with_phantom):
+            found, route = solve(posed)
     except NotSeparableError as error:
         raise _not_separable(problem, error) from None
     theta = found.expansion.theta if isinstance(found.expansion, FeatureExpansion) else None
@@ -42,6 +48,7 @@ def solve_through_origin(problem: DualProblem) -> tuple[Solution, Route]:
             "No answer through the origin could be certified: floating point has too few digits. "
             "Allow an offset, standardise features that are large, or raise λ."
         )
+    trail.record(problem, solution.beta)
     return solution, route
 
 

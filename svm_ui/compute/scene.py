@@ -153,5 +153,5 @@ class Scene:
         """Of each point's slack. Balanced, the classes have equal totals, and the mean is 1."""
         sides = (self.points.signs > 0).astype(int)
         if self.balanced and self.points.has_both_classes:
-            return len(sides) / (2 * np.bincount(sides)[sides])
+            return np.asarray(len(sides) / (2 * np.bincount(sides)[sides]))
         return np.where(sides, self.ratio, 1.0)

@@ -54,6 +54,8 @@ def _origin_note(scene: Scene) -> str:
         return ""
     if scene.kernel != Linear():
         said.append("With a kernel, the origin is that of feature space, where φ = 0.")
+    elif scene.say.is_plain:
+        said.append("The boundary must pass through the origin.")
     if mean.any() and not scene.kernel.is_stationary:
         said.append(f"Standardising moves the origin, x = 0, to the data's mean, {vector(mean)}.")
     return " ".join(said)

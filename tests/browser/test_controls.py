@@ -3,6 +3,7 @@
 import numpy as np
 from playwright.sync_api import expect
 
+from svm_core import fit
 from tests.browser import plots
 
 BLOBS = "/?v=1&data=blobs&n=20"
@@ -94,6 +95,22 @@ def test_a_held_arrow_key_is_one_step_of_undo_and_leaves_other_controls_untouche
     assert page.evaluate("writes") == []
     page.keyboard.press("ControlOrMeta+z")
     expect(page.get_by_label("λ, typed").first).to_have_value("1")
+
+
+def test_the_origin_and_the_weights_by_keyboard_and_then_a_drag(open_page):
+    plots.settle(page := open_page("/?v=1&data=imbalanced"))
+    page.get_by_label("Through the origin").first.press("Space")
+    page.wait_for_url("**origin=1*")
+    plots.unfold(page, "More settings")
+    page.get_by_role("radio", name="Equal").press("ArrowRight")
+    page.wait_for_url("**ratio=2*")
+    plots.type_value(page, "Weight ratio", 9)
+    plots.drag(page, plots.facts(page)[0, 1:3], (1.5, -1), release=False)
+    plots.wait_for_point_at(page, 1.5, -1)
+    shown = plots.facts(page)
+    X, y, alpha = shown[:, 1:3], shown[:, 3], shown[:, 4]
+    exact = fit(X, y, weights=np.where(y > 0, 9, 1), offset=False)
+    np.testing.assert_allclose(alpha, exact.alpha, atol=1e-9)
 
 
 def test_the_picker_changes_the_data_only_when_one_is_chosen(open_page):

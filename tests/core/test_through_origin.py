@@ -88,6 +88,7 @@ def test_a_drag_starts_from_the_fit_before():
             warm = fit(X, y, "rbf", 1 + frame / 10, offset=False)
         cold = fit(X, y, "rbf", 1 + frame / 10, offset=False)
         assert (warm.route.start is Start.PREVIOUS_FIT) == (frame > 0)
+        assert trail.shares == pytest.approx(y * cold.alpha / cold.caps, abs=1e-6)
         assert warm.decision_values == pytest.approx(cold.decision_values, abs=1e-7)
 
 
