@@ -97,6 +97,27 @@ class Image(Part):
 
 
 @dataclass(frozen=True)
+class Tile:
+    id: int  # of its image in the mosaic
+    title: str  # for hovering, and for screen readers
+    words: str = ""  # beneath it
+    colour: str = ""  # of a stripe beneath it
+
+
+@dataclass(frozen=True)
+class Gallery(Part):
+    """Small images, from a mosaic of `figures.images`. A click on one sends `action` its id."""
+
+    label: str
+    mosaic: dict[str, object]
+    tiles: Sequence[Tile]
+    _: KW_ONLY
+    style: str = ""  # or captioned, or large
+    selected: int | None = None
+    action: Action | None = None
+
+
+@dataclass(frozen=True)
 class Plot(Part):
     key: str  # its zoom and camera are kept under this
     figure: dict[str, Any]
@@ -106,6 +127,7 @@ class Plot(Part):
     extent: Box | None = None  # of the points, for a picture of the plane
     cover: Box | None = None  # of the shading
     opening: str = ""  # of a lesson's step; when it changes, the browser starts the plot afresh
+    images: dict[str, object] | None = None  # a mosaic of its points, to show under the pointer
 
 
 @dataclass(frozen=True)

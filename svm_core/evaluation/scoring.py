@@ -7,12 +7,13 @@ import numpy as np
 from sklearn import metrics
 from sklearn.pipeline import Pipeline
 
+from svm_core.analysis.generalising import is_lopsided
 from svm_core.arrays import Floats, Indices, Mask
 from svm_core.checkpoints import checkpoint
 from svm_core.errors import SVMError
 from svm_core.evaluation.learner import Learner
 from svm_core.evaluation.study import Study
-from svm_core.evaluation.verdict import Verdict, is_lopsided, judge
+from svm_core.evaluation.verdict import Verdict, judge
 from svm_core.kernels import RBF
 from svm_core.lazy import cached_property
 from svm_core.model import Model
@@ -93,6 +94,9 @@ class Evaluation:
         """The study's rows that each model was fitted on."""
         training = np.flatnonzero(~self.study.is_held)
         return [training[rows] for rows in self.pipeline["svm"].pair_rows_.values()]
+
+    def names_of(self, pair: tuple[int, int]) -> tuple[str, str]:
+        return self.study.class_names[pair[0]], self.study.class_names[pair[1]]
 
     def rows_of(self, pair: tuple[int, int]) -> Indices:
         return self.model_rows[list(self.models).index(pair)]

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, TypeVar
 
+from svm_core.datasets.samples import SAMPLES
 from svm_core.errors import DataError, SVMError
 from svm_core.evaluation.columns import CATEGORY, NUMBER, UNUSED
 from svm_core.evaluation.plane import NO_SECOND
@@ -16,16 +17,18 @@ from svm_ui import compute
 from svm_ui.actions.opening import open_saved
 from svm_ui.actions.registry import Outcome, action, set_fields
 from svm_ui.compute import files, recipe
+from svm_ui.compute.images import guessed_width
 from svm_ui.lessons.revising import without_file
 from svm_ui.settings import DataSettings, Settings, Upload, presets
 from svm_ui.settings.checks import digest, flag, long_text, number, one_of, optional, text
 from svm_ui.settings.document import to_document, with_fields
 from svm_ui.settings.saved import looks_saved
-from svm_ui.settings.values import READING, SOURCES, UPLOAD
+from svm_ui.settings.values import AUTO, READING, SOURCES, UPLOAD
 
 Column = TypeVar("Column", str, int)  # by name or by place
 
 LABEL = "label"
+MANY_COLUMNS = 10
 BY_HAND_UP_TO = 30  # points; an answer to so few is checked in the units that were typed
 
 
@@ -54,10 +57,15 @@ def settled(settings: Settings) -> Settings:
         count = len(compute.dataset(shown.data).class_names)
         is_chosen = shown.data.positive or shown.data.against_rest
         shown = shown.with_evaluation(all_classes=2 < count <= MAX_CLASSES and not is_chosen)
-    if not is_new:
-        return shown
-    is_wide = len(compute.table(shown.data).columns) > 3
-    return shown.with_evaluation(impute=True, all_features=is_wide)
+    if is_new:
+        is_wide = len(compute.table(shown.data).columns) > 3
+        return _with_picture(shown.with_evaluation(impute=True, all_features=is_wide))
+    return shown
+
+
+def _with_picture(settings: Settings) -> Settings:
+    """For a table that is opened afresh. These are stored, so older work keeps its own picture."""
+    return settings.with_evaluation(picture=AUTO, image_width=guessed_width(settings.data))
 
 
 def _lone_column_on_a_line(data: DataSettings) -> DataSettings:
@@ -83,7 +91,12 @@ def drop_draft(settings: Settings) -> Settings:
 
 @action(value=one_of(SOURCES))
 def choose_source(settings: Settings, value: str) -> Settings:
-    return presets.with_source(settings, value)
+    """A sample of many columns begins with them all, unless it comes back as it was left."""
+    chosen = presets.with_source(settings, value)
+    if value not in SAMPLES or any(each.data.source == value for each in settings.aside):
+        return chosen
+    is_wide = len(compute.table(chosen.data).columns) > MANY_COLUMNS
+    return _with_picture(chosen.with_evaluation(all_features=is_wide))
 
 
 @action(value=number())

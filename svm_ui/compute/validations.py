@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from svm_core.analysis.generalising import is_lopsided
 from svm_core.dataset import stratified_sample
 from svm_core.errors import DataError
 from svm_core.evaluation.plane import Suggestion
@@ -32,7 +33,6 @@ def search(settings: Settings) -> "Search":
 
 def measure(settings: Settings) -> str:
     from svm_core.evaluation.validation import MEASURES
-    from svm_core.evaluation.verdict import is_lopsided
 
     if settings.evaluation.measure in MEASURES:
         return settings.evaluation.measure

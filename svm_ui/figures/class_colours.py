@@ -39,6 +39,7 @@ _ALIKE = {
 class ClassColour(NamedTuple):
     solid: str  # for marks and lines
     tint: Tint  # drawn translucent, so it serves both themes
+    hue: str  # its name
 
     def faded(self, opacity: float) -> str:
         red, green, blue = self.tint
@@ -72,4 +73,5 @@ def _colour(hue: str, repeats: int = 0) -> ClassColour:
     """A second class of the same hue gets a darker shade."""
     red, green, blue = (round(channel * 0.65**repeats) for channel in _TINTS[hue])
     tint = red, green, blue
-    return ClassColour(_THEMED[hue] if hue in _THEMED and not repeats else f"rgb{tint}", tint)
+    solid = _THEMED[hue] if hue in _THEMED and not repeats else f"rgb{tint}"
+    return ClassColour(solid, tint, hue)

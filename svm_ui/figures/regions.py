@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from svm_core.analysis.grid import Grid
-from svm_core.arrays import Indices, Mask
+from svm_core.arrays import Floats, Indices, Mask
 from svm_core.dataset import stratified_sample
 from svm_ui.compute.scene import Points
 from svm_ui.figures import theme
@@ -24,9 +24,7 @@ if TYPE_CHECKING:
 MOST_POINTS = 1400
 
 
-def regions_figure(
-    result: "Evaluation", plane: Points, grids: dict[int, Grid], ring: Trace
-) -> Figure:
+def regions_figure(result: "Evaluation", plane: Points, grids: dict[int, Grid]) -> Figure:
     """`grids` has f for two classes, and otherwise each class's score by its position."""
     first, *others = grids.values()
     names = result.study.class_names
@@ -37,10 +35,10 @@ def regions_figure(
         return plane_figure(
             plane,
             ([] if is_flat else level_lines(plane, first)[-1 if result.threshold else 0 :])
-            + [*_points(result, plane), ring],
+            + scored_traces(result, plane),
             first,
         )
-    return many_classes_figure(plane, names, grids, [*_points(result, plane), ring])
+    return many_classes_figure(plane, names, grids, scored_traces(result, plane))
 
 
 def many_classes_figure(
@@ -62,9 +60,8 @@ def many_classes_figure(
 
 def class_traces(plane: Points, y: Indices, names: list[str], is_support: Mask) -> list[Trace]:
     size = marker_size(len(y))
-    ring = {"symbol": "circle-open", "color": theme.MUTED, "size": 1.7 * size}
     return [
-        scatter("support", plane.X[is_support], marker=ring, name="support vector"),
+        _rings(plane.X[is_support], 1.7 * size),
         *(
             scatter("points", plane.X[y == i], marker=_look(names, i) | {"size": size}, name=name)
             for i, name in enumerate(theme.as_texts(names, 30))
@@ -72,19 +69,40 @@ def class_traces(plane: Points, y: Indices, names: list[str], is_support: Mask) 
     ]
 
 
+def _rings(places: Floats, size: float) -> Trace:
+    ring = {"symbol": "circle-open", "color": theme.MUTED, "size": size}
+    return scatter("support", places, marker=ring, name="support vector")
+
+
 def _look(names: Sequence[str], position: int) -> dict[str, object]:
     return {"color": class_colours(names)[position].solid, "symbol": theme.class_symbol(position)}
 
 
-def _points(result: "Evaluation", plane: Points) -> list[Trace]:
-    study = result.study
-    is_shown = np.zeros(len(study.y), dtype=bool)
-    is_shown[stratified_sample(2 * study.y + study.is_held, MOST_POINTS, seed=0)] = True
-    size, traces = marker_size(int(is_shown.sum())), []
-    for position, name in enumerate(theme.as_texts(study.class_names, 30)):
+def drawn(result: "Evaluation", plane: Points) -> Mask:
+    """Which of the plane's points. A point's id is its place in the study, from 1."""
+    kinds = (2 * result.study.y + result.study.is_held)[plane.ids - 1]
+    is_drawn = np.zeros(len(kinds), dtype=bool)
+    is_drawn[stratified_sample(kinds, MOST_POINTS, seed=0)] = True
+    return is_drawn
+
+
+def scored_traces(
+    result: "Evaluation", plane: Points, support: Indices | None = None, only: Sequence[int] = ()
+) -> list[Trace]:
+    """The points by class and part, with crosses on mistakes and rings on the rows `support`.
+
+    `only` has the positions of the classes that are drawn, which then look as if alone.
+    """
+    own, is_shown = plane.ids - 1, drawn(result, plane)
+    study, size, traces = result.study.take(own), marker_size(int(is_shown.sum())), []
+    if support is not None:
+        traces.append(_rings(plane.X[is_shown & np.isin(own, support)], 1.5 * size))
+    positions = only or range(len(study.class_names))
+    names = [study.class_names[position] for position in positions]
+    for place, name in enumerate(theme.as_texts(names, 30)):
         for is_held in (False, True):
-            rows = is_shown & (study.y == position) & (study.is_held == is_held)
-            marker = _look(study.class_names, position) | {
+            rows = is_shown & (study.y == positions[place]) & (study.is_held == is_held)
+            marker = _look(names, place) | {
                 "size": size * (1.15 if is_held else 0.75),
                 "opacity": 1 if is_held else 0.55,
                 "line": {"color": theme.INK, "width": 1.3 if is_held else 0},
@@ -105,7 +123,7 @@ def _points(result: "Evaluation", plane: Points) -> list[Trace]:
                 **hover,
             )
             traces.append(trace | {"name": name} if is_held else trace)
-    wrong = is_shown & result.scored & (result.predicted != study.y)
+    wrong = is_shown & result.scored[own] & (result.predicted[own] != study.y)
     cross = {"symbol": "x-thin", "size": 1.7 * size, "line": {"color": theme.ALERT, "width": 2}}
     return [
         *traces,

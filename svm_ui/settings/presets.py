@@ -36,6 +36,10 @@ def from_source(old: DataSettings, source: str) -> DataSettings:
     fresh = DataSettings(source, old.size, old.noise, old.seed, old.upload, old.reading)
     if source in GENERATORS:
         return replace(fresh, noise=GENERATORS[source].default_noise)
+    if sample := SAMPLES.get(source):
+        negative, positive = sample.classes or (None, None)
+        is_scaled = bool(sample.brightest)
+        return replace(fresh, negative=negative, positive=positive, standardise=not is_scaled)
     return replace(fresh, standardise=is_table(fresh))
 
 

@@ -14,6 +14,7 @@ from svm_ui.parts import (
     Button,
     Choice,
     Download,
+    Gallery,
     Group,
     Part,
     Plot,
@@ -144,6 +145,6 @@ def _stored(part: Part) -> Part | None:
     if isinstance(part, Plot):
         tool = None if part.tool and "pick" in part.tool else part.tool
         return replace(part, figure=slimmed(part.figure), tool=slimmed(tool), opening="")
-    if isinstance(part, Table):
+    if isinstance(part, Table | Gallery):
         return replace(part, action=None)
     return None if isinstance(part, Download | Uploader) else part

@@ -7,7 +7,7 @@ from itertools import starmap
 
 from svm_ui import parts
 from svm_ui.actions import apply
-from svm_ui.parts import Fold, Part, Plot, Slider, Table, find
+from svm_ui.parts import Fold, Gallery, Part, Plot, Slider, Table, find
 from svm_ui.settings import Settings
 from svm_ui.settings.screen import Screen
 from svm_ui.slides.packing import packed, slimmed
@@ -72,6 +72,8 @@ def _without_a_server(part: Part) -> Part | None:
         return replace(part, figure=slimmed(part.figure), tool=slimmed(tool))
     if isinstance(part, Table):
         return replace(part, columns=slimmed(part.columns), action=None)
+    if isinstance(part, Gallery):
+        return replace(part, action=None)
     if isinstance(part, Fold):
         return replace(part, key="") if part.part else None
     return part if isinstance(part, _STILL) else None

@@ -13,6 +13,7 @@ import pytest
 from sklearn.datasets import load_wine
 
 from svm_ui import compute
+from svm_ui.actions import sets
 from svm_ui.figures.theme import as_texts
 from svm_ui.parts import Plot, Table
 from tests.ui.driving import Tab, places
@@ -126,7 +127,7 @@ def test_tuning_takes_folds_and_a_measure_and_warns():
 
 
 def test_mistakes_are_listed_linked_and_downloadable():
-    tab = evaluating(churn(), "errors")
+    tab = evaluating(churn(), "errors").send(sets(picture="slice"))
     listed, own = rows_of(tab.download("These rows")), rows_of(churn())
     result = compute.evaluation(tab.settings)
     assert len(listed) == result.confusion.sum() - np.trace(result.confusion)

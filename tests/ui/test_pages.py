@@ -30,7 +30,7 @@ def test_every_source_reaches_a_boundary(source):
     tab = Tab(settings=Settings().with_model(use_kernel=True, lam=0.01))
     tab.set("Data", source)
     assert len(places(tab.figures["playground"], "boundary"))
-    assert tab.settings.data.standardise == (source in SAMPLES)
+    assert tab.settings.data.standardise == (source in SAMPLES.keys() - {"digits"})
 
 
 def test_the_picture_of_four_points_is_the_known_answer():

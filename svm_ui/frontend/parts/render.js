@@ -5,6 +5,7 @@ import { assign, button, classify, element, write } from "../dom.js";
 import { Plot } from "../plot/figure.js";
 import { Contents } from "./contents.js";
 import { Button, Choice, closeFoldAround, Copy, Download, Entry, Switch, Uploader } from "./controls.js";
+import { Gallery } from "./images.js";
 import { Picker } from "./picker.js";
 import { Question, Visit } from "./question.js";
 import { Sheet } from "./sheet.js";
@@ -14,6 +15,7 @@ import { Formula, Numbers, Picture, Prose, Words } from "./text.js";
 import { Writing } from "./writing.js";
 import "./parts.css";
 import "../plot/plot.css";
+import "./images.css";
 import "./lesson.css";
 
 /** @import { PartHost } from "../host/interface.js" */
@@ -126,7 +128,7 @@ class Fold {
 /** @type {Record<string, new (host: PartHost, part: any) => Drawn>} */
 const KINDS = {
   ...{ Question, Visit, Contents },
-  ...{ Group, Fold, Plot, Table, Sheet, Text: Words, Prose, Formula, Numbers, Image: Picture },
+  ...{ Group, Fold, Plot, Table, Sheet, Text: Words, Prose, Formula, Numbers, Image: Picture, Gallery },
   ...{ Button, Switch, Choice, Picker, Slider, Entry, Writing, Uploader, Download, Copy },
 };
 

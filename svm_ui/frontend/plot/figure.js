@@ -8,11 +8,13 @@ import { showLegend } from "./legend.js";
 import { Patcher } from "./patch.js";
 import { Picker } from "./picker.js";
 import { Player } from "./player.js";
+import { Preview } from "./preview.js";
 import { Raiser } from "./raiser.js";
 import { Fingers } from "./touch.js";
 import { View } from "./view.js";
 
 /** @import { PartHost } from "../host/interface.js" */
+/** @import { Mosaic } from "../parts/images.js" */
 /** @import { Palette } from "./decode.js" */
 /** @import { Figure, Trace } from "./looks.js" */
 /** @import { Drawn } from "./patch.js" */
@@ -30,6 +32,7 @@ import { View } from "./view.js";
  * @property {Box | null} extent
  * @property {Box | null} cover
  * @property {string} opening
+ * @property {Mosaic | null} images
  */
 
 /**
@@ -54,6 +57,8 @@ export class Plot {
   colours = {};
   /** @type {object | undefined} */
   config;
+  /** @type {Preview | undefined} */
+  preview;
 
   /** @param {PartHost} host @param {PlotPart} data */
   constructor(host, data) {
@@ -162,6 +167,8 @@ export class Plot {
     const isPatched = Boolean(isFleeting) && this.patcher.patch(this.plot, figure);
     if (!isPatched) await this.drawInFull(figure);
     if (isFirst) this.plot.on("plotly_relayout", (/** @type {object} */ change) => this.moved(change));
+    if (this.data.images) this.preview ??= new Preview(this);
+    this.preview?.rest();
     if (cover && !isFleeting) this.view.askToCover(this.plot, cover);
     this.plot.dispatchEvent(new CustomEvent("svm-drawn", { bubbles: true, detail: { figure, isPatched } }));
   }

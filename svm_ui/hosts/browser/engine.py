@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from svm_core.checkpoints import supervised
+from svm_core.datasets import samples
 from svm_ui.actions.request import Request
 from svm_ui.compute import files, jobs
 from svm_ui.frontend.assets import fetched, from_the_site
@@ -28,7 +29,10 @@ from svm_ui.views import prefitted
 
 TIME_BUDGET = 30.0  # seconds for one job
 # Each is fetched when it is first imported.
-LATE_PACKAGES = ("chardet", "segno", "numpy.random", "numpy.fft", "numpy.polynomial")
+LATE_PACKAGES = (
+    *("chardet", "segno", "numpy.random", "numpy.fft", "numpy.polynomial"),
+    *samples.PACKAGES.values(),
+)
 HOME = Path(__file__).parents[3]
 _LOOK_EVERY = 0.25  # seconds
 

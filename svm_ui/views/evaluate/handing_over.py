@@ -32,7 +32,8 @@ from svm_ui.parts import (
 from svm_ui.settings import Settings
 from svm_ui.settings.presets import is_table
 from svm_ui.settings.values import SOURCES, UPLOAD
-from svm_ui.views.evaluate.result import conditions, needing_a_result, score_numbers
+from svm_ui.views.evaluate.galleries import weights_as_images
+from svm_ui.views.evaluate.result import conditions, needing_a_result, options, score_numbers
 
 if TYPE_CHECKING:
     from svm_core.evaluation.scoring import Evaluation
@@ -57,6 +58,7 @@ def ranking_and_files_view(settings: Settings, result: "Evaluation") -> Part:
         refit_switch(settings),
     )
     side = column(
+        weights_as_images(settings, final),
         _weights(settings, final)
         if final.learner.kernel == Linear()
         else caption("Only the linear kernel has a weight for each feature."),
@@ -102,11 +104,10 @@ def _report(settings: Settings, result: "Evaluation", ranked: list[tuple[str, fl
     data, say, learner, study = settings.data, settings.say, result.learner, result.study
     source = data.upload.name if data.upload and data.source == UPLOAD else SOURCES[data.source]
     margin = f"{say.knob} = {short(say.knob_at(learner.lam))}" if learner.lam else "hard margin"
-    options = ["standardised"] * learner.standardise + ["balanced weights"] * learner.balanced
     source_of_test = ", from a second file" if study.tests_on_file else ""
     held, refit = int(study.is_held.sum()), "; then refitted on all" * settings.evaluation.refit
     facts = [
-        ("Model", ", ".join([f"SVM, {learner.kernel}", margin, *options])),
+        ("Model", ", ".join([f"SVM, {learner.kernel}", margin, *options(settings, result)])),
         ("Rows", f"{len(study.y) - held:,} to train and {held:,} to test{source_of_test}{refit}"),
         *((name.capitalize(), value) for name, value in scored.scope_of(result).items()),
         ("Features", f"{len(study.features):,}"),

@@ -1,103 +1,97 @@
-"""The scored model over the plane of its first two features."""
+"""The picture of the scored model, and the choice of how many features are brought into a plane."""
 
 from dataclasses import replace
-from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from svm_core.analysis.grid import Box, Grid, places
 from svm_core.errors import KernelError
-from svm_core.scaling import Scaler
-from svm_ui import compute
 from svm_ui.actions import setting
 from svm_ui.figures import regions
-from svm_ui.figures.digits import short
 from svm_ui.figures.optimality import selection_ring
-from svm_ui.parts import Part, notice
+from svm_ui.lessons.catalogue import shows
+from svm_ui.parts import Choice, Part, bar, notice
 from svm_ui.settings import Settings
+from svm_ui.settings.values import AUTO, COMPONENTS, DIRECTION, SLICE
 from svm_ui.views import tools
-from svm_ui.views.plane import cover, plane_plot
+from svm_ui.views.evaluate import projection, slicing
+from svm_ui.views.evaluate.galleries import images_on_hover
+from svm_ui.views.plane import plane_plot
 
 if TYPE_CHECKING:
     from svm_core.evaluation.scoring import Evaluation
 
-_KERNEL_VALUES, _KERNEL_VALUES_HELD = 2e7, 1e6  # spent on one picture
-_MOST_NAMED, _MOST_FEATURES = 4, 500
+_KEY = "evaluate"
 
 
-def has_picture(result: "Evaluation") -> bool:
+def kind_of_picture(settings: Settings, result: "Evaluation") -> str:
+    """Empty if there is none."""
+    kind = settings.evaluation.picture if _can_be_projected(result) else SLICE
+    if kind == AUTO:
+        return DIRECTION if len(result.models) == 1 else COMPONENTS
+    return "" if kind == SLICE and not slicing.has_slice(settings, result) else kind
+
+
+def _can_be_projected(result: "Evaluation") -> bool:
+    """Whether the model has more than a plane of numbers."""
     features = result.study.features
-    return 2 <= len(features) <= _MOST_FEATURES and not features[1].categories
+    return len(features) > 2 or (len(features) == 2 and bool(features[1].categories))
 
 
 def picture(settings: Settings, result: "Evaluation") -> Part:
-    from svm_core.evaluation.learner import scaler_of
-
-    study, scaler, points = result.study, scaler_of(result.pipeline), compute.points(settings.data)
-    names = tuple(each.name for each in study.features[:2])
-    plane = replace(
-        points,
-        X=np.where(np.isnan(study.X[:, :2]), study.training.typical_row()[:2], study.X[:, :2]),
-        signs=np.ones(len(study.y)),
-        ids=np.arange(1, len(study.y) + 1),
-        feature_names=names,
-        scaler=Scaler(scaler.mean[:2], scaler.scale[:2]),
-        origin=f"{points.origin} {len(study.class_names)} {names}",
-        home=points.home if names == points.feature_names else None,
-    )
-    box = cover(settings, "evaluate", plane)
-    effort = _KERNEL_VALUES_HELD if settings.screen.is_held else _KERNEL_VALUES
-    key, job = (
-        ("slice", compute.evaluation_key(settings), box, effort),
-        partial(_slice, result, box, effort),
-    )
+    kind, box = kind_of_picture(settings, result), None
     try:
-        grids = compute.worked_out(key, "Drawing the boundary", job)
+        if kind == COMPONENTS:
+            plane, figure = projection.components(settings, result)
+        else:
+            draw = projection.direction if kind == DIRECTION else slicing.sliced
+            plane, figure, box = draw(settings, result, _KEY)
     except KernelError as error:
         return notice(f"The model cannot be drawn over this area. {error}")
-    ring = selection_ring(plane.X[plane.ids == settings.evaluation.row])
-    figure = regions.regions_figure(result, plane, grids, ring)
-    return plane_plot("evaluate", plane, figure, box, tools.picker("points", setting("row")))
+    is_selected = plane.ids == settings.evaluation.row
+    ring = selection_ring(plane.X[is_selected]) | {"customdata": plane.ids[is_selected, None]}
+    figure["data"].append(ring)
+    plot = plane_plot(_KEY, plane, figure, box, tools.picker("points", setting("row")))
+    rows = plane.ids[regions.drawn(result, plane) | is_selected] - 1
+    return replace(plot, images=images_on_hover(settings, result, rows))
 
 
-def describe(result: "Evaluation") -> str:
-    study, training = result.study, result.study.training
+def picture_choices(settings: Settings, result: "Evaluation", *, needs_pair: bool) -> Part | None:
+    """`needs_pair` says that something beside the picture shows one pair's model."""
+    kind, choices = kind_of_picture(settings, result), []
+    is_sliced = slicing.has_slice(settings, result)
+    options = [
+        (DIRECTION, "The model's direction"),
+        (COMPONENTS, "Principal components"),
+        (SLICE, "A slice through two features" if is_sliced else "None"),
+    ]
+    if _can_be_projected(result) and shows(settings)("picture", "the choice “Picture”"):
+        choices.append(
+            Choice("Picture", options, kind or SLICE, setting("picture"), "select inline")
+        )
+    has_pairs = len(result.models) > 1 and (needs_pair or kind == DIRECTION)
+    pair = has_pairs and shows(settings)("pair", "the choice “Pair”")
+    if not (choices or pair):
+        return None
+    return bar(*choices, pair and projection.pair_choice(settings, result))
+
+
+def describe(settings: Settings, result: "Evaluation") -> str:
+    study, kind = result.study, kind_of_picture(settings, result)
+    is_shown = np.ones(len(study.y), dtype=bool)
+    if kind == DIRECTION:
+        is_shown = np.isin(study.y, projection.chosen_pair(settings, result))
+        method = projection.describe_direction(settings, result)
+    elif kind == COMPONENTS:
+        method = projection.describe_components(settings, result)
+    else:
+        method = slicing.describe_slice(result)
+    training = int(np.sum(is_shown & ~study.is_held))
     if study.is_held.any():
         tested = "outlined ones, from the test file" if study.tests_on_file else "outlined ones"
-        text = f"Fitted on the {len(training.y):,} faint points, and scored on the {tested}."
+        said = [f"Fitted on the {training:,} faint points, and scored on the {tested}.", method]
     else:
-        text = f"Fitted on all {len(training.y):,} points."
-    if len(study.features) > 2:
-        values = [f.shown(v) for f, v in zip(study.features, training.typical_row(), strict=True)]
-        fixed = [
-            f"{feature.name} = {value if isinstance(value, str) else short(value, 4)}"
-            for feature, value in list(zip(study.features, values, strict=True))[2:]
-        ]
-        more = f" and {len(fixed) - _MOST_NAMED} more" * (len(fixed) > _MOST_NAMED)
-        text += (
-            f" This is a slice of {len(study.features)} features, through typical values "
-            f"({', '.join(fixed[:_MOST_NAMED])}{more}), so trust the crosses and not the shading."
-        )
-    if len(study.y) > regions.MOST_POINTS:
-        text += f" A sample of {regions.MOST_POINTS:,} points is drawn."
-    return text
-
-
-def _slice(result: "Evaluation", box: Box, effort: float) -> dict[int, Grid]:
-    """The scored model itself, with every feature but the first two at its typical value."""
-    study = result.study
-    terms = sum(
-        min(len(model.support), model.kernel.dimension(model.X.shape[1]) or len(model.X))
-        for model in result.models.values()
-    )
-    cost = max(terms * (1 + len(study.features) / 8), 10 * len(study.features))
-    columns = int(np.clip(np.sqrt(1.5 * effort / cost), 48, 270))
-    xs, ys = box.lattice(columns, columns * 2 // 3)
-    rows = np.tile(study.training.typical_row(), (len(xs) * len(ys), 1))
-    rows[:, :2] = places(xs, ys)
-    layers = result.pipeline.decision_function(rows).T.reshape(-1, len(ys), len(xs))
-    positions = result.pipeline["svm"].classes_[-len(layers) :].tolist()
-    return {
-        position: Grid(xs, ys, layer) for position, layer in zip(positions, layers, strict=True)
-    }
+        said = [f"Fitted on all {training:,} points.", method]
+    if is_shown.sum() > regions.MOST_POINTS:
+        said.append(f"A sample of {regions.MOST_POINTS:,} points is drawn.")
+    return " ".join(filter(None, said))

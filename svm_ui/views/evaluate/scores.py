@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from svm_ui import compute
-from svm_ui.actions import act, sets, setting
+from svm_ui.actions import act, setting
 from svm_ui.actions.data import show_pair
 from svm_ui.compute.second import table_of_test
+from svm_ui.controls.weights import weighing
 from svm_ui.exports.scored import mistakes, result_csv
 from svm_ui.figures import scores
 from svm_ui.figures.digits import error_rate
@@ -18,6 +19,7 @@ from svm_ui.parts import (
     Button,
     Choice,
     Download,
+    Group,
     Part,
     Plot,
     Switch,
@@ -32,7 +34,8 @@ from svm_ui.parts import (
 )
 from svm_ui.settings import Settings
 from svm_ui.views import tools
-from svm_ui.views.evaluate.picture import describe, has_picture, picture
+from svm_ui.views.evaluate.galleries import MOST_MISTAKES, mistakes_as_images, model_as_images
+from svm_ui.views.evaluate.picture import describe, kind_of_picture, picture, picture_choices
 from svm_ui.views.evaluate.result import conditions, needing_a_result, recalls, score_numbers
 from svm_ui.views.layout import with_side
 
@@ -56,10 +59,16 @@ def score_view(settings: Settings, result: "Evaluation") -> Part:
     lead = group(
         "bar",
         Text(str(verdict), "verdict"),
-        is_fixable and Button("Use balanced weights", sets(weighted=1), style="primary"),
+        is_fixable and Button("Use balanced weights", weighing(balanced=True), style="primary"),
     )
-    shown = picture(settings, result) if has_picture(result) else _confusion(result)
-    said = [describe(result)] * has_picture(result) + list(result.study.notes) * (not is_lesson)
+    has_picture, images = kind_of_picture(settings, result), model_as_images(settings, result)
+    shown = picture(settings, result) if has_picture else _confusion(result)
+    if choices := picture_choices(settings, result, needs_pair=isinstance(images, Group)):
+        shown = column(choices, shown)
+    if images:
+        shown = group("row illustrated", shown, images)
+    said = [describe(settings, result)] if has_picture else []
+    said += () if is_lesson else result.study.notes
     return column(
         shows(settings)("verdict") and lead,
         not is_lesson and conditions(result),
@@ -86,21 +95,23 @@ def errors_view(settings: Settings, result: "Evaluation") -> Part:
     )
     download = partial(result_csv, result, columns)
     many = "Each ROC is one class against the rest. A point has a y·f in each of its pairs."
-    said = (
-        f"The first {_MOST_LISTED} are listed." if len(rows) > _MOST_LISTED else "The wrong rows."
-    )
-    if has_picture(result):
+    images = mistakes_as_images(settings, result, rows)
+    most = MOST_MISTAKES if images else _MOST_LISTED
+    said = f"The first {most} wrong rows" if len(rows) > most else "The wrong rows"
+    said += ", as true → predicted." if images else "."
+    has_picture = bool(kind_of_picture(settings, result))
+    if has_picture:
         said += tools.invitation(settings, "Click one, or a point.")
     wrong = column(
         caption(recalls(result)),
         len(rows) > 0 and bar(caption(said), Download("These rows", "mistakes.csv", download)),
-        len(rows) > 0 and listing,
+        len(rows) > 0 and (images or listing),
         len(names) > 2 and caption(many),
     )
     return column(
         group("bar apart", Text(_error_counts(result)), conditions(result)),
         row(*(column(heading(title), chart) for title, chart in charts.items())),
-        row(has_picture(result) and picture(settings, result), wrong),
+        row(has_picture and picture(settings, result), wrong),
     )
 
 

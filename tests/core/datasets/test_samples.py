@@ -9,7 +9,12 @@ from svm_core.files.selection import select
 
 @pytest.mark.parametrize(
     ("key", "rows", "first_class"),
-    [("iris", 150, "setosa"), ("wine", 178, "class_0"), ("cancer", 569, "benign")],
+    [
+        ("iris", 150, "setosa"),
+        ("wine", 178, "class_0"),
+        ("cancer", 569, "benign"),
+        ("digits", 1797, "0"),
+    ],
 )
 def test_samples_open_on_their_default_columns(key, rows, first_class):
     sample, table = SAMPLES[key], sample_table(key)
@@ -28,6 +33,6 @@ def test_the_browsers_copies_give_the_same_tables_without_scikit_learn(tmp_path,
     for path, content in files_for_browser().items():
         (tmp_path / path).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / path).write_bytes(content)
-    monkeypatch.setattr("svm_core.datasets.samples._ROOT", tmp_path)
+    monkeypatch.setattr("svm_core.datasets.__path__", [str(tmp_path / "svm_core" / "datasets")])
     monkeypatch.setitem(sys.modules, "sklearn", None)
     assert contents() == expected

@@ -1,0 +1,57 @@
+"""A scored model's rows in two dimensions, however many features they have."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from sklearn.decomposition import PCA
+
+from svm_core.analysis.lift import projected_lift
+from svm_core.arrays import Floats, Indices
+from svm_core.checkpoints import checkpoint
+from svm_core.evaluation.scoring import Evaluation
+
+Pair = tuple[int, int]  # the positions of a model's −1 and +1 classes
+
+_AT_ONCE = 2000  # rows, each of which needs a kernel value for every anchor
+
+
+@dataclass(frozen=True, eq=False)
+class Projection:
+    rows: Indices  # of the study
+    places: Floats
+    shares: tuple[float, ...] = ()  # of the training variance, along principal components
+
+
+def along_direction(result: Evaluation, pair: Pair) -> Projection:
+    """The pair's rows: f across, and upward the leading principal axis orthogonal to θ.
+
+    Both axes are in the kernel's feature space, so each level of f is an upright line.
+    """
+    model, rows = result.models[pair], np.flatnonzero(np.isin(result.study.y, pair))
+    lift, places = projected_lift(model), np.empty((len(rows), 2))
+    for start in range(0, len(rows), _AT_ONCE):
+        checkpoint(start / len(rows))
+        some = slice(start, start + _AT_ONCE)
+        seen = result.pipeline[:-1].transform(result.study.X[rows[some]])
+        places[some] = np.column_stack([model.decision_function(seen), lift.place(seen)[:, 0]])
+    return Projection(rows, places)
+
+
+def on_components(result: Evaluation) -> Projection:
+    """Every row, on the two leading principal components of the prepared training rows."""
+    study = result.study
+    prepared = result.pipeline["prepare"].transform(study.X)
+    # Its faster solvers lose digits far from 0, and equal rows have no variance to share.
+    prepared = prepared - prepared[~study.is_held].mean(axis=0)
+    with np.errstate(invalid="ignore", divide="ignore"):
+        pca = PCA(2, random_state=0).fit(prepared[~study.is_held])
+    shares = tuple(np.nan_to_num(pca.explained_variance_ratio_).tolist())
+    return Projection(np.arange(len(study.y)), pca.transform(prepared), shares)
+
+
+def most_alike(result: Evaluation) -> Pair:
+    """The classes whose training means are nearest. Neither the kernel nor λ changes that."""
+    training = result.study.training
+    prepared = result.pipeline["prepare"].transform(training.X)
+    means = {each: prepared[training.y == each].mean(axis=0) for each in np.unique(training.y)}
+    return min(result.models, key=lambda pair: np.linalg.norm(means[pair[0]] - means[pair[1]]))
