@@ -64,7 +64,8 @@ def _ends_on(line: Line, scene: Scene) -> Floats:
     corners = scaler.to_fitted(scene.points.frame.corners)
     middle = line.foot(corners.mean(axis=0))
     if scene.points.is_on_a_line:
-        return scaler.to_user(middle[None]) + np.array([[0, 0], [0, 1]])
+        across = scaler.to_user(middle[None])[0, 0]
+        return np.array([[across, 0], [across, 1]])
     along = np.array([line.theta[1], -line.theta[0]]) / line.norm
     if middle @ along < 0:
         along = -along

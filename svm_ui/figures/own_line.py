@@ -35,7 +35,8 @@ def _level(points: Points, own: Line, area: Box, f: float) -> Floats:
     corners = points.scaler.to_fitted(area.corners)
     middle = own.foot(corners.mean(axis=0)) + f * own.step
     if points.is_on_a_line:
-        return points.scaler.to_user(middle[None]) + np.array([[0, area.bottom], [0, area.top]])
+        across = points.scaler.to_user(middle[None])[0, 0]
+        return np.array([[across, area.bottom], [across, area.top]])
     direction = np.array([own.theta[1], -own.theta[0]]) / own.norm
     along = 3 * np.hypot(*np.ptp(corners, axis=0)) * direction
     return points.scaler.to_user(middle + np.array([-along, along]))
