@@ -14,6 +14,7 @@ from svm_ui.parts import Part, table
 from svm_ui.settings import Settings
 
 _RARE = 0.25  # of the points
+_LONGEST_NAME = 9
 _MOST_COMPARED = 5000  # points that are fitted a second time, with equal weights
 
 
@@ -23,8 +24,12 @@ def class_errors(scene: Scene, model: Model, tested: Tested | None) -> Part | No
     is_unbalanced = len(points) >= FEWEST_ROWS and is_lopsided(points.signs)
     if not points.has_both_classes or not (is_unbalanced or _has_weights(scene)):
         return None
+    # Long names would push the numbers out of view, and the legend gives each class its sign.
+    names = (
+        points.class_names if max(map(len, points.class_names)) <= _LONGEST_NAME else ("−1", "+1")
+    )
     columns = {
-        "Error on": [*points.class_names, "Mean"],
+        "Error on": [*names, "Mean"],
         "Training": _rates(Errors.by_class(model.decision_values, model.signs)),
     }
     if tested:
@@ -54,9 +59,13 @@ def what_weights_buy(settings: Settings, scene: Scene, tested: Tested | None) ->
     if not tested or not (equal := _with_equal_weights(settings, scene)):
         return f"{price} That favours it at the expense of “{light}”, so the total error can rise."
     before, after = _rates(equal.trial.test_by_class), _rates(tested.trial.test_by_class)
+    changes = [
+        f"stays at {old}" if old == new else f"goes from {old} to {new}"
+        for old, new in zip(before, after, strict=True)
+    ]
     return (
-        f"{price} Against equal weights, its test error goes from {before[side]} to {after[side]}, "
-        f"and that of “{light}” from {before[1 - side]} to {after[1 - side]}."
+        f"{price} Against equal weights, its test error {changes[side]}, and that of “{light}” "
+        f"{changes[1 - side]}."
     )
 
 

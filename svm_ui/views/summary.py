@@ -128,8 +128,9 @@ def _story(scene: Scene, model: Model, invites: bool) -> str:
     say, inside = scene.say, int(np.sum(model.slack > 0))
     if not say.is_plain:
         violators = f"{inside:,} violate their margin" if inside else "none violates its margin"
+        hold = "holds" if len(model.support) == 1 else "hold"
         return (
-            f"{counted(len(model.support), 'support vector')} hold the boundary (solid) and the "
+            f"{counted(len(model.support), 'support vector')} {hold} the boundary (solid) and the "
             f"margins (dashed, f = ±1); {violators}. Every other point has α = 0."
         )
     shape = "line" if scene.kernel == Linear() else "curve"

@@ -10,6 +10,7 @@ from sklearn.svm import SVC
 from svm_core import fit
 from svm_ui import compute, parts
 from svm_ui.figures.digits import percent
+from svm_ui.notebook import Playground, plot
 from svm_ui.settings import DataSettings, Settings
 from svm_ui.settings.edits import Edits, Placed
 from svm_ui.settings.presets import NEWCOMER
@@ -117,3 +118,17 @@ def test_one_control_shows_the_weights_in_force_for_every_link():
     assert tab.part(WEIGHTS).value == "Equal"
     assert tab.go("evaluate").part(WEIGHTS).value == "Balanced"
     assert not tab.set(WEIGHTS, "Ratio").settings.scores_with_weights
+
+
+def test_long_class_names_leave_room_for_the_errors():
+    rows = "".join(f"{i},{i % 7},{'stayed with us' if i % 8 else 'left'}\n" for i in range(40))
+    table = Tab().upload(f"a,b,kind\n{rows}".encode()).table("Each class's error")
+    assert table["Error on"] == ["−1", "+1", "Mean"]
+
+
+def test_the_notebook_fits_and_draws_through_the_origin():
+    model = Playground([[3, 4]], [1], lam=0, offset=False).model
+    assert model.theta == pytest.approx([3 / 25, 4 / 25])
+    figure = plot(fit([[1, 1], [-1, -3]], [1, -1], lam=0, offset=False))
+    (boundary,) = (each for each in figure.data if each.meta == "boundary")
+    assert np.nanmax(np.abs(np.add(boundary.x, boundary.y))) < 1e-3
