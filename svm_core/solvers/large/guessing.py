@@ -18,6 +18,7 @@ COLUMNS_A_ROOT = 3.5  # r columns cost nr² and LIBSVM n², so it is the quicker
 FACTOR_ERROR = 0.03  # in an entry of cap × K, which usually moves f by less than the guess blurs it
 FINER = 1e-4  # each further factor's error, relative to the last one's
 FINEST = 1e-13  # relative to K
+NARROWEST, NARROWEST_REFINED = 5e-5, 1e-9  # the hinge's corner; only a crowd needs the second
 FEW_MISPLACED = 200  # beyond four for each free point; working sets soon mend so many
 
 
@@ -27,10 +28,10 @@ def first_guess(problem: DualProblem, route: Route) -> tuple[Floats, Floats]:
     if problem.is_hard:
         return np.zeros(n), np.random.default_rng(0).random(n)
     if features is not None:
-        return smooth(problem, softened(features, problem.usual_cap))
+        return smooth(problem, softened(features, problem.usual_cap), NARROWEST)
     guess = None
     for factor in _ever_finer_factors(problem):
-        guess = smooth(problem, factor)
+        guess = smooth(problem, factor, NARROWEST_REFINED if guess else NARROWEST)
         if _is_fine_enough(problem, factor, *guess):
             return guess
     if suits_libsvm(problem):

@@ -14,25 +14,25 @@ from svm_core.dual import DualProblem
 from svm_core.numerics.triangles import column_products
 from svm_core.solvers.large.curvature import cholesky_solver
 
-NARROWING, NARROWEST = 0.2, 1e-9  # faster loses Newton's method its start; finer is rounding
+NARROWING = 0.2  # faster loses Newton's method its start
 NEWTON_STEPS = 200  # a pass usually takes three, but dozens at a very small λ
 SETTLED = 0.1  # the share of unclipped points that may still change in a pass's last step
 FEW_DOUBTS = 60  # so many fit in the first working set
 MOST_FREE = 300  # beyond four for each column of V; a larger working set is slow
 
 
-def smooth(problem: DualProblem, factor: Floats) -> tuple[Floats, Floats]:
+def smooth(problem: DualProblem, factor: Floats, narrowest: float) -> tuple[Floats, Floats]:
     """A β within its box, and each point's t − f."""
     # Where the classes are well apart, a large cap is too stiff a start, and a wide corner helps.
     for width in (1.0, max(10, float(problem.usual_cap * np.mean(factor**2) * factor.shape[1]))):
-        if (search := _narrowed(_Smoothed(problem, factor), width)).beta.any():
+        if (search := _narrowed(_Smoothed(problem, factor), width, narrowest)).beta.any():
             break
     return _at_a_vertex(problem, search.beta, factor), search.shortfall
 
 
-def _narrowed(search: "_Smoothed", width: float) -> "_Smoothed":
+def _narrowed(search: "_Smoothed", width: float, narrowest: float) -> "_Smoothed":
     with suppress(ArithmeticError):
-        while width > NARROWEST and search.minimise(width, SETTLED):
+        while width > narrowest and search.minimise(width, SETTLED):
             distances, is_free = np.abs(search.shortfall), search.is_free
             # Points are in doubt if they are about as near the margin as those said to be on it.
             blur = np.sqrt(np.mean(distances[is_free] ** 2)) if is_free.any() else 0.0
