@@ -57,9 +57,11 @@ def test_the_editor_comes_and_goes_with_a_file(open_page):
     plots.wait_for_points(page, 1, "regression")
 
 
-def test_an_impossible_nu_is_mended_with_the_slider(open_page):
+def test_an_impossible_nu_is_mended_with_the_button_or_the_slider(open_page):
     page = open_page("/relatives?v=1&data=overlap&relatives=nu&nu=0.1", **plots.PHONE)
-    expect(page.get_by_text("from 0.273 to 1")).to_be_visible()
+    expect(page.get_by_text("from 0.28 to 1")).to_be_visible()
+    page.get_by_role("button", name="Set ν to 0.28").press("Enter")
+    expect(page.locator(".svm-tucked input[type=range]")).to_have_value("0.28")
     plots.slide_to(page.locator(".svm-tucked input[type=range]"), 0.5)
     expect(page.locator(".svm-numbers")).to_contain_text("29 of 60")
 

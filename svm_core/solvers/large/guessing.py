@@ -20,6 +20,7 @@ FINER = 1e-4  # each further factor's error, relative to the last one's
 FINEST = 1e-13  # relative to K
 NARROWEST, NARROWEST_REFINED = 5e-5, 1e-9  # the hinge's corner; only a crowd needs the second
 FEW_MISPLACED = 200  # beyond four for each free point; working sets soon mend so many
+USELESS = 0.25  # the share of misplaced points from which pivoting gives the better guess
 
 
 def first_guess(problem: DualProblem, route: Route) -> tuple[Floats, Floats]:
@@ -29,15 +30,16 @@ def first_guess(problem: DualProblem, route: Route) -> tuple[Floats, Floats]:
         return np.zeros(n), np.random.default_rng(0).random(n)
     if features is not None:
         return smooth(problem, softened(features, problem.usual_cap), NARROWEST)
-    guess = None
+    guess, misplaced = None, n
     for factor in _ever_finer_factors(problem):
         guess = smooth(problem, factor, NARROWEST_REFINED if guess else NARROWEST)
-        if _is_fine_enough(problem, factor, *guess):
+        misplaced = _count_misplaced(problem, factor, *guess)
+        if misplaced <= FEW_MISPLACED + 4 * np.count_nonzero(problem.roles(guess[0]) == Role.FREE):
             return guess
     if suits_libsvm(problem):
         route.is_guessed_by_libsvm = True
         return ask_libsvm(problem)
-    return guess or pivot(problem)
+    return guess if guess and misplaced < USELESS * n else pivot(problem)
 
 
 def _ever_finer_factors(problem: DualProblem) -> Iterator[Floats]:
@@ -59,12 +61,11 @@ def _ever_finer_factors(problem: DualProblem) -> Iterator[Floats]:
         error = max(error * FINER, finest)
 
 
-def _is_fine_enough(problem: DualProblem, factor: Floats, beta: Floats, shortfall: Floats) -> bool:
-    """Whether the true K leaves most points the roles that the factor gave them.
+def _count_misplaced(problem: DualProblem, factor: Floats, beta: Floats, shortfall: Floats) -> int:
+    """How many points the factor put at a bound that they would leave under the true K.
 
-    It does not where crowds lie very near their targets, as in regression without noise.
+    They are many where crowds lie very near their targets, as in regression without noise.
     """
     drift = problem.gram.times(beta) - factor @ (beta @ factor)
-    is_free = problem.roles(beta) == Role.FREE
-    is_misplaced = problem.can_move(beta, shortfall - drift + np.median(drift)) & ~is_free
-    return bool(is_misplaced.sum() <= FEW_MISPLACED + 4 * is_free.sum())
+    would_move = problem.can_move(beta, shortfall - drift + np.median(drift))
+    return int(np.count_nonzero(would_move & (problem.roles(beta) != Role.FREE)))
