@@ -14,7 +14,8 @@ from svm_core.files.table import Table
 _NAMED = re.compile(r"(pixel|pix|px)[ _.]?\d+([ _.x]\d+)?", re.IGNORECASE)
 _FEWEST_UNNAMED = 25  # columns; a table of 4, 9 or 16 is more likely one of measurements
 _MOST_ROWS = 500
-_ALIKE, _CLEARLY = 0.3, 0.15  # of a mean correlation
+_ALIKE = 0.3  # a correlation
+_NEARER = 0.9  # the most that neighbours may differ, as a share of what others do
 
 
 def pixel_columns(table: Table, label: str, besides: Collection[str] = ()) -> tuple[str, ...]:
@@ -44,7 +45,8 @@ def guess_width(table: Table, pixels: Sequence[str]) -> int:
     X = np.nan_to_num(np.column_stack([table.column(name).numbers[rows] for name in pixels]))
     # A pixel is like the one beside it and the one beneath. In a spectrum, likeness only fades.
     beside, between, beneath = (_correlation(X, apart) for apart in (1, side // 2, side))
-    return side if min(beside, beneath) > max(_ALIKE, between + _CLEARLY) else 0
+    are_nearer = 1 - min(beside, beneath) < _NEARER * (1 - between)
+    return side if are_nearer and beneath > _ALIKE else 0
 
 
 def _stem(name: str) -> str:

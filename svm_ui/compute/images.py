@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from svm_core.arrays import Floats, Indices
+from svm_core.arrays import Floats, Indices, Mask
 from svm_core.errors import DataError
 from svm_core.evaluation.study import Feature, Study
 from svm_core.files.phrases import listed
@@ -39,7 +39,8 @@ def pixels_of(data: DataSettings) -> tuple[str, ...]:
 
 
 def guessed_width(data: DataSettings) -> int:
-    return guess_width(table(data), pixels_of(data))
+    names = pixels_of(data)
+    return _images.get(("width", data.table, names), lambda: guess_width(table(data), names))
 
 
 def widths_that_fit(data: DataSettings) -> list[int]:
@@ -65,6 +66,19 @@ def image_shape(settings: Settings) -> Shape | None:
         return float(min(map(np.nanmin, columns))), float(max(map(np.nanmax, columns)))
 
     return Shape(names, width, *_images.get(("extremes", data.table, names), extremes))
+
+
+def shape_that_fits(settings: Settings) -> Shape | None:
+    """For pictures that go on without images. Evaluate's Score says what is wrong with a width."""
+    try:
+        return image_shape(settings)
+    except DataError:
+        return None
+
+
+def shape_to_hover(settings: Settings) -> Shape | None:
+    """Nobody hovers while something is held, and the images would be most of each reply."""
+    return None if settings.screen.is_held else shape_that_fits(settings)
 
 
 def pixels_at_lines(data: DataSettings, shape: Shape, lines: Indices) -> Floats:
@@ -93,6 +107,6 @@ def pixels_of_study(settings: Settings, shape: Shape, study: Study) -> Floats:
     return found
 
 
-def _places(lines: Indices, wanted: Indices) -> tuple[Indices, np.ndarray]:
+def _places(lines: Indices, wanted: Indices) -> tuple[Indices, Mask]:
     places = np.searchsorted(lines, wanted).clip(max=len(lines) - 1)
     return places, lines[places] == wanted

@@ -9,7 +9,7 @@ from svm_ui.actions import act, setting
 from svm_ui.actions.data import choose_group, upload_test
 from svm_ui.actions.model import set_width
 from svm_ui.compute.groups import group_candidates
-from svm_ui.compute.images import guessed_width
+from svm_ui.compute.images import guessed_width, widths_that_fit
 from svm_ui.controls.columns import class_choices
 from svm_ui.figures.theme import shortened
 from svm_ui.parts import (
@@ -106,16 +106,19 @@ def _learning_fold(settings: Settings) -> Part:
         and Entry(
             "Principal components (PCA)", chosen.pca or None, setting("pca"), "number inline", "off"
         ),
-        has_columns and width_entry(settings),
+        width_entry(settings),
         gaps_choice(settings),
         Button("Choose columns on the Data page", None, page="data"),
     )
     return Fold(", ".join(title), controls, "floating")
 
 
-def width_entry(settings: Settings) -> Part:
-    """For rows that are images. Its hint is the guess, which old work did not take."""
-    width, guess = settings.evaluation.image_width, guessed_width(settings.data)
+def width_entry(settings: Settings) -> Part | None:
+    """Where the columns could make an image. Its hint is the guess."""
+    width = settings.evaluation.image_width
+    if not (width or widths_that_fit(settings.data)):
+        return None
+    guess = guessed_width(settings.data)
     hint = f"{guess}?" if guess else "none"
     return Entry("Image width, in pixels", width or None, act(set_width), "number inline", hint)
 

@@ -15,7 +15,7 @@ from svm_ui import compute
 from svm_ui.actions import act, sets, setting
 from svm_ui.actions.data import LABEL, use_column
 from svm_ui.compute.recipe import as_in_file
-from svm_ui.controls.evaluation import gaps_choice
+from svm_ui.controls.evaluation import gaps_choice, width_entry
 from svm_ui.exports.spreadsheet import to_csv
 from svm_ui.figures.class_colours import ClassColour, class_colours
 from svm_ui.figures.digits import counted
@@ -68,6 +68,7 @@ def column_list(settings: Settings) -> Part:
         not has_library("sklearn") and caption(_FOR_THE_APP),
         bar(
             gaps_choice(settings),
+            width_entry(settings),
             not compute.is_wide(settings)
             and len(uses) > 3
             and Button("Use all features", sets(wide=1)),

@@ -1,17 +1,23 @@
 """The boundary, margins and support vectors in the input plane."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+import numpy as np
 
 from svm_core.analysis.grid import Box, Grid
 from svm_core.errors import KernelError
 from svm_ui import compute
+from svm_ui.compute.images import pixels_at_lines, shape_to_hover
 from svm_ui.compute.scene import Points, Scene
 from svm_ui.figures import plane
+from svm_ui.figures.images import Mosaic, grey_mosaic
 from svm_ui.figures.theme import Figure, Trace
 from svm_ui.parts import Part, Plot, column, notice
 from svm_ui.settings import Settings
 from svm_ui.views.tools import Tool
 
+_MOST_IMAGES = 2000
 NO_POINTS = notice("There are no points yet. Click the Playground's plot to add some.", calm=True)
 
 
@@ -44,7 +50,23 @@ def boundary_plot(
             problem = notice(f"The boundary cannot be drawn over this area. {error}")
     traces = [*traces, *plane.origin_traces(scene), *plane.point_traces(scene, roles=roles), *over]
     figure = plane.plane_figure(scene.points, traces, grid)
-    return column(plane_plot(key, scene.points, figure, box if grid else None, tool), problem)
+    plot = plane_plot(key, scene.points, figure, box if grid else None, tool)
+    return column(replace(plot, images=_images(settings, scene.points)), problem)
+
+
+def _images(settings: Settings, points: Points) -> Mosaic | None:
+    """Where the table's rows are images. A point that was placed or moved by hand has none."""
+    data, shape = settings.data, shape_to_hover(settings)
+    if shape is None or len(points) > _MOST_IMAGES:
+        return None
+    lines = np.setdiff1d(points.ids, [point.id for point in data.edits.placed])
+
+    def make() -> Mosaic:
+        images = shape.as_images(pixels_at_lines(data, shape, lines))
+        return grey_mosaic(images, lines.tolist(), shape.darkest, shape.brightest)
+
+    key = "images", data.table, shape, lines.tobytes()
+    return compute.remembered(key, make) if len(lines) else None
 
 
 def plane_plot(

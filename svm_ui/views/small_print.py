@@ -70,6 +70,8 @@ def _differences(settings: Settings, tested: Tested) -> list[str]:
             return []
         if {each.name for each in study.features} != set(tested.points.feature_names):
             reasons.append(f"uses {counted(len(study.features), 'feature')}")
+        if chosen.pca and compute.is_wide(settings):
+            reasons.append("applies PCA")
         if len(study.class_names) > 2:
             reasons.append(f"uses all {len(study.class_names)} classes")
         if not reasons and np.isnan(study.X).any():

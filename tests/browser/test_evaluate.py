@@ -1,6 +1,7 @@
 import re
 
 from playwright.sync_api import expect
+from sklearn.datasets import load_digits
 
 from tests.browser import plots
 from tests.ui.birds import birds_file
@@ -51,3 +52,33 @@ def test_a_switch_in_a_floating_fold_is_worked_by_its_label(open_page):
     page.get_by_text("All classes", exact=True).click()
     expect(page.get_by_text("2 features, all 3 classes")).to_be_visible()
     expect(page.get_by_label("All classes")).to_be_visible()
+
+
+def test_a_digit_is_shown_under_the_pointer_and_chosen_by_keys(open_page):
+    page = open_page("/evaluate?v=1&data=digits&sample=60&wide=1&width=8&picture=auto")
+    first = "plot.data.find(({ meta }) => meta === 'points')"
+    x, y, line = plots.read(page, "evaluate", f"['x', 'y', 'text'].map((name) => {first}[name][0])")
+    plots.settle(page)
+    page.mouse.move(*plots.pixel(page, x, y, "evaluate"))
+    assert_shows_digit(page.locator(".svm-preview"), line)
+    page.mouse.move(0, 0)
+    expect(page.locator(".svm-preview")).to_be_hidden()
+    tiles = page.get_by_role("group", name="Farthest").get_by_role("button")
+    tiles.first.press("ArrowRight")
+    page.keyboard.press("Enter")
+    expect(tiles.nth(1)).to_have_attribute("aria-pressed", "true")
+    for canvas in (tiles.nth(1).locator("canvas"), page.locator(".svm-preview")):
+        assert_shows_digit(canvas, tiles.nth(1).get_attribute("title"))
+
+
+def assert_shows_digit(canvas, title):
+    """`title` begins with the digit's line, as in “#12”."""
+    digit = load_digits().data[int(re.match(r"#(\d+)", title)[1]) - 1] / 16
+    expect(canvas).to_be_visible()
+    canvas.page.wait_for_function(
+        """([canvas, digit]) => {
+          const { data } = canvas.getContext("2d").getImageData(0, 0, 8, 8);
+          return digit.every((value, i) => Math.abs(data[4 * i] / 255 - value) < 0.02);
+        }""",
+        arg=[canvas.element_handle(), digit.tolist()],
+    )

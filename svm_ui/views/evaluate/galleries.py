@@ -12,7 +12,13 @@ from svm_core.files.phrases import quoted
 from svm_core.kernels import Linear
 from svm_ui import compute
 from svm_ui.actions import setting
-from svm_ui.compute.images import Shape, image_shape, pixels_of_study
+from svm_ui.compute.images import (
+    Shape,
+    image_shape,
+    pixels_of_study,
+    shape_that_fits,
+    shape_to_hover,
+)
 from svm_ui.figures.class_colours import class_colours
 from svm_ui.figures.digits import short
 from svm_ui.figures.images import Mosaic, grey_mosaic, weights_mosaic
@@ -32,16 +38,8 @@ _WEIGHTS = "θ as an image"
 _LONGEST_NAME = 6
 
 
-def _shape(settings: Settings) -> Shape | None:
-    try:
-        return image_shape(settings)
-    except DataError:
-        return None
-
-
 def images_on_hover(settings: Settings, result: "Evaluation", rows: Indices) -> Mosaic | None:
-    """Nobody hovers while a slider is held, and they are the larger part of a reply."""
-    shape = None if settings.screen.is_held else _shape(settings)
+    shape = shape_to_hover(settings)
     return _mosaic(settings, result, shape, rows) if shape else None
 
 
@@ -66,7 +64,7 @@ def model_as_images(settings: Settings, result: "Evaluation") -> Part | None:
 def mistakes_as_images(
     settings: Settings, result: "Evaluation", rows: Sequence[int]
 ) -> Part | None:
-    shape = _shape(settings)
+    shape = shape_that_fits(settings)
     if shape is None or not rows:
         return None
     shown, study = np.array(rows[:MOST_MISTAKES]), result.study
@@ -87,7 +85,7 @@ def mistakes_as_images(
 
 def weights_as_images(settings: Settings, result: "Evaluation") -> Part | None:
     """Every pair's."""
-    shape, title = _shape(settings), settings.say(_WEIGHTS)
+    shape, title = shape_that_fits(settings), settings.say(_WEIGHTS)
     if shape is None or not _has_weights(result, shape):
         return None
     return column(heading(title), _weights(result, shape, list(result.models), title))

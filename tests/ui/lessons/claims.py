@@ -6,11 +6,15 @@ A claim gets the step's settings.
 import numpy as np
 import pytest
 
+from svm_core import fit
 from svm_core.analysis.cover import separable_share
 from svm_core.analysis.optimality import offset_demands
 from svm_core.analysis.series import truncated
+from svm_core.errors import NotSeparableError
+from svm_core.evaluation.projections import on_components
 from svm_core.kernels import RBF, as_kernel
 from svm_ui import compute
+from svm_ui.compute.images import pixels_of
 from svm_ui.views.experiments import cover_experiment
 from tests.ui.driving import figures, places
 
@@ -100,3 +104,33 @@ def any_line(s):
     line = rivals["perceptron"]
     nearest = np.abs(line(model.X)).min() / np.linalg.norm(line.expansion.theta)
     assert nearest < 0.2 / model.norm
+
+
+def digits_model(settings):
+    (model,) = compute.evaluation(settings).models.values()
+    return model
+
+
+@claim("digits", 1)
+def they_overlap_on_two_components(s):
+    result = compute.evaluation(s)
+    seen = on_components(result).places[~result.study.is_held]
+    with pytest.raises(NotSeparableError):
+        fit(seen, result.study.training.y, lam=0)
+    assert len(pixels_of(s.data)) == 64
+
+
+@claim("digits", 2)
+def the_others_have_no_say(s):
+    model = digits_model(s)
+    alone = fit(model.X[model.support], model.signs[model.support], lam=model.lam)
+    assert alone.decision_function(model.X) == pytest.approx(model.decision_values, abs=1e-6)
+
+
+@claim("digits", 3)
+def theta_is_eights_less_threes(s):
+    model, pixels = digits_model(s), compute.study(s).training.X
+    eights, threes = (
+        model.alpha[rows] @ pixels[rows] for rows in (model.signs > 0, model.signs < 0)
+    )
+    assert model.theta == pytest.approx(eights - threes, abs=1e-9)

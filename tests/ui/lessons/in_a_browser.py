@@ -6,7 +6,7 @@ import traceback
 from pathlib import Path
 
 from svm_ui.views import experiments, prefitted
-from tests.ui.lessons import deeds_of_relatives  # noqa: F401  # they register
+from tests.ui.lessons import deeds_of_digits, deeds_of_relatives  # noqa: F401  # they register
 from tests.ui.lessons.deeds import DEEDS, do_step
 from tests.ui.lessons.student import AtLivePage
 
