@@ -29,7 +29,7 @@ def solve_through_origin(problem: DualProblem) -> tuple[Solution, Route]:
     """As `solve`, for a classifier with no offset. The certificate is of `problem` itself."""
     if problem.is_hard:
         check_no_shared_place(problem)
-        _check_none_at_origin(problem)
+    _check_points_at_origin(problem)
     posed, trail, with_phantom = _with_phantom(problem), followed(), Trail()
     # The caller's trail has one entry for each of the caller's points.
     if (start := trail.start_of(problem)) is not None:
@@ -63,10 +63,15 @@ def _with_phantom(problem: DualProblem) -> DualProblem:
     )
 
 
-def _check_none_at_origin(problem: DualProblem) -> None:
+def _check_points_at_origin(problem: DualProblem) -> None:
     at_origin = problem.gram.lengths == 0
-    if at_origin.any():
-        where = "" if problem.gram.kernel == Linear() else " of this kernel's feature space"
+    where = "" if problem.gram.kernel == Linear() else " of this kernel's feature space"
+    if at_origin.all():
+        raise SolverError(
+            f"Every point lies at the origin{where}, where f is 0 whatever θ is. "
+            "Add a point elsewhere, or choose another kernel."
+        )
+    if problem.is_hard and at_origin.any():
         raise NotSeparableError(
             f"A point lies at the origin{where}, and so on every boundary through it. "
             f"No hard margin exists. {_REMEDY}",

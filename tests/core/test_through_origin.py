@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from cvxopt import matrix, solvers
 
-from svm_core import DataError, NotSeparableError, fit
+from svm_core import DataError, NotSeparableError, SolverError, fit
 from svm_core.analysis.optimality import is_alpha_unique
 from svm_core.analysis.path import lambda_path
 from svm_core.kernels import Linear, as_kernel
@@ -104,6 +104,8 @@ def test_a_hard_margin_needs_the_hull_of_yx_to_miss_the_origin():
 def test_a_point_at_the_origin_rules_out_a_hard_margin(kernel):
     with pytest.raises(NotSeparableError, match="A point lies at the origin"):
         fit([[0, 0], [1, 1]], [-1, 1], kernel, 0, offset=False)
+    with pytest.raises(SolverError, match="Every point lies at the origin"):
+        fit([[0, 0]], [1], kernel, offset=False)
 
 
 @pytest.mark.parametrize(
