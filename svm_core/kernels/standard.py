@@ -35,7 +35,7 @@ DEGREE = Parameter(
     ends=("straight", "many bends"),
     tried=(1, 2, 3, 4, 5),
 )
-OFFSET = Parameter("Offset c", not_negative, (0, 10, 0.1))
+CONSTANT = Parameter("Constant c", not_negative, (0, 10, 0.1))
 
 
 @dataclass(frozen=True)
@@ -77,7 +77,7 @@ class Polynomial(Named):
 
     degree: int = parameter(2, DEGREE)
     gamma: float = parameter(1.0, GAMMA)
-    coef0: float = parameter(0.0, OFFSET)
+    coef0: float = parameter(0.0, CONSTANT)
     name = "poly"
     rule = rules.POLYNOMIAL
 

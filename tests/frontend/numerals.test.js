@@ -9,6 +9,11 @@ test("a comma groups digits or marks decimals, and is refused where it could do 
   assert.deepEqual(["1,000", "2,5", "2.5", "7"].map((text) => typedNumber(text, whole)), [1000, null, null, 7]);
 });
 
+test("a slider's box takes a fraction", () => {
+  const real = { low: -5, high: 1e4, whole: false };
+  assert.deepEqual(["1/4", "−3 / 2", "1/0", "0/0", "1/", "/2", "1/2/3"].map((text) => typedNumber(text, real)), [0.25, -1.5, null, null, null, null, null]);
+});
+
 test("cells show four digits and sort by value", () => {
   assert.deepEqual([123456, -2 / 3, 1.23456e-7, null, "a-b"].map(cellText), ["123456", "−0.6667", "1.235e−7", "", "a-b"]);
   assert.deepEqual(["−1/4", 3, "free"].map(sortKey), [-0.25, 3, "free"]);

@@ -7,17 +7,22 @@ export function numberText(value, digits) {
   return rounded !== 0 && Math.abs(rounded) < 1e-4 ? rounded.toExponential() : String(rounded);
 }
 
+/** @param {string} text @param {boolean} whole @returns {number} NaN if it is no number. */
+function decimal(text, whole) {
+  // "1,000" could be one or a thousand, so a comma is a decimal mark only where it cannot group digits.
+  const isGrouped = /^[1-9]\d{0,2},\d{3}$/.test(text);
+  if (text === "" || (isGrouped && !whole)) return NaN;
+  return Number(text.replace(",", isGrouped ? "" : "."));
+}
+
 /**
- * The number that was typed, or null if the slider does not take it.
+ * The number or fraction that was typed, or null if the slider does not take it.
  * @param {string} typed
  * @param {{ low: number, high: number, whole: boolean }} scale
  */
 export function typedNumber(typed, { low, high, whole }) {
-  const text = typed.trim().replace("−", "-");
-  // "1,000" could be one or a thousand, so a comma is a decimal mark only where it cannot group digits.
-  const isGrouped = /^[1-9]\d{0,2},\d{3}$/.test(text);
-  if (text === "" || (isGrouped && !whole)) return null;
-  const value = Number(text.replace(",", isGrouped ? "" : "."));
+  const [top, bottom = 1, ...more] = typed.replace("−", "-").split("/").map((text) => decimal(text.trim(), whole));
+  const value = more.length ? NaN : top / bottom;
   return value >= low && value <= high && (!whole || Number.isInteger(value)) ? value : null;
 }
 

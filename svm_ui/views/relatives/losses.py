@@ -102,7 +102,7 @@ def _weights(scene: Scene, model: Model) -> Part | None:
     if model.has_offset:
         names.append(scene.say("offset θ₀"))
     columns = [(name, table_column(each)) for name, each in zip(names, weights.T, strict=False)]
-    methods = (scene.say("θ, the weight of"), [NAMES[loss] for loss in functions])
+    methods = (scene.say("Weights θ"), [NAMES[loss] for loss in functions])
     return column(Table("Weights", [methods, *columns]), units_caption(scene.points))
 
 
