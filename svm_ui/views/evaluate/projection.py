@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from svm_core.evaluation.projections import Pair, Projection
     from svm_core.evaluation.scoring import Evaluation
 
+CROSSES_OF_A_VOTE = "A cross is a mistake of the whole vote, so it may lie on its own side here."
 _LONGEST_NAME = 10  # of a class, in an axis's title
 
 
@@ -107,8 +108,7 @@ def describe_direction(settings: Settings, result: "Evaluation") -> str:
     negative, positive = map(quoted, result.names_of(pair))
     return (
         f"This is the model of {positive} against {negative}, one of {len(result.models):,} that "
-        f"vote, with the rows of those classes. {said} A cross is a row that the whole vote gets "
-        "wrong, so it may lie on the right side here."
+        f"vote, with the rows of those classes. {said} {CROSSES_OF_A_VOTE}"
     )
 
 

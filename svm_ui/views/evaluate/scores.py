@@ -33,9 +33,11 @@ from svm_ui.parts import (
     row,
 )
 from svm_ui.settings import Settings
+from svm_ui.settings.values import DIRECTION
 from svm_ui.views import tools
 from svm_ui.views.evaluate.galleries import MOST_MISTAKES, mistakes_as_images, model_as_images
 from svm_ui.views.evaluate.picture import describe, kind_of_picture, picture, picture_choices
+from svm_ui.views.evaluate.projection import CROSSES_OF_A_VOTE
 from svm_ui.views.evaluate.result import conditions, needing_a_result, recalls, score_numbers
 from svm_ui.views.layout import with_side
 
@@ -99,7 +101,10 @@ def errors_view(settings: Settings, result: "Evaluation") -> Part:
     most = MOST_MISTAKES if images else _MOST_LISTED
     said = f"The first {most} wrong rows" if len(rows) > most else "The wrong rows"
     said += ", as true → predicted." if images else "."
-    has_picture = bool(kind_of_picture(settings, result))
+    kind = kind_of_picture(settings, result)
+    has_picture = bool(kind)
+    if kind == DIRECTION:
+        many += f" The picture is one pair's model. {CROSSES_OF_A_VOTE}"
     if has_picture:
         said += tools.invitation(settings, "Click one, or a point.")
     wrong = column(

@@ -17,7 +17,7 @@ def a_plane_separates(page):
     page.choose("Picture", "The model's direction")
     threes, _, eights, _ = page.traces("points")
     assert max(threes["x"]) < page.places("boundary")[0, 0] < min(eights["x"])
-    return "Yes", f"accuracy is {page.reads('Training accuracy')}"
+    return ["Yes"]
 
 
 @deed("digits", 2)

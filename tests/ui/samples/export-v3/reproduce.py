@@ -15,6 +15,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 from sklearn.compose import make_column_transformer
+from sklearn.decomposition import PCA
 from sklearn.impute import SimpleImputer
 from sklearn.metrics import accuracy_score, balanced_accuracy_score, confusion_matrix
 from sklearn.pipeline import make_pipeline
@@ -22,6 +23,7 @@ from sklearn.preprocessing import OneHotEncoder, StandardScaler
 from svm_core.estimator import SVMClassifier
 
 NUMBERS = 2  # so many features are numbers, and the rest are categories
+COMPONENTS = 0  # that PCA keeps, if there are so many; 0 for no PCA
 THRESHOLD = 0.0  # on f, for two classes
 REFIT = False  # whether predictions come from a fit to all rows
 GAPS = {"", "?", "na", "n/a", "n.a.", "<na>", "nan", "null", "#n/a", "#div/0!", "#value!", "#ref!"}
@@ -40,7 +42,13 @@ prepare = make_column_transformer(
     (OneHotEncoder(handle_unknown="ignore", sparse_output=False), list(range(NUMBERS, 3))),
 )
 svm = SVMClassifier(kernel='linear', lam=1.0, class_weight=None)
-model = make_pipeline(prepare, svm)
+
+
+def fitted(X, y):
+    """Every step learns from these rows alone."""
+    count = min(COMPONENTS, *prepare.fit_transform(X).shape)
+    pca = PCA(count, svd_solver="full") if count else "passthrough"
+    return make_pipeline(prepare, pca, svm).fit(X, y)
 
 
 def tidy(text):
@@ -116,7 +124,7 @@ held, y, X = (cells[1] == "1").to_numpy(), cells[2].to_numpy(dtype=int), feature
 names = dict(zip(y, cells[3]))
 
 if not sys.argv[1:]:
-    model.fit(X[~held], y[~held])
+    model = fitted(X[~held], y[~held])
     print("support vectors:", len(svm.support_))
     print(f"training errors: {np.sum(predict(X[~held]) != y[~held])} of {np.sum(~held)}")
     if held.any():
@@ -131,7 +139,7 @@ else:
     if absent := [name for name in heads if name not in by_name]:
         sys.exit(f"The file has no column {', '.join(absent)}. Name them on its first line.")
     rows = features(new.iloc[:, [by_name[name] for name in heads]].fillna(""), separator)
-    model.fit(X[~held | REFIT], y[~held | REFIT])
+    model = fitted(X[~held | REFIT], y[~held | REFIT])
     predicted = [names[each] for each in predict(rows)]
     is_blank = (pd.isna(rows) | (rows == "")).all(axis=1)
     new.insert(new.shape[1], "predicted", np.where(is_blank, "", predicted), allow_duplicates=True)
