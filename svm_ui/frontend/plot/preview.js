@@ -6,7 +6,7 @@ import { Cutter } from "../parts/images.js";
 /** @import { Plot } from "./figure.js" */
 
 const SIDE = 80; // pixels, as in images.css
-const GAP = 22;
+const LEAST_GAP = 22; // from the point, which may have a ring
 
 export class Preview {
   cutter = new Cutter();
@@ -29,7 +29,9 @@ export class Preview {
     const { xaxis, yaxis } = plot._fullLayout;
     const [across, down] = [xaxis._offset + xaxis.l2p(x), yaxis._offset + yaxis.l2p(y)];
     const left = Math.max(0, Math.min(stage.clientWidth - SIDE, across - SIDE / 2));
-    const top = down < SIDE + GAP ? down + GAP : down - GAP - SIDE;
+    const label = plot.querySelector(".hovertext")?.getBoundingClientRect();
+    const gap = Math.max(LEAST_GAP, (label?.height ?? 0) / 2 + 5);
+    const top = down < SIDE + gap ? down + gap : down - gap - SIDE;
     this.cutter.paint(this.canvas, data.images, id);
     this.canvas.style.translate = `${left}px ${top}px`;
   }

@@ -30,7 +30,7 @@ from svm_ui.views import prefitted
 TIME_BUDGET = 30.0  # seconds for one job
 # Each is fetched when it is first imported.
 LATE_PACKAGES = (
-    *("chardet", "segno", "numpy.random", "numpy.fft", "numpy.polynomial"),
+    *("chardet", "segno", "numpy.random", "numpy.fft", "numpy.polynomial", "numpy.testing"),
     *samples.PACKAGES.values(),
 )
 HOME = Path(__file__).parents[3]
