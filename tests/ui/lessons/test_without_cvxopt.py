@@ -17,6 +17,9 @@ def outcome(settings):
     """Made afresh, since the stores would hand the app's fit to the browser."""
     posed, relatives = compute.unfitted(settings), settings.relatives
     X, signs = posed.points.fitted, posed.points.signs
+    if compute.is_wide(settings):  # the step shows a model of all features, and not the plane's
+        training = compute.study(settings).training
+        return fit(training.X, training.y, posed.kernel, posed.lam)
     if relatives.view == "nu":
         return fit(X, signs, posed.kernel, nu=relatives.nu)
     if relatives.view == "one-class":
