@@ -48,6 +48,9 @@ def slow_corners() -> dict[str, Fit]:
     return {
         "Regression, ε = 0, 5,000 points on a noiseless wave": regression,
         "The same at λ = 0.0001": partial(regression, lam=1e-4),
+        "The same at λ = 1 with the Laplacian kernel, on 2,500 of the points": partial(
+            fit_regression, wave[::2, :1], wave[::2, 1], "laplacian", epsilon=0
+        ),
         "ν = 0.05 on 2,000 overlapping points": partial(fit, X, mixed.y, "rbf", nu=0.05),
         "ν = 0.26, the least that the refusal offers": partial(fit, X, mixed.y, "rbf", nu=0.26),
     }

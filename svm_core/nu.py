@@ -4,6 +4,7 @@ That mean never falls as λ rises, and is linear in λ for as long as no point c
 """
 
 import math
+from contextlib import suppress
 from dataclasses import replace
 from itertools import accumulate, takewhile
 
@@ -14,7 +15,7 @@ from svm_core.dual import DualProblem
 from svm_core.errors import NuError, SolverError, TimeBudgetError
 from svm_core.numerics.optimising import root_between
 from svm_core.solvers import solve
-from svm_core.solvers.finish.active_set import finish
+from svm_core.solvers.finish.active_set import UnboundedError, finish
 from svm_core.solvers.trail import followed
 
 _CLOSE = 1e-11  # to ν, relatively
@@ -132,7 +133,8 @@ class _MeanMultiplier:
         )
         with problem.effort.until(0.15):
             if change < 1 and change * len(problem.signs) < _FEW_CHANGES:
-                return finish(problem, self.shares[near] * problem.caps).beta
+                with suppress(UnboundedError):  # rounding, on which `solve` has the last word
+                    return finish(problem, self.shares[near] * problem.caps).beta
             return solve(problem)[0].beta
 
 

@@ -68,12 +68,19 @@ def _cold(problem: DualProblem, nothing: Floats) -> tuple[Solution, Route]:
                 route.failures += ["its answer was too rough to finish"] * (start is not None)
                 solution = _made_exact(problem, nothing, route)
     except UnboundedError as unbounded:
-        raise not_separable(problem, unbounded.ray) from None
+        # Under finite caps the dual is bounded, and only rounding can make it seem otherwise.
+        raise (
+            not_separable(problem, unbounded.ray) if problem.is_hard else _too_few_digits(problem)
+        ) from None
     if solution.certificate.error <= ACCEPTABLE:
         return solution, route
     if problem.is_hard:
         raise too_thin(problem, solution.beta)
-    raise SolverError(
+    raise _too_few_digits(problem)
+
+
+def _too_few_digits(problem: DualProblem) -> SolverError:
+    return SolverError(
         "No answer could be certified: with kernel values up to "
         f"{problem.gram.lengths.max() ** 2:.0e} "
         f"and C = {problem.caps.max():.0e}, floating point has too few digits. "

@@ -120,6 +120,12 @@ def test_the_offered_values_fit(seed):
     assert_the_offer_works(X, y, kernel, refusal(X, y, kernel, 0.01))
 
 
+def test_a_search_that_rounding_defeats_still_offers_values_that_fit():
+    data, kernel = generate("line", 99, 1, 99), "poly(degree=8, gamma=5, coef0=1)"
+    X = data.X.round()
+    assert_the_offer_works(X, data.y, kernel, refusal(X, data.y, kernel, 0.01))
+
+
 def test_a_refusal_of_nu_names_its_true_cause():
     # The two points at 0 have a slack of 2 between them, so every ν is above 2/5.
     X, y = [[-2], [0], [0], [2], [3]], [0, 0, 1, 1, 1]

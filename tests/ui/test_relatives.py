@@ -82,7 +82,7 @@ def test_every_button_of_a_refusal_gives_a_model_and_one_gives_a_nu_on_the_slide
 def test_a_nu_between_the_sliders_steps_is_set_exactly():
     # No line does better than ignoring the middle class, so only ν = 2/3 has a model.
     tab = at("nu", Settings()).upload(b"x,z,y\n-1,0,a\n0,0,b\n1,0,a\n").go("relatives")
-    assert "between two steps of the slider" in tab.text
+    assert "between two steps" in tab.text
     assert "Certified" in tab.press("Set ν to 0.666667").text
     assert "nu=0.6666666666666666" in tab.query
     assert "Certified" in tab.set("ν", 0.3).press("Use the RBF kernel").text

@@ -34,7 +34,8 @@ def first_guess(problem: DualProblem, route: Route) -> tuple[Floats, Floats]:
     for factor in _ever_finer_factors(problem):
         guess = smooth(problem, factor, NARROWEST_REFINED if guess else NARROWEST)
         misplaced = _count_misplaced(problem, factor, *guess)
-        if misplaced <= FEW_MISPLACED + 4 * np.count_nonzero(problem.roles(guess[0]) == Role.FREE):
+        free = int(np.count_nonzero(problem.roles(guess[0]) == Role.FREE))
+        if misplaced <= FEW_MISPLACED + min(4 * free, USELESS * n):
             return guess
     if suits_libsvm(problem):
         route.is_guessed_by_libsvm = True

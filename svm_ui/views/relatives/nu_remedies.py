@@ -18,13 +18,16 @@ def refusal_of_nu(settings: Settings, scene: Scene, error: NuError) -> Part:
             "ν cannot pass twice the smaller class's share of the points, and here that is below "
             f"{NU_RANGE[0]:g}, where the slider starts. Add points to the smaller class."
         )
-    use = Button(f"Set ν to {nearest:.6g}", sets(nu=nearest), style="primary")
+    label, action = f"Set ν to {nearest:.6g}", sets(nu=nearest)
     if _is_on_the_slider(nearest):
-        return column(notice(str(error)), bar(use))
+        return column(notice(str(error)), bar(Button(label, action, style="primary")))
     can_try = len(scene.points) <= _MOST_TRIED and not settings.screen.is_held
     return column(
-        notice(f"{error} That lies between two steps of the slider, so use a button."),
-        bar(use, _with_rbf(settings) if can_try else None),
+        notice(
+            "No step of the ν slider gives a model with this kernel. The values that do, such as "
+            f"{nearest:.6g}, all lie between two steps."
+        ),
+        bar(_with_rbf(settings) if can_try else None, Button(label, action)),
     )
 
 
@@ -34,11 +37,13 @@ def _with_rbf(settings: Settings) -> Button | None:
     changed, nu = apply(settings, sets(**changes)).settings, settings.relatives.nu
     scene = compute.at_nu(compute.unfitted(changed), nu)
     if scene.model:
-        return Button("Use the RBF kernel", sets(**changes))
+        return Button("Use the RBF kernel", sets(**changes), style="primary")
     if isinstance(scene.error, NuError):
         nu = _nearest_offered(settings, scene.error)
         if _is_on_the_slider(nu):
-            return Button(f"Use the RBF kernel, at ν = {nu:g}", sets(**changes, nu=nu))
+            return Button(
+                f"Use the RBF kernel, at ν = {nu:g}", sets(**changes, nu=nu), style="primary"
+            )
     return None
 
 
