@@ -1,8 +1,13 @@
 """The choice of symbols."""
 
-from svm_ui.actions import setting
-from svm_ui.parts import Choice, Part
+from svm_ui.actions import sets, setting
+from svm_ui.parts import Choice, Part, Switch
 from svm_ui.settings import Settings
+
+
+def maths_switch(settings: Settings) -> Part:
+    is_plain = settings.view.plain
+    return Switch("Show the maths", not is_plain, sets(plain=not is_plain))
 
 
 def notation_choice(settings: Settings) -> Part:
@@ -11,7 +16,8 @@ def notation_choice(settings: Settings) -> Part:
 
 
 def multiplier_choice(settings: Settings) -> Part | None:
-    if settings.model.hard:
+    counts_mistakes = settings.view.dual_view == "solve" and settings.view.method == "perceptron"
+    if settings.model.hard or counts_mistakes:
         return None
     chosen = settings.view.multipliers or ("a" if settings.view.dual_view == "path" else "alpha")
     options = [("alpha", "α"), ("a", settings.say("a = λα", "a = α/C"))]

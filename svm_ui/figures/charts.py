@@ -49,7 +49,10 @@ def on_panel(number: int, trace: Trace) -> Trace:
 def plane_with_panels(
     points: Points, traces: list[Trace], panels: Sequence[tuple[Axis, Axis]], columns: int
 ) -> Figure:
-    """The plane on the left, and on the right a grid of charts, each with its two axes."""
+    """The plane on the left, and on the right a grid of charts, each with its two axes.
+
+    The layout's `meta` holds the axes' domains for a phone, which has the charts beneath the plane.
+    """
     first, second = plane_axes(points)
     fixed: Axis = {"constrain": "domain", "fixedrange": True, "automargin": False}
     split = 0.52 - 0.06 * columns
@@ -66,7 +69,21 @@ def plane_with_panels(
             across | untitled | fixed | {"anchor": f"y{name}", "domain": spans[0]}
         )
         figure["layout"][f"yaxis{name}"] = up | fixed | {"anchor": f"x{name}", "domain": spans[1]}
+    figure["layout"]["meta"] = {"stacked": _stacked(len(panels))}
     return figure
+
+
+def _stacked(count: int) -> dict[str, list[float]]:
+    """The plane on top, and the charts two abreast."""
+    rows = -(-count // 2)
+    height = 1 / (rows + 1.6)
+    domains = {"xaxis": [0, 1.0], "yaxis": [rows * height + 0.02, 1]}
+    for index in range(count):
+        row, column = divmod(index, 2)
+        bottom = (rows - 1 - row) * height
+        domains[f"xaxis{index + 2}"] = [0.59 * column, 0.59 * column + 0.41]
+        domains[f"yaxis{index + 2}"] = [bottom, bottom + height - (0.04 if row else 0.11)]
+    return domains
 
 
 def waterfall(

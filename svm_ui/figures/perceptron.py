@@ -7,7 +7,6 @@ from svm_core.analysis.mistakes import MOST_IN_VAIN, PerceptronRun
 from svm_core.analysis.rounding import zeroed
 from svm_core.analysis.steps import MOST_STEPS
 from svm_core.arrays import Floats
-from svm_core.kernels import Linear
 from svm_ui.compute.scene import Scene
 from svm_ui.figures import theme
 from svm_ui.figures.charts import Axis, on_panel, plane_with_panels, round_reach
@@ -18,7 +17,8 @@ from svm_ui.figures.optimality import selection_ring
 from svm_ui.figures.theme import Trace
 from svm_ui.figures.traces import line, scatter
 
-_MOST_TICKS = 8
+_MOST_TICKS = 6  # more would be turned on their sides on a phone
+_MOST_WEIGHTS = 3
 # Every one of the first mistakes, and then ever fewer.
 _KEPT = {*range(MOST_IN_VAIN), *np.geomspace(MOST_IN_VAIN, MOST_STEPS, 20).round().tolist()}
 
@@ -62,23 +62,35 @@ def perceptron_film(scene: Scene, run: PerceptronRun, most_frames: int | None) -
 
 def _update(scene: Scene, move: Move) -> str:
     points, (row,) = scene.points, move.chosen
-    size = np.abs(points.fitted).max() or 1
-    theta = zeroed((move.alpha * points.signs) @ points.fitted, 1 / size)
-    is_linear = scene.kernel == Linear()
-    margin, *weights = alike([move.margin, *(theta if is_linear else ())], 3)
+    margin, *weights = alike([move.margin, *_short_theta(scene, move)], 3)
     effect = f"its α becomes {move.alpha[row]:.0f}"
-    if is_linear:
+    if weights:
         effect = f"θ = ({', '.join(weights)})" if len(weights) > 1 else f"θ = {weights[0]}"
     if scene.has_offset:
         effect += f" and θ₀ = {move.offset + 0.0:.0f}".replace("-", "−")
     return scene.say(f"#{points.ids[row]} had y·f = {margin}, so {effect}")
 
 
+def _short_theta(scene: Scene, move: Move) -> Floats:
+    """Empty if φ is too long for a caption."""
+    X = scene.points.fitted
+    length = scene.kernel.dimension(X.shape[1])
+    if not length or length > _MOST_WEIGHTS:
+        return np.empty(0)
+    features = scene.kernel.features(X)
+    return zeroed((move.alpha * scene.points.signs) @ features, 1 / (np.abs(features).max() or 1))
+
+
 def _counts(scene: Scene, alpha: Floats) -> Trace:
-    # The empty line lifts a count clear of its point's marker and ring.
-    text = [f"<b>{count:.0f}</b><br> " for count in alpha[alpha > 0]]
-    look = {"textposition": "top center", "textfont": {"color": theme.INK, "size": 14}}
-    places = scene.points.X[alpha > 0]
+    places, frame = scene.points.X[alpha > 0], scene.points.frame
+    is_high = places[:, 1] > frame.top - 0.15 * frame.height  # the figure's edge would cut it
+    # The empty line moves a count clear of its point's marker and ring.
+    text = [
+        f" <br><b>{count:.0f}</b>" if goes_under else f"<b>{count:.0f}</b><br> "
+        for count, goes_under in zip(alpha[alpha > 0], is_high, strict=True)
+    ]
+    sides = np.where(is_high, "bottom center", "top center").tolist()
+    look = {"textposition": sides, "textfont": {"color": theme.INK, "size": 14}}
     return scatter("mistakes", places, mode="text", text=text, cliponaxis=False, **look)
 
 

@@ -193,6 +193,15 @@ def test_the_tap_that_closes_a_phones_sidebar_adds_no_point(open_page):
     assert len(plots.facts(page)) == 1
 
 
+def test_a_phone_puts_a_films_charts_beneath_its_plane(open_page):
+    page = open_page("/dual?v=1&data=five&dual=solve&method=perceptron", **plots.PHONE)
+    plots.settle(page)
+    plane, chart = (page.locator(f".draglayer .{each} .nsewdrag") for each in ("xy", "x2y2"))
+    box = plane.bounding_box()
+    assert box["width"] > 200
+    assert chart.bounding_box()["y"] > box["y"] + box["height"]
+
+
 def test_points_are_added_and_dragged_along_a_line_and_rise_onto_a_parabola(open_page):
     page = open_page("/?v=1&data=blank_line&kernelised=1&kernel=phi(x1,x1^2)&hard=1")
     for name, x in (("+1", -2), ("+1", 1), ("−1", 0)):

@@ -7,7 +7,7 @@ from sklearn.linear_model import LogisticRegression
 
 from svm_core import fit
 from svm_ui.figures.digits import exact
-from svm_ui.parts import Plot
+from svm_ui.parts import Choice, Plot
 from svm_ui.settings import DataSettings, Settings, presets
 from tests.ui.driving import Tab, assert_valid, places, text, views_of
 
@@ -123,6 +123,16 @@ def test_the_perceptron_needs_no_svm_and_says_how_it_ends():
         "never settle"
         in dual(presets.with_source(watching, "xor4").with_model(use_kernel=False), "solve").text
     )
+
+
+def test_the_perceptron_writes_out_theta_for_a_short_map():
+    watching = presets.with_source(Settings(), "xor4").with_view(method="perceptron")
+    chosen = {"kernel": "phi(x1*x2, 2*x1*x2)", "through_origin": True, "hard": False}
+    tab = dual(watching.with_model(**chosen), "solve")
+    # Every point has y·φ = (−1, −2), so the first mistake is the only one.
+    (frame,) = tab.all(Plot)[0].tool["frames"]
+    assert "so θ = (−1, −2). No point is wrong" in frame["caption"]
+    assert "Multipliers" not in [each.label for each in tab.all(Choice)]
 
 
 def test_losses_lists_the_weights_of_each_method():

@@ -7,6 +7,8 @@ import { button, element } from "../dom.js";
 /** @typedef {{ caption: string, traces: Trace[] }} Frame */
 /** @typedef {{ name: "player", frames: (Frame | null)[], start: number, milliseconds: number }} Film */
 
+const PHONE = matchMedia("(max-width: 640px)"); // as in plot.css
+
 export class Player {
   /** @type {number | undefined} The frame that the server last opened at. */
   start;
@@ -69,6 +71,11 @@ export class Player {
     const frame = frames[Number(this.range.value)] ?? /** @type {Frame} */ (frames[start]);
     this.caption.textContent = frame.caption;
     figure.data.push(...decode(frame.traces));
+    /** @type {Record<string, number[]> | undefined} */
+    const stacked = figure.layout.meta?.stacked;
+    this.figure.node.classList.toggle("svm-stacks", Boolean(stacked));
+    if (!stacked || !PHONE.matches) return;
+    for (const [axis, domain] of Object.entries(stacked)) figure.layout[axis].domain = domain;
   }
 
   dispose() {
