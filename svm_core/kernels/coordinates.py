@@ -51,10 +51,15 @@ class Coordinate:
 
     def as_name(self) -> str:
         """Without the brackets that a sum needs only beside other factors."""
-        is_bracketed = self.weight == 1 and [each.binding < POWER for each in self.factors] == [
-            True
-        ]
-        return str(self)[1:-1] if is_bracketed else str(self)
+        return str(self)[1:-1] if self._is_bracketed else str(self)
+
+    def latex_alone(self) -> str:
+        """Likewise, in LaTeX."""
+        return self.factors[0].latex() if self._is_bracketed else self.latex()
+
+    @property
+    def _is_bracketed(self) -> bool:
+        return self.weight == 1 and len(self.factors) == 1 and self.factors[0].binding < POWER
 
 
 def as_coordinate(formula: Formula) -> Coordinate:

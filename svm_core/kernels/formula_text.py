@@ -66,10 +66,17 @@ class FormulaReader:
         if re.fullmatch(self.vocabulary.pattern, token.text):
             return Name(token.text)
         raise self.cursor.error(
-            f"Found {token} where a value belongs. Use a number, {self.vocabulary.described}, "
-            f"or a function: {', '.join(FUNCTIONS)}.",
-            token,
+            f"Found {token} where a value belongs. {self._advice(token.text)}", token
         )
+
+    def _advice(self, word: str) -> str:
+        """A book writes x and x₁x₂, so those get their own remedies."""
+        if word == "x":
+            return "Give the feature its number: x1 is the first, and x1^2 is its square."
+        factors = re.findall(self.vocabulary.pattern, word)
+        if len(factors) > 1 and "".join(factors) == word:
+            return f"Multiply with *, as in {'*'.join(factors[:4])}."
+        return f"Use a number, {self.vocabulary.described}, or a function: {', '.join(FUNCTIONS)}."
 
     def _arguments(self, count: int) -> tuple[Formula, ...]:
         arguments = []

@@ -1,6 +1,7 @@
 """The text form of a kernel, parsed against an allow-list."""
 
 import math
+import re
 from dataclasses import fields
 
 from svm_core.errors import KernelError
@@ -124,6 +125,12 @@ def _until_bracket(cursor: Cursor) -> Kernel:
 
 def _named(cursor: Cursor) -> Kernel:
     name, kinds = cursor.take(), {each.first.name: type(each.first) for each in FAMILIES}
+    if re.match(r"x(\d|$)", name.text):
+        raise cursor.error(
+            f"Found {name} where a kernel belongs. Put the coordinates of a feature map inside "
+            "phi( ), as in phi(x1, x1^2).",
+            name,
+        )
     if name.text not in kinds:
         raise cursor.error(
             f"Found {name} where a kernel belongs. "

@@ -159,15 +159,24 @@ def _take(found: Answer, place: str, before: Settings, outcome: Outcome) -> None
     _store(found, place, after)
     found.page = outcome.page if outcome.page in PAGES else found.page
     found.message = outcome.message or found.message
-    is_lost = any(
-        old.edits and not new.edits and new.recipe != old.recipe
-        for old, new in ((before.data, after.data), (before.curve, after.curve))
-    )
-    if is_lost and is_same_step and not outcome.message:
-        found.message = "Your edits belonged to the previous points. Undo brings them back."
+    if is_same_step and not outcome.message:
+        found.message = _left_behind(before, after) or found.message
     if is_stale:
         said = "The threshold is back at 0, since it was set for the previous fit."
         found.message = f"{found.message} {said}".strip()
+
+
+def _left_behind(before: Settings, after: Settings) -> str:
+    """A sentence, if what the user made by hand did not carry over to other points."""
+    lost = []
+    pairs = (before.data, after.data), (before.curve, after.curve)
+    if any(old.edits and not new.edits and new.recipe != old.recipe for old, new in pairs):
+        lost.append("edits")
+    if before.view.theta and not after.view.has_own_line and after.data != before.data:
+        lost.append("typed numbers")
+    if not lost:
+        return ""
+    return f"Your {' and '.join(lost)} belonged to the previous points. Undo brings them back."
 
 
 def _store(found: Answer, place: str, settings: Settings) -> None:

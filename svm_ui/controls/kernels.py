@@ -8,7 +8,7 @@ from svm_ui.actions import Action, act, sets
 from svm_ui.actions.model import set_parameter
 from svm_ui.parts import Choice, Formula, Part, Scale, Slider, caption
 from svm_ui.settings import Settings
-from svm_ui.settings.presets import PARABOLA, PARABOLOID, feature_maps
+from svm_ui.settings.presets import PARABOLA, PARABOLOID, first_feature_map
 
 _PARABOLOID, _BUILT, OWN_MAP = "Paraboloid", "Built from rules", "Your own φ"
 _COMPOSED = {_PARABOLOID: PARABOLOID, _BUILT: "linear + rbf(gamma=2)"}
@@ -31,7 +31,7 @@ def kernel_controls(settings: Settings) -> list[Part]:
     kernel = settings.model.problem[0]
     family = family_of(kernel)
     chosen = family.title if family else _composed_title(kernel)
-    own = PARABOLA if settings.data.is_on_a_line else feature_maps(settings.data)[0]
+    own = PARABOLA if settings.data.is_on_a_line else first_feature_map(settings.data)
     texts = {each.title: str(each.first) for each in FAMILIES} | _COMPOSED | {OWN_MAP: own}
     options = [(title, title, _choosing(text)) for title, text in texts.items()]
     controls: list[Part] = [Choice("Kernel", options, chosen, style="select inline")]

@@ -24,7 +24,8 @@ def lift_controls(settings: Settings, *, has_sheet: bool) -> Part:
     is_typed = isinstance(kernel, Phi) and shows(settings)("phi", "the box for φ")
     options = [(text, name, sets(kernelised=1, kernel=text)) for name, text in lifts.items()]
     if is_typed or not settings.lesson.name:
-        options.append((OWN_MAP, OWN_MAP, sets(kernelised=1, kernel=maps[0])))
+        first = presets.first_feature_map(settings.data)
+        options.append((OWN_MAP, OWN_MAP, sets(kernelised=1, kernel=first)))
     chosen = OWN_MAP if is_typed and str(kernel) not in lifts.values() else str(kernel)
     style = "primary" if kernel == Linear() else ""
     choices = bar(

@@ -78,7 +78,9 @@ def fraction_latex(fraction: Fraction) -> str:
 
 
 def vector(values: Iterable[float], digits: int = 3) -> str:
-    return f"({', '.join(short(value, digits) for value in values)})"
+    """A vector of one entry is written as that number."""
+    entries = [short(value, digits) for value in values]
+    return entries[0] if len(entries) == 1 else f"({', '.join(entries)})"
 
 
 def count_text(count: int) -> str:

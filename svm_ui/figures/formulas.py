@@ -15,7 +15,7 @@ def vector_latex(entries: Iterable[str]) -> str:
 
 
 def map_latex(function: ShortFunction) -> str:
-    return vector_latex(each.latex() for each in function.coordinates)
+    return vector_latex(each.latex_alone() for each in function.coordinates)
 
 
 def function_latex(function: ShortFunction) -> str:

@@ -102,7 +102,7 @@ def offset_figure(scene: Scene, model: Model, rows: Indices) -> Figure:
     return chart(
         str(scene.key),
         traces,
-        theme.axis(scene.say("what each point asks θ₀ to be: y − θ·φ(x)")),
+        theme.axis(scene.say("θ₀ asked for: y − θ·φ(x)")),
         up,
     )
 

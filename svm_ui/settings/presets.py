@@ -10,6 +10,7 @@ from svm_ui.settings.values import UPLOAD, DataSettings, Settings, Upload
 QUADRATIC = "poly(degree=2, gamma=1, coef0=0)"
 PARABOLOID = "linear + warp(norm^2, 1)"
 PARABOLA = "phi(x1, x1^2)"
+_XOR = "xor", "xor4"
 # A link that lacks these names shows what it always has.
 NEWCOMER = (
     Settings()
@@ -19,7 +20,7 @@ NEWCOMER = (
 
 
 def feature_maps(data: DataSettings) -> tuple[str, ...]:
-    """Examples of one's own φ. The first is the one to begin with."""
+    """Examples of one's own φ."""
     if data.is_on_a_line:
         return "phi(x1, abs(x1))", "phi(x1^2)", "phi(cos(x1), sin(x1))", "phi(x1, x1^2, x1^3)"
     return (
@@ -29,6 +30,11 @@ def feature_maps(data: DataSettings) -> tuple[str, ...]:
         "phi(x1, x2, x1*x2)",
         "phi(x1, x2, x1^2, x2^2)",
     )
+
+
+def first_feature_map(data: DataSettings) -> str:
+    """The example to begin with. The squares, which suit circles, cannot part XOR."""
+    return "phi(x1, x1*x2)" if data.source in _XOR else feature_maps(data)[0]
 
 
 def from_source(old: DataSettings, source: str) -> DataSettings:

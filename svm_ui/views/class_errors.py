@@ -41,7 +41,8 @@ def missed_class(scene: Scene, model: Model) -> str:
     """A sentence, if the model gives up on a rare class that weights would bring back."""
     side = int(np.mean(model.signs > 0) < 0.5)
     rare = Errors.by_class(model.decision_values, model.signs)[side]
-    if scene.is_weighted or rare.count > _RARE * len(model.X) or 2 * rare.wrong <= rare.count:
+    is_rare = len(model.X) >= FEWEST_ROWS and rare.count <= _RARE * len(model.X)
+    if scene.is_weighted or not is_rare or 2 * rare.wrong <= rare.count:
         return ""
     return (
         f"The model misses {rare.wrong:,} of the {counted(rare.count, 'point')} of the rare class "

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from svm_core.datasets.generators import MIN_SIZE
 from svm_core.errors import NotSeparableError, TimeBudgetError
+from svm_core.kernels.phi import Phi
 from svm_core.limits import max_points, name_of_limit
 from svm_core.model import Model
 from svm_ui import compute
@@ -15,6 +16,7 @@ from svm_ui.controls.data import sample_button
 from svm_ui.figures.digits import counted
 from svm_ui.parts import Button, Part, bar, column, notice
 from svm_ui.settings import DataSettings, Settings
+from svm_ui.settings.presets import PARABOLA
 from svm_ui.views.layout import with_side
 from svm_ui.views.plane import boundary_plot
 
@@ -76,6 +78,8 @@ def _remedy_that_works(settings: Settings, scene: Scene) -> Button | None:
     }
     if hasattr(scene.kernel, "gamma"):
         candidates["Set γ to 1"] = sets(kernel=str(replace(scene.kernel, gamma=1)))  # type: ignore[type-var]
+    if isinstance(scene.kernel, Phi) and scene.points.is_on_a_line:
+        candidates["Lift onto a parabola"] = sets(kernel=PARABOLA)
     candidates["Use the RBF kernel"] = sets(kernelised=1, kernel=None, hard=0, standardise=1)
     for label, action in candidates.items():
         changed = apply(settings, action).settings
@@ -88,7 +92,10 @@ def _remedy_that_works(settings: Settings, scene: Scene) -> Button | None:
 
 def _invitation(points: Points) -> str:
     if not len(points):
-        return "A blank canvas. Click the Playground's plot to add a few points of each class."
+        return (
+            "A blank canvas. Click the Playground's plot to add a few points of each class, or "
+            "type them into “Points as a table”, beneath it."
+        )
     missing = points.class_names[int(points.signs[0] < 0)]
     return (
         f"A boundary needs two classes. Pick {missing} above the Playground's plot, and add some."

@@ -15,6 +15,7 @@ from svm_ui.actions import act, sets, setting
 from svm_ui.actions.own_line import as_typed, move_own_line, type_own_line
 from svm_ui.compute.own_line import OwnLine, own_line
 from svm_ui.compute.scene import Points, Scene
+from svm_ui.controls.notation import maths_switch
 from svm_ui.figures.digits import short, vector
 from svm_ui.figures.own_line import own_line_traces
 from svm_ui.lessons.catalogue import shows
@@ -66,6 +67,7 @@ def own_line_view(settings: Settings, key: str) -> Part:
     is_in_reach = _SCALE.low <= canonical <= _SCALE.high
     scaled = say("Scale θ, θ₀" if best.has_offset else "Scale θ")
     side: dict[str, object] = {
+        "maths": not settings.is_compact and maths_switch(settings),
         "line": line_switch(settings, points),
         "typing": _boxes(best, view),
         "scale": Slider(scaled, view.line_scale, _SCALE, setting("scale")),

@@ -6,10 +6,11 @@ from svm_core.analysis.grid import Grid
 from svm_core.errors import KernelError
 from svm_core.model import Model
 from svm_ui import compute
-from svm_ui.actions import act, editing, sets, setting
+from svm_ui.actions import act, editing, setting
 from svm_ui.actions.opening import open_proof, start_lessons
 from svm_ui.compute.scene import Scene
 from svm_ui.controls.evaluation import fold_of_the_test
+from svm_ui.controls.notation import maths_switch
 from svm_ui.controls.weights import weighing
 from svm_ui.figures import theme
 from svm_ui.figures.digits import short
@@ -66,7 +67,7 @@ def playground(settings: Settings) -> Part:
     side = {
         "classes": class_errors(scene, model, tested),
         "certificate": _certified(settings, model),
-        "maths": Switch("Show the maths", not view.plain, sets(plain=not view.plain)),
+        "maths": maths_switch(settings),
         "line": own_line,
     }
     further = {

@@ -1,5 +1,6 @@
 """The fitted θ and f(x) written out, where φ is short."""
 
+from svm_core.analysis.rounding import zeroed
 from svm_core.analysis.short_map import ShortFunction, short_function
 from svm_core.kernels import Linear
 from svm_core.model import Model
@@ -45,6 +46,7 @@ def units_caption(points: Points) -> Part | None:
     for index, name in enumerate(points.feature_names):
         mean, scale = points.scaler.mean[index], points.scaler.scale[index]
         digits = digits_for(abs(mean) / scale)
-        moved = f"{name} {'+' if mean < 0 else '−'} {short(abs(mean), digits)}"
-        meanings.append(f"({moved}) / {short(scale, digits)}")
-    return caption(f"Here x is standardised: it stands for {' and '.join(meanings)}.")
+        moved = f"({name} {'+' if mean < 0 else '−'} {short(abs(mean), digits)})"
+        meanings.append(f"{moved if zeroed(mean / scale) else name} / {short(scale, digits)}")
+    noun = "feature" if points.is_on_a_line else "features"
+    return caption(f"These numbers are for the standardised {noun}, {' and '.join(meanings)}.")

@@ -76,3 +76,17 @@ def test_every_view_draws_them_or_says_why_not(name):
     if page != "kernels":  # whose examples are typed for the plane
         assert "x₂" not in tab.text
         assert "x_{2}" not in tab.formulas
+
+
+def test_a_map_of_the_plane_is_offered_the_parabola():
+    tab = Tab("lift", v=1, data="line", kernelised=1, kernel="phi(x1, x1*x2)")
+    assert "The points have no x2" in tab.text
+    assert "It gets no point wrong" in tab.press("Lift onto a parabola").text
+
+
+def test_one_point_among_four_is_not_called_a_rare_class():
+    tab = Tab(v=1, data="blank_line")
+    for x, sign in ((-1, -1), (0, 1), (1, -1), (2, -1)):
+        edit(tab, "add", x=x, y=0, sign=sign)
+    assert "rare class" not in tab.text
+    assert "Try another kernel" in tab.text

@@ -114,3 +114,13 @@ def test_a_line_far_from_the_points_leaves_the_picture_on_them():
     tab = typed("1e-9, 0", "1")
     assert "far outside the picture" in tab.text
     assert tab.figures["playground"]["layout"]["xaxis"]["range"][0] > -5
+
+
+def test_typed_numbers_are_not_dropped_in_silence():
+    tab = typed().set("Data", "line")
+    assert "Your typed numbers belonged to the previous points" in tab.text
+
+
+def test_the_origin_switch_can_be_reached_beside_ones_own_line():
+    tab = Tab(settings=presets.NEWCOMER).set("Try your own line", True)
+    assert len(boxes(tab.set("Show the maths", True).set("Through the origin", True))) == 1

@@ -75,3 +75,14 @@ def test_a_map_that_fails_only_between_the_points_still_shows_them(page):
 def test_a_curve_is_not_joined_across_a_pole():
     (curve,) = traces(lifted("phi(x1, 1/(x1 - 1.4))", "line").figures["lift_flat"], "sheet")
     assert None in curve["y"]
+
+
+def test_ones_own_map_opens_on_one_that_parts_the_textbooks_xor():
+    tab = lifted("poly(degree=2)", "xor4", hard=1).set("Lift", "Your own φ")
+    assert not compute.scene(tab.settings).model.misclassified.any()
+
+
+def test_a_sum_needs_brackets_in_f_but_not_in_the_map():
+    formulas = lifted("phi(x1*x2 + 1)", "xor4", hard=1).formulas
+    assert r"\varphi(x)=x_{1}\cdot x_{2}+1}" in formulas
+    assert r"f(x)=-\left(x_{1}\cdot x_{2}+1\right) +1" in formulas

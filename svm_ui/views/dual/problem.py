@@ -161,8 +161,8 @@ def _scalings(scene: Scene, model: Model) -> Part:
     weighted = ", times the weight" if scene.is_weighted else ""
     return Text(
         f"Two scalings: α runs up to C = {exact(1 / model.lam)}, and a = {say('λα', 'α/C')} up to "
-        f"1{weighted}. The largest here is α = {alpha}, or a = {a}. Giving a's objective α's cap "
-        f"is a common slip, which goes unseen at {say.knob} = 1."
+        f"1{weighted}. The largest here is α = {alpha}, or a = {a}. Some notes write the objective "
+        f"for a, but cap it at C. That solves another problem, unless {say.knob} = 1."
     )
 
 
