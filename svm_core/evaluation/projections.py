@@ -8,6 +8,7 @@ from sklearn.decomposition import PCA
 from svm_core.analysis.lift import projected_lift
 from svm_core.arrays import Floats, Indices
 from svm_core.checkpoints import checkpoint
+from svm_core.evaluation.learner import components_of
 from svm_core.evaluation.scoring import Evaluation
 
 Pair = tuple[int, int]  # the positions of a model's −1 and +1 classes
@@ -37,10 +38,20 @@ def along_direction(result: Evaluation, pair: Pair) -> Projection:
     return Projection(rows, places)
 
 
+def sees_only_a_plane(result: Evaluation) -> bool:
+    """Whether the model learns from the two leading principal components, and nothing else."""
+    pca = components_of(result.pipeline)
+    return pca is not None and len(pca.axes_) == 2
+
+
 def on_components(result: Evaluation) -> Projection:
     """Every row, on the two leading principal components of the prepared training rows."""
     study = result.study
     prepared = result.pipeline["prepare"].transform(study.X)
+    own = components_of(result.pipeline)
+    if own and len(own.axes_) >= 2:  # the very axes that the model has
+        places = own.transform(prepared)[:, :2]
+        return Projection(np.arange(len(study.y)), places, tuple(own.shares_[:2].tolist()))
     # Its faster solvers lose digits far from 0, and equal rows have no variance to share.
     prepared = prepared - prepared[~study.is_held].mean(axis=0)
     with np.errstate(invalid="ignore", divide="ignore"):

@@ -114,7 +114,7 @@ def bring_back(settings: Settings) -> Settings:
 
 
 @action()
-def as_drawn_points(settings: Settings) -> Settings:
+def as_drawn_points(settings: Settings) -> Outcome:
     """A file's points as if placed by hand, which a link can hold."""
     points = compute.points(settings.data)
     negative, positive = points.class_names
@@ -127,7 +127,13 @@ def as_drawn_points(settings: Settings) -> Settings:
         standardise=settings.data.standardise,
         edits=Edits().placing(points.listing()),
     )
-    return presets.with_points(settings, data)
+    said = ""
+    if compute.is_wide(settings) or settings.evaluation.all_classes:
+        said = (
+            "The link holds only the Playground's columns and two classes, which Evaluate now "
+            "uses too. Your whole file is still under “Data”."
+        )
+    return Outcome(presets.with_points(settings, data), said)
 
 
 def _verdict(before: Model, after: Model) -> str:

@@ -11,6 +11,7 @@ from svm_ui.actions.model import set_width
 from svm_ui.compute.groups import group_candidates
 from svm_ui.compute.images import guessed_width, widths_that_fit
 from svm_ui.controls.columns import class_choices
+from svm_ui.figures.digits import counted
 from svm_ui.figures.theme import shortened
 from svm_ui.parts import (
     Button,
@@ -87,9 +88,9 @@ def _learning_fold(settings: Settings) -> Part:
         len(compute.table(data).columns) > 3,
         len(compute.dataset(data).class_names),
     )
-    title = ["All features" if is_wide else "2 features"]
+    title = ["All features" if is_wide else counted(1 if data.is_on_a_line else 2, "feature")]
     if is_wide and chosen.pca:
-        title = [f"PCA to {chosen.pca:,}"]
+        title.append("PCA")
     if count > 2 and chosen.all_classes:
         title.append(f"all {count} classes")
     elif count > 2:

@@ -18,10 +18,14 @@ _TINTS: dict[str, Tint] = {
     "yellow": (200, 180, 20),
     "purple": (150, 90, 200),
     "brown": (150, 100, 55),
+    "turquoise": (20, 195, 215),
     "black": (88, 88, 96),
     "white": (180, 180, 186),
 }
-_BY_POSITION = ("orange", "blue", "green", "pink", "red", "grey", "yellow")
+_BY_POSITION = (
+    *("orange", "blue", "green", "pink", "red", "grey", "yellow"),
+    *("purple", "brown", "turquoise"),
+)
 _THEMED = {"orange": "var(--negative)", "blue": "var(--positive)"}
 _SYNONYMS = {"gray": "grey", "violet": "purple", "gold": "yellow", "cyan": "blue", "navy": "blue"}
 # Too alike, above all to colour-blind eyes, to give to another class by choice.
@@ -31,6 +35,7 @@ _ALIKE = {
     "yellow": ("orange",),
     "brown": ("orange", "red"),
     "purple": ("blue",),
+    "turquoise": ("blue",),
     "black": ("grey",),
     "white": ("grey",),
 }

@@ -11,7 +11,7 @@ from svm_ui.compute.scene import Points
 from svm_ui.figures import theme
 from svm_ui.figures.class_colours import class_colours
 from svm_ui.figures.plane import plane_figure
-from svm_ui.figures.regions import scored_traces
+from svm_ui.figures.regions import regions_figure, scored_traces
 from svm_ui.figures.theme import Figure, Trace
 from svm_ui.figures.traces import line
 
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from svm_core.evaluation.scoring import Evaluation
 
 _SHADING = 480, 6  # columns and rows
+_LONGEST_NAME = 10
 
 
 def direction_figure(result: "Evaluation", pair: "Pair", plane: Points, box: Box) -> Figure:
@@ -38,18 +39,43 @@ def direction_figure(result: "Evaluation", pair: "Pair", plane: Points, box: Box
         upright("margin", 1, colours[1].solid, 1.8, "dash"),
         upright("boundary", threshold, theme.INK, 2.5, "solid") | named,
     ]
-    points = scored_traces(result, plane, _support_rows(result, pair), only=pair)
+    called = None if is_alone else np.where(plane.X[:, 0] > 0, pair[1], pair[0])
+    points = scored_traces(result, plane, _support_rows(result, pair), pair, called)
     grid = Grid.of(lambda places: places[:, 0] - threshold, *box.lattice(*_SHADING))
     traces = [*lines, *points] if model.norm else points
     return plane_figure(plane, traces, grid if is_alone else None)
 
 
-def components_figure(result: "Evaluation", plane: Points) -> Figure:
-    """Among many classes, so many rows support some pair that rings would hide the picture."""
+def components_figure(result: "Evaluation", plane: Points, grids: dict[int, Grid]) -> Figure:
+    """`grids` has the scores over the plane, if the model sees nothing else."""
     first, *others = result.models
-    return plane_figure(
-        plane, scored_traces(result, plane, None if others else _support_rows(result, first))
-    )
+    # Among many classes, so many rows support some pair that rings would hide the picture.
+    support = None if others else _support_rows(result, first)
+    if grids:
+        figure = regions_figure(result, plane, grids, support)
+    else:
+        figure = plane_figure(plane, scored_traces(result, plane, support))
+    if len(result.study.class_names) > len(theme.CLASS_SYMBOLS):
+        figure["layout"]["annotations"] = _names_on_classes(result, plane)
+    return figure
+
+
+def _names_on_classes(result: "Evaluation", plane: Points) -> list[dict[str, object]]:
+    """Each at its class's median, since so many colours are hard to match with a legend."""
+    names, y = result.study.class_names, result.study.y[plane.ids - 1]
+    labels, colours = theme.as_texts(names, _LONGEST_NAME), class_colours(names)
+    return [
+        {
+            **dict(zip("xy", np.median(plane.X[y == each], axis=0).tolist(), strict=True)),
+            "text": f"<b>{labels[each]}</b>",
+            "showarrow": False,
+            "bgcolor": theme.PAPER,
+            "bordercolor": colours[each].solid,
+            "borderwidth": 2,
+            "opacity": 0.9,
+        }
+        for each in np.unique(y)
+    ]
 
 
 def _support_rows(result: "Evaluation", pair: "Pair") -> Indices:

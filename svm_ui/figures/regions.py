@@ -24,7 +24,9 @@ if TYPE_CHECKING:
 MOST_POINTS = 1400
 
 
-def regions_figure(result: "Evaluation", plane: Points, grids: dict[int, Grid]) -> Figure:
+def regions_figure(
+    result: "Evaluation", plane: Points, grids: dict[int, Grid], support: Indices | None = None
+) -> Figure:
     """`grids` has f for two classes, and otherwise each class's score by its position."""
     first, *others = grids.values()
     names = result.study.class_names
@@ -35,7 +37,7 @@ def regions_figure(result: "Evaluation", plane: Points, grids: dict[int, Grid]) 
         return plane_figure(
             plane,
             ([] if is_flat else level_lines(plane, first)[-1 if result.threshold else 0 :])
-            + scored_traces(result, plane),
+            + scored_traces(result, plane, support),
             first,
         )
     return many_classes_figure(plane, names, grids, scored_traces(result, plane))
@@ -87,11 +89,16 @@ def drawn(result: "Evaluation", plane: Points) -> Mask:
 
 
 def scored_traces(
-    result: "Evaluation", plane: Points, support: Indices | None = None, only: Sequence[int] = ()
+    result: "Evaluation",
+    plane: Points,
+    support: Indices | None = None,
+    only: Sequence[int] = (),
+    called: Indices | None = None,
 ) -> list[Trace]:
     """The points by class and part, with crosses on mistakes and rings on the rows `support`.
 
     `only` has the positions of the classes that are drawn, which then look as if alone.
+    `called` is each point's class by the line that is drawn, where that is one voter of many.
     """
     own, is_shown = plane.ids - 1, drawn(result, plane)
     study, size, traces = result.study.take(own), marker_size(int(is_shown.sum())), []
@@ -105,7 +112,7 @@ def scored_traces(
             marker = _look(names, place) | {
                 "size": size * (1.15 if is_held else 0.75),
                 "opacity": 1 if is_held else 0.55,
-                "line": {"color": theme.INK, "width": 1.3 if is_held else 0},
+                "line": {"color": theme.INK, "width": min(1.3, size / 7) if is_held else 0},
             }
             part = "held out" if is_held else "training"
             hover = {
@@ -123,14 +130,15 @@ def scored_traces(
                 **hover,
             )
             traces.append(trace | {"name": name} if is_held else trace)
-    wrong = is_shown & result.scored[own] & (result.predicted[own] != study.y)
+    is_scored = is_shown & result.scored[own]
+    is_mistake = is_scored & (result.predicted[own] != study.y)
+    is_crossed = is_mistake if called is None else is_scored & (called != study.y)
     cross = {"symbol": "x-thin", "size": 1.7 * size, "line": {"color": theme.ALERT, "width": 2}}
-    return [
-        *traces,
-        scatter(
-            "misclassified",
-            plane.X[wrong],
-            marker=cross,
-            name="held out and wrong" if result.is_tested else "wrong",
-        ),
-    ]
+    name = "wrong" if called is None else "on the wrong side"
+    name = f"held out and {name}" if result.is_tested else name
+    traces.append(scatter("misclassified", plane.X[is_crossed], marker=cross, name=name))
+    if (is_outvoted := is_mistake & ~is_crossed).any():
+        box = cross | {"symbol": "square-open", "color": theme.ALERT, "size": 2 * size}
+        name = "on its own side, but outvoted"
+        traces.append(scatter("outvoted", plane.X[is_outvoted], marker=box, name=name))
+    return traces

@@ -21,7 +21,8 @@ CLASS_SYMBOLS = ("circle", "diamond", "square", "triangle-up", "star")
 
 
 def class_symbol(position: int) -> str:
-    return CLASS_SYMBOLS[position % len(CLASS_SYMBOLS)]
+    """Colours come round again after ten classes, and then meet other symbols."""
+    return CLASS_SYMBOLS[(position + position // 10) % len(CLASS_SYMBOLS)]
 
 
 def as_text(users_text: str, longest: int = 40) -> str:

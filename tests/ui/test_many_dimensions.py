@@ -99,6 +99,53 @@ def test_of_many_classes_one_pairs_model_is_shown():
         assert "pair" not in tab.query  # the names come from the file
 
 
+def test_a_pairs_crosses_are_on_the_wrong_side_and_its_other_mistakes_are_boxed():
+    tab = Tab("evaluate").upload(digits_file(rows_of(1, 8, 9)[:150]))
+    result, boxed = compute.evaluation(tab.send(sets(pca=2, picture="direction")).settings), 0
+    for pair in result.models:
+        rows, drawn = drawn_places(tab.set("Pair", str(pair)))
+        y, is_held, figure = (
+            result.study.y[rows],
+            result.study.is_held[rows],
+            tab.figures["evaluate"],
+        )
+        is_across = is_held & ((drawn[:, 0] > 0) != (y == pair[1]))
+        np.testing.assert_allclose(places(figure, "misclassified"), drawn[is_across])
+        is_outvoted = is_held & ~is_across & (result.predicted[rows] != y)
+        assert sum(len(each["x"]) for each in traces(figure, "outvoted")) == is_outvoted.sum()
+        boxed += is_outvoted.sum()
+    assert boxed
+
+
+def test_a_model_of_two_components_has_its_boundary_among_them():
+    tab = cancer(picture="components", pca=2)
+    training = compute.study(tab.settings).training
+    reference = make_pipeline(StandardScaler(), PCA(2), SVC(kernel="linear", tol=1e-9))
+    svm = reference.fit(training.X, training.y)[-1]
+    boundary = places(tab.figures["evaluate"], "boundary")
+    np.testing.assert_allclose(svm.decision_function(boundary), 0, atol=0.01)
+    assert "No boundary is drawn" in tab.send(sets(pca=3)).text
+
+
+def test_a_gamma_for_two_features_is_offered_a_remedy_on_many():
+    tab = Tab("evaluate").upload(digits_file(rows_of(3, 8)[:80])).send(sets(kernelised=1))
+    assert "resemble no training row" in tab.text
+    result = compute.evaluation(tab.press("Set γ to").settings)
+    assert result.learner.kernel.gamma == pytest.approx(1 / len(result.study.features), rel=0.3)
+    assert result.accuracy > 0.9
+    assert "resemble no training row" not in tab.text
+
+
+def test_twenty_classes_all_look_different():
+    rows = [f"{i * i % 11},{i * i % 7},{i % 3},kind {i % 20}" for i in range(80)]
+    figure = Tab("evaluate").upload("\n".join(["a,b,c,kind", *rows]).encode()).figures["evaluate"]
+    looks = [each["marker"] for each in traces(figure, "points") if "name" in each]
+    assert len({look["color"] for look in looks[:10]}) == 10
+    assert len({(look["color"], look["symbol"]) for look in looks}) == 20
+    assert len(figure["layout"]["annotations"]) == 20
+    assert_valid({"evaluate": figure})
+
+
 def test_old_links_keep_their_slice_and_new_tables_open_on_a_projection():
     assert "slice of 30 features" in cancer().text
     assert "Across is f itself" in Tab("evaluate").set("Data", "cancer").text

@@ -43,8 +43,11 @@ def images_on_hover(settings: Settings, result: "Evaluation", rows: Indices) -> 
     return _mosaic(settings, result, shape, rows) if shape else None
 
 
-def model_as_images(settings: Settings, result: "Evaluation") -> Part | None:
-    """One pair's θ, its support vectors, and for contrast the rows that it is surest of."""
+def model_as_images(settings: Settings, result: "Evaluation", *, is_alone: bool) -> Part | None:
+    """One pair's θ, its support vectors, and for contrast the rows that it is surest of.
+
+    Rows are coloured if the pair `is_alone` in the picture. Among all classes its colours differ.
+    """
     try:
         shape = image_shape(settings)
     except DataError as error:
@@ -53,10 +56,11 @@ def model_as_images(settings: Settings, result: "Evaluation") -> Part | None:
         return None
     pair, is_shown, title = chosen_pair(settings, result), shows(settings), settings.say(_WEIGHTS)
     has_weights = _has_weights(result, shape) and is_shown("weights", _WEIGHTS)
+    colours = [each.faded(1) if is_alone else "" for each in class_colours(result.names_of(pair))]
     parts = [
         has_weights and column(heading(title), _weights(result, shape, [pair], title)),
         is_shown("vectors", "the support vectors as images")
-        and _support_vectors(settings, result, shape, pair),
+        and _support_vectors(settings, result, shape, pair, colours),
     ]
     return group("column galleries", *parts) if any(parts) else None
 
@@ -118,26 +122,32 @@ def _weights(result: "Evaluation", shape: Shape, pairs: Sequence["Pair"], label:
     return group("bar unbroken" if is_one else "column", gallery, caption(key))
 
 
-def _support_vectors(settings: Settings, result: "Evaluation", shape: Shape, pair: "Pair") -> Part:
+def _support_vectors(
+    settings: Settings,
+    result: "Evaluation",
+    shape: Shape,
+    pair: "Pair",
+    colours: Sequence[str],
+) -> Part:
     """Each class's, the least y·f first, and for contrast the rows that the model is surest of."""
     model, rows, names = result.models[pair], result.rows_of(pair), result.names_of(pair)
     margins = model.margins.round(6)  # free vectors tie at 1
     order = np.argsort(margins, kind="stable")
     is_support, parts, farthest = np.isin(order, model.support), list[Part](), list[Tile]()
-    for sign, name, colour in zip((-1, 1), names, class_colours(names), strict=True):
+    for sign, name, colour in zip((-1, 1), names, colours, strict=True):
         is_own = model.signs[order] == sign
         support, others = order[is_own & is_support], order[is_own & ~is_support]
         tiles = [
             Tile(
                 int(rows[i]) + 1,
                 _title(result, rows[i], f"y·f = {short(margins[i])}"),
-                colour=colour.faded(1),
+                colour=colour,
             )
             for i in (*support[:_MOST_SUPPORT], *others[::-1][:_FARTHEST])
         ]
         count, label = min(len(support), _MOST_SUPPORT), f"Support vectors of {quoted(name)}"
-        of_all = f" of {len(support):,}" if count < len(support) else ""
-        parts.append(heading(f"{label}: {count}{of_all}"))
+        shown = f" ({count} shown)" if count < len(support) else ""
+        parts.append(heading(f"{label}: {len(support):,}{shown}"))
         if count:
             parts.append(_rows(settings, result, shape, label, tiles[:count]))
         farthest += tiles[count:]

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from svm_core.evaluation.scoring import Evaluation
 
 _KEY = "evaluate"
+_DRAW = {DIRECTION: projection.direction, COMPONENTS: projection.components, SLICE: slicing.sliced}
 
 
 def kind_of_picture(settings: Settings, result: "Evaluation") -> str:
@@ -39,13 +40,8 @@ def _can_be_projected(result: "Evaluation") -> bool:
 
 
 def picture(settings: Settings, result: "Evaluation") -> Part:
-    kind, box = kind_of_picture(settings, result), None
     try:
-        if kind == COMPONENTS:
-            plane, figure = projection.components(settings, result)
-        else:
-            draw = projection.direction if kind == DIRECTION else slicing.sliced
-            plane, figure, box = draw(settings, result, _KEY)
+        plane, figure, box = _DRAW[kind_of_picture(settings, result)](settings, result, _KEY)
     except KernelError as error:
         return notice(f"The model cannot be drawn over this area. {error}")
     is_selected = plane.ids == settings.evaluation.row

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from svm_core.files.phrases import quoted
+from svm_core.kernels import Linear
 from svm_core.scaling import Scaler
 from svm_ui import compute
 from svm_ui.actions import sets
@@ -17,6 +18,7 @@ from svm_ui.figures.digits import percent
 from svm_ui.figures.theme import Figure, shortened
 from svm_ui.parts import Choice, Part
 from svm_ui.settings import Settings
+from svm_ui.views.evaluate.slicing import scores_over
 from svm_ui.views.plane import cover
 
 if TYPE_CHECKING:
@@ -24,8 +26,8 @@ if TYPE_CHECKING:
     from svm_core.evaluation.projections import Pair, Projection
     from svm_core.evaluation.scoring import Evaluation
 
-CROSSES_OF_A_VOTE = "A cross is a mistake of the whole vote, so it may lie on its own side here."
 _LONGEST_NAME = 10  # of a class, in an axis's title
+_FAR_OUT = 8  # times the height within which most rows lie
 
 
 class _Stretched(Points):
@@ -66,14 +68,8 @@ def pair_choice(settings: Settings, result: "Evaluation") -> Part:
 
 
 def direction(settings: Settings, result: "Evaluation", key: str) -> tuple[Points, Figure, "Box"]:
-    from svm_core.evaluation.projections import along_direction
-
     pair = chosen_pair(settings, result)
-    found = compute.worked_out(
-        ("direction", compute.evaluation_key(settings), pair),
-        "Projecting the rows",
-        partial(along_direction, result, pair),
-    )
+    found = _along_direction(settings, result, pair)
     negative, positive = shortened(result.names_of(pair), _LONGEST_NAME)
     across = "f(x)" if len(result.models) == 1 else f"f(x) of {positive} against {negative}"
     plane = _as_points(settings, found, (across, "principal axis of the rest"), pair)
@@ -88,11 +84,17 @@ def direction(settings: Settings, result: "Evaluation", key: str) -> tuple[Point
     return plane, projections.direction_figure(result, pair, plane, box), box
 
 
-def components(settings: Settings, result: "Evaluation") -> tuple[Points, Figure]:
+def components(
+    settings: Settings, result: "Evaluation", key: str
+) -> tuple[Points, Figure, "Box | None"]:
+    from svm_core.evaluation.projections import sees_only_a_plane
+
     found = _on_components(settings, result)
     names = [f"principal component {i} ({percent(s)})" for i, s in enumerate(_shares(found), 1)]
     plane = _as_points(settings, found, tuple(names), result.learner.standardise)
-    return plane, projections.components_figure(result, plane)
+    box = cover(settings, key, plane) if sees_only_a_plane(result) else None
+    grids = scores_over(settings, result, box, of_components=True) if box else {}
+    return plane, projections.components_figure(result, plane, grids), box
 
 
 def describe_direction(settings: Settings, result: "Evaluation") -> str:
@@ -100,19 +102,25 @@ def describe_direction(settings: Settings, result: "Evaluation") -> str:
     if not result.models[pair].norm:
         said = settings.say("Here θ = 0: f is the same for every row, and there is no boundary.")
     else:
-        said = (
-            "Across is f itself, so the lines are exact. Upward is the widest spread that is left."
-        )
+        said = "Across is f itself, so the lines are exact. Height only spreads the rows apart."
+    heights = np.abs(_along_direction(settings, result, pair).places[:, 1])
+    is_magnified = result.learner.standardise and result.learner.kernel == Linear()
+    if is_magnified and heights.max() > max(1, _FAR_OUT * np.percentile(heights, 95)):
+        said += " Standardising can throw a few rows this far out, if a column seldom varies."
     if len(result.models) == 1:
         return said
     negative, positive = map(quoted, result.names_of(pair))
     return (
         f"This is the model of {positive} against {negative}, one of {len(result.models):,} that "
-        f"vote, with the rows of those classes. {said} {CROSSES_OF_A_VOTE}"
+        f"vote. {said}"
     )
 
 
 def describe_components(settings: Settings, result: "Evaluation") -> str:
+    from svm_core.evaluation.projections import sees_only_a_plane
+
+    if sees_only_a_plane(result):
+        return "The model sees only these two components, so the boundary is exact."
     share = percent(round(sum(_on_components(settings, result).shares), 9))
     return (
         f"These two directions hold {share} of the training variance. No boundary is drawn, "
@@ -124,10 +132,18 @@ def _shares(found: "Projection") -> list[float]:
     return [round(share, 9) for share in found.shares]
 
 
+def _along_direction(settings: Settings, result: "Evaluation", pair: "Pair") -> "Projection":
+    from svm_core.evaluation.projections import along_direction
+
+    key = "direction", compute.evaluation_key(settings), pair
+    return compute.worked_out(key, "Projecting the rows", partial(along_direction, result, pair))
+
+
 def _on_components(settings: Settings, result: "Evaluation") -> "Projection":
     from svm_core.evaluation.projections import on_components
 
-    key = "components", compute.study_key(settings), result.learner.standardise
+    learner = result.learner
+    key = "components", compute.study_key(settings), learner.standardise, learner.components
     return compute.worked_out(key, "Projecting the rows", partial(on_components, result))
 
 

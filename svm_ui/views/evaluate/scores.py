@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from svm_ui import compute
-from svm_ui.actions import act, setting
+from svm_ui.actions import act, sets, setting
 from svm_ui.actions.data import show_pair
 from svm_ui.compute.second import table_of_test
 from svm_ui.controls.weights import weighing
 from svm_ui.exports.scored import mistakes, result_csv
 from svm_ui.figures import scores
-from svm_ui.figures.digits import error_rate
+from svm_ui.figures.digits import error_rate, short
 from svm_ui.lessons.catalogue import shows
 from svm_ui.parts import (
     Button,
@@ -37,7 +37,6 @@ from svm_ui.settings.values import DIRECTION
 from svm_ui.views import tools
 from svm_ui.views.evaluate.galleries import MOST_MISTAKES, mistakes_as_images, model_as_images
 from svm_ui.views.evaluate.picture import describe, kind_of_picture, picture, picture_choices
-from svm_ui.views.evaluate.projection import CROSSES_OF_A_VOTE
 from svm_ui.views.evaluate.result import conditions, needing_a_result, recalls, score_numbers
 from svm_ui.views.layout import with_side
 
@@ -49,27 +48,23 @@ _MOST_LISTED, _MOST_COLUMNS = 500, 40
 
 @needing_a_result
 def score_view(settings: Settings, result: "Evaluation") -> Part:
-    is_lesson, verdict = bool(settings.lesson.name), result.verdict
+    is_lesson = bool(settings.lesson.name)
     standardise = Switch("Standardise", settings.data.standardise, setting("standardise"))
     side = {
         "pairs": len(result.study.class_names) > 2 and not is_lesson and _pair_choice(settings),
         "standardise": is_lesson and standardise,
     }
-    is_fixable = (
-        result.is_lopsided and not result.learner.balanced and result.balanced_accuracy < 0.75
+    lead = _verdict(settings, result)
+    kind = kind_of_picture(settings, result)
+    images = model_as_images(
+        settings, result, is_alone=kind == DIRECTION or len(result.models) == 1
     )
-    lead = group(
-        "bar",
-        Text(str(verdict), "verdict"),
-        is_fixable and Button("Use balanced weights", weighing(balanced=True), style="primary"),
-    )
-    has_picture, images = kind_of_picture(settings, result), model_as_images(settings, result)
-    shown = picture(settings, result) if has_picture else _confusion(result)
+    shown = picture(settings, result) if kind else _confusion(result)
     if choices := picture_choices(settings, result, needs_pair=isinstance(images, Group)):
         shown = column(choices, shown)
     if images:
         shown = group("row illustrated", shown, images)
-    said = [describe(settings, result)] if has_picture else []
+    said = [describe(settings, result)] if kind else []
     said += () if is_lesson else result.study.notes
     return column(
         shows(settings)("verdict") and lead,
@@ -77,6 +72,22 @@ def score_view(settings: Settings, result: "Evaluation") -> Part:
         with_side(settings, shown, score_numbers(result), side),
         caption(" ".join(said)),
     )
+
+
+def _verdict(settings: Settings, result: "Evaluation") -> Part:
+    """With a remedy, where a poor score has a plain cause."""
+    from svm_core.evaluation.kernel_width import wider_kernel
+
+    said, remedy = str(result.verdict), None
+    key = "wider kernel", compute.evaluation_key(settings), result.threshold
+    if not settings.lesson.name and (
+        wider := compute.remembered(key, partial(wider_kernel, result))
+    ):
+        said += " γ is so large that most new rows resemble no training row."
+        remedy = Button(f"Set γ to {short(wider.gamma)}", sets(kernel=str(wider)), style="primary")
+    elif result.is_lopsided and not result.learner.class_weight and result.balanced_accuracy < 0.75:
+        remedy = Button("Use balanced weights", weighing(balanced=True), style="primary")
+    return group("bar", Text(said, "verdict"), remedy)
 
 
 @needing_a_result
@@ -104,7 +115,7 @@ def errors_view(settings: Settings, result: "Evaluation") -> Part:
     kind = kind_of_picture(settings, result)
     has_picture = bool(kind)
     if kind == DIRECTION:
-        many += f" The picture is one pair's model. {CROSSES_OF_A_VOTE}"
+        many += " The picture is one pair's model."
     if has_picture:
         said += tools.invitation(settings, "Click one, or a point.")
     wrong = column(

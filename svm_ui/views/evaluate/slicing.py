@@ -47,13 +47,19 @@ def sliced(settings: Settings, result: "Evaluation", key: str) -> tuple[Points, 
         home=points.home if names == points.feature_names else None,
     )
     box = cover(settings, key, plane)
+    return plane, regions.regions_figure(result, plane, scores_over(settings, result, box)), box
+
+
+def scores_over(
+    settings: Settings, result: "Evaluation", box: Box, *, of_components: bool = False
+) -> dict[int, Grid]:
+    """The box lies in the first two features, or in the two components that PCA keeps."""
     effort = _KERNEL_VALUES_HELD if settings.screen.is_held else _KERNEL_VALUES
-    grids = compute.worked_out(
-        ("slice", compute.evaluation_key(settings), box, effort),
+    return compute.worked_out(
+        ("slice", compute.evaluation_key(settings), box, effort, of_components),
         "Drawing the boundary",
-        partial(_slice, result, box, effort),
+        partial(_slice, result, box, effort, of_components=of_components),
     )
-    return plane, regions.regions_figure(result, plane, grids), box
 
 
 def describe_slice(result: "Evaluation") -> str:
@@ -73,19 +79,22 @@ def describe_slice(result: "Evaluation") -> str:
     )
 
 
-def _slice(result: "Evaluation", box: Box, effort: float) -> dict[int, Grid]:
-    """The scored model itself, with every feature but the first two at its typical value."""
-    study = result.study
+def _slice(
+    result: "Evaluation", box: Box, effort: float, *, of_components: bool
+) -> dict[int, Grid]:
+    """The scored model itself, with whatever else it takes at a typical value."""
+    scorer = result.pipeline["svm"] if of_components else result.pipeline
+    typical = np.zeros(2) if of_components else result.study.training.typical_row()
     terms = sum(
         min(len(model.support), model.kernel.dimension(model.X.shape[1]) or len(model.X))
         for model in result.models.values()
     )
-    cost = max(terms * (1 + len(study.features) / 8), 10 * len(study.features))
+    cost = max(terms * (1 + len(typical) / 8), 10 * len(typical))
     columns = int(np.clip(np.sqrt(1.5 * effort / cost), 48, 270))
     xs, ys = box.lattice(columns, columns * 2 // 3)
-    rows = np.tile(study.training.typical_row(), (len(xs) * len(ys), 1))
-    rows[:, :2] = places(xs, ys)[:, : len(study.features)]
-    layers = result.pipeline.decision_function(rows).T.reshape(-1, len(ys), len(xs))
+    rows = np.tile(typical, (len(xs) * len(ys), 1))
+    rows[:, :2] = places(xs, ys)[:, : len(typical)]
+    layers = scorer.decision_function(rows).T.reshape(-1, len(ys), len(xs))
     positions = result.pipeline["svm"].classes_[-len(layers) :].tolist()
     return {
         position: Grid(xs, ys, layer) for position, layer in zip(positions, layers, strict=True)

@@ -69,7 +69,12 @@ def _search(settings: Settings) -> list[object]:
             Text(best),
             Button("Adopt the best", adopting[i * len(search.lams) + j], style="primary"),
         ),
-        Plot("tuning", figure, f"Cross-validated {plan.measure}", tool=tools.cells(adopting)),
+        Plot(
+            "tuning",
+            figure,
+            f"Cross-validated {error_name(plan.measure)}",
+            tool=tools.cells(adopting),
+        ),
         repeats > 1 and _wins(settings, tuning, plan.measure),
         caption(" ".join([method, *_doubts(tuning), *_cautions(settings)])),
     ]
