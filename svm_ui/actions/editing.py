@@ -19,6 +19,7 @@ from svm_ui.figures.digits import counted, short
 from svm_ui.settings import DataSettings, Settings, presets
 from svm_ui.settings.checks import LARGEST, long_text, number, one_of, optional
 from svm_ui.settings.edits import MAX_PLACED, Edits, Placed
+from svm_ui.settings.typed_numbers import with_decimals
 from svm_ui.settings.values import BLANK, Pinned
 
 OTHER_DATA = "That edit was made on a picture of other data, so it was left out."
@@ -53,7 +54,7 @@ def write_rows(settings: Settings, revision: str, point: int | None, value: str)
     points = _points(settings, revision)
     if not value.strip():
         return delete(settings, revision, point) if point else settings
-    rows, fresh = _typed_rows(points, value), _next_id(settings)
+    rows, fresh = _typed_rows(points, with_decimals(value)), _next_id(settings)
     ids = points.ids[points.ids >= (point or math.inf)].tolist()
     ids += range(fresh, fresh + len(rows))
     return _place(settings, [Placed(id_, *row) for id_, row in zip(ids, rows, strict=False)])

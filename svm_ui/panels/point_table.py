@@ -25,8 +25,8 @@ def _content(points: Points) -> Part:
     ids, write = points.ids[:MOST_ROWS].tolist(), act(write_rows, revision=points.origin)
     return column(
         caption(
-            "Type or paste new points into the empty row. Change any cell, or empty a row to "
-            f"delete it. The class is {' or '.join(names)}.{clipped}"
+            "Type or paste new points into the empty row, as decimals or fractions. Change any "
+            f"cell, or empty a row to delete it. The class is {' or '.join(names)}.{clipped}"
         ),
         Sheet("Points", [*points.feature_names, "class"], rows, ids, write),
     )

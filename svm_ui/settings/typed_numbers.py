@@ -2,12 +2,28 @@
 
 import re
 import unicodedata
+from contextlib import suppress
 
 from svm_core.errors import DataError
 
 _DECIMAL = r"(?:[0-9]{1,20}(?:\.[0-9]{0,30})?|\.[0-9]{1,30})"
 _NUMBER = re.compile(rf"([+-]?{_DECIMAL})(?:/({_DECIMAL})|([eE][+-]?[0-9]{{1,2}}))?")
 _VULGAR = re.compile(r"(?<![0-9./])[¼-¾⅐-⅞](?![0-9./])")  # 1½ is not 11/2, so it is left unread
+
+_FRACTION_CELL = re.compile(
+    rf"(?<![^\s,;])([+−-]?{_DECIMAL} ?/ ?{_DECIMAL}|[+−-]?[¼-¾⅐-⅞])(?=[ \t,;]+[^\s,;])"
+)
+
+
+def with_decimals(rows: str) -> str:
+    """Rows of a table, with fractions as decimals. A row's last cell is its class, and stays."""
+
+    def decimal(found: re.Match[str]) -> str:
+        with suppress(DataError):
+            return repr(numbers_in("a cell", found[0], 1)[0])
+        return found[0]
+
+    return _FRACTION_CELL.sub(decimal, rows)
 
 
 def words_in(typed: str) -> list[str]:

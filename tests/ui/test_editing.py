@@ -69,6 +69,24 @@ def test_the_table_adds_changes_and_deletes():
         assert cause in tab.answer.refusal["text"]
 
 
+@pytest.mark.parametrize(
+    ("typed", "rows"),
+    [
+        ("−1/3\t½\t+1", [[-1 / 3, 0.5, 1]]),
+        ("1/2,3/2,1\n5/2,2,-1", [[0.5, 1.5, 1], [2.5, 2, -1]]),
+        ("0,25\t1 / 8\t-1", [[0.25, 0.125, -1]]),
+        ("1/0\t1\t1", []),
+        ("1 1/2\t1\t1", []),
+        ("1/2/3\t1\t1", []),
+    ],
+)
+def test_the_table_takes_fractions(typed, rows):
+    tab = Tab(settings=drawn())
+    points = edit(tab, "write_rows", point=None, value=typed)
+    assert np.column_stack([points.X, points.signs]).tolist() == rows
+    assert bool(tab.answer.refusal) == (not rows)
+
+
 def test_keeping_the_support_vectors_leaves_the_pin_alone():
     tab = Tab().press("Pin").set("λ", 9)
     pinned = tab.settings.view.pinned
