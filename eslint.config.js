@@ -5,7 +5,6 @@ import globals from "globals";
 const UNCHECKED = [
   "benchmarks/gestures.js",
   "svm_ui/frontend/libraries.js",
-  "svm_ui/frontend/plot/keys.js",
   "svm_ui/frontend/plot/legend.js",
   "svm_ui/frontend/plot/picker.js",
   "svm_ui/frontend/plot/touch.js",

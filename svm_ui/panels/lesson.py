@@ -50,7 +50,7 @@ def lesson_words(settings: Settings) -> Part:
     number = found.numbers[index]
     last = bar(
         Button("Reset this step", _opening(LessonSettings(place.name, number)), style="quiet"),
-        caption("More controls are under » at the top left."),
+        caption("More controls: » at top left"),
     )
     return group(
         "column step",

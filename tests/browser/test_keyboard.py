@@ -37,6 +37,33 @@ def test_the_keyboard_selects_moves_and_flips_a_point(open_page):
     np.testing.assert_array_equal(after[1:, :4], before[1:, :4])
 
 
+def test_keys_do_what_a_lesson_asks_of_the_mouse(open_page):
+    page = open_page("/lessons?lesson=hinge&step=2")
+    opener = page.get_by_role("button", name="Expand sidebar")
+    plots.settle(page)
+    opener.press("Enter")
+    expect(page.locator('[data-testid="stSidebarCollapseButton"] button')).to_be_focused()
+    page.get_by_label("Present").press("Space")
+    expect(opener).to_be_focused()
+    page.keyboard.press("Shift+Tab")
+    expect(page.locator('[data-testid="stSidebar"] :focus')).to_have_count(0)
+
+    plots.settle(page)
+    page.get_by_role("figure").first.focus()
+    expect(page.locator(".hovertext")).to_contain_text("#4")  # the ringed point
+    page.keyboard.press("Delete")
+    plots.wait_for_points(page, 9, "rivals")
+    assert 4 not in plots.facts(page, "rivals")[:, 0]
+    page.keyboard.press("n")
+    expect(page.locator(".hovertext")).to_contain_text("#1")
+
+    plots.settle(page)
+    left, right, *_ = plots.ranges(page, "rivals")
+    page.get_by_role("button", name="Zoom in").first.press("Enter")
+    narrower = f"plot._fullLayout.xaxis.range[1] - plot._fullLayout.xaxis.range[0] < {right - left}"
+    plots.wait_for(page, "rivals", narrower)
+
+
 def test_the_focus_stays_near_after_a_remedy(open_page):
     page = open_page("/?v=1&data=overlap&hard=1")
     page.get_by_role("button", name="Use the soft margin").press("Enter")

@@ -78,6 +78,10 @@ def test_the_camera_survives_and_the_points_rise(open_page):
     plots.wait_for(page, "lift", "role('points')[0].customdata.every((f) => f[1] <= 0.01)")
     assert plots.read(page, "lift", CAMERA) == pytest.approx(turned, rel=1e-2)
 
+    page.get_by_role("figure", name="The points in feature space").press("ArrowLeft")
+    plots.wait_for(page, "lift", f"Math.abs({CAMERA}[0] - {turned[0]}) > 0.02")
+    assert plots.read(page, "lift", CAMERA)[2] == pytest.approx(turned[2], rel=1e-2)
+
     page.get_by_label("Flat to lifted").press("Home")
     plots.wait_for(page, "lift", "new Set(role('points').flatMap((t) => t.z)).size === 1")
     page.get_by_role("button", name="Raise the points").click()

@@ -3,7 +3,7 @@
 import { libraries, library, runScript } from "../libraries.js";
 import { openTab } from "../tab/tab.js";
 import { ServerTransport } from "../transports/server.js";
-import { closeSidebarIfOver, markReconnecting, openPage, scrollingArea } from "./streamlit.js";
+import { closeSidebarIfOver, closeSidebarIfStoredOpen, keepFocusOutOfClosedSidebar, markReconnecting, openPage, scrollingArea, watchSidebar } from "./streamlit.js";
 import "./streamlit.css";
 
 /** @typedef {{ data: { script: string, place: "main" | "sidebar", page: string }, parentElement: HTMLElement, setStateValue(name: string, value: unknown): void }} Mount */
@@ -17,7 +17,10 @@ const tab = openTab(transport, {
   awayText: "The server is away, and the picture may be out of date. Your work is kept in this tab, and goes on when the server is back.",
   scrollingArea,
   navigate: (page, isReplacing) => openPage(page === "playground" ? "./" : page, isReplacing),
-  present: (isPresenting) => tellStreamlit?.("presenting", isPresenting),
+  present(isPresenting) {
+    tellStreamlit?.("presenting", isPresenting);
+    if (isPresenting) closeSidebarIfStoredOpen();
+  },
   uncover: closeSidebarIfOver,
 });
 
@@ -29,11 +32,13 @@ libraries.sources = {
 };
 library("plotly");
 markReconnecting();
+watchSidebar();
 
 /** @param {Mount} mount */
 export function receive({ data, parentElement, setStateValue }) {
   const node = tab.nodes[data.place];
   if (node.parentElement !== parentElement) parentElement.append(node);
+  keepFocusOutOfClosedSidebar();
   if (data.place === "main") return tab.arrive(data.page);
   // Streamlit would otherwise look for it in the query, which it drops between pages.
   if (!tellStreamlit && tab.isPresenting()) setStateValue("presenting", true);

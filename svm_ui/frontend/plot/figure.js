@@ -4,6 +4,7 @@ import { library } from "../libraries.js";
 import { enlarge, hasWebGL, palette, themed, withoutWebGL } from "./decode.js";
 import { Editor } from "./editor.js";
 import { CONFIG, downloadMenu } from "./exporting.js";
+import { turnByArrows } from "./keys.js";
 import { showLegend } from "./legend.js";
 import { Patcher } from "./patch.js";
 import { Picker } from "./picker.js";
@@ -81,6 +82,7 @@ export class Plot {
     if (this.isImpossible) this.node.replaceChildren(element("div", { className: "svm-notice", role: "alert" }, NO_WEBGL));
     this.tool = tool && new TOOLS[tool.name](this, /** @type {never} */ (tool));
     if (extent) new Fingers(this);
+    if (figure.layout.scene) turnByArrows(this);
     this.node.classList.toggle("svm-plane", Boolean(extent));
     this.resizes = new ResizeObserver(() => {
       const { width, height } = this.plot._fullLayout ?? {};

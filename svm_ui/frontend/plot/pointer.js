@@ -82,6 +82,14 @@ export class Pointer {
   /** @type {(held: Held, event: PointerEvent) => void} */
   click() {}
 
+  /** @type {(target: Target | null) => void} */
+  select() {}
+
+  /** @type {(key: string) => boolean} Whether a key of the tool's own did anything. */
+  key() {
+    return false;
+  }
+
   get actions() {
     return /** @type {Actions} */ (this.figure.data.tool);
   }

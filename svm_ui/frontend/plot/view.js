@@ -14,12 +14,25 @@ const VIEWS = new WeakMap(); // of each host
 const within = (inner, outer) =>
   inner.left >= outer.left && inner.right <= outer.right && inner.bottom >= outer.bottom && inner.top <= outer.top;
 
+/** The camera, moved round the upright axis and then up, short of the poles. @param {Camera} camera @param {number[]} angles */
+function turned(camera, [round, up]) {
+  if (!round && !up) return camera;
+  const { eye, center = { x: 0, y: 0, z: 0 } } = camera;
+  const [x, y, z] = [eye.x - center.x, eye.y - center.y, eye.z - center.z];
+  const [distance, bearing] = [Math.hypot(x, y, z), Math.atan2(y, x) + round];
+  const height = Math.max(-1.5, Math.min(1.5, Math.asin(z / distance) + up));
+  const level = distance * Math.cos(height);
+  return { ...camera, eye: { x: center.x + level * Math.cos(bearing), y: center.y + level * Math.sin(bearing), z: center.z + distance * Math.sin(height) } };
+}
+
 export class View {
   adding = 1; // the class of the next point
   /** @type {number[][] | undefined} Of the x and y axes. */
   ranges;
   /** @type {Camera | undefined} */
   camera;
+  /** Radians round and up, which keys have asked for since the last drawing. */
+  turning = [0, 0];
   /** @type {string | undefined} The last request for shading. */
   asked;
 
@@ -62,7 +75,8 @@ export class View {
       const live = isSame && this.camera && plot._fullLayout?.scene?._scene?.getCamera();
       const { eye } = layout.scene.camera; // a narrow plot needs a longer view, or it cuts the axes' titles
       for (const axis in eye) eye[axis] *= Math.max(1, (1.3 * layout.height) / layout.width);
-      layout.scene.camera = this.camera = live || this.camera || layout.scene.camera;
+      layout.scene.camera = this.camera = turned(live || this.camera || layout.scene.camera, this.turning);
+      this.turning = [0, 0];
       delete layout.uirevision;
     } else if (extent) {
       const shown = this.shown(plot);
@@ -75,6 +89,11 @@ export class View {
       [layout.xaxis.range, layout.yaxis.range] = structuredClone(this.ranges);
       delete layout.uirevision;
     }
+  }
+
+  /** @param {number} round @param {number} up */
+  turn(round, up) {
+    this.turning = [this.turning[0] + round, this.turning[1] + up];
   }
 
   /** @param {number[][]} ranges */
