@@ -1,4 +1,4 @@
-"""What the settings come to: two classes of points in the plane, and their fit or its failure."""
+"""The points that the settings describe, with their fitted model or the reason for none."""
 
 import hashlib
 from dataclasses import dataclass, field, replace

@@ -40,7 +40,7 @@ def kernel_controls(settings: Settings) -> list[Part]:
     if chosen == _BUILT:
         controls.append(caption("Change it under “Build a kernel”, on the Kernels page."))
     if chosen == OWN_MAP:
-        controls.append(caption("Change it on the Feature space page."))
+        controls.append(caption("Type φ above the picture in Feature space."))
     return [*controls, *kernel_sliders(kernel)]
 
 

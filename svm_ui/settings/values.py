@@ -385,7 +385,7 @@ class Settings:
         return self.data, model.problem, weights, model.through_origin, chosen.training, chosen.pca
 
     def seen_as(self, other: "Settings") -> Self:
-        """With what belongs to the reader and not to the work."""
+        """These settings, with the viewer's own display choices taken from `other`."""
         return self.with_view(present=other.view.present, uses_c=other.view.uses_c)
 
     def with_data(self, **changes: Any) -> Self:

@@ -134,7 +134,7 @@ def _numbers(line: Line, scene: Scene, reveal: bool) -> dict[str, Number]:
     say, least = scene.say, line.functional_margin
     units = "in standardised units" if scene.points.is_standardised else ""
     label = "Your geometric margin" if scene.lam else "Geometric margin"
-    geometric = {"geometric": (label, short(least / line.norm), units)}
+    geometric = {"geometric": (label, short(line.geometric_margin), units)}
     objective = {"objective": _objective(line, scene)}
     judged, other = (objective, geometric) if scene.lam else (geometric, objective)
     if reveal:  # no lesson hides a row without a name, so both numbers show
