@@ -8,7 +8,7 @@ from svm_ui.compute import fits
 from svm_ui.hosts.command import launcher
 
 
-def endless_fit(X, signs, kernel, lam, _weights):
+def endless_fit(X, signs, kernel, lam, *_):
     while lam == 7:
         checkpoint(0.4, foreseen=100)
         time.sleep(0.1)
