@@ -26,7 +26,8 @@ export class Editor extends Pointer {
     /** @param {(Node | string)[]} parts */
     const group = (...parts) => element("span", {}, ...parts);
     this.selection = group("This point:", this.flip, this.delete);
-    figure.bar.append(group("Drag a point, or click to add", ...this.classButtons), this.selection, group(this.undo, this.redo));
+    const adding = element("span", { className: "svm-adding" }, "Drag a point, or click to add", ...this.classButtons);
+    figure.bar.append(adding, this.selection, group(this.undo, this.redo));
     figure.node.prepend(figure.bar);
     figure.on(figure.stage, "contextmenu", (event) => event.preventDefault());
   }
