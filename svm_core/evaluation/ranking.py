@@ -21,20 +21,21 @@ def influence(result: Evaluation) -> Floats:
         raise DataError(f"Over {MOST_FEATURES} features are ranked only with the linear kernel.")
     rows = Stream(0).permutation(len(prepared))[:_ROWS]
     pipeline, unchanged = result.pipeline, prepared[rows]
-    for place in range(len(squares)):
-        checkpoint(place / len(squares))
-        own = owner == place
-        for model in models:
-            if model.theta is not None:
-                squares[place] += np.var(
-                    prepared[:, own] @ prepared_weights(pipeline, model)[0][own]
-                )
+    for done, model in enumerate(models):
+        is_linear = model.theta is not None
+        if is_linear:
+            weights = prepared_weights(pipeline, model)[0]
+        else:
+            before = model.decision_function(reduced(pipeline, unchanged))
+        for place in range(len(squares)):
+            checkpoint((done + place / len(squares)) / len(models))
+            own = owner == place
+            if is_linear:
+                squares[place] += np.var(prepared[:, own] @ weights[own])
                 continue
-            swapped = prepared[rows]
+            swapped = unchanged.copy()
             swapped[:, own] = np.roll(swapped[:, own], 1, axis=0)
-            after, before = (
-                model.decision_function(reduced(pipeline, each)) for each in (swapped, unchanged)
-            )
+            after = model.decision_function(reduced(pipeline, swapped))
             # A difference of two draws has twice the variance.
             squares[place] += np.mean((after - before) ** 2) / 2
     return np.sqrt(squares / len(models))
