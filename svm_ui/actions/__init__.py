@@ -2,6 +2,7 @@
 
 from svm_ui.actions import (  # noqa: F401  # they register
     authoring,
+    columns,
     curve,
     data,
     editing,

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from svm_core.errors import DataError
-from svm_ui.actions import data, editing
+from svm_ui.actions import columns, data, editing
 from svm_ui.actions.registry import Outcome, action, apply, set_fields
 from svm_ui.compute.curves import chosen_columns, columns_for_target, curve_of
 from svm_ui.settings import Settings
@@ -29,7 +29,7 @@ def edit_curve(settings: Settings, edit: str, **gesture: object) -> Settings:
 
 @action(position=one_of((0, 1)), value=number(0, whole=True))
 def choose_curve_column(settings: Settings, position: int, value: int) -> Settings:
-    return set_fields(settings, {"xy": data.on_axis(chosen_columns(settings), position, value)})
+    return set_fields(settings, {"xy": columns.on_axis(chosen_columns(settings), position, value)})
 
 
 @action()

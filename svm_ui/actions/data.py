@@ -1,13 +1,11 @@
 """Choosing the data without ever losing it: what may not be drawable begins as a draft."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any
 
 from svm_core.datasets.samples import SAMPLES
 from svm_core.errors import DataError, SVMError
-from svm_core.evaluation.columns import CATEGORY, NUMBER, UNUSED
 from svm_core.evaluation.plane import NO_SECOND
 from svm_core.evaluation.study import FILE, MAX_CLASSES
 from svm_core.files.limits import MAX_BYTES, MAX_ROWS, check_bytes
@@ -16,7 +14,7 @@ from svm_core.limits import max_points, name_of_limit
 from svm_ui import compute
 from svm_ui.actions.opening import open_saved
 from svm_ui.actions.registry import Outcome, action, set_fields
-from svm_ui.compute import files, recipe
+from svm_ui.compute import files
 from svm_ui.compute.images import guessed_width
 from svm_ui.lessons.revising import without_file
 from svm_ui.settings import DataSettings, Settings, Upload, presets
@@ -25,9 +23,6 @@ from svm_ui.settings.document import to_document, with_fields
 from svm_ui.settings.saved import looks_saved
 from svm_ui.settings.values import AUTO, READING, SOURCES, UPLOAD
 
-Column = TypeVar("Column", str, int)  # by name or by place
-
-LABEL = "label"
 MANY_COLUMNS = 10
 BY_HAND_UP_TO = 30  # points; an answer to so few is checked in the units that were typed
 
@@ -79,7 +74,7 @@ def _has_other_label(new: DataSettings, old: DataSettings) -> bool:
     return old.source != UPLOAD or compute.label_of(new) != compute.label_of(old)
 
 
-def _drafted(settings: Settings, **changes: Any) -> Settings:
+def drafted(settings: Settings, **changes: Any) -> Settings:
     data = replace(settings.wanted, **changes)
     return replace(settings, draft=replace(settings, data=data).after(settings).data)
 
@@ -106,7 +101,7 @@ def resize(settings: Settings, value: float) -> Settings:
 
 @action(size=optional(number(2, MAX_ROWS, whole=True)))
 def take_sample(settings: Settings, size: int | None) -> Settings:
-    return _drafted(settings, sample_size=size)
+    return drafted(settings, sample_size=size)
 
 
 @action(name=text, digest=optional(digest))
@@ -180,112 +175,6 @@ def _without(settings: Settings, digest: str) -> Settings:
     )
 
 
-def present_columns(data: DataSettings) -> tuple[str | None, tuple[str, ...]]:
-    """The label and the features, as far as they can be told while they give no picture."""
-    with suppress(DataError):
-        chosen = compute.dataset(data)
-        return chosen.label_name, chosen.feature_names
-    label = None
-    with suppress(DataError):
-        label = compute.label_of(data)
-        return label, recipe.chosen_features(data, compute.plane_table(data), label)
-    return label, ()
-
-
-def shown_features(data: DataSettings) -> list[str]:
-    label, features = present_columns(data)
-    table = compute.plane_table(data) if features else compute.table(data)
-    numeric = (name for name in table.numeric_names if name != label)
-    return list(dict.fromkeys([*features, *numeric]))
-
-
-def on_axis(pair: Sequence[Column], position: int, chosen: Column) -> tuple[Column, Column]:
-    """Choosing the column that the other axis has swaps the two."""
-    other = pair[position] if chosen == pair[1 - position] else pair[1 - position]
-    return (other, chosen) if position else (chosen, other)
-
-
-@action(position=one_of((0, 1)), value=optional(text))
-def choose_feature(settings: Settings, position: int, value: str | None) -> Settings:
-    """With no column upward, the points lie on a line."""
-    data = settings.wanted
-    label, pair = present_columns(data)[0], shown_features(data)[:2]
-    if not pair:
-        return settings
-    features: tuple[str, ...]
-    if value is None:
-        features = (pair[0],)
-    elif data.is_on_a_line or len(pair) < 2:
-        features = (pair[0], value) if position and value != pair[0] else (value,)
-    else:
-        features = on_axis(pair, position, value)
-    return _drafted(settings, label=label, features=features)
-
-
-@action(value=text)
-def choose_label(settings: Settings, value: str) -> Settings:
-    features = settings.wanted.features or ()
-    is_kept = value not in features and set(features) <= set(compute.table(settings.wanted).names)
-    kept = features if features and is_kept else None
-    group = None if settings.wanted.group == value else settings.wanted.group
-    classes = {"positive": None, "negative": None, "against_rest": False}
-    return _drafted(settings, label=value, features=kept, group=group, **classes)
-
-
-@action(value=optional(text))
-def choose_group(settings: Settings, value: str | None) -> Settings:
-    """The group is no feature, so a pair that has it is guessed again."""
-    features = settings.wanted.features
-    return _drafted(settings, group=value, features=None if value in (features or ()) else features)
-
-
-@action()
-def confirm_label(settings: Settings) -> Outcome:
-    return Outcome(settings.with_data(label=compute.label_of(settings.data)), keeps_threshold=True)
-
-
-@action(name=text, value=one_of((NUMBER, CATEGORY, UNUSED, LABEL)))
-def use_column(settings: Settings, name: str, value: str) -> Settings:
-    if value == LABEL:
-        return choose_label(settings, name)
-    if name == compute.label_of(settings.data):
-        raise DataError(f"“{name}” is the label. Make another column the label first.")
-    if name == settings.data.group:
-        raise DataError(f"“{name}” keeps rows together. Change that under “Test” first.")
-    chosen = settings.evaluation
-    return settings.with_evaluation(
-        all_features=True,
-        kinds=tuple((dict(chosen.kinds) | {name: value}).items()),
-        left_out=tuple(each for each in chosen.left_out if each != name),
-    )
-
-
-@action(value=text)
-def choose_positive(settings: Settings, value: str) -> Settings:
-    negative, positive = recipe.chosen_classes(settings.wanted, compute.dataset(settings.wanted))
-    return _with_two_classes(settings, value, positive if value == negative else negative)
-
-
-@action(value=optional(text))
-def choose_negative(settings: Settings, value: str | None) -> Settings:
-    """None stands for all the other classes."""
-    negative, positive = recipe.chosen_classes(settings.wanted, compute.dataset(settings.wanted))
-    chosen = _drafted(settings, against_rest=value is None)
-    return _with_two_classes(chosen, positive, negative if value is None else value)
-
-
-def _with_two_classes(settings: Settings, positive: str, negative: str) -> Settings:
-    """Whoever chooses two classes means them on every page."""
-    chosen = _drafted(settings, positive=positive, negative=negative)
-    return chosen.with_evaluation(all_classes=False)
-
-
-@action(negative=text, positive=text)
-def show_pair(settings: Settings, negative: str, positive: str) -> Outcome:
-    pair = set_fields(settings, {"negative": negative, "positive": positive, "rest": 0})
-    return Outcome(pair, page="playground")
-
-
 @action(option=optional(one_of(READING)), value=lambda anything: anything)
 def correct_reading(settings: Settings, option: str | None, value: object) -> Settings:
     """With no option, everything is guessed again."""
@@ -304,4 +193,4 @@ def correct_reading(settings: Settings, option: str | None, value: object) -> Se
                 new = replace(new, features=None)
             if new.group not in table.names:
                 new = replace(new, group=None)
-    return _drafted(replace(settings, draft=new))
+    return drafted(replace(settings, draft=new))

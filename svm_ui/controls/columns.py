@@ -3,7 +3,7 @@
 from svm_core.errors import DataError
 from svm_ui import compute
 from svm_ui.actions import act
-from svm_ui.actions import data as actions
+from svm_ui.actions import columns as actions
 from svm_ui.compute import recipe
 from svm_ui.parts import Choice, Part, column, group
 from svm_ui.settings import DataSettings

@@ -6,7 +6,8 @@ from svm_core.evaluation.study import FILE, MAX_CLASSES, NOTHING, SHARE
 from svm_core.files.limits import MAX_BYTES
 from svm_ui import compute
 from svm_ui.actions import act, setting
-from svm_ui.actions.data import choose_group, upload_test
+from svm_ui.actions.columns import choose_group
+from svm_ui.actions.data import upload_test
 from svm_ui.actions.model import set_width
 from svm_ui.compute.groups import group_candidates
 from svm_ui.compute.images import guessed_width, widths_that_fit

@@ -13,7 +13,7 @@ from svm_core.files.selection import dropped_rows
 from svm_core.files.table import Column, Table
 from svm_ui import compute
 from svm_ui.actions import act, sets, setting
-from svm_ui.actions.data import LABEL, use_column
+from svm_ui.actions.columns import LABEL, use_column
 from svm_ui.compute.recipe import as_in_file
 from svm_ui.controls.evaluation import gaps_choice, width_entry
 from svm_ui.exports.spreadsheet import to_csv

@@ -7,8 +7,9 @@ from svm_core.files.guessing import RegressionDataError
 from svm_core.limits import max_points
 from svm_ui import compute
 from svm_ui.actions import act
+from svm_ui.actions.columns import confirm_label
 from svm_ui.actions.curve import regress_table
-from svm_ui.actions.data import TooManyPointsError, check_drawable, confirm_label, drop_draft
+from svm_ui.actions.data import TooManyPointsError, check_drawable, drop_draft
 from svm_ui.actions.request import Answer
 from svm_ui.compute.curves import curve_of, target_of
 from svm_ui.controls.data import sample_button

@@ -8,7 +8,7 @@ import numpy as np
 
 from svm_ui import compute
 from svm_ui.actions import act, sets, setting
-from svm_ui.actions.data import show_pair
+from svm_ui.actions.columns import show_pair
 from svm_ui.compute.second import table_of_test
 from svm_ui.controls.weights import weighing
 from svm_ui.exports.scored import mistakes, result_csv
