@@ -10,7 +10,7 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from svm_ui import compute, views
-from svm_ui.parts import encode
+from svm_ui.encoding import encode
 from svm_ui.settings import Settings
 from svm_ui.settings.edits import Edits, Placed
 from svm_ui.settings.link import from_link

@@ -10,9 +10,10 @@ from svm_ui import compute
 from svm_ui.actions.request import Answer, Request, answer
 from svm_ui.compute import jobs
 from svm_ui.compute.files import MissingFileError
+from svm_ui.encoding import encode
 from svm_ui.lessons.catalogue import link_to
 from svm_ui.panels.pages import lay_out
-from svm_ui.parts import Download, Part, column, encode, find
+from svm_ui.parts import Download, Part, column, find
 from svm_ui.settings import Settings
 
 MOST_POINTS_HELD = 5000  # more take too long to send and to draw within a gesture

@@ -18,6 +18,7 @@ from svm_core.fitted import Fitted
 from svm_core.inputs import as_names
 from svm_core.model import Model
 from svm_ui.compute.scene import Scene
+from svm_ui.encoding import encode
 from svm_ui.figures import plane
 from svm_ui.figures.optimality import slackness_figure
 from svm_ui.figures.regions import class_traces, many_classes_figure
@@ -26,7 +27,6 @@ from svm_ui.figures.theme import Figure, as_text
 from svm_ui.frontend.assets import palettes
 from svm_ui.notebook.relatives import relative_figure
 from svm_ui.notebook.slices import Slice, class_names
-from svm_ui.parts import encode
 
 Features = Sequence[str | int] | None
 

@@ -15,9 +15,9 @@ from svm_core.kernels import Kernel, Linear, as_kernel
 from svm_core.model import Model
 from svm_ui import compute
 from svm_ui.actions.request import Request
+from svm_ui.encoding import encode
 from svm_ui.frontend.assets import bundle
 from svm_ui.notebook.slices import class_names
-from svm_ui.parts import encode
 from svm_ui.respond import Page, message, respond
 from svm_ui.settings import DataSettings, Settings
 from svm_ui.settings.document import from_document, to_document, with_fields

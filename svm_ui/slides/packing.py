@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from svm_core.arrays import Floats
+from svm_ui.encoding import encode
 from svm_ui.figures import png
-from svm_ui.parts import encode
 
 _CURVES = ("boundary", "margin", "pinned")
 _STRAIGHT = 1e-4  # of a curve's extent, for each of `_PASSES`

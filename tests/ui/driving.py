@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 
 import numpy as np
 
-from svm_ui import parts, views
+from svm_ui import encoding, parts, views
 from svm_ui.actions.request import Request
 from svm_ui.compute import files
 from svm_ui.respond import Page, message, respond
@@ -115,7 +115,7 @@ def text(part):
 
 def figures(part):
     return {
-        each.key: json.loads(parts.encode(each.figure)) for each in parts.find(part, parts.Plot)
+        each.key: json.loads(encoding.encode(each.figure)) for each in parts.find(part, parts.Plot)
     }
 
 

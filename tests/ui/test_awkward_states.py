@@ -3,7 +3,7 @@
 import pytest
 
 from svm_ui import views
-from svm_ui.parts import encode
+from svm_ui.encoding import encode
 from svm_ui.settings import DataSettings, Settings
 from svm_ui.settings.edits import Edits, Placed
 from tests.ui.driving import figures, text

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from svm_ui import parts
+from svm_ui import encoding, parts
 from svm_ui.figures import png
 
 
@@ -20,8 +20,8 @@ class Pair(NamedTuple):
 
 @pytest.fixture(params=[True, False], ids=["orjson", "json"])
 def decoded(request, monkeypatch):
-    monkeypatch.setattr(parts, "has_library", lambda _: request.param)
-    return lambda message: json.loads(parts.encode(message), parse_constant=pytest.fail)
+    monkeypatch.setattr(encoding, "has_library", lambda _: request.param)
+    return lambda message: json.loads(encoding.encode(message), parse_constant=pytest.fail)
 
 
 def test_what_is_not_finite_becomes_null_except_in_text(decoded):

@@ -10,7 +10,7 @@ from svm_core.route import Start
 from svm_ui import compute, views
 from svm_ui.compute import store
 from svm_ui.compute.store import Store
-from svm_ui.parts import encode
+from svm_ui.encoding import encode
 from svm_ui.settings import DataSettings, Settings
 from svm_ui.settings.edits import Edits, Placed
 from svm_ui.settings.link import from_link

@@ -4,9 +4,9 @@ import zipfile
 
 import pytest
 
+from svm_ui.encoding import encode
 from svm_ui.lessons.catalogue import places_of
 from svm_ui.lessons.serving import bundled
-from svm_ui.parts import encode
 from svm_ui.settings import DataSettings, Settings, presets
 from tests.ui.driving import Tab, places, views_of
 

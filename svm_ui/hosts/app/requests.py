@@ -20,8 +20,8 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from svm_core.files.limits import MAX_BYTES
 from svm_ui.actions.request import Request
 from svm_ui.compute import jobs
+from svm_ui.encoding import encode
 from svm_ui.hosts.app.queue import queued
-from svm_ui.parts import encode
 from svm_ui.respond import NoPage, message, respond
 from svm_ui.settings.link import LOOPBACK
 

@@ -7,7 +7,7 @@ import re
 
 import numpy as np
 
-from svm_ui import parts
+from svm_ui import encoding, parts
 from tests.ui.driving import Tab
 
 _NUMBER = re.compile(r"(?<![\w.^])[-−]?\d+(?:,\d{3})*(?:\.\d+|/\d+)?")
@@ -182,7 +182,7 @@ class AtLivePage(Student):
         groups = parts.find(self.tab.main, parts.Group)
         (beneath,) = (each for each in groups if "tucked-place" in each.style)
         refusal = parts.Text((self.tab.answer.refusal or {}).get("text", ""))
-        return json.loads(parts.encode(parts.column(self.tab.view, beneath, refusal)))
+        return json.loads(encoding.encode(parts.column(self.tab.view, beneath, refusal)))
 
     def send(self, action):
         self.tab.send(action)
