@@ -3,7 +3,7 @@
 import numpy as np
 
 from tests.ui.images import brightness_in, weights_in
-from tests.ui.lessons.deeds import deed
+from tests.ui.lessons.doing import deed
 
 
 def images(page, label):

@@ -5,7 +5,7 @@ import re
 import numpy as np
 import pytest
 
-from tests.ui.lessons.deeds import deed
+from tests.ui.lessons.doing import deed
 from tests.ui.lessons.student import value_of
 
 

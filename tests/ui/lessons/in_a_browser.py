@@ -6,8 +6,8 @@ import traceback
 from pathlib import Path
 
 from svm_ui.views import experiments, prefitted
-from tests.ui.lessons import deeds_of_digits, deeds_of_relatives  # noqa: F401  # they register
-from tests.ui.lessons.deeds import DEEDS, do_step
+from tests.ui.lessons import deeds, deeds_of_digits, deeds_of_relatives  # noqa: F401  # they register
+from tests.ui.lessons.doing import DEEDS, do_step
 from tests.ui.lessons.student import AtLivePage
 
 FEW_TRIALS = 3  # of Cover's experiment, whose answer comes from the formula

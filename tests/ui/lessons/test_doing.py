@@ -21,7 +21,7 @@ from svm_ui.slides import prefitting, stops
 from svm_ui.views import experiments
 from tests.ui.driving import APP
 from tests.ui.lessons import in_a_browser
-from tests.ui.lessons.deeds import do_step
+from tests.ui.lessons.doing import do_step
 from tests.ui.lessons.student import AtLivePage, AtStaticPage, NotOnThePageError
 
 STEPS = [(place.name, place.step) for place in places_of(bundled())]
