@@ -11,8 +11,6 @@ from svm_core.dual import Role
 from svm_core.fitted import Fitted, read_only
 from svm_core.lazy import cached_property
 
-__all__ = ["Model", "Role"]
-
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Model(Fitted):

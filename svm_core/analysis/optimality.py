@@ -3,8 +3,9 @@
 import numpy as np
 
 from svm_core.arrays import Floats, Indices
+from svm_core.dual import Role
 from svm_core.gram import MAX_EXPLICIT_DIMENSION
-from svm_core.model import Model, Role
+from svm_core.model import Model
 from svm_core.numerics.optimising import greatest
 
 ON_MARGIN = 1e-9

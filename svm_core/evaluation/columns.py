@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from svm_core.files.guessing import TEXT, YEAR, unfit_columns
-from svm_core.files.labels import spellings
+from svm_core.files.columns.guessing import TEXT, YEAR, unfit_columns
+from svm_core.files.columns.labels import spellings
 from svm_core.files.table import Column, Table
 
 NUMBER, CATEGORY, UNUSED = "number", "category", "unused"

@@ -7,7 +7,7 @@ import numpy as np
 from svm_core.arrays import Floats, Indices
 from svm_core.errors import DataError
 from svm_core.evaluation.study import Study, spelling_key
-from svm_core.files.labels import SIGNS, folded, has_label
+from svm_core.files.columns.labels import SIGNS, folded, has_label
 from svm_core.files.phrases import counted, listed, quoted
 from svm_core.files.table import Column, Table
 from svm_core.files.texts import as_texts

@@ -9,9 +9,9 @@ from svm_core.arrays import Floats, Indices, Mask
 from svm_core.datasets.randomness import Stream
 from svm_core.errors import DataError
 from svm_core.evaluation.columns import CATEGORY
-from svm_core.files.cells import parse_number
-from svm_core.files.labels import folded, has_label, read_labels, shown_class, spellings
+from svm_core.files.columns.labels import folded, has_label, read_labels, shown_class, spellings
 from svm_core.files.table import Column, Table
+from svm_core.files.text.cells import parse_number
 
 MAX_CLASSES = 20
 UNKNOWN, BLANK = -1, -2  # the codes of a category that was never seen, and of a gap

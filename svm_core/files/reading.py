@@ -8,21 +8,21 @@ from pathlib import Path
 
 from svm_core.dataset import Dataset
 from svm_core.errors import DataError
-from svm_core.files.archives import unpacked
-from svm_core.files.arff import has_sparse_rows, read_arff
-from svm_core.files.binary import read_mat, read_numpy, read_parquet
+from svm_core.files.columns.guessing import guess_features, guess_label
+from svm_core.files.columns.selection import select
 from svm_core.files.confinement import confined
-from svm_core.files.decoding import decode
-from svm_core.files.delimited import read_delimited
-from svm_core.files.formats import binary_format, text_format
-from svm_core.files.guessing import guess_features, guess_label
-from svm_core.files.json_tables import read_json
-from svm_core.files.libsvm import read_libsvm, with_unwritten
+from svm_core.files.formats.archives import unpacked
+from svm_core.files.formats.arff import has_sparse_rows, read_arff
+from svm_core.files.formats.binary import read_mat, read_numpy, read_parquet
+from svm_core.files.formats.delimited import read_delimited
+from svm_core.files.formats.json_tables import read_json
+from svm_core.files.formats.libsvm import read_libsvm, with_unwritten
+from svm_core.files.formats.octave import read_octave
+from svm_core.files.formats.recognising import binary_format, text_format
+from svm_core.files.formats.workbook import read_workbook
 from svm_core.files.limits import MAX_BYTES, check_bytes
-from svm_core.files.octave import read_octave
-from svm_core.files.selection import select
 from svm_core.files.table import ReadOptions, Table
-from svm_core.files.workbook import read_workbook
+from svm_core.files.text.decoding import decode
 
 _GUESS_ALL = ReadOptions()
 _TEXT_READERS: dict[str, Callable[[str, ReadOptions], Table]] = {

@@ -5,16 +5,16 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from svm_core.errors import DataError
-from svm_core.files.archives import unpacked
 from svm_core.files.confinement import confined
-from svm_core.files.decoding import decode
-from svm_core.files.dialect import guess_separator, sample_of
-from svm_core.files.formats import binary_format, text_format
+from svm_core.files.formats.archives import unpacked
+from svm_core.files.formats.recognising import binary_format, text_format
+from svm_core.files.formats.workbook import load_sheet, sheet_records
 from svm_core.files.limits import check_bytes
 from svm_core.files.reading import read_table
-from svm_core.files.records import Line, filled_lines
 from svm_core.files.table import ReadOptions
-from svm_core.files.workbook import load_sheet, sheet_records
+from svm_core.files.text.decoding import decode
+from svm_core.files.text.dialect import guess_separator, sample_of
+from svm_core.files.text.records import Line, filled_lines
 
 _LINES, _LINE_LENGTH = 50, 300
 

@@ -3,14 +3,11 @@
 from svm_ui.actions import (  # noqa: F401  # they register
     authoring,
     columns,
-    curve,
     data,
     editing,
     examples,
     model,
     opening,
-    own_line,
-    tuning,
     writing,
 )
 from svm_ui.actions.registry import Action, Outcome, act, apply, sets, setting

@@ -6,8 +6,8 @@ import numpy as np
 
 from svm_core.datasets.curves import CURVES
 from svm_core.errors import DataError
-from svm_core.files.guessing import guess_target, unfit_columns
-from svm_core.files.labels import is_measured
+from svm_core.files.columns.guessing import guess_target, unfit_columns
+from svm_core.files.columns.labels import is_measured
 from svm_core.files.phrases import at_lines
 from svm_core.limits import MAX_POINTS
 from svm_core.scaling import Scaler

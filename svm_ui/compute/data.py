@@ -11,9 +11,9 @@ from svm_core.datasets.samples import SAMPLES, sample_table
 from svm_core.datasets.textbook import TEXTBOOK
 from svm_core.errors import DataError
 from svm_core.evaluation.plane import NO_SECOND, drawing_aids
-from svm_core.files.guessing import guess_label
+from svm_core.files.columns.guessing import guess_label
+from svm_core.files.columns.selection import select
 from svm_core.files.reading import read_table
-from svm_core.files.selection import select
 from svm_core.files.survey import Survey, survey
 from svm_core.files.table import ReadOptions, Table
 from svm_ui.compute import files, recipe

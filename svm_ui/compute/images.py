@@ -7,8 +7,8 @@ import numpy as np
 from svm_core.arrays import Floats, Indices, Mask
 from svm_core.errors import DataError
 from svm_core.evaluation.study import Feature, Study
+from svm_core.files.columns.pixels import guess_width, pixel_columns
 from svm_core.files.phrases import listed
-from svm_core.files.pixels import guess_width, pixel_columns
 from svm_ui.compute.data import label_of, table
 from svm_ui.compute.second import matched_file
 from svm_ui.compute.store import Store

@@ -12,7 +12,7 @@ from svm_core.evaluation.matching import classes_of
 from svm_core.evaluation.plane import guess_pair, unprompted
 from svm_core.evaluation.repeats import equal_rows
 from svm_core.evaluation.study import FILE, NOTHING, Study, split, study_of
-from svm_core.files.labels import has_label
+from svm_core.files.columns.labels import has_label
 from svm_core.files.phrases import listed, quoted
 from svm_ui.compute.data import dataset, label_of, plane_table, table
 from svm_ui.compute.groups import grouped

@@ -11,8 +11,8 @@ from svm_core.datasets.curves import along_curve
 from svm_core.datasets.samples import SAMPLES
 from svm_core.errors import DataError
 from svm_core.evaluation.plane import guess_pair
-from svm_core.files.guessing import guess_label
-from svm_core.files.labels import SIGNS
+from svm_core.files.columns.guessing import guess_label
+from svm_core.files.columns.labels import SIGNS
 from svm_core.files.table import Table
 from svm_core.scaling import Scaler
 from svm_ui.compute.on_a_line import as_places, for_places

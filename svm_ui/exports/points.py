@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from svm_ui.compute.recipe import as_in_file
 from svm_ui.compute.scene import Points
-from svm_ui.exports.scored import classes_left_out
 from svm_ui.exports.spreadsheet import to_csv
 
 
@@ -18,3 +17,7 @@ def points_csv(points: Points, unused_classes: Sequence[str] = ()) -> bytes:
     listed = zip(points.values.tolist(), points.signs.tolist(), strict=True)
     rows = ((*values, names[sign > 0], *scope.values()) for values, sign in listed)
     return to_csv([*points.feature_names, "class", *scope], rows)
+
+
+def classes_left_out(names: Sequence[str]) -> dict[str, str]:
+    return {"classes left out of the model": ", ".join(names)} if names else {}

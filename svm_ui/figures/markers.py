@@ -8,7 +8,8 @@ from svm_core.analysis.rounding import zeroed
 from svm_core.arrays import Floats, Indices, Mask
 from svm_core.dataset import stratified_sample
 from svm_core.datasets.randomness import Stream
-from svm_core.model import Model, Role
+from svm_core.dual import Role
+from svm_core.model import Model
 from svm_ui.compute.scene import Points, Scene
 from svm_ui.figures.class_colours import class_colours
 from svm_ui.figures.theme import (

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from svm_core.arrays import Floats
+from svm_ui.figures import theme
 from svm_ui.figures.theme import ACCENT, ACCENT_TINT, PAPER, Trace
 
 
@@ -54,3 +55,8 @@ def segments(starts: Floats, ends: Floats) -> Floats:
     """Separate strokes as one run of places."""
     gaps = np.full_like(starts, np.nan)
     return np.stack([starts, ends, gaps], axis=1).reshape(-1, starts.shape[1])
+
+
+def selection_ring(places: Floats) -> Trace:
+    ring = {"symbol": "circle-open", "size": 30, "color": theme.ACCENT, "line": {"width": 3.5}}
+    return scatter("selected", places, marker=ring)

@@ -10,9 +10,10 @@ from svm_core.errors import DataError
 from svm_ui import compute
 from svm_ui.compute.recipe import two_classes
 from svm_ui.compute.scene import Points
+from svm_ui.lessons.courses import bundled
 from svm_ui.lessons.file_links import link_naming_files
 from svm_ui.lessons.offers import is_noted
-from svm_ui.lessons.serving import COURSE_VARIABLE, bundled, served
+from svm_ui.lessons.serving import COURSE_VARIABLE, served
 from svm_ui.lessons.steps import as_opened, settings_of
 from svm_ui.settings import DataSettings, Settings, presets
 from svm_ui.settings.course import Course, Lesson, Step

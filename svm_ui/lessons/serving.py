@@ -10,11 +10,9 @@ from pathlib import Path
 from svm_core.errors import DataError
 from svm_ui.compute import files
 from svm_ui.lessons.archive import MANIFEST, at_path
-from svm_ui.lessons.courses import TEXTS, bundled, read_course, read_lessons
+from svm_ui.lessons.courses import bundled, read_course, read_lessons
 from svm_ui.settings.course import Course, Lesson
 from svm_ui.settings.values import Upload
-
-__all__ = ["COURSE_VARIABLE", "FOLDER_VARIABLE", "TEXTS", "bundled", "is_served", "served"]
 
 FOLDER_VARIABLE = "SVM_PLAYGROUND_LESSONS"  # lessons that follow the course's own
 COURSE_VARIABLE = "SVM_PLAYGROUND_COURSE"  # a folder or a zip, in place of the bundled course

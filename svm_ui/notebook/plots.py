@@ -20,13 +20,13 @@ from svm_core.model import Model
 from svm_ui.compute.scene import Scene
 from svm_ui.encoding import encode
 from svm_ui.figures import plane
-from svm_ui.figures.optimality import slackness_figure
-from svm_ui.figures.regions import class_traces, many_classes_figure
-from svm_ui.figures.space import cloud_figure, space_figure
 from svm_ui.figures.theme import Figure, as_text
 from svm_ui.frontend.assets import palettes
 from svm_ui.notebook.relatives import relative_figure
 from svm_ui.notebook.slices import Slice, class_names
+from svm_ui.views.dual.optimality_figures import slackness_figure
+from svm_ui.views.evaluate.region_figures import class_traces, many_classes_figure
+from svm_ui.views.lift.space_figures import cloud_figure, space_figure
 
 Features = Sequence[str | int] | None
 

@@ -8,9 +8,9 @@ from svm_core import OneClassModel, RegressionModel
 from svm_core.arrays import Indices
 from svm_ui.compute.scene import Scene
 from svm_ui.figures.plane import first_cover, plane_figure
-from svm_ui.figures.relatives import region_figure, regression_traces
 from svm_ui.figures.theme import Figure
 from svm_ui.notebook.slices import Slice
+from svm_ui.views.relatives.figures import region_figure, regression_traces
 
 
 def relative_figure(model: RegressionModel | OneClassModel, cut: Slice, rows: Indices) -> Figure:

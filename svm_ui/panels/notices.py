@@ -3,12 +3,11 @@
 from contextlib import suppress
 
 from svm_core.errors import SVMError
-from svm_core.files.guessing import RegressionDataError
+from svm_core.files.columns.guessing import RegressionDataError
 from svm_core.limits import max_points
 from svm_ui import compute
 from svm_ui.actions import act
 from svm_ui.actions.columns import confirm_label
-from svm_ui.actions.curve import regress_table
 from svm_ui.actions.data import TooManyPointsError, check_drawable, drop_draft
 from svm_ui.actions.request import Answer
 from svm_ui.compute.curves import curve_of, target_of
@@ -19,6 +18,7 @@ from svm_ui.parts import Button, Part, Text, bar, column, group, notice
 from svm_ui.settings import DataSettings, Settings
 from svm_ui.settings.values import UPLOAD
 from svm_ui.views import knobs_of
+from svm_ui.views.relatives.curve_actions import regress_table
 
 
 def notices(settings: Settings, page: str, answer: Answer) -> Part:

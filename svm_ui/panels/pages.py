@@ -6,20 +6,20 @@ from svm_core.environment import has_library
 from svm_core.errors import SVMError
 from svm_ui import views
 from svm_ui.actions.request import Answer
-from svm_ui.controls.evaluation import evaluation_controls
 from svm_ui.controls.model import main_controls
-from svm_ui.controls.notation import multiplier_choice
 from svm_ui.panels.editor.layout import editor
 from svm_ui.panels.editor.ways_in import course_bar
 from svm_ui.panels.lesson import lesson_page
 from svm_ui.panels.notices import notices
-from svm_ui.panels.point_table import point_table
-from svm_ui.panels.reading import file_intake, reading
 from svm_ui.panels.sidebar import sidebar
 from svm_ui.parts import Part, bar, column, group, notice
 from svm_ui.settings import Settings
 from svm_ui.views.alone import view_alone
-from svm_ui.views.prefitted import with_stops
+from svm_ui.views.common.prefitted import with_stops
+from svm_ui.views.data.file_report import file_intake, reading
+from svm_ui.views.dual.controls import multiplier_choice
+from svm_ui.views.evaluate.controls import evaluation_controls
+from svm_ui.views.playground.point_table import point_table
 
 
 def lay_out(page: str, settings: Settings, answer: Answer) -> tuple[Part, Part | None]:

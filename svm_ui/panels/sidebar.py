@@ -1,7 +1,6 @@
 """The one data set and the one model that every page shares."""
 
 from svm_ui.actions import setting
-from svm_ui.controls.curve import curve_controls
 from svm_ui.controls.data import data_controls, further_data_controls
 from svm_ui.controls.model import Knobs, is_classifier, model_controls, origin_switch
 from svm_ui.controls.notation import notation_choice
@@ -12,6 +11,7 @@ from svm_ui.panels.sharing import sharing
 from svm_ui.parts import Fold, Part, Switch, bar, caption, column, heading
 from svm_ui.settings import Settings
 from svm_ui.views import knobs_of
+from svm_ui.views.relatives.curve_controls import curve_controls
 
 
 def sidebar(settings: Settings, page: str) -> Part:

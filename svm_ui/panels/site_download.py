@@ -14,7 +14,7 @@ from svm_ui.lessons.steps import panel_of, settings_of
 from svm_ui.parts import Download, Part, Text, bar, caption, column, notice
 from svm_ui.settings import Settings
 from svm_ui.settings.course import Course, Step
-from svm_ui.views.prefitted import path_of
+from svm_ui.views.common.prefitted import path_of
 
 Maker = Callable[[Course], bytes]  # gives the site as a zip
 

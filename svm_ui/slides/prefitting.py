@@ -30,8 +30,8 @@ from svm_ui.settings import Settings
 from svm_ui.slides.packing import packed, slimmed
 from svm_ui.slides.reel import with_wide_shading
 from svm_ui.slides.stops import Stops, named_values, stops_of
-from svm_ui.views.experiments import gamma_errors
-from svm_ui.views.prefitted import key_of, key_of_errors, path_of
+from svm_ui.views.common.prefitted import key_of, key_of_errors, path_of
+from svm_ui.views.lessons.experiments import gamma_errors
 
 MOST_VIEWS = 100  # of one step, in one notation
 _PAGE = "lessons"

@@ -12,12 +12,16 @@ from svm_ui.lessons.steps import panel_of
 from svm_ui.parts import Choice, Part, column, notice
 from svm_ui.settings import Settings
 from svm_ui.settings.document import FIELDS
-from svm_ui.views import data, experiments, feature_space, playground, prefitted
+from svm_ui.views.common import prefitted
+from svm_ui.views.common.layout import as_opened
+from svm_ui.views.data import chosen_points
 from svm_ui.views.dual import path, points, prediction, problem, proof, solving
-from svm_ui.views.evaluate import handing_over, predicting, scores, threshold, tuning
+from svm_ui.views.evaluate import cross_validation, handing_over, predicting, scores, threshold
 from svm_ui.views.examples import with_offer
 from svm_ui.views.kernels import build, cost, gram, mercer, series, similarity, trick
-from svm_ui.views.layout import as_opened
+from svm_ui.views.lessons import experiments
+from svm_ui.views.lift import feature_space
+from svm_ui.views.playground import boundary
 from svm_ui.views.relatives import losses, nu, one_class, regression
 
 
@@ -30,7 +34,7 @@ class View:
 
 # A page's views are "page/name", and the setting that is named after the page chooses among them.
 VIEWS = {
-    "playground": View("Playground", playground.playground),
+    "playground": View("Playground", boundary.playground),
     "lift": View("Feature space", feature_space.feature_space),
     "dual/points": View("Point by point", points.points_view),
     "dual/problem": View("Primal and dual", problem.problem_view),
@@ -49,11 +53,11 @@ VIEWS = {
     "relatives/nu": View("ν-SVM", nu.nu_view, Knobs.NU),
     "relatives/regression": View("Regression", regression.regression_view, Knobs.REGRESSION),
     "relatives/one-class": View("One class", one_class.one_class_view, Knobs.ONE_CLASS),
-    "data": View("Data", data.chosen_columns),
+    "data": View("Data", chosen_points.chosen_columns),
     "evaluate/score": View("Score", scores.score_view),
     "evaluate/errors": View("Errors", scores.errors_view),
     "evaluate/threshold": View("Threshold", threshold.threshold_view),
-    "evaluate/tune": View("Cross-validate", tuning.tuning_view),
+    "evaluate/tune": View("Cross-validate", cross_validation.tuning_view),
     "evaluate/predict": View("Predict", predicting.predict_view),
     "evaluate/export": View("Ranking and files", handing_over.ranking_and_files_view),
     "cover": View("Cover's theorem", experiments.cover_experiment, Knobs.NONE),

@@ -2,7 +2,7 @@ import pytest
 import segno
 from playwright.sync_api import expect
 
-from svm_ui.lessons.serving import bundled
+from svm_ui.lessons.courses import bundled
 from tests.browser import plots
 
 SIZE = "plot.data.find((trace) => trace.meta === 'points').marker.size"

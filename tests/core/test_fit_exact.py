@@ -10,8 +10,8 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 from svm_core import errors
+from svm_core.dual import Role
 from svm_core.fitting import fit
-from svm_core.model import Role
 
 CASES = json.loads(Path(__file__).with_name("exact_cases.json").read_text(encoding="utf-8"))
 SOLVABLE = [pytest.param(c, id=c["name"]) for c in CASES if "error" not in c["expect"]]

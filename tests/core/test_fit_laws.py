@@ -8,9 +8,9 @@ from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.datasets import make_circles, make_moons
 from sklearn.svm import SVC
 
+from svm_core.dual import Role
 from svm_core.fitting import fit
 from svm_core.kernels import RBF, Linear, Polynomial
-from svm_core.model import Role
 
 quick = settings(max_examples=60, derandomize=True, deadline=None, database=None)
 SHAPES = ("blobs", "xor", "rings", "grid", "repeats", "line", "lonely")

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from svm_ui import parts
-from svm_ui.views import prefitted
+from svm_ui.views.common import prefitted
 from tests.ui.driving import Tab, text, traces
 
 

@@ -13,7 +13,7 @@ from svm_ui.lessons.catalogue import lessons_of
 from svm_ui.lessons.serving import served
 from svm_ui.respond import Reply, respond
 from svm_ui.settings.course import Course
-from svm_ui.views.prefitted import ENDING, path_of
+from svm_ui.views.common.prefitted import ENDING, path_of
 
 _COPIED, _SOLVED = 0.3, 0.9  # shares of the progress bar
 

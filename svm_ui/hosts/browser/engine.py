@@ -25,7 +25,7 @@ from svm_ui.hosts.browser.taught import taught_in, teaching
 from svm_ui.panels.site_download import sites_made_by
 from svm_ui.respond import NoPage, message, respond
 from svm_ui.settings.course import Course
-from svm_ui.views import prefitted
+from svm_ui.views.common import prefitted
 
 TIME_BUDGET = 30.0  # seconds for one job
 # Each is fetched when it is first imported.

@@ -18,7 +18,7 @@ from svm_ui.hosts.browser.assembling import LISTING
 from svm_ui.hosts.browser.fetching import PACKAGES, BuildError, archive_of, program
 from svm_ui.hosts.browser.taught import Taught
 from svm_ui.slides import prefitting
-from svm_ui.views.prefitted import FOLDER
+from svm_ui.views.common.prefitted import FOLDER
 
 _UNUSED_FOLDERS = {"tests", "f2py", "include", "_examples", "_pyinstaller", "__pycache__"}
 _UNUSED_ENDINGS = {".pyi", ".a", ".pxd", ".h", ".c", ".pc", ".ini"}

@@ -10,14 +10,14 @@ from svm_core.errors import SolverError, SVMError
 from svm_ui import compute
 from svm_ui.compute.scene import Scene
 from svm_ui.figures.digits import exact
-from svm_ui.figures.films import Film
-from svm_ui.figures.path import path_film
 from svm_ui.parts import Part, Text, column
 from svm_ui.settings import Settings
 from svm_ui.settings.values import LAM_RANGE
-from svm_ui.views.failure import failure_view
-from svm_ui.views.playing import MOST_POINTS, film_plot
-from svm_ui.views.sampling import sample_note
+from svm_ui.views.common.failure import failure_view
+from svm_ui.views.common.sampling import sample_note
+from svm_ui.views.dual.films import Film
+from svm_ui.views.dual.path_film import path_film
+from svm_ui.views.dual.playing import MOST_POINTS, film_plot
 
 # Rounded, so that each frame is the fit at the very value that it prints.
 KNOBS = [float(f"{value:.2g}") for value in np.geomspace(*LAM_RANGE, 81)]

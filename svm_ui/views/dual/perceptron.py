@@ -10,14 +10,14 @@ from svm_core.kernels import Linear
 from svm_ui import compute
 from svm_ui.compute.scene import Scene
 from svm_ui.figures.digits import alike, counted
-from svm_ui.figures.films import Film
-from svm_ui.figures.perceptron import perceptron_film
 from svm_ui.parts import Part, Text, caption, column
 from svm_ui.settings import Settings
+from svm_ui.views.common.failure import failure_view
+from svm_ui.views.common.sampling import sample_note
 from svm_ui.views.dual.argument import boundary_name
-from svm_ui.views.failure import failure_view
-from svm_ui.views.playing import MOST_POINTS, film_plot
-from svm_ui.views.sampling import sample_note
+from svm_ui.views.dual.films import Film
+from svm_ui.views.dual.perceptron_film import perceptron_film
+from svm_ui.views.dual.playing import MOST_POINTS, film_plot
 
 
 def perceptron_view(settings: Settings) -> Part:

@@ -5,17 +5,19 @@ import numpy as np
 from svm_core.analysis.optimality import kkt_residuals, slack_multipliers
 from svm_core.analysis.rounding import zeroed
 from svm_core.arrays import Indices
-from svm_core.model import Model, Role
+from svm_core.dual import Role
+from svm_core.model import Model
 from svm_ui.actions import setting
 from svm_ui.compute.scene import Scene
 from svm_ui.figures.digits import alike, short, table_column
 from svm_ui.figures.markers import representative_rows
-from svm_ui.figures.optimality import selection_ring, slackness_figure
+from svm_ui.figures.traces import selection_ring
 from svm_ui.parts import Part, Plot, Text, column, row, table
 from svm_ui.settings import Settings
-from svm_ui.views import tools
-from svm_ui.views.failure import needing_a_model
-from svm_ui.views.plane import boundary_plot
+from svm_ui.views.common import tools
+from svm_ui.views.common.failure import needing_a_model
+from svm_ui.views.common.plane import boundary_plot
+from svm_ui.views.dual.optimality_figures import slackness_figure
 
 MOST_ROWS = 1000
 ROLE_NAMES = {Role.NONE: "not support", Role.FREE: "free", Role.BOUND: "bound"}

@@ -14,7 +14,6 @@ from svm_ui.figures import theme
 from svm_ui.figures.charts import waterfall
 from svm_ui.figures.class_colours import class_colours
 from svm_ui.figures.digits import alike, counted, vector
-from svm_ui.figures.optimality import weight_name
 from svm_ui.figures.theme import Figure
 from svm_ui.figures.traces import line
 from svm_ui.parts import (
@@ -26,10 +25,11 @@ from svm_ui.parts import (
     row,
 )
 from svm_ui.settings import Settings
-from svm_ui.views import tools
-from svm_ui.views.failure import needing_a_model
-from svm_ui.views.plane import boundary_plot
-from svm_ui.views.probes import Probes
+from svm_ui.views.common import tools
+from svm_ui.views.common.failure import needing_a_model
+from svm_ui.views.common.plane import boundary_plot
+from svm_ui.views.common.probes import Probes
+from svm_ui.views.dual.optimality_figures import weight_name
 
 MOST_TERMS = 12
 

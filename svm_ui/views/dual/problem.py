@@ -15,7 +15,6 @@ from svm_ui.actions import act
 from svm_ui.actions.model import show_four_points
 from svm_ui.compute.scene import Scene
 from svm_ui.figures.digits import alike, alike_latex, exact, vector
-from svm_ui.figures.optimality import matrix_figure
 from svm_ui.parts import (
     Button,
     Fold,
@@ -30,7 +29,8 @@ from svm_ui.parts import (
     row,
 )
 from svm_ui.settings import Settings
-from svm_ui.views.failure import needing_a_model
+from svm_ui.views.common.failure import needing_a_model
+from svm_ui.views.dual.optimality_figures import matrix_figure
 
 IN_NUMBERS_UP_TO = 8
 MOST_ROWS = 200

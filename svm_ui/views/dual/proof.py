@@ -4,18 +4,24 @@ import numpy as np
 
 from svm_core.analysis.rounding import zeroed, zeroed_weights
 from svm_core.arrays import Floats
-from svm_core.model import Model, Role
+from svm_core.dual import Role
+from svm_core.model import Model
 from svm_ui.compute.scene import Scene
 from svm_ui.figures.digits import alike, alike_latex, counted, exact
 from svm_ui.figures.formulas import vector_latex
 from svm_ui.figures.markers import representative_rows
-from svm_ui.figures.optimality import offset_figure, support_centre, theta_figure, weight_name
 from svm_ui.parts import Formula, Part, Plot, caption, column, row
 from svm_ui.settings import Settings
+from svm_ui.views.common.failure import needing_a_model
+from svm_ui.views.common.written_out import written_out
 from svm_ui.views.dual.argument import argument
+from svm_ui.views.dual.optimality_figures import (
+    offset_figure,
+    support_centre,
+    theta_figure,
+    weight_name,
+)
 from svm_ui.views.dual.prediction import terms_figure
-from svm_ui.views.failure import needing_a_model
-from svm_ui.views.written_out import written_out
 
 _MOST_TERMS = 4
 _MOST_DEMANDS = 600

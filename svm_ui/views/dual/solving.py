@@ -16,15 +16,15 @@ from svm_ui.actions import sets, setting
 from svm_ui.compute.scene import Scene
 from svm_ui.controls.keeping import only_in_the_app
 from svm_ui.figures.digits import short
-from svm_ui.figures.films import Film
-from svm_ui.figures.methods import steps_film
 from svm_ui.parts import Button, Choice, Fold, Part, Text, bar, column, group, notice
 from svm_ui.settings import Settings
 from svm_ui.settings.values import METHODS
+from svm_ui.views.common.failure import failure_view
+from svm_ui.views.common.sampling import sample_note
+from svm_ui.views.dual.films import Film
 from svm_ui.views.dual.perceptron import perceptron_view
-from svm_ui.views.failure import failure_view
-from svm_ui.views.playing import MOST_POINTS, film_plot
-from svm_ui.views.sampling import sample_note
+from svm_ui.views.dual.playing import MOST_POINTS, film_plot
+from svm_ui.views.dual.solving_film import steps_film
 
 _STEPS_WHILE_HELD = 30
 _CODE = {

@@ -10,12 +10,7 @@ from svm_core.errors import DataError
 from svm_core.evaluation.study import BY_HAND
 from svm_core.kernels import Linear
 from svm_ui import compute
-from svm_ui.controls.evaluation import refit_switch
-from svm_ui.exports import scored, script
-from svm_ui.exports.predictions import beside_its_table, predictions
-from svm_ui.exports.report import report
 from svm_ui.figures.digits import short
-from svm_ui.figures.scores import ranking_figure
 from svm_ui.parts import (
     Download,
     Fold,
@@ -32,8 +27,13 @@ from svm_ui.parts import (
 from svm_ui.settings import Settings
 from svm_ui.settings.presets import is_table
 from svm_ui.settings.values import SOURCES, UPLOAD
+from svm_ui.views.evaluate.controls import refit_switch
+from svm_ui.views.evaluate.downloads import scored, script
+from svm_ui.views.evaluate.downloads.predictions import beside_its_table, predictions
+from svm_ui.views.evaluate.downloads.report import report
 from svm_ui.views.evaluate.galleries import weights_as_images
 from svm_ui.views.evaluate.result import conditions, needing_a_result, options, score_numbers
+from svm_ui.views.evaluate.score_figures import ranking_figure
 
 if TYPE_CHECKING:
     from svm_core.evaluation.scoring import Evaluation

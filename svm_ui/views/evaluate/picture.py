@@ -7,16 +7,15 @@ import numpy as np
 
 from svm_core.errors import KernelError
 from svm_ui.actions import setting
-from svm_ui.figures import regions
-from svm_ui.figures.optimality import selection_ring
+from svm_ui.figures.traces import selection_ring
 from svm_ui.lessons.catalogue import shows
 from svm_ui.parts import Choice, Part, bar, notice
 from svm_ui.settings import Settings
 from svm_ui.settings.values import AUTO, COMPONENTS, DIRECTION, SLICE
-from svm_ui.views import tools
-from svm_ui.views.evaluate import projection, slicing
+from svm_ui.views.common import tools
+from svm_ui.views.common.plane import plane_plot
+from svm_ui.views.evaluate import projection, region_figures, slicing
 from svm_ui.views.evaluate.galleries import images_on_hover
-from svm_ui.views.plane import plane_plot
 
 if TYPE_CHECKING:
     from svm_core.evaluation.scoring import Evaluation
@@ -48,7 +47,7 @@ def picture(settings: Settings, result: "Evaluation") -> Part:
     ring = selection_ring(plane.X[is_selected]) | {"customdata": plane.ids[is_selected, None]}
     figure["data"].append(ring)
     plot = plane_plot(_KEY, plane, figure, box, tools.picker("points", setting("row")))
-    rows = plane.ids[regions.drawn(result, plane) | is_selected] - 1
+    rows = plane.ids[region_figures.drawn(result, plane) | is_selected] - 1
     return replace(plot, images=images_on_hover(settings, result, rows))
 
 
@@ -88,6 +87,6 @@ def describe(settings: Settings, result: "Evaluation") -> str:
         said = [f"Fitted on the {training:,} faint points, and scored on the {tested}.", method]
     else:
         said = [f"Fitted on all {training:,} points.", method]
-    if is_shown.sum() > regions.MOST_POINTS:
-        said.append(f"A sample of {regions.MOST_POINTS:,} points is drawn.")
+    if is_shown.sum() > region_figures.MOST_POINTS:
+        said.append(f"A sample of {region_figures.MOST_POINTS:,} points is drawn.")
     return " ".join(filter(None, said))

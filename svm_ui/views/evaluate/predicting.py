@@ -7,9 +7,9 @@ import numpy as np
 
 from svm_core.errors import SVMError
 from svm_core.evaluation.matching import classes_of
-from svm_core.files.cells import parse_number
 from svm_core.files.limits import MAX_BYTES
 from svm_core.files.table import Column
+from svm_core.files.text.cells import parse_number
 from svm_ui import compute
 from svm_ui.actions import act, setting
 from svm_ui.actions.data import upload_second
@@ -17,10 +17,7 @@ from svm_ui.actions.model import type_cell
 from svm_ui.compute.recipe import REST
 from svm_ui.compute.second import matched_file
 from svm_ui.controls.data import remove_button
-from svm_ui.controls.evaluation import refit_switch
 from svm_ui.controls.keeping import where_kept
-from svm_ui.exports.predictions import Columns, beside_its_table, predictions
-from svm_ui.exports.scored import result_csv
 from svm_ui.figures.digits import counted, error_rate, short
 from svm_ui.parts import (
     Choice,
@@ -39,6 +36,9 @@ from svm_ui.parts import (
     table,
 )
 from svm_ui.settings import Settings, Upload
+from svm_ui.views.evaluate.controls import refit_switch
+from svm_ui.views.evaluate.downloads.predictions import Columns, beside_its_table, predictions
+from svm_ui.views.evaluate.downloads.scored import result_csv
 from svm_ui.views.evaluate.result import conditions, needing_a_result
 
 if TYPE_CHECKING:

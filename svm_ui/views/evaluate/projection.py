@@ -12,14 +12,14 @@ from svm_core.scaling import Scaler
 from svm_ui import compute
 from svm_ui.actions import sets
 from svm_ui.compute.scene import Points
-from svm_ui.figures import projections
 from svm_ui.figures.charts import round_reach
 from svm_ui.figures.digits import percent
 from svm_ui.figures.theme import Figure, shortened
 from svm_ui.parts import Choice, Part
 from svm_ui.settings import Settings
+from svm_ui.views.common.plane import cover
+from svm_ui.views.evaluate import projection_figures
 from svm_ui.views.evaluate.slicing import scores_over
-from svm_ui.views.plane import cover
 
 if TYPE_CHECKING:
     from svm_core.analysis.grid import Box
@@ -81,7 +81,7 @@ def direction(settings: Settings, result: "Evaluation", key: str) -> tuple[Point
     origin = f"{plane.origin} {round_reach(home.width)} {round_reach(home.height)}"
     plane = _Stretched(**vars(replace(plane, home=home, origin=origin)))
     box = cover(settings, key, plane)
-    return plane, projections.direction_figure(result, pair, plane, box), box
+    return plane, projection_figures.direction_figure(result, pair, plane, box), box
 
 
 def components(
@@ -94,7 +94,7 @@ def components(
     plane = _as_points(settings, found, tuple(names), result.learner.standardise)
     box = cover(settings, key, plane) if sees_only_a_plane(result) else None
     grids = scores_over(settings, result, box, of_components=True) if box else {}
-    return plane, projections.components_figure(result, plane, grids), box
+    return plane, projection_figures.components_figure(result, plane, grids), box
 
 
 def describe_direction(settings: Settings, result: "Evaluation") -> str:

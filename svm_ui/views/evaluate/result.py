@@ -18,7 +18,7 @@ from svm_ui.controls.data import sample_button
 from svm_ui.figures.digits import counted, error_rate, percent, short
 from svm_ui.parts import Button, Number, Part, bar, caption, column, notice
 from svm_ui.settings import Settings
-from svm_ui.views.failure import failure_view
+from svm_ui.views.common.failure import failure_view
 
 if TYPE_CHECKING:
     from svm_core.evaluation.scoring import Evaluation

@@ -11,8 +11,6 @@ from svm_ui.actions import act, sets, setting
 from svm_ui.actions.columns import show_pair
 from svm_ui.compute.second import table_of_test
 from svm_ui.controls.weights import weighing
-from svm_ui.exports.scored import mistakes, result_csv
-from svm_ui.figures import scores
 from svm_ui.figures.digits import error_rate, short
 from svm_ui.lessons.catalogue import shows
 from svm_ui.parts import (
@@ -34,11 +32,13 @@ from svm_ui.parts import (
 )
 from svm_ui.settings import Settings
 from svm_ui.settings.values import DIRECTION
-from svm_ui.views import tools
+from svm_ui.views.common import tools
+from svm_ui.views.common.layout import with_side
+from svm_ui.views.evaluate import score_figures
+from svm_ui.views.evaluate.downloads.scored import mistakes, result_csv
 from svm_ui.views.evaluate.galleries import MOST_MISTAKES, mistakes_as_images, model_as_images
 from svm_ui.views.evaluate.picture import describe, kind_of_picture, picture, picture_choices
 from svm_ui.views.evaluate.result import conditions, needing_a_result, recalls, score_numbers
-from svm_ui.views.layout import with_side
 
 if TYPE_CHECKING:
     from svm_core.evaluation.scoring import Evaluation
@@ -95,8 +95,8 @@ def errors_view(settings: Settings, result: "Evaluation") -> Part:
     names = result.study.class_names
     charts = {
         "Confusion matrix": _confusion(result),
-        "ROC": Plot("roc", scores.roc_figure(result.roc_curves(), names), "ROC"),
-        "Margins": Plot("margins", scores.margins_figure(*result.margins), "Margins"),
+        "ROC": Plot("roc", score_figures.roc_figure(result.roc_curves(), names), "ROC"),
+        "Margins": Plot("margins", score_figures.margins_figure(*result.margins), "Margins"),
     }
     columns, rows = mistakes(result, table_of_test(settings, result.study))
     listing = Table(
@@ -140,7 +140,7 @@ def _error_counts(result: "Evaluation") -> str:
 
 
 def _confusion(result: "Evaluation") -> Plot:
-    figure = scores.confusion_figure(np.asarray(result.confusion), result.study.class_names)
+    figure = score_figures.confusion_figure(np.asarray(result.confusion), result.study.class_names)
     return Plot("confusion", figure, "Confusion matrix")
 
 

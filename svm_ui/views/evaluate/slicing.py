@@ -11,11 +11,11 @@ from svm_core.scaling import Scaler
 from svm_ui import compute
 from svm_ui.compute.on_a_line import as_places, for_places
 from svm_ui.compute.scene import Points
-from svm_ui.figures import regions
 from svm_ui.figures.digits import short
 from svm_ui.figures.theme import Figure
 from svm_ui.settings import Settings
-from svm_ui.views.plane import cover
+from svm_ui.views.common.plane import cover
+from svm_ui.views.evaluate import region_figures
 
 if TYPE_CHECKING:
     from svm_core.evaluation.scoring import Evaluation
@@ -47,7 +47,11 @@ def sliced(settings: Settings, result: "Evaluation", key: str) -> tuple[Points, 
         home=points.home if names == points.feature_names else None,
     )
     box = cover(settings, key, plane)
-    return plane, regions.regions_figure(result, plane, scores_over(settings, result, box)), box
+    return (
+        plane,
+        region_figures.regions_figure(result, plane, scores_over(settings, result, box)),
+        box,
+    )
 
 
 def scores_over(

@@ -6,7 +6,6 @@ import numpy as np
 
 from svm_ui import compute
 from svm_ui.actions import sets, setting
-from svm_ui.figures import scores
 from svm_ui.figures.charts import round_reach
 from svm_ui.parts import (
     Button,
@@ -21,8 +20,9 @@ from svm_ui.parts import (
     row,
 )
 from svm_ui.settings import Settings
+from svm_ui.views.common.layout import with_side
+from svm_ui.views.evaluate import score_figures
 from svm_ui.views.evaluate.result import conditions, needing_a_result, score_numbers
-from svm_ui.views.layout import with_side
 
 if TYPE_CHECKING:
     from svm_core.evaluation.scoring import Evaluation
@@ -39,7 +39,7 @@ def threshold_view(settings: Settings, result: "Evaluation") -> Part:
     if not is_wanted.any():
         return notice("No held-out row is of the rarer class. Hold out more rows.", calm=True)
     recall, precision = result.precision_curve()
-    curve = scores.precision_figure(
+    curve = score_figures.precision_figure(
         recall, precision, result.precision_and_recall, float(is_wanted.mean())
     )
     charts = [
@@ -53,7 +53,9 @@ def threshold_view(settings: Settings, result: "Evaluation") -> Part:
         chances = calibration(f) if side else 1 - calibration(f)
         bins = int(np.clip(len(f) // 15, 2, 8))
         seen, said = calibration_curve(is_wanted, chances, n_bins=bins, strategy="quantile")
-        reliability = Plot("reliability", scores.reliability_figure(said, seen), "Calibration")
+        reliability = Plot(
+            "reliability", score_figures.reliability_figure(said, seen), "Calibration"
+        )
         charts.append(column(heading("Do the probabilities come true?"), reliability))
         sentence += f", where its probability is {calibration(np.array(result.threshold)):.0%}"
     reach = round_reach(1.01 * float(np.abs(result.scores).max()), abs(result.threshold), 1)

@@ -24,9 +24,9 @@ from svm_ui.parts import (
 )
 from svm_ui.settings import Settings
 from svm_ui.settings.presets import PARABOLOID
-from svm_ui.views.failure import explanation
-from svm_ui.views.plane import boundary_plot, units_note
-from svm_ui.views.summary import errors_sentence
+from svm_ui.views.common.failure import explanation
+from svm_ui.views.common.plane import boundary_plot, units_note
+from svm_ui.views.common.summary import errors_sentence
 
 EXAMPLES = {
     "Conics": "(1 + linear)^2",

@@ -1,10 +1,10 @@
 """Why not lift explicitly: φ explodes with features and degree, and the kernel does not."""
 
 from svm_core.analysis.trick import explicit_cost, kernel_cost
-from svm_ui.figures.cost import MOST_FEATURES, cost_figure
 from svm_ui.figures.digits import count_text
 from svm_ui.parts import Part, Plot, Text, column
 from svm_ui.settings import Settings
+from svm_ui.views.kernels.cost_figure import MOST_FEATURES, cost_figure
 
 
 def cost_of_lifting(settings: Settings) -> Part:

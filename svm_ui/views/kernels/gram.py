@@ -6,7 +6,6 @@ from svm_core.analysis.mercer import spectrum
 from svm_core.errors import KernelError
 from svm_ui import compute
 from svm_ui.figures.digits import count_text, counted
-from svm_ui.figures.gram import gram_figure, spectrum_figure
 from svm_ui.parts import (
     Part,
     Plot,
@@ -15,9 +14,10 @@ from svm_ui.parts import (
     row,
 )
 from svm_ui.settings import Settings
-from svm_ui.views.failure import explanation
-from svm_ui.views.plane import NO_POINTS
-from svm_ui.views.sampling import by_class, sample_note
+from svm_ui.views.common.failure import explanation
+from svm_ui.views.common.plane import NO_POINTS
+from svm_ui.views.common.sampling import by_class, sample_note
+from svm_ui.views.kernels.gram_figures import gram_figure, spectrum_figure
 
 MOST_POINTS = 200
 

@@ -13,7 +13,6 @@ from svm_ui.actions.model import type_candidate
 from svm_ui.compute.scene import Points, Scene
 from svm_ui.figures import theme
 from svm_ui.figures.digits import counted, short
-from svm_ui.figures.gram import gram_figure, spectrum_figure
 from svm_ui.figures.theme import Trace
 from svm_ui.figures.traces import scatter
 from svm_ui.parts import (
@@ -29,8 +28,9 @@ from svm_ui.parts import (
     row,
 )
 from svm_ui.settings import Settings
-from svm_ui.views.plane import NO_POINTS, boundary_plot, units_note
-from svm_ui.views.sampling import by_class, sample_note
+from svm_ui.views.common.plane import NO_POINTS, boundary_plot, units_note
+from svm_ui.views.common.sampling import by_class, sample_note
+from svm_ui.views.kernels.gram_figures import gram_figure, spectrum_figure
 
 MOST_POINTS = 100
 EXAMPLES = {

@@ -13,7 +13,6 @@ from svm_ui.actions import setting
 from svm_ui.compute.scene import Scene
 from svm_ui.figures import theme
 from svm_ui.figures.digits import counted, short
-from svm_ui.figures.series import error_figure, profile_figure
 from svm_ui.figures.theme import Trace
 from svm_ui.figures.traces import line
 from svm_ui.parts import (
@@ -28,9 +27,10 @@ from svm_ui.parts import (
     row,
 )
 from svm_ui.settings import Settings
-from svm_ui.views.failure import explanation
-from svm_ui.views.plane import NO_POINTS, boundary_plot, cover
-from svm_ui.views.sampling import by_class, sample_note
+from svm_ui.views.common.failure import explanation
+from svm_ui.views.common.plane import NO_POINTS, boundary_plot, cover
+from svm_ui.views.common.sampling import by_class, sample_note
+from svm_ui.views.kernels.series_figures import error_figure, profile_figure
 
 MOST_POINTS = 300
 _MOST_TERMS = 20

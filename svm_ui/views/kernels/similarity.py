@@ -6,7 +6,6 @@ from svm_core.errors import KernelError
 from svm_ui import compute
 from svm_ui.figures.digits import short, vector
 from svm_ui.figures.markers import Markers
-from svm_ui.figures.similarity import similarity_figure
 from svm_ui.parts import (
     Part,
     Text,
@@ -14,8 +13,9 @@ from svm_ui.parts import (
     notice,
 )
 from svm_ui.settings import Settings
-from svm_ui.views.plane import cover, plane_plot, units_note
-from svm_ui.views.probes import Probes
+from svm_ui.views.common.plane import cover, plane_plot, units_note
+from svm_ui.views.common.probes import Probes
+from svm_ui.views.kernels.similarity_figure import similarity_figure
 
 _KEY = "kernel_similarity"
 

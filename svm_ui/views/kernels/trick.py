@@ -22,10 +22,10 @@ from svm_ui.parts import (
 )
 from svm_ui.settings import Settings
 from svm_ui.settings.presets import QUADRATIC
-from svm_ui.views.failure import explanation
-from svm_ui.views.plane import boundary_plot
-from svm_ui.views.probes import Probes
-from svm_ui.views.tools import invitation
+from svm_ui.views.common.failure import explanation
+from svm_ui.views.common.plane import boundary_plot
+from svm_ui.views.common.probes import Probes
+from svm_ui.views.common.tools import invitation
 
 _MOST_ROWS = 7
 

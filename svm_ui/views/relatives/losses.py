@@ -16,18 +16,19 @@ from svm_ui.actions import setting
 from svm_ui.compute.scene import Points, Scene
 from svm_ui.figures.digits import percent, short, table_column
 from svm_ui.figures.markers import representative_rows
-from svm_ui.figures.optimality import selection_ring
-from svm_ui.figures.relatives import in_look_of, losses_figure
 from svm_ui.figures.theme import Trace
+from svm_ui.figures.traces import selection_ring
 from svm_ui.lessons.catalogue import shows
 from svm_ui.parts import Number, Numbers, Part, Plot, Table, Text, column, group, row
 from svm_ui.settings import Settings
-from svm_ui.views import tools
-from svm_ui.views.failure import explanation
-from svm_ui.views.plane import boundary_plot
-from svm_ui.views.small_print import small_print
-from svm_ui.views.summary import wrong_of
-from svm_ui.views.written_out import fitted_function, units_caption
+from svm_ui.views.common import tools
+from svm_ui.views.common.failure import explanation
+from svm_ui.views.common.plane import boundary_plot
+from svm_ui.views.common.small_print import small_print
+from svm_ui.views.common.summary import wrong_of
+from svm_ui.views.common.written_out import fitted_function, units_caption
+from svm_ui.views.relatives import fits
+from svm_ui.views.relatives.figures import in_look_of, losses_figure
 
 MOST_ON_THE_CURVE = 1000
 NAMES = {"hinge": "SVM", "logistic": "Logistic regression", "perceptron": "Perceptron"}
@@ -41,7 +42,7 @@ def losses_view(settings: Settings) -> Part:
         settings,
         "rivals",
         scene,
-        under=partial(_boundaries, points, compute.rivals_of(scene, model) if model else {}),
+        under=partial(_boundaries, points, fits.rivals_of(scene, model) if model else {}),
         over=[selection_ring(points.X[selected])],
         roles=False,
         tool=tools.editor(points) | {"pick": pick},
@@ -72,7 +73,7 @@ def error_rates(settings: Settings, scene: Scene, model: Model) -> list[Number]:
             tested.points,
             tested.trial.test,
         )
-    X, rivals = scene.points.scaler.to_fitted(points.X), compute.rivals_of(scene, model)
+    X, rivals = scene.points.scaler.to_fitted(points.X), fits.rivals_of(scene, model)
     others = compute.remembered(
         ("rivals' errors", scene.key, points.digest),
         lambda: {loss: Errors.of(f, points.signs) for loss, f in values_of(rivals, X).items()},
@@ -94,7 +95,7 @@ def _weights(scene: Scene, model: Model) -> Part | None:
         return None
     functions = {"hinge": own} | {
         loss: function
-        for loss, rival in compute.rivals_of(scene, model).items()
+        for loss, rival in fits.rivals_of(scene, model).items()
         if (function := short_function(rival.expansion, rival.origin, rival.offset, model.X))
     }
     weights = np.array([[*each.theta, each.theta_0] for each in functions.values()])

@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from svm_core.dual import Role
 from svm_core.errors import NuError
-from svm_core.model import Model, Role
+from svm_core.model import Model
 from svm_ui import compute
 from svm_ui.actions import sets
 from svm_ui.compute.scene import Scene
@@ -11,17 +12,18 @@ from svm_ui.figures.digits import short
 from svm_ui.parts import Button, Number, Part, Text, column
 from svm_ui.settings import Settings
 from svm_ui.settings.values import LAM_RANGE
-from svm_ui.views import tools
-from svm_ui.views.failure import explanation
-from svm_ui.views.layout import with_side
-from svm_ui.views.plane import boundary_plot
+from svm_ui.views.common import tools
+from svm_ui.views.common.failure import explanation
+from svm_ui.views.common.layout import with_side
+from svm_ui.views.common.plane import boundary_plot
+from svm_ui.views.relatives import fits
 from svm_ui.views.relatives.nu_remedies import refusal_of_nu
 from svm_ui.views.relatives.status import certified, shares_around, unused_settings
 
 
 def nu_view(settings: Settings) -> Part:
     settings, nu = settings.with_view(plain=False), settings.relatives.nu
-    scene = compute.at_nu(compute.unfitted(settings), nu)
+    scene = fits.at_nu(compute.unfitted(settings), nu)
     model, points = scene.model, scene.points
     plot = boundary_plot(settings, "nu", scene, tool=tools.editor(points))
     unused = unused_settings(settings, "This ν-SVM", has_classes=True)

@@ -7,6 +7,7 @@ from svm_ui.compute.scene import Scene
 from svm_ui.parts import Button, Part, bar, column, notice
 from svm_ui.settings import Settings
 from svm_ui.settings.values import NU_RANGE
+from svm_ui.views.relatives import fits
 
 _MOST_TRIED = 2000  # points; with more, trying another kernel would keep the refusal waiting
 
@@ -35,7 +36,7 @@ def _with_rbf(settings: Settings) -> Button | None:
     """None unless a ν on the slider then fits. The button moves ν there if it must."""
     changes = {"kernelised": 1, "kernel": None, "standardise": 1}
     changed, nu = apply(settings, sets(**changes)).settings, settings.relatives.nu
-    scene = compute.at_nu(compute.unfitted(changed), nu)
+    scene = fits.at_nu(compute.unfitted(changed), nu)
     if scene.model:
         return Button("Use the RBF kernel", sets(**changes), style="primary")
     if isinstance(scene.error, NuError):

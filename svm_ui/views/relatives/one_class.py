@@ -12,12 +12,13 @@ from svm_ui.compute.scene import Scene
 from svm_ui.controls.data import sample_button
 from svm_ui.figures.markers import Markers
 from svm_ui.figures.plane import plane_figure
-from svm_ui.figures.relatives import region_figure
 from svm_ui.parts import Part, Text, column
 from svm_ui.settings import Settings
-from svm_ui.views import tools
-from svm_ui.views.layout import with_side
-from svm_ui.views.plane import cover, plane_plot
+from svm_ui.views.common import tools
+from svm_ui.views.common.layout import with_side
+from svm_ui.views.common.plane import cover, plane_plot
+from svm_ui.views.relatives import fits
+from svm_ui.views.relatives.figures import region_figure
 from svm_ui.views.relatives.status import certified, shares_around, unused_settings, why_no_fit
 
 _KEY = "one_class"
@@ -29,7 +30,7 @@ def one_class_view(settings: Settings) -> Part:
     scene = replace(scene, points=points)
     box = cover(settings, _KEY, points)
     try:
-        model = compute.one_class(scene, nu)
+        model = fits.one_class(scene, nu)
         job = partial(decision_grid, model, points.scaler, box)
         grid = compute.worked_out(("region", *scene.key[:2], nu, box), "Drawing the region", job)
         figure, is_flat = region_figure(scene, model, grid), not np.ptp(grid.values)

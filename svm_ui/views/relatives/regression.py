@@ -3,20 +3,20 @@
 import numpy as np
 
 from svm_core import RegressionModel, SVMError
-from svm_ui import compute
 from svm_ui.actions import act, sets
-from svm_ui.actions.curve import edit_curve
 from svm_ui.compute.curves import curve_of, curve_points
 from svm_ui.compute.scene import Points, Scene
 from svm_ui.figures.digits import counted, short
 from svm_ui.figures.markers import Markers
 from svm_ui.figures.plane import plane_figure
-from svm_ui.figures.relatives import regression_traces
 from svm_ui.parts import Button, Number, Part, Text, bar, column, notice
 from svm_ui.settings import Settings
-from svm_ui.views import tools
-from svm_ui.views.layout import with_side
-from svm_ui.views.plane import cover, plane_plot
+from svm_ui.views.common import tools
+from svm_ui.views.common.layout import with_side
+from svm_ui.views.common.plane import cover, plane_plot
+from svm_ui.views.relatives import fits
+from svm_ui.views.relatives.curve_actions import edit_curve
+from svm_ui.views.relatives.figures import regression_traces
 from svm_ui.views.relatives.status import certified, unused_settings, why_no_fit
 
 _KEY = "regression"
@@ -30,7 +30,7 @@ def regression_view(settings: Settings) -> Part:
     scene = Scene(points, *settings.with_model(hard=False).model.problem, say=settings.say)
     box = cover(settings, _KEY, points)
     try:
-        model = compute.regression(scene, settings.relatives.epsilon)
+        model = fits.regression(scene, settings.relatives.epsilon)
         traces = regression_traces(scene, model, box, model.predict)
         numbers, side = _numbers(points, model), {"certificate": certified(model)}
         sentence = Text(_describe(points, model) + left_out)

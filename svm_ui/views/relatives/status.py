@@ -8,7 +8,7 @@ from svm_ui.compute.scene import Scene
 from svm_ui.figures.digits import short
 from svm_ui.parts import Button, Number, Part, caption, notice
 from svm_ui.settings import DataSettings, Settings
-from svm_ui.views.failure import too_many
+from svm_ui.views.common.failure import too_many
 
 
 def certified(model: Fitted) -> Part:

@@ -3,8 +3,8 @@ import sys
 import pytest
 
 from svm_core.datasets.samples import SAMPLES, files_for_browser, sample_table
-from svm_core.files.guessing import guess_label
-from svm_core.files.selection import select
+from svm_core.files.columns.guessing import guess_label
+from svm_core.files.columns.selection import select
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from svm_core.errors import DataError
 from svm_core.evaluation.plane import drawing_aids, guess_pair
-from svm_core.files.guessing import guess_label
+from svm_core.files.columns.guessing import guess_label
 from svm_core.files.limits import MAX_BYTES, MAX_CELLS, MAX_COLUMNS, MAX_MEGABYTES, MAX_ROWS
 from svm_core.files.reading import read_dataset, read_table
 from svm_core.files.table import ReadOptions
@@ -241,7 +241,7 @@ def test_a_title_a_header_and_a_total_do_not_count_towards_the_limit(monkeypatch
     monkeypatch.setattr("svm_core.files.limits.MAX_ROWS", 600)
     full = "Birds\n" + HEADER + BODY * 100
     assert read_table((full + "Total,1,\n").encode()).n_rows == 600
-    monkeypatch.delattr("svm_core.files.assembly.read_columns")
+    monkeypatch.delattr("svm_core.files.text.assembly.read_columns")
     with pytest.raises(DataError, match="more rows"):
         read_table((full + "1,2,owl\n").encode())
 

@@ -15,7 +15,8 @@ from svm_core.evaluation.projections import on_components
 from svm_core.kernels import RBF, as_kernel
 from svm_ui import compute
 from svm_ui.compute.images import pixels_of
-from svm_ui.views.experiments import cover_experiment
+from svm_ui.views.lessons.experiments import cover_experiment
+from svm_ui.views.relatives import fits
 from tests.ui.driving import figures, places
 
 CLAIMS = {}
@@ -98,7 +99,7 @@ def scaling_matters(s):
 @claim("hinge", 3)
 def any_line(s):
     model = fitted(s)
-    rivals = compute.rivals_of(compute.scene(s), model)
+    rivals = fits.rivals_of(compute.scene(s), model)
     for f in (model.decision_function, *rivals.values()):
         assert (f(model.X) * model.signs > 0).all()
     line = rivals["perceptron"]

@@ -5,7 +5,8 @@ import sys
 import traceback
 from pathlib import Path
 
-from svm_ui.views import experiments, prefitted
+from svm_ui.views.common import prefitted
+from svm_ui.views.lessons import experiments
 from tests.ui.lessons import deeds, deeds_of_digits, deeds_of_relatives  # noqa: F401  # they register
 from tests.ui.lessons.doing import DEEDS, do_step
 from tests.ui.lessons.student import AtLivePage

@@ -15,10 +15,11 @@ import pytest
 from svm_core.environment import AS_BROWSER_VARIABLE
 from svm_ui.hosts.site.pages import NEEDS_THE_APP, site_files
 from svm_ui.lessons.catalogue import places_of
-from svm_ui.lessons.serving import COURSE_VARIABLE, bundled
+from svm_ui.lessons.courses import bundled
+from svm_ui.lessons.serving import COURSE_VARIABLE
 from svm_ui.settings import Settings
 from svm_ui.slides import prefitting, stops
-from svm_ui.views import experiments
+from svm_ui.views.lessons import experiments
 from tests.ui.driving import APP
 from tests.ui.lessons import in_a_browser
 from tests.ui.lessons.doing import do_step

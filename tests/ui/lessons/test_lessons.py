@@ -4,8 +4,9 @@ from pathlib import Path
 import pytest
 
 from svm_ui.lessons.catalogue import places_of, start_of, step_at
+from svm_ui.lessons.courses import bundled
 from svm_ui.lessons.prose import prose
-from svm_ui.lessons.serving import FOLDER_VARIABLE, bundled
+from svm_ui.lessons.serving import FOLDER_VARIABLE
 from svm_ui.parts import Contents
 from svm_ui.settings import Settings
 from svm_ui.settings.notation import Notation

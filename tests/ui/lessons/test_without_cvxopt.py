@@ -6,7 +6,7 @@ from svm_core import SVMError, fit, fit_one_class, fit_regression
 from svm_ui import compute
 from svm_ui.compute.curves import curve_points
 from svm_ui.lessons.catalogue import places_of, start_of
-from svm_ui.lessons.serving import bundled
+from svm_ui.lessons.courses import bundled
 from svm_ui.settings.values import LessonSettings
 from tests.core.editions import assert_same_fit, both_ways
 

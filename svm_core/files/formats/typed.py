@@ -1,0 +1,92 @@
+"""Columns whose values have types, as in MATLAB, NumPy, Parquet and JSON, to a Table."""
+
+import math
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+
+from svm_core.environment import has_library
+from svm_core.errors import DataError
+from svm_core.files.limits import check_unpacked
+from svm_core.files.phrases import listed, quoted
+from svm_core.files.table import ReadOptions, Table
+from svm_core.files.text.assembly import unique_names
+from svm_core.files.text.numerals import read_column
+from svm_core.files.texts import Texts, as_texts
+
+Values = Any  # one column: a list, or a NumPy or Arrow array
+
+
+def typed_table(
+    heads: Sequence[str],
+    values: Iterable[Values],
+    options: ReadOptions,
+    notes: Sequence[str] = (),
+    **more: Any,
+) -> Table:
+    """A line is a row's number. `values` may make each column only when it is asked for."""
+    names, name_notes = unique_names(heads)
+    columns, binary, size = [], [], 0
+    for name, each in zip(names, values, strict=True):
+        if not len(each):
+            break
+        try:
+            texts = _texts(each)
+        except UnicodeError:
+            binary.append(quoted(name))
+            continue
+        check_unpacked(size := size + texts.nbytes)
+        columns.append(read_column(name, texts, "."))
+    if binary:
+        name_notes.append(f"Left out {listed(binary, 4)}: binary data, not numbers or text.")
+    if not columns:
+        raise DataError("The file has no rows of values. Load one with a row for each point.")
+    lines = np.arange(1, len(columns[0].texts) + 1)
+    return Table(tuple(columns), lines, (*notes, *name_notes), options, **more)
+
+
+def chosen_part(names: Sequence[str], wanted: str | int | None) -> str:
+    """What the option `sheet` picks among a file's tables. The first is the guess."""
+    if wanted is None:
+        return names[0]
+    if isinstance(wanted, int) and -len(names) <= wanted < len(names):
+        return names[wanted]
+    if wanted not in names:
+        offered = listed(list(map(quoted, names)), joint="or")
+        raise DataError(f"The file has no table {quoted(str(wanted))}. Choose {offered}.")
+    return str(wanted)
+
+
+def _texts(values: Values) -> Texts:
+    if isinstance(values, np.ndarray):
+        is_plain = values.dtype.isnative and values.dtype.char in "?bBhHiIlLqQfd"
+        if is_plain and has_library("pyarrow"):
+            return _texts_by_arrow(values)
+        values = values.tolist()
+    if isinstance(values, list):
+        return as_texts(list(map(_written, values)))
+    return _texts_by_arrow(values)
+
+
+def _texts_by_arrow(values: Values) -> Texts:
+    import pyarrow as pa
+
+    values = pa.array(values) if isinstance(values, np.ndarray) else values
+    kind = values.type
+    if pa.types.is_integer(kind) or str(kind) in {
+        "float",
+        "double",
+        "bool",
+        "string",
+        "large_string",
+    }:
+        coded = values.dictionary_encode(null_encoding="encode")  # each value is written once
+        return _texts(coded.dictionary.to_pylist()).take(coded.indices)
+    return _texts(values.to_pylist())
+
+
+def _written(value: object) -> str:
+    if isinstance(value, float | None):
+        return "" if value is None or math.isnan(value) else repr(value).removesuffix(".0")
+    return (value.decode() if isinstance(value, bytes) else str(value)).strip()

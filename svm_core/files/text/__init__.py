@@ -1,0 +1,1 @@
+"""These modules turn lines of text into cells."""

@@ -1,0 +1,1 @@
+"""These pieces of a view are shared by several pages."""

@@ -1,0 +1,1 @@
+"""The Data page shows how a file was read."""

@@ -1,0 +1,97 @@
+"""Tuning and learning curves, by folds of the training rows. scikit-learn is imported late."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from svm_core.analysis.generalising import is_lopsided
+from svm_core.dataset import stratified_sample
+from svm_core.errors import DataError
+from svm_core.evaluation.plane import Suggestion
+from svm_core.evaluation.study import Study
+from svm_ui.compute.data import label_of, table
+from svm_ui.compute.evaluations import checked_study, learner_of
+from svm_ui.compute.studies import is_wide, study_key
+from svm_ui.settings import Settings
+from svm_ui.settings.values import UPLOAD
+from svm_ui.views.evaluate.runs import Run, run_of
+
+if TYPE_CHECKING:
+    from svm_core.evaluation.learning import Learning
+    from svm_core.evaluation.tuning import CrossValidation, Search
+
+MOST_FITS = 200_000
+_MOST_UNASKED = 560  # fits: the usual values, with ten folds
+
+
+def search(settings: Settings) -> "Search":
+    from svm_core.evaluation.tuning import Search
+
+    chosen = settings.evaluation
+    return Search.around(settings.model.problem[0], chosen.lams, dict(chosen.tried))
+
+
+def measure(settings: Settings) -> str:
+    from svm_core.evaluation.validation import MEASURES
+
+    if settings.evaluation.measure in MEASURES:
+        return settings.evaluation.measure
+    is_weighted = settings.scores_with_weights or is_lopsided(checked_study(settings).training.y)
+    return "balanced accuracy" if is_weighted else "accuracy"
+
+
+def tuning(settings: Settings) -> tuple["CrossValidation", Run]:
+    """It does not depend on the present values of the settings that it tries."""
+    from svm_core.evaluation.tuning import CrossValidation
+    from svm_core.evaluation.validation import SAMPLE_ROWS
+
+    chosen, (rows, by, folds) = settings.evaluation, _folded(settings)
+    learner, tried = learner_of(settings), search(settings)
+    plan = CrossValidation(
+        rows, learner, tried, by, folds, chosen.seed, chosen.repeats, suggestion(settings)
+    )
+    if (fits := plan.shape[0]) > MOST_FITS:
+        raise DataError(
+            f"That is {fits:,} fits, and the limit is {MOST_FITS:,}. Use fewer values or repeats."
+        )
+    key = ("tuning", _key(settings, plan), tuple(map(str, tried.kernels)), tried.lams, plan.repeats)
+    is_short = len(rows.y) <= SAMPLE_ROWS and fits <= _MOST_UNASKED
+    return plan, run_of(key, "Cross-validating", plan, chosen.run, is_short=is_short)
+
+
+def learning(settings: Settings) -> tuple["Learning", Run]:
+    from svm_core.evaluation.learning import Learning
+    from svm_core.evaluation.validation import SAMPLE_ROWS
+
+    chosen, (rows, by, folds) = settings.evaluation, _folded(settings)
+    plan = Learning(rows, learner_of(settings), by, folds, chosen.seed, suggestion(settings))
+    key = ("learning", _key(settings, plan), str(plan.learner.kernel), plan.learner.lam)
+    is_short = len(rows.y) <= SAMPLE_ROWS
+    return plan, run_of(key, "Drawing the learning curve", plan, chosen.run, is_short=is_short)
+
+
+def suggestion(settings: Settings) -> Suggestion | None:
+    """None unless the model uses two of a file's columns, and there were others to suggest."""
+    data = settings.data
+    if data.source != UPLOAD or is_wide(settings):
+        return None
+    rows, label, study = table(data), label_of(data), checked_study(settings)
+    if len(set(rows.numeric_names) - {label}) <= 2:
+        return None
+    held = study.lines[study.is_held & (not study.tests_on_file)]
+    return Suggestion(rows, label, ~np.isin(rows.lines, held))
+
+
+def _folded(settings: Settings) -> tuple[Study, str, int]:
+    """The rows, the measure and the number of folds."""
+    from svm_core.evaluation.validation import SAMPLE_ROWS, usable_folds
+
+    chosen, rows, by = settings.evaluation, checked_study(settings).training, measure(settings)
+    if not chosen.folds_use_all_rows:
+        rows = rows.take(stratified_sample(rows.y, SAMPLE_ROWS, chosen.seed))
+    return rows, by, usable_folds(rows, chosen.folds, by)
+
+
+def _key(settings: Settings, plan: "CrossValidation | Learning") -> object:
+    learnt = plan.learner.variant
+    return study_key(settings), len(plan.study.y), learnt, plan.measure, plan.folds, plan.seed

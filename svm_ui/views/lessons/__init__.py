@@ -1,0 +1,1 @@
+"""These views appear only in lessons."""

@@ -1,0 +1,1 @@
+"""The Feature space page shows what the kernel does to the points."""

@@ -1,0 +1,1 @@
+"""The Playground page shows the boundary, and the points that hold it."""
