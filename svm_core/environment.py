@@ -12,7 +12,7 @@ IN_BROWSER = sys.platform == "emscripten" or os.environ.get(AS_BROWSER_VARIABLE)
 
 @cache
 def has_library(name: str) -> bool:
-    """For cvxopt, scipy, sklearn, pyarrow, pandas, orjson and PIL. It imports nothing."""
+    """Tells whether a library is installed, without importing it. See `numerics.choice`."""
     try:
         return not IN_BROWSER and find_spec(name) is not None
     except ImportError:

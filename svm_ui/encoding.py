@@ -6,15 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from svm_core.environment import has_library
+from svm_core.numerics.choice import stands_in_for
 from svm_ui.parts import Part
 
 _STRING_OR_NOT_FINITE = re.compile(r'("(?:[^"\\]++|\\.)*+")|NaN|-?Infinity')
-
-
-def encode(message: object) -> bytes:
-    """As JSON, in which NaN becomes null and each part names its kind."""
-    return _by_orjson(message) if has_library("orjson") else _by_json(message)
 
 
 def _by_orjson(message: object) -> bytes:
@@ -29,7 +24,10 @@ def _by_orjson(message: object) -> bytes:
     return orjson.dumps(message, default=plain, option=options)
 
 
-def _by_json(message: object) -> bytes:
+@stands_in_for("orjson", _by_orjson)
+def encode(message: object) -> bytes:
+    """Returns JSON, in which NaN becomes null and each part names its kind."""
+
     def plain(value: Any) -> object:
         if not isinstance(value, np.ndarray | np.generic):
             return _fields(value)

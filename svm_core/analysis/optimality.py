@@ -6,7 +6,7 @@ from svm_core.arrays import Floats, Indices
 from svm_core.dual import Role
 from svm_core.gram import MAX_EXPLICIT_DIMENSION
 from svm_core.model import Model
-from svm_core.numerics.optimising import greatest
+from svm_core.numerics.optimising import linear_maximum
 
 ON_MARGIN = 1e-9
 
@@ -49,7 +49,7 @@ def is_alpha_unique(model: Model) -> bool:
     inward = np.select([roles == Role.NONE, roles == Role.BOUND], [1.0, -1.0])
     lower = np.where(is_free, -np.inf, np.minimum(inward, 0))
     upper = np.where(is_free, np.inf, np.maximum(inward, 0))
-    return not greatest(inward, effects, lower, upper) >= 1e-6
+    return not linear_maximum(inward, effects, lower, upper) >= 1e-6
 
 
 def least_cap(hard: Model, weights: Floats | None = None) -> float:
@@ -60,7 +60,7 @@ def least_cap(hard: Model, weights: Floats | None = None) -> float:
         return largest
     rows, effects = _trades(hard)
     # How many times θ can be made of multipliers that stay within the largest one's cap.
-    times = greatest(
+    times = linear_maximum(
         np.append(np.zeros(len(rows)), 1),
         np.column_stack([effects, -effects @ hard.alpha[rows] / largest]),
         np.zeros(len(rows) + 1),

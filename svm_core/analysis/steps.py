@@ -6,7 +6,6 @@ from itertools import islice
 import numpy as np
 
 from svm_core.analysis.methods import Move, pegasos, smo, smo_through_origin
-from svm_core.environment import has_library
 from svm_core.model import Model
 from svm_core.solvers import textbook
 from svm_core.solvers.iterates import iterates
@@ -40,8 +39,8 @@ def steps_of(model: Model, most: int = MOST_STEPS) -> dict[str, list[Step]]:
     if not model.has_offset:
         programme = programme._replace(A=programme.A[:0], b=programme.b[:0])
     runs = {}
-    if has_library("cvxopt"):
-        runs["interior"] = [Move(*iterate) for iterate in iterates(programme)]
+    if interior := iterates(programme):
+        runs["interior"] = [Move(*iterate) for iterate in interior]
     ascent = smo if model.has_offset else smo_through_origin
     runs["smo"] = list(islice(ascent(K, y, model.caps), most))
     if model.lam:

@@ -10,7 +10,7 @@ import numpy as np
 
 from svm_core.errors import DataError
 from svm_core.files.table import Column, ReadOptions, Table
-from svm_core.files.texts import as_texts
+from svm_core.numerics.texts import as_texts
 
 _COPIES = "svm_core.datasets.copies"
 

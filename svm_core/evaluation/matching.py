@@ -10,7 +10,7 @@ from svm_core.evaluation.study import Study, spelling_key
 from svm_core.files.columns.labels import SIGNS, folded, has_label
 from svm_core.files.phrases import counted, listed, quoted
 from svm_core.files.table import Column, Table
-from svm_core.files.texts import as_texts
+from svm_core.numerics.texts import as_texts
 
 
 def matched(

@@ -13,8 +13,8 @@ from svm_core.files.columns.guessing import unfit_columns
 from svm_core.files.columns.labels import has_label
 from svm_core.files.phrases import quoted
 from svm_core.files.table import Column, Table
-from svm_core.files.texts import as_texts
 from svm_core.lazy import cached_property
+from svm_core.numerics.texts import as_texts
 
 _MOST_ROWS, _MOST_COMPARED, _MOST_INDICATORS = 5000, 1000, 300
 # A column of zeros. Saved work that names no features shows a lone column against it.

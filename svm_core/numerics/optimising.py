@@ -6,18 +6,16 @@ import numpy as np
 
 from svm_core.arrays import Floats
 from svm_core.checkpoints import checkpoint
-from svm_core.environment import has_library
+from svm_core.numerics import with_scipy
+from svm_core.numerics.choice import stands_in_for
 from svm_core.numerics.triangles import pivoted_qr
 
 _NEGLIGIBLE = 1e-9  # in a tableau whose entries are of order one
 
 
+@stands_in_for("scipy", with_scipy.root_between)
 def root_between(f: Callable[[float], float], a: float, b: float) -> float:
     """A place, among those given to f, where it is 0 or changes sign. It must do so from a to b."""
-    if has_library("scipy"):
-        from scipy.optimize import brentq
-
-        return float(brentq(f, a, b, xtol=1e-300))
     # False position. An end that stays has its value halved, so that it too must move.
     at_a, at_b = f(a), f(b)
     if not at_a:
@@ -29,14 +27,9 @@ def root_between(f: Callable[[float], float], a: float, b: float) -> float:
     return b
 
 
-def greatest(gains: Floats, A: Floats, lower: Floats, upper: Floats) -> float:
+@stands_in_for("scipy", with_scipy.linear_maximum)
+def linear_maximum(gains: Floats, A: Floats, lower: Floats, upper: Floats) -> float:
     """The maximum of gains·x with Ax = 0 and x in a box that holds 0; NaN if none is found."""
-    if has_library("scipy"):
-        from scipy.optimize import linprog
-
-        bounds = np.column_stack([lower, upper])
-        best = linprog(-gains, A_eq=A, b_eq=np.zeros(len(A)), bounds=bounds)
-        return np.nan if best.fun is None else -float(best.fun)
     # The simplex method from x = 0. Taking the first of several choices keeps it from cycling.
     _, R, order = pivoted_qr(A, mode="r")
     rank = np.count_nonzero(np.abs(R.diagonal()) > _NEGLIGIBLE * np.abs(R).max())

@@ -4,7 +4,8 @@ import numpy as np
 
 from svm_core.arrays import Floats, Indices
 from svm_core.checkpoints import checkpoint
-from svm_core.environment import has_library
+from svm_core.numerics import with_sklearn
+from svm_core.numerics.choice import stands_in_for
 
 PASSES = 100  # it never settles on classes that overlap
 _SHUFFLE_SEED = 398_764_591  # what scikit-learn draws from random_state=0
@@ -14,19 +15,18 @@ def perceptron(
     features: Floats, signs: Floats, weights: Floats, *, has_offset: bool = True
 ) -> tuple[Floats, float]:
     """θ and θ₀, after each mistake has added its point, times its sign and weight."""
-    if has_library("sklearn") and np.ptp(signs):  # it refuses one class alone
-        from sklearn import config_context
-        from sklearn.linear_model import Perceptron
+    train = _of_two_classes if np.ptp(signs) else _trained  # scikit-learn refuses one class
+    return train(features, signs, weights, PASSES, has_offset)
 
-        theirs = Perceptron(fit_intercept=has_offset, max_iter=PASSES, tol=None, random_state=0)
-        with config_context(assume_finite=True, skip_parameter_validation=True):
-            theirs.fit(features, signs, sample_weight=weights)
-        return theirs.coef_[0], float(theirs.intercept_[0])
+
+def _trained(
+    features: Floats, signs: Floats, weights: Floats, passes: int, has_offset: bool
+) -> tuple[Floats, float]:
     rows = signs[:, None] * np.column_stack([features, np.full(len(signs), float(has_offset))])
     lessons = list(zip(rows, weights[:, None] * rows, strict=True))
     theta, shuffle = np.zeros(rows.shape[1]), _shuffle(len(rows))
     margin_of, order = theta.dot, shuffle
-    for _ in range(PASSES):
+    for _ in range(passes):
         checkpoint()
         if (rows @ theta > 0).all():
             break
@@ -36,6 +36,9 @@ def perceptron(
                 theta += change
         order = order[shuffle]
     return theta[:-1], float(theta[-1])
+
+
+_of_two_classes = stands_in_for("sklearn", with_sklearn.perceptron)(_trained)
 
 
 def _shuffle(n: int) -> Indices:

@@ -3,21 +3,16 @@
 import numpy as np
 
 from svm_core.arrays import Floats, Indices
-from svm_core.environment import has_library
+from svm_core.numerics import with_scipy
+from svm_core.numerics.choice import stands_in_for
 
 _STRAIGHT = 1e-14  # a turn that is only rounding, among points of order one
 
 
+@stands_in_for("scipy", with_scipy.hull_corners)
 def hull_corners(X: Floats) -> Indices:
     """The rows at the corners in the plane, anticlockwise. Points on a line give its two ends."""
     order = np.lexsort(X.T[::-1])
-    if has_library("scipy"):
-        from scipy.spatial import ConvexHull, QhullError
-
-        try:
-            return np.asarray(ConvexHull(X).vertices)
-        except QhullError:
-            return order[[0, -1]]
     places = [complex(*place) for place in X.tolist()]
     corners: list[int] = []
     for rows in (order.tolist(), order[::-1].tolist()):  # the lower side, and then the upper
@@ -33,15 +28,8 @@ def hull_corners(X: Floats) -> Indices:
     return np.array(corners) if len(corners) > 2 else order[[0, -1]]
 
 
+@stands_in_for("scipy", with_scipy.leading_eigenpairs)
 def leading_eigenpairs(matrix: Floats, count: int) -> tuple[Floats, Floats]:
     """The largest eigenvalues of a symmetric matrix, falling, and their vectors as columns."""
-    n = len(matrix)
-    if has_library("scipy"):
-        from scipy.linalg import eigh
-
-        values, vectors = eigh(matrix, subset_by_index=(max(0, n - count), n - 1))
-        if len(values) < min(n, count):  # the partial solver can miss eigenvalues that tie
-            values, vectors = eigh(matrix)
-    else:
-        values, vectors = np.linalg.eigh(matrix)
+    values, vectors = np.linalg.eigh(matrix)
     return values[::-1][:count], vectors[:, ::-1][:, :count]

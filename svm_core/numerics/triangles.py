@@ -7,23 +7,15 @@ import numpy as np
 
 from svm_core.arrays import Floats, Indices
 from svm_core.checkpoints import checkpoint
-from svm_core.environment import has_library
-
-if has_library("scipy"):
-    from scipy.linalg import blas, lapack, qr
+from svm_core.numerics import with_scipy
+from svm_core.numerics.choice import stands_in_for
 
 PANEL = 24  # rows for each call of NumPy, whose own routines do not know that R is triangular
 
 
+@stands_in_for("scipy", with_scipy.solve_triangle)
 def solve_triangle(R: Floats, b: Floats, *, transposed: bool = False) -> Floats:
     """x with Rx = b, or Rᵀx = b. Only the latter may have several columns."""
-    x: Floats
-    if has_library("scipy"):
-        if b.ndim > 1:
-            x = blas.dtrsm(1.0, R, b.T, side=1).T
-            return x
-        x = blas.dtrsv(R, b, trans=transposed)
-        return x
     # Elimination on an upper triangle swaps no rows, so each `solve` is back substitution.
     x = np.array(b, dtype=float)
     starts = range(0, len(x), PANEL)
@@ -38,15 +30,12 @@ def solve_triangle(R: Floats, b: Floats, *, transposed: bool = False) -> Floats:
     return x
 
 
+@stands_in_for("scipy", with_scipy.clear_cholesky)
 def clear_cholesky(cosines: Floats, least: float) -> Floats | None:
     """R with RᵀR = `cosines`, or None unless its least eigenvalue is clearly above `least`.
 
     It reads the upper triangle, and may overwrite it.
     """
-    R: Floats
-    if has_library("scipy"):
-        R, failed = lapack.dpotrf(cosines, overwrite_a=True)
-        return R if not failed and lapack.dpocon(R, 1.0)[0] > least else None
     try:
         R = _cholesky(cosines)
     except ArithmeticError:
@@ -58,10 +47,9 @@ def clear_cholesky(cosines: Floats, least: float) -> Floats | None:
     return R if least * np.abs(probe).sum() < 1 else None
 
 
+@stands_in_for("scipy", with_scipy.column_products)
 def column_products(A: Floats) -> Floats:
     """AᵀA, of which only the upper triangle is sure."""
-    if has_library("scipy"):
-        return A.T @ A
     # The browser's NumPy has no BLAS, so this is long work, and half of it can be spared.
     columns, products = np.ascontiguousarray(A.T), np.zeros((A.shape[1], A.shape[1]))
     for start in range(0, len(columns), PANEL):
@@ -76,16 +64,12 @@ def _row_products(A: Floats, B: Floats) -> Floats:
     return np.asarray(np.einsum("ik,jk->ij", A, B))
 
 
+@stands_in_for("scipy", with_scipy.cholesky_inverse)
 def cholesky_inverse(matrix: Floats) -> Callable[[Floats], Floats]:
     """Solves with `matrix`, or raises `ArithmeticError` if it is not positive definite.
 
     It reads the upper triangle, and may overwrite it.
     """
-    if has_library("scipy"):
-        L, failed = lapack.dpotrf(matrix.T, lower=True, overwrite_a=True, clean=False)
-        if failed:
-            raise ArithmeticError("not positive definite")
-        return lambda b: blas.dtrsv(L, blas.dtrsv(L, b, lower=1), lower=1, trans=1)
     R = _cholesky(matrix)
     return lambda b: solve_triangle(R, solve_triangle(R, b, transposed=True))
 
@@ -106,17 +90,12 @@ def _cholesky(matrix: Floats) -> Floats:
     return L.T
 
 
+@stands_in_for("scipy", with_scipy.pivoted_cholesky)
 def pivoted_cholesky(matrix: Floats, tolerance: float) -> tuple[Floats, Indices]:
     """R and the rows among which RᵀR = `matrix`. No other row has over `tolerance` unexplained.
 
     It reads the upper triangle, and may overwrite it.
     """
-    if has_library("scipy"):
-        R, pivots, rank, _ = lapack.dpstrf(matrix, tol=tolerance, overwrite_a=True)
-        R = np.asfortranarray(R[:rank, :rank])
-        for column in range(rank):
-            R[column + 1 :, column] = 0
-        return R, pivots[:rank] - 1
     columns, unexplained = np.zeros(matrix.shape), matrix.diagonal().copy()
     chosen: list[int] = []
     for rank in range(len(matrix)):
@@ -133,12 +112,9 @@ def pivoted_cholesky(matrix: Floats, tolerance: float) -> tuple[Floats, Indices]
     return np.tril(columns[chosen, : len(chosen)]).T, np.array(chosen, dtype=int)
 
 
+@stands_in_for("scipy", with_scipy.with_row)
 def with_row(R: Floats, row: Floats) -> Floats:
     """The triangle T with TᵀT = RᵀR + rowᵀrow."""
-    T: Floats
-    if has_library("scipy"):
-        T = lapack.dtpqrt(0, min(16, len(R)), R, row[None])[0]
-        return T
     T = np.zeros(R.shape, order="F")
     folded: Floats
     for start in range(0, len(R), PANEL):
@@ -150,13 +126,11 @@ def with_row(R: Floats, row: Floats) -> Floats:
     return T
 
 
+@stands_in_for("scipy", with_scipy.pivoted_qr)
 def pivoted_qr(
     A: Floats, mode: Literal["full", "economic", "r"] = "full"
 ) -> tuple[Floats, Floats, Indices]:
     """Q, R and the order with A[:, order] = QR. By `mode`, Q is square, narrow or empty."""
-    if has_library("scipy"):
-        *Q, R, order = qr(A, mode=mode, pivoting=True, check_finite=False)
-        return Q[0] if Q else np.zeros((0, 0)), R, order
     order, rest = np.arange(A.shape[1]), A.copy()
     for rank in range(min(A.shape)):
         lengths = np.einsum("ij,ij->j", rest[rank:, rank:], rest[rank:, rank:])

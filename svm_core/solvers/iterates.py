@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from svm_core.arrays import Floats
+from svm_core.environment import has_library
 from svm_core.errors import SolverError
 from svm_core.solvers.textbook import OPTIONS, Programme
 
@@ -13,8 +14,11 @@ from svm_core.solvers.textbook import OPTIONS, Programme
 def iterates(programme: Programme) -> list[tuple[Floats, float]]:
     """α and θ₀ after each step; θ₀ is the multiplier of Aα = b, or 0 if A has no rows.
 
-    cvxopt has no callback, but it multiplies each iterate by P and Aᵀ before it factorises.
+    cvxopt has no callback, but it multiplies each iterate by P and Aᵀ before it factorises. Without
+    cvxopt there are no steps.
     """
+    if not has_library("cvxopt"):
+        return []
     from cvxopt import blas, matrix, misc, solvers, sparse
 
     P, q, G, h, A, b = (matrix(np.array(part, dtype=float)) for part in programme)

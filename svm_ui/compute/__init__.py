@@ -19,7 +19,7 @@ from svm_ui.compute.evaluations import (
 )
 from svm_ui.compute.fits import fitted, scene, unfitted
 from svm_ui.compute.groups import uses
-from svm_ui.compute.pictures import grid, lifted, remembered, worked_out
+from svm_ui.compute.pictures import grid, job_result, lifted, remembered
 from svm_ui.compute.store import gesture
 from svm_ui.compute.studies import is_wide, study, study_key
 from svm_ui.compute.trials import tested

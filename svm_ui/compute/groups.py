@@ -9,7 +9,7 @@ from svm_core.evaluation.columns import CATEGORY, UNUSED, Use, column_uses
 from svm_core.evaluation.repeats import equal_by_chance, equal_rows, joined
 from svm_core.evaluation.study import BY_HAND, Feature, Study
 from svm_core.files.phrases import counted, quoted
-from svm_core.files.texts import encoded
+from svm_core.numerics.texts import encoded
 from svm_ui.compute.data import label_of, table
 from svm_ui.compute.store import Store
 from svm_ui.settings import DataSettings, Settings

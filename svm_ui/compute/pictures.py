@@ -17,7 +17,7 @@ _pictures = Store(48)
 
 def grid(shown: Scene, model: Model, box: Box) -> Grid:
     job = partial(decision_grid, model, shown.points.scaler, box)
-    return worked_out(("grid", shown.key, box), "Drawing the boundary", job)
+    return job_result(("grid", shown.key, box), "Drawing the boundary", job)
 
 
 def lifted(shown: Scene, model: Model) -> Lift:
@@ -29,6 +29,6 @@ def remembered(key: Hashable, make: Callable[[], T]) -> T:
     return _pictures.get(key, make)
 
 
-def worked_out(key: Hashable, label: str, job: Callable[[], T]) -> T:
+def job_result(key: Hashable, label: str, job: Callable[[], T]) -> T:
     """Any other result that may be heavy. The job must pickle, and use no cache."""
     return _pictures.work(key, label, lambda: job)

@@ -12,7 +12,7 @@ from svm_core.evaluation.study import FILE, Study
 from svm_ui.compute.data import key_of, points
 from svm_ui.compute.fits import fitted
 from svm_ui.compute.on_a_line import as_places
-from svm_ui.compute.pictures import remembered, worked_out
+from svm_ui.compute.pictures import job_result, remembered
 from svm_ui.compute.protocol import with_test
 from svm_ui.compute.recipe import scaler_for
 from svm_ui.compute.scene import Points, Scene
@@ -61,7 +61,7 @@ def tested(settings: Settings, scene: Scene) -> Tested | None:
         return None
     job = partial(Trial.of, scene.model, scene.points.scaler.to_fitted(test.X), test.signs)
     try:
-        trial = worked_out(("trial", scene.key, test.digest), "Testing on new points", job)
+        trial = job_result(("trial", scene.key, test.digest), "Testing on new points", job)
     except KernelError:
         return None
     return Tested(

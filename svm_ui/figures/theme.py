@@ -45,7 +45,7 @@ def as_texts(names: Sequence[str], longest: int) -> list[str]:
     return [as_text(name, 2 * longest) for name in shortened(names, longest)]
 
 
-def brief(values: Floats) -> Any:
+def in_single_precision(values: Floats) -> Any:
     """With half the digits to send, where single precision has the range."""
     return values.astype(np.float32) if 1e-20 < np.abs(values).max() < 1e30 else values
 

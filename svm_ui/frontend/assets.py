@@ -50,5 +50,5 @@ def scripts_path() -> str:
     """Relative to any page. It changes with the scripts, since browsers keep them for good."""
     from importlib.metadata import version
 
-    everything = bundle("app.js") + bundle("embed.js") + version("plotly") + version("streamlit")
+    everything = "".join(map(bundle, ("app.js", "embed.js", "typesetter.js"))) + version("plotly")
     return f"svm/scripts/{hashlib.sha256(everything.encode()).hexdigest()[:12]}"

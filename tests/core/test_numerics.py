@@ -9,7 +9,7 @@ from svm_core import RBF
 from svm_core.analysis.series import largest_errors
 from svm_core.numerics import triangles
 from svm_core.numerics.distances import distances, nearest_rows
-from svm_core.numerics.optimising import greatest, root_between
+from svm_core.numerics.optimising import linear_maximum, root_between
 from svm_core.numerics.perceptron import perceptron
 from svm_core.numerics.shapes import hull_corners, leading_eigenpairs
 from tests.core.editions import both_ways, edition
@@ -128,11 +128,13 @@ def test_a_root_is_a_place_that_was_tried(f, a, b):
 
 def test_a_linear_programme():
     A, lower = np.array([[1.0, 2, -1], [2, 4, -2]]), np.zeros(3)
-    assert greatest(np.array([1.0, 1, 0]), A, lower, np.array([1, np.inf, 4])) == pytest.approx(2.5)
-    assert np.isnan(greatest(np.ones(3), A, lower, np.full(3, np.inf)))
+    assert linear_maximum(
+        np.array([1.0, 1, 0]), A, lower, np.array([1, np.inf, 4])
+    ) == pytest.approx(2.5)
+    assert np.isnan(linear_maximum(np.ones(3), A, lower, np.full(3, np.inf)))
     for n in range(4, 30, 3):
         given = normal(n), normal(3, n).round(), -(normal(n) > 0.5).astype(float), np.ones(n)
-        highs, simplex = both_ways(lambda given=given: greatest(*given))
+        highs, simplex = both_ways(lambda given=given: linear_maximum(*given))
         assert simplex == pytest.approx(highs, abs=1e-7)
 
 

@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from svm_core.numerics import choice
 from svm_ui import encoding, parts
 from svm_ui.figures import png
 
@@ -20,7 +21,7 @@ class Pair(NamedTuple):
 
 @pytest.fixture(params=[True, False], ids=["orjson", "json"])
 def decoded(request, monkeypatch):
-    monkeypatch.setattr(encoding, "has_library", lambda _: request.param)
+    monkeypatch.setattr(choice, "has_library", lambda _: request.param)
     return lambda message: json.loads(encoding.encode(message), parse_constant=pytest.fail)
 
 

@@ -13,7 +13,7 @@ from svm_core.errors import DataError
 from svm_core.files.phrases import listed, quoted
 from svm_core.files.table import Column
 from svm_core.files.text.cells import FULL_WIDTH
-from svm_core.files.texts import encoded
+from svm_core.numerics.texts import encoded
 
 _LONGEST_LABEL = 200
 SIGNS = {"+": 1, "-": -1, "−": -1, "–": -1}

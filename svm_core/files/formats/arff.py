@@ -25,7 +25,7 @@ from svm_core.files.text.cells import parse_number
 from svm_core.files.text.layout import UNEVEN, drop_uneven
 from svm_core.files.text.numerals import read_columns
 from svm_core.files.text.records import Line, Record, with_checkpoints
-from svm_core.files.texts import as_texts
+from svm_core.numerics.texts import as_texts
 
 _QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
 _DECLARATION = re.compile(r"@(\w+)\s*(.*)")

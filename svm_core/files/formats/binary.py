@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 
-from svm_core.environment import has_library
 from svm_core.errors import DataError
 from svm_core.files.confinement import refusing_damage
 from svm_core.files.formats.named_arrays import table_of_arrays
@@ -16,6 +15,7 @@ from svm_core.files.formats.typed import typed_table
 from svm_core.files.limits import check_cells, check_rows, check_unpacked
 from svm_core.files.phrases import listed, quoted
 from svm_core.files.table import ReadOptions, Table
+from svm_core.numerics.choice import stands_in_for
 
 _SPARSE_PARTS = ("data", "indices", "indptr", "row", "col", "shape", "format", "_is_array")
 
@@ -49,12 +49,8 @@ def read_numpy(content: bytes, options: ReadOptions) -> Table:
             members = {name.removesuffix(".npy"): archive.read(name) for name in names}
         arrays = {name: _array(members.pop(name)) for name in list(members)}
         if {"data", "shape", "format"} <= arrays.keys():
-            if not has_library("scipy"):
-                raise needs_app("Sparse matrices from SciPy")
-            from scipy.sparse import load_npz
-
             rest = {name: array for name, array in arrays.items() if name not in _SPARSE_PARTS}
-            arrays = {"X": load_npz(io.BytesIO(content)), **rest}
+            arrays = {"X": _sparse_matrix(content), **rest}
         pickled = [quoted(name) for name, array in arrays.items() if array is None]
         if not pickled:
             return table_of_arrays(arrays, options)
@@ -94,3 +90,14 @@ def read_parquet(content: bytes, options: ReadOptions) -> Table:
         del table  # so that each column is freed once it is written out
         values = (columns.pop(0).combine_chunks() for _ in names)
         return typed_table(names, values, options)
+
+
+def _sparse_by_scipy(content: bytes) -> Any:
+    from scipy.sparse import load_npz
+
+    return load_npz(io.BytesIO(content))
+
+
+@stands_in_for("scipy", _sparse_by_scipy)
+def _sparse_matrix(content: bytes) -> Any:  # noqa: ARG001
+    raise needs_app("Sparse matrices from SciPy")

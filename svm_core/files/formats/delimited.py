@@ -24,7 +24,7 @@ from svm_core.files.text.records import (
     usual_length,
 )
 from svm_core.files.text.split_decimals import mend_split_decimals
-from svm_core.files.texts import Texts, as_texts, matching
+from svm_core.numerics.texts import Texts, as_texts, matching
 
 _EXCEL_HINT = re.compile(r'"?sep=([^"])"?[,;\t ]*', re.IGNORECASE)
 _QUOTED_LINE = re.compile(r'^"((?:[^"\n]++|"")*+)"[,;\t ]*$', re.MULTILINE)

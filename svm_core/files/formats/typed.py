@@ -6,14 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from svm_core.environment import has_library
 from svm_core.errors import DataError
 from svm_core.files.limits import check_unpacked
 from svm_core.files.phrases import listed, quoted
 from svm_core.files.table import ReadOptions, Table
 from svm_core.files.text.assembly import unique_names
 from svm_core.files.text.numerals import read_column
-from svm_core.files.texts import Texts, as_texts
+from svm_core.numerics.choice import stands_in_for
+from svm_core.numerics.texts import Texts, as_texts
 
 Values = Any  # one column: a list, or a NumPy or Arrow array
 
@@ -61,9 +61,7 @@ def chosen_part(names: Sequence[str], wanted: str | int | None) -> str:
 def _texts(values: Values) -> Texts:
     if isinstance(values, np.ndarray):
         is_plain = values.dtype.isnative and values.dtype.char in "?bBhHiIlLqQfd"
-        if is_plain and has_library("pyarrow"):
-            return _texts_by_arrow(values)
-        values = values.tolist()
+        return _plain_texts(values) if is_plain else _texts(values.tolist())
     if isinstance(values, list):
         return as_texts(list(map(_written, values)))
     return _texts_by_arrow(values)
@@ -84,6 +82,11 @@ def _texts_by_arrow(values: Values) -> Texts:
         coded = values.dictionary_encode(null_encoding="encode")  # each value is written once
         return _texts(coded.dictionary.to_pylist()).take(coded.indices)
     return _texts(values.to_pylist())
+
+
+@stands_in_for("pyarrow", _texts_by_arrow)
+def _plain_texts(values: Values) -> Texts:
+    return _texts(values.tolist())
 
 
 def _written(value: object) -> str:

@@ -10,7 +10,7 @@ from svm_core.files.table import ReadOptions, Table
 from svm_core.files.text.layout import arrange
 from svm_core.files.text.numerals import read_columns
 from svm_core.files.text.records import SPACES, Records
-from svm_core.files.texts import are_filled
+from svm_core.numerics.texts import are_filled
 
 
 def assemble(records: Records, options: ReadOptions) -> Table:

@@ -7,7 +7,7 @@ from svm_core.errors import DataError
 from svm_core.files.table import SEPARATOR_NAMES
 from svm_core.files.text.cells import is_number
 from svm_core.files.text.records import SPACES, Record, split_records, usual_length
-from svm_core.files.texts import Texts
+from svm_core.numerics.texts import Texts
 
 # In order of preference: the later ones also turn up inside cells.
 _SEPARATORS = "\t;|, :~^!&*=\x1f¦§，；"

@@ -12,7 +12,7 @@ from svm_core.files.table import LeftOut
 from svm_core.files.text.cells import is_number, is_word
 from svm_core.files.text.header import Shape, find_start, measure
 from svm_core.files.text.records import Record, Records
-from svm_core.files.texts import equal_to
+from svm_core.numerics.texts import equal_to
 
 ROW_NAMES = "row names"
 UNEVEN = "The wrong number of cells"

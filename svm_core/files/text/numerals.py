@@ -10,7 +10,7 @@ from svm_core.arrays import Indices
 from svm_core.files.phrases import listed, quoted
 from svm_core.files.table import AmbiguityError, Column
 from svm_core.files.text.cells import is_missing, is_missing_number, parse_number, split_unit
-from svm_core.files.texts import (
+from svm_core.numerics.texts import (
     Texts,
     as_texts,
     contains,

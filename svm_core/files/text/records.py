@@ -13,7 +13,7 @@ import numpy as np
 from svm_core.arrays import Indices, Mask
 from svm_core.checkpoints import checkpoint
 from svm_core.errors import DataError
-from svm_core.files.texts import (
+from svm_core.numerics.texts import (
     Texts,
     are_filled,
     as_texts,

@@ -26,7 +26,7 @@ const tab = openTab(transport, {
 
 const scriptUrl = (/** @type {string} */ name, attempt = 0) => new URL(attempt ? `${name}?attempt=${attempt}` : name, import.meta.url).href;
 libraries.sources = {
-  katex: async (/** @type {number} */ attempt) => (await import(scriptUrl("katex.js", attempt))).default,
+  katex: (/** @type {number} */ attempt) => runScript(scriptUrl("typesetter.js", attempt), "svmKatex"),
   plotly: (/** @type {number} */ attempt) => runScript(scriptUrl("plotly.js", attempt), "Plotly"),
   plotlyText: async () => (await fetch(scriptUrl("plotly.js"))).text(),
 };

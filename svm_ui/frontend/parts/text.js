@@ -21,8 +21,6 @@ async function typeset(node, latex, displayMode) {
   node.latex = latex;
   const katex = await library("katex");
   if (node.latex === latex) katex.render(latex, node, { displayMode, throwOnError: false, strict: false });
-  // Streamlit's styles for KaTeX are older than its script, and know the classes without a prefix.
-  for (const part of node.querySelectorAll('.katex-html [class*="katex-"]')) part.className += ` ${part.className.replaceAll("katex-", "")}`;
   if (displayMode && node.firstElementChild) widths.observe(node.firstElementChild);
   node.dispatchEvent(new Event("svm-typeset", { bubbles: true }));
 }

@@ -4,8 +4,6 @@ The dependency is capped at the minor version that those tests ran on. The brows
 `frontend/app/streamlit.js`.
 """
 
-import base64
-import re
 from pathlib import Path
 
 import streamlit
@@ -35,23 +33,6 @@ def is_origin_allowed(origin: str | None, host: str | None) -> bool:
 def url_of(host: str) -> str:
     """With the scheme, the port that was settled on and `server.baseUrlPath`."""
     return server_util.get_url(host)
-
-
-def katex_script() -> Path:
-    """Streamlit's copy of KaTeX, a module. Its styles and fonts are already on the page."""
-    return next(_STATIC.glob("js/katex.*.js"))
-
-
-def katex_styles() -> str:
-    """KaTeX's rules from among Streamlit's, with the fonts written into them."""
-
-    def embedded(address: re.Match[str]) -> str:
-        font = base64.b64encode((_STATIC / address[1]).read_bytes()).decode()
-        return f"url(data:font/woff2;base64,{font})"
-
-    sheets = "".join(each.read_text(encoding="utf-8") for each in _STATIC.glob("css/index.*.css"))
-    rules = (rule for rule in re.findall(r"[^{}]*\{[^{}]*\}", sheets) if "katex" in rule.lower())
-    return re.sub(r"url\(\.\./(media/[^)]+)\)", embedded, "".join(rules))
 
 
 def text_font() -> bytes:

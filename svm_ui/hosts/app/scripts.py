@@ -1,8 +1,6 @@
 """The browser's scripts: compressed once, and named by their content so that it keeps them."""
 
-import base64
 import gzip
-import json
 from collections.abc import Callable
 from functools import cache
 
@@ -10,24 +8,12 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from svm_ui.frontend.assets import bundle, plotly_script
-from svm_ui.hosts.app import internals
-
-
-def _typesetter() -> bytes:
-    """KaTeX with its styles and fonts, for a page that is not Streamlit's."""
-    module = base64.b64encode(internals.katex_script().read_bytes()).decode()
-    style = json.dumps({"textContent": internals.katex_styles()})
-    return f"""document.head.append(Object.assign(document.createElement("style"), {style}));
-window.svmKatex = import("data:text/javascript;base64,{module}").then((all) => all.default);
-""".encode()
-
 
 SCRIPTS: dict[str, Callable[[], bytes]] = {
     "app.js": lambda: bundle("app.js").encode(),
     "plotly.js": lambda: plotly_script().read_bytes(),
-    "katex.js": lambda: internals.katex_script().read_bytes(),
     "embed.js": lambda: bundle("embed.js").encode(),
-    "typesetter.js": _typesetter,
+    "typesetter.js": lambda: bundle("typesetter.js").encode(),
 }
 
 

@@ -108,7 +108,7 @@ def matrix_figure(revision: str, P: Floats) -> Figure:
     heat = {
         "type": "heatmap",
         "meta": "matrix",
-        "z": theme.brief(P),
+        "z": theme.in_single_precision(P),
         "zmin": -reach,
         "zmax": reach,
         "colorscale": [

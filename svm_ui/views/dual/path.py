@@ -31,7 +31,7 @@ def lambda_path_view(settings: Settings) -> Part:
         f"Fitting {len(KNOBS)} values of {say.knob}",
     )
     try:
-        film, lams, hard_below = compute.worked_out(key, label, partial(_path, few))
+        film, lams, hard_below = compute.job_result(key, label, partial(_path, few))
     except SVMError as error:
         return failure_view(settings, replace(scene, error=error))
     start = int(np.abs(np.log(np.array(lams) / (scene.lam or min(lams)))).argmin())

@@ -25,7 +25,7 @@ def perceptron_view(settings: Settings) -> Part:
     few = replace(scene, points=scene.points.sample(MOST_POINTS))
     key = "perceptron", few.points.identity, str(few.kernel), few.has_offset, few.say, is_held
     try:
-        film, outcome = compute.worked_out(key, "Recording the steps", partial(_film, few, is_held))
+        film, outcome = compute.job_result(key, "Recording the steps", partial(_film, few, is_held))
     except SVMError as error:
         return failure_view(settings, replace(few, error=error))
     return column(

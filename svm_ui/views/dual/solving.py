@@ -66,7 +66,7 @@ def _watched(settings: Settings, method: str) -> Part:
     key = "steps", few.points.identity, few.key, few.say, method, is_held
     job = partial(_film, few, few.model, method, is_held)
     try:
-        film, last = compute.worked_out(key, "Recording the steps", job)
+        film, last = compute.job_result(key, "Recording the steps", job)
     except SVMError as error:
         return failure_view(settings, replace(few, model=None, error=error))
     name = "steps" if method == "interior" else method

@@ -72,12 +72,12 @@ def mistakes_as_images(
     if shape is None or not rows:
         return None
     shown, study = np.array(rows[:MOST_MISTAKES]), result.study
-    brief = shortened(study.class_names, _LONGEST_NAME)
+    names = shortened(study.class_names, _LONGEST_NAME)
     tiles = [
         Tile(
             row + 1,
             _title(result, row, f"taken for {study.class_names[said]}"),
-            f"{brief[true]} → {brief[said]}",
+            f"{names[true]} → {names[said]}",
         )
         for row, true, said in zip(
             shown.tolist(), study.y[shown], result.predicted[shown], strict=True

@@ -113,7 +113,7 @@ def _second_file(settings: Settings, result: "Evaluation", file: Upload) -> Part
         calibration = compute.calibration(settings, final=True)
         job = partial(predictions, result, X, impute=chosen.impute, calibration=calibration)
         model = compute.evaluation_key(settings, final=True), chosen.threshold
-        found = compute.worked_out(("predictions", model, file, read.options), "Predicting", job)
+        found = compute.job_result(("predictions", model, file, read.options), "Predicting", job)
     except SVMError as error:
         return notice(f"“{file.name}” cannot be predicted. {error}")
     done = sum(name is not None for name in found["predicted"])

@@ -136,7 +136,7 @@ def _along_direction(settings: Settings, result: "Evaluation", pair: "Pair") -> 
     from svm_core.evaluation.projections import along_direction
 
     key = "direction", compute.evaluation_key(settings), pair
-    return compute.worked_out(key, "Projecting the rows", partial(along_direction, result, pair))
+    return compute.job_result(key, "Projecting the rows", partial(along_direction, result, pair))
 
 
 def _on_components(settings: Settings, result: "Evaluation") -> "Projection":
@@ -144,7 +144,7 @@ def _on_components(settings: Settings, result: "Evaluation") -> "Projection":
 
     learner = result.learner
     key = "components", compute.study_key(settings), learner.standardise, learner.components
-    return compute.worked_out(key, "Projecting the rows", partial(on_components, result))
+    return compute.job_result(key, "Projecting the rows", partial(on_components, result))
 
 
 def _as_points(

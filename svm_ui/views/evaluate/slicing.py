@@ -59,7 +59,7 @@ def scores_over(
 ) -> dict[int, Grid]:
     """The box lies in the first two features, or in the two components that PCA keeps."""
     effort = _KERNEL_VALUES_HELD if settings.screen.is_held else _KERNEL_VALUES
-    return compute.worked_out(
+    return compute.job_result(
         ("slice", compute.evaluation_key(settings), box, effort, of_components),
         "Drawing the boundary",
         partial(_slice, result, box, effort, of_components=of_components),

@@ -26,7 +26,7 @@ def gram_figure(points: Points, gram: Floats) -> Figure:
         "meta": "gram",
         "x": numbers,
         "y": numbers,
-        "z": theme.brief(gram),
+        "z": theme.in_single_precision(gram),
         "zmin": -top if is_signed else 0,
         "zmax": top,
         "colorscale": [*below, [0.5, clear], [1, full]] if is_signed else [[0, clear], [1, full]],

@@ -36,7 +36,7 @@ _COVER_SIZE = Scale(MIN_SIZE, MOST_COVER_POINTS, 1, whole=True)
 def cover_experiment(settings: Settings) -> Part:
     n, seed = min(settings.data.size, MOST_COVER_POINTS), settings.data.seed
     job = partial(separable_experiment, n, TRIALS, seed)
-    found = compute.worked_out(("cover", *job.args), f"Trying {TRIALS} labellings", job)
+    found = compute.job_result(("cover", *job.args), f"Trying {TRIALS} labellings", job)
     half = next(d for d in range(1, n) if separable_share(n, d) >= 0.5)
     return column(
         row(

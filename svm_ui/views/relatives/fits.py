@@ -8,7 +8,7 @@ from svm_core.analysis.rivals import Rival, rivals
 from svm_core.checkpoints import checkpoint
 from svm_core.model import Model
 from svm_ui.compute.fits import continuing
-from svm_ui.compute.pictures import worked_out
+from svm_ui.compute.pictures import job_result
 from svm_ui.compute.scene import Scene
 
 _RIVALS_SECONDS_A_POINT = 1e-4
@@ -19,7 +19,7 @@ def at_nu(posed: Scene, nu: float) -> Scene:
     posed = replace(posed, balanced=False, ratio=1.0, has_offset=True)
     job = continuing("nu", posed, partial(_at_nu, posed, nu))
     try:
-        model = worked_out(("nu", *posed.key[:2], nu), _fitting(posed), job)
+        model = job_result(("nu", *posed.key[:2], nu), _fitting(posed), job)
     except SVMError as error:
         return replace(posed, error=error.with_traceback(None))
     return replace(posed, lam=model.lam, model=model)
@@ -28,16 +28,16 @@ def at_nu(posed: Scene, nu: float) -> Scene:
 def regression(posed: Scene, epsilon: float) -> RegressionModel:
     """Of the points' second coordinate on their first."""
     job = continuing("regression", posed, partial(_regression, posed, epsilon))
-    return worked_out(("regression", *posed.key[:3], epsilon), _fitting(posed), job)
+    return job_result(("regression", *posed.key[:3], epsilon), _fitting(posed), job)
 
 
 def one_class(posed: Scene, nu: float) -> OneClassModel:
     job = continuing("one class", posed, partial(_one_class, posed, nu))
-    return worked_out(("one class", *posed.key[:2], nu), _fitting(posed), job)
+    return job_result(("one class", *posed.key[:2], nu), _fitting(posed), job)
 
 
 def rivals_of(scene: Scene, model: Model) -> dict[str, Rival]:
-    return worked_out(("rivals", scene.key), "Fitting the rivals", partial(_rivals, model))
+    return job_result(("rivals", scene.key), "Fitting the rivals", partial(_rivals, model))
 
 
 def _fitting(posed: Scene) -> str:

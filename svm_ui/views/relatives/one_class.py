@@ -32,7 +32,7 @@ def one_class_view(settings: Settings) -> Part:
     try:
         model = fits.one_class(scene, nu)
         job = partial(decision_grid, model, points.scaler, box)
-        grid = compute.worked_out(("region", *scene.key[:2], nu, box), "Drawing the region", job)
+        grid = compute.job_result(("region", *scene.key[:2], nu, box), "Drawing the region", job)
         figure, is_flat = region_figure(scene, model, grid), not np.ptp(grid.values)
         numbers = shares_around(nu, model, "outside", "Outliers", int(model.outliers.sum()))
         side, sentence = {"certificate": certified(model)}, _describe(scene, is_flat)

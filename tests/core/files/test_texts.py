@@ -2,6 +2,7 @@
 
 import math
 import sys
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -9,9 +10,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from svm_core.checkpoints import supervised
-from svm_core.files.texts import with_arrow, with_numpy
+from svm_core.numerics import with_arrow
 
-both = pytest.mark.parametrize("side", [with_arrow, with_numpy], ids=["arrow", "numpy"])
+stand_ins = SimpleNamespace(
+    **{
+        name: each.__wrapped__
+        for name, each in vars(texts).items()
+        if hasattr(with_arrow, name) and hasattr(each, "__wrapped__")
+    }
+)
+both = pytest.mark.parametrize("side", [with_arrow, stand_ins], ids=["arrow", "numpy"])
 
 
 def number(side, cell):
@@ -75,7 +83,7 @@ def test_plain_numbers_are_those_of_c(side):
 @settings(derandomize=True, deadline=None, max_examples=300)
 @given(st.lists(st.sampled_from([*"+-.eE019_() ", "nan", "inf", "inity"]), max_size=6).map("".join))
 def test_both_sides_read_the_same_number(cell):
-    assert number(with_numpy, cell) == number(with_arrow, cell)
+    assert number(stand_ins, cell) == number(with_arrow, cell)
 
 
 @both
@@ -87,5 +95,5 @@ def test_half_of_a_surrogate_pair_is_no_text(side):
 def test_the_stand_in_can_be_stopped_within_a_long_array():
     calls = []
     with supervised(lambda *arguments: calls.append(arguments)):
-        with_numpy.trimmed(with_numpy.as_texts(["a"] * 200_000))
+        stand_ins.trimmed(stand_ins.as_texts(["a"] * 200_000))
     assert len(calls) > 1

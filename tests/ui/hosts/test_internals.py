@@ -30,10 +30,3 @@ def test_origins_are_judged_by_the_flags(monkeypatch):
 def test_the_address_has_the_port_and_the_base_path(monkeypatch):
     with_options(monkeypatch, port=8600, baseUrlPath="course/svm")
     assert internals.url_of("lectern") == "http://lectern:8600/course/svm"
-
-
-def test_streamlit_ships_katex_as_a_module_that_stands_alone():
-    script = internals.katex_script().read_text(encoding="utf-8")
-    assert "renderToString" in script
-    assert "as default" in script
-    assert 'from"./' not in script

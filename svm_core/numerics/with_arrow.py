@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
 
 from svm_core.arrays import Floats, Indices, Mask
 
@@ -13,40 +11,50 @@ Texts = Any
 
 
 def as_texts(cells: Sequence[str] | Texts) -> Texts:
-    """Raises a UnicodeError for half of a surrogate pair."""
+    import pyarrow as pa
+
     return pa.array(cells, pa.string())
 
 
 def joined(parts: Sequence[Texts]) -> Texts:
+    import pyarrow as pa
+
     return pa.concat_arrays([as_texts([]), *parts])
 
 
 def split(texts: Texts, separator: str) -> tuple[Texts, Indices]:
-    """All the pieces in order, and how many each text has."""
+    import pyarrow.compute as pc
+
     pieces = pc.split_pattern(texts, separator)
     return pieces.values, np.diff(np.asarray(pieces.offsets))
 
 
 def trimmed(texts: Texts) -> Texts:
+    import pyarrow.compute as pc
+
     return pc.utf8_trim_whitespace(texts)
 
 
 def replaced(texts: Texts, old: str, new: str) -> Texts:
+    import pyarrow.compute as pc
+
     return pc.replace_substring(texts, old, new)
 
 
 def contains(texts: Texts, character: str) -> bool:
-    """Whether any of the texts has this ASCII character."""
     offsets = _offsets(texts)
     return character.encode() in texts.buffers()[2][offsets[0] : offsets[-1]].to_pybytes()
 
 
 def matching(texts: Texts, pattern: str) -> Mask:
-    r"""Which texts the pattern is found in. `\d` is ASCII, and a closing `$` is the very end."""
+    import pyarrow.compute as pc
+
     return np.asarray(pc.match_substring_regex(texts, pattern).to_numpy(zero_copy_only=False))
 
 
 def equal_to(texts: Texts, text: str) -> Mask:
+    import pyarrow.compute as pc
+
     return np.asarray(pc.equal(texts, text))
 
 
@@ -56,12 +64,13 @@ def are_filled(texts: Texts) -> Mask:
 
 
 def plain_numbers(texts: Texts) -> Floats:
-    """Raises a ValueError unless each is a number as C writes it, such as -1.5e3, inf or nan."""
+    import pyarrow as pa
+    import pyarrow.compute as pc
+
     return np.asarray(pc.cast(texts, pa.float64()).to_numpy())
 
 
 def encoded(texts: Texts) -> tuple[Texts, Indices]:
-    """The different texts in order of appearance, and the place of each text among them."""
     coded = texts.dictionary_encode()
     return coded.dictionary, coded.indices.to_numpy()
 

@@ -1,4 +1,7 @@
-"""The functions of `with_arrow`, on a NumPy array of Python's strings."""
+"""These functions work on arrays of strings, which are Arrow's wherever it is installed.
+
+Besides them, use only `len`, slices, `take`, `filter`, `to_pylist` and `nbytes` on such an array.
+"""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -11,6 +14,8 @@ from numpy.typing import NDArray
 
 from svm_core.arrays import Floats, Indices, Mask
 from svm_core.checkpoints import checkpoint
+from svm_core.numerics import with_arrow
+from svm_core.numerics.choice import stands_in_for
 
 _BATCH = 50_000
 # Python's float also takes spaces, underscores and the digits of other scripts.
@@ -18,15 +23,18 @@ _NOT_PLAIN = re.compile(r"[^-+.0-9A-Za-z]")
 _NAN_WITH_PAYLOAD = re.compile(r"\A[-+]?nan\(\w*\)\Z", re.ASCII | re.IGNORECASE)
 
 
+Texts = Any
+
+
 @dataclass(frozen=True, eq=False)
-class Texts:
+class _Strings:
     strings: NDArray[np.object_]
 
     def __len__(self) -> int:
         return len(self.strings)
 
-    def __getitem__(self, rows: slice | Indices | Mask) -> "Texts":
-        return Texts(self.strings[rows])
+    def __getitem__(self, rows: slice | Indices | Mask) -> "_Strings":
+        return _Strings(self.strings[rows])
 
     take = filter = __getitem__
 
@@ -39,8 +47,10 @@ class Texts:
         return sum(map(len, self.to_pylist())) + 4 * len(self)
 
 
+@stands_in_for("pyarrow", with_arrow.as_texts)
 def as_texts(cells: Sequence[str] | Texts) -> Texts:
-    if isinstance(cells, Texts):
+    """Raises a UnicodeError for half of a surrogate pair."""
+    if isinstance(cells, _Strings):
         return cells
     for cell in cells:
         if not cell.isascii():
@@ -48,56 +58,71 @@ def as_texts(cells: Sequence[str] | Texts) -> Texts:
     return _collected(cells)
 
 
+@stands_in_for("pyarrow", with_arrow.joined)
 def joined(parts: Sequence[Texts]) -> Texts:
-    return Texts(np.concatenate([np.empty(0, object), *(part.strings for part in parts)]))
+    return _Strings(np.concatenate([np.empty(0, object), *(part.strings for part in parts)]))
 
 
+@stands_in_for("pyarrow", with_arrow.split)
 def split(texts: Texts, separator: str) -> tuple[Texts, Indices]:
+    """All the pieces in order, and how many each text has."""
     counts = np.fromiter(_each(lambda text: text.count(separator) + 1, texts), int)
     return _collected(chain.from_iterable(_each(lambda text: text.split(separator), texts))), counts
 
 
+@stands_in_for("pyarrow", with_arrow.trimmed)
 def trimmed(texts: Texts) -> Texts:
     return _collected(_each(str.strip, texts))
 
 
+@stands_in_for("pyarrow", with_arrow.replaced)
 def replaced(texts: Texts, old: str, new: str) -> Texts:
     return _collected(_each(lambda text: text.replace(old, new), texts))
 
 
+@stands_in_for("pyarrow", with_arrow.contains)
 def contains(texts: Texts, character: str) -> bool:
+    """Whether any of the texts has this ASCII character."""
     return character in "".join(texts.to_pylist())
 
 
+@stands_in_for("pyarrow", with_arrow.matching)
 def matching(texts: Texts, pattern: str) -> Mask:
+    r"""Which texts the pattern is found in. `\d` is ASCII, and a closing `$` is the very end."""
     as_in_arrow = re.compile(re.sub(r"\$$", r"\\Z", pattern), re.ASCII)
     return np.fromiter(map(bool, _each(as_in_arrow.search, texts)), bool)
 
 
+@stands_in_for("pyarrow", with_arrow.equal_to)
 def equal_to(texts: Texts, text: str) -> Mask:
     return np.fromiter(_each(text.__eq__, texts), bool)
 
 
+@stands_in_for("pyarrow", with_arrow.are_filled)
 def are_filled(texts: Texts) -> Mask:
-    return texts.strings.astype(bool)
+    return np.asarray(texts.strings, dtype=bool)
 
 
+@stands_in_for("pyarrow", with_arrow.plain_numbers)
 def plain_numbers(texts: Texts) -> Floats:
-    if contains(texts, "("):  # Windows writes -nan(ind)
+    """Raises a ValueError unless each is a number as C writes it, such as -1.5e3, inf or nan."""
+    if "(" in "".join(texts.to_pylist()):  # Windows writes -nan(ind)
         texts = _collected(_each(lambda text: _NAN_WITH_PAYLOAD.sub("nan", text), texts))
     if _NOT_PLAIN.search("".join(texts.to_pylist())):
         raise ValueError("Not every text is a plain number.")
     return np.fromiter(_each(float, texts), float)
 
 
+@stands_in_for("pyarrow", with_arrow.encoded)
 def encoded(texts: Texts) -> tuple[Texts, Indices]:
+    """The different texts in order of appearance, and the place of each text among them."""
     places: dict[str, int] = {}
     codes = np.fromiter(_each(lambda text: places.setdefault(text, len(places)), texts), int)
     return _collected(places), codes
 
 
 def _collected(strings: Iterable[str]) -> Texts:
-    return Texts(np.fromiter(strings, object))
+    return _Strings(np.fromiter(strings, object))
 
 
 def _each(work: Callable[[str], Any], texts: Texts) -> Iterator[Any]:
