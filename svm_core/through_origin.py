@@ -103,6 +103,10 @@ class _Signed(Kernel):
     def latex(self) -> str:
         return self.kernel.latex()
 
+    @property
+    def is_stationary(self) -> bool:
+        return False
+
     def dimension(self, n_features: int) -> int | None:
         return self.kernel.dimension(n_features - 1)
 

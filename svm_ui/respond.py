@@ -82,7 +82,7 @@ def _page(request: Request) -> Reply:
     if request.gesture and (found.refusal or len(compute.points(settings.data)) > MOST_POINTS_HELD):
         return NoPage()
     page = Page(found, settings, *lay_out(request.page, settings, found))
-    if request.download:
+    if request.download and not found.refusal:
         for offered in find(column(page.main, page.sidebar), Download):
             if offered.name == request.download:
                 return replace(page, file=offered.make())

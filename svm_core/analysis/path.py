@@ -17,6 +17,7 @@ from svm_core.model import Model
 class Path:
     models: tuple[Model, ...]  # without those that could not be certified
     hard_below: float | None  # for λ up to this, the soft margin is the hard one
+    classes_overlap: bool  # if neither holds, floating point cannot tell
 
 
 def lambda_path(
@@ -33,6 +34,9 @@ def lambda_path(
         checkpoint(done / len(lams))
         with suppress(SolverError):
             models.append(fit(X, signs, kernel, lam, weights=weights, offset=offset))
-    with suppress(NotSeparableError, SolverError):
+    overlap = False
+    try:
         hard_below = 1 / least_cap(fit(X, signs, kernel, 0, offset=offset), weights)
-    return Path(tuple(models), hard_below)
+    except (NotSeparableError, SolverError) as error:
+        overlap = isinstance(error, NotSeparableError) and error.overlap
+    return Path(tuple(models), hard_below, overlap)

@@ -8,8 +8,11 @@ from svm_core.analysis.rounding import zeroed
 from svm_core.analysis.series import truncated
 from svm_core.arrays import Floats
 from svm_core.kernels import RBF, Kernel, Polynomial
+from svm_core.kernels.algebra import Constant, Product, Sum
 from svm_core.kernels.coordinates import Coordinate
 from svm_core.kernels.formula import Name
+from svm_core.kernels.powers import Power
+from svm_core.kernels.standard import Linear
 
 MOST_COORDINATES = 2000  # of a map that is worked out
 _SERIES_TERMS = 20
@@ -58,11 +61,13 @@ def keeps_its_shape(kernel: Kernel, X: Floats) -> bool:
     return bool(np.abs(here - there).max() <= 1e-9 * np.abs(here).max())
 
 
-def explicit_cost(n_features: int, degree: int) -> int:
-    """The multiplications in φ(x)·φ(z) for (x·z)^degree: one a coordinate."""
-    return Polynomial(degree).dimension(n_features)
+def is_polynomial(kernel: Kernel) -> bool:
+    """Tells whether K is a polynomial in x·z, of degree 2 or more."""
+    leaves = (each for each in kernel.derivation() if not isinstance(each, Sum | Product | Power))
+    is_of_dot = all(isinstance(each, Linear | Polynomial | Constant) for each in leaves)
+    return is_of_dot and kernel.total_degree > 1
 
 
 def kernel_cost(n_features: int, degree: int) -> int:
-    """The multiplications in (x·z)^degree, at most."""
+    """Returns the multiplications in (x·z)^degree. A sum of powers takes a few more."""
     return n_features + degree - 1

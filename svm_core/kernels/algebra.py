@@ -179,6 +179,10 @@ class Warp(Kernel):
     def _features(self, X: Floats) -> Floats:
         return self._weights(X)[:, None] * self.inner._features(X)
 
+    @property
+    def is_stationary(self) -> bool:
+        return False
+
     def dimension(self, n_features: int) -> int | None:
         return self.inner.dimension(n_features)
 

@@ -44,9 +44,9 @@ class Kernel(Printable):
         """φ of each row of X, where `dimension` is finite."""
         return self._finite(lambda: self._features(_as_rows(X)))
 
+    @abstractmethod
     def dimension(self, n_features: int) -> int | None:
-        """The number of coordinates of φ, or None for infinitely many."""
-        return None
+        """Returns the number of coordinates of φ, or None for infinitely many."""
 
     def coordinates(self, n_features: int) -> list[Coordinate]:
         """φ in symbols, in the order of `features`."""
@@ -68,9 +68,9 @@ class Kernel(Printable):
         return max((part.total_degree for part in self.parts), default=1)
 
     @property
+    @abstractmethod
     def is_stationary(self) -> bool:
-        """Whether K depends on x − z alone."""
-        return False
+        """Tells whether K depends on x − z alone."""
 
     @property
     def allows_centring(self) -> bool:

@@ -27,6 +27,10 @@ class Phi(Kernel):
     def _features(self, X: Floats) -> Floats:
         return np.column_stack([each.at_points(X, "The coordinate") for each in self.formulas])
 
+    @property
+    def is_stationary(self) -> bool:
+        return False
+
     def dimension(self, n_features: int) -> int:
         return len(self.formulas)
 

@@ -61,6 +61,10 @@ class Linear(Named):
         return input_coordinates(n_features)
 
     @property
+    def is_stationary(self) -> bool:
+        return False
+
+    @property
     def allows_centring(self) -> bool:
         return True  # Σαy = 0 cancels a shift, and θ₀ absorbs the rest
 
@@ -106,6 +110,10 @@ class Polynomial(Named):
         return power_coordinates(input_coordinates(n_features, self.gamma) + offset, self.degree)
 
     @property
+    def is_stationary(self) -> bool:
+        return False
+
+    @property
     def allows_centring(self) -> bool:
         return self.degree == 1
 
@@ -132,6 +140,9 @@ class _Decaying(Named):
 
     def _diagonal(self, A: Floats) -> Floats:
         return np.ones(len(A), dtype=A.dtype)
+
+    def dimension(self, n_features: int) -> None:
+        return None
 
     @property
     def is_stationary(self) -> bool:

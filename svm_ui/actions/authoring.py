@@ -15,8 +15,8 @@ from svm_ui.lessons.catalogue import first_step, step_at
 from svm_ui.lessons.courses import bundled, checked, read_course, unused_files
 from svm_ui.lessons.reading import read_lesson
 from svm_ui.lessons.revising import name_for, replacement, with_lessons, with_steps, with_view
-from svm_ui.lessons.steps import PANELS
 from svm_ui.lessons.writing import course_files
+from svm_ui.pages import PANELS
 from svm_ui.settings import Settings
 from svm_ui.settings.checks import digest, one_of, optional, text
 from svm_ui.settings.course import Course, Lesson, Step
@@ -135,7 +135,7 @@ def copy_lesson(settings: Settings, value: str) -> Outcome:
     lesson = next((each for each in bundled().lessons if each.name == value), None)
     if lesson is None:
         return Outcome(settings)
-    copy = replace(lesson, name="", first_number=1)
+    copy = replace(lesson, name="")
     copied = _within_limits(_with_lesson(_begun(settings), copy))
     said = f"A copy of “{lesson.title}” is now in your course."
     return Outcome(in_the_editor(settings, copied), said, "lessons")

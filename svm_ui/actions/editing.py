@@ -1,12 +1,14 @@
 """Changes to the points by hand. `revision` names the picture that the hand was on."""
 
 import math
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
 
 from svm_core.errors import DataError
+from svm_core.evaluation.matching import is_same_class
 from svm_core.files.reading import read_table
 from svm_core.files.table import ReadOptions
 from svm_core.model import Model
@@ -54,38 +56,51 @@ def write_rows(settings: Settings, revision: str, point: int | None, value: str)
     points = _points(settings, revision)
     if not value.strip():
         return delete(settings, revision, point) if point else settings
-    rows, fresh = _typed_rows(points, with_decimals(value)), _next_id(settings)
+    rows, fresh = _typed_rows(points, value), _next_id(settings)
     ids = points.ids[points.ids >= (point or math.inf)].tolist()
     ids += range(fresh, fresh + len(rows))
     return _place(settings, [Placed(id_, *row) for id_, row in zip(ids, rows, strict=False)])
 
 
 def _typed_rows(points: Points, text: str) -> list[tuple[float, float, int]]:
-    lines = text.strip("\r\n").splitlines()
+    lines = re.sub(r"[()\[\]{}]", "", text).strip("\r\n").splitlines() or [""]
     if len(lines) > MAX_PLACED + 1:
         raise DataError(f"At most {MAX_PLACED:,} points can be placed by hand. Upload a file.")
-    tab, header = "\t" if "\t" in lines[0] else None, None if lines[1:] else False
-    table = read_table(text.encode(errors="replace"), ReadOptions("utf-8", tab, header=header))
+    # A line of names has no number. Any other first line is a point, perhaps a mistyped one.
+    has_names = bool(lines[1:]) and not re.search(r"(?<![\w.])\.?\d", lines[0])
+    options = ReadOptions(
+        "utf-8", "\t" if "\t" in lines[0] else None, header=has_names, skip_lines=0
+    )
+    table = read_table(with_decimals("\n".join(lines)).encode(errors="replace"), options)
     if len(table.columns) != len(points.feature_names) + 1 or table.left_out:
         cells = "two cells: a number" if points.is_on_a_line else "three cells: two numbers"
         raise DataError(f"Give each row {cells}, and then the class.")
     *features, classes = table.columns
+    if has_names and _sign(points, classes.name):
+        raise DataError("Row 1 lacks a usable number. Correct it, or empty the row.")
     places = as_places(np.column_stack([each.numbers for each in features]))
     rows = []
     for line, (x, y), name in zip(table.lines, places, classes.cells, strict=True):
         row = f"Row {line}" if lines[1:] else "This row"
         if not (abs(x) <= LARGEST and abs(y) <= LARGEST):
-            raise DataError(f"{row} lacks a usable number. Fill it in, or empty the row.")
-        rows.append((float(x), float(y), _sign(points, name, row)))
+            raise DataError(f"{row} lacks a usable number. Correct it, or empty the row.")
+        if not (sign := _sign(points, name)):
+            known = " or ".join(map(as_in_file, points.class_names))
+            raise DataError(f"{row} has the class “{name}”. Use {known}.")
+        rows.append((float(x), float(y), sign))
     return rows
 
 
-def _sign(points: Points, written: str, row: str) -> int:
+def _sign(points: Points, written: str) -> int:
+    """Returns the sign of a class as it was typed, or 0 if it is neither."""
     names = dict(zip(map(as_in_file, points.class_names), (-1, 1), strict=True))
-    spellings = {"-1": -1, "−1": -1, "+1": 1} | {name.casefold(): s for name, s in names.items()}
-    if sign := names.get(written) or spellings.get(written.casefold()):
-        return sign
-    raise DataError(f"{row} has the class “{written}”. Use {' or '.join(names)}.")
+    alike = (sign for name, sign in names.items() if is_same_class(name, written))
+    signs = {"-1": -1, "+1": 1}
+    return (
+        names.get(written)
+        or next(alike, 0)
+        or signs.get(written.replace("−", "-").removesuffix(".0"), 0)
+    )
 
 
 @action()
@@ -119,6 +134,7 @@ def as_drawn_points(settings: Settings) -> Outcome:
     """A file's points as if placed by hand, which a link can hold."""
     points = compute.points(settings.data)
     negative, positive = points.class_names
+    scaler = compute.points(replace(settings.data, standardise=True)).scaler
     data = DataSettings(
         BLANK,
         upload=settings.data.upload,
@@ -127,6 +143,7 @@ def as_drawn_points(settings: Settings) -> Outcome:
         negative=negative,
         standardise=settings.data.standardise,
         edits=Edits().placing(points.listing()),
+        moments=tuple(zip(scaler.mean.tolist(), scaler.scale.tolist(), strict=True)),
     )
     said = ""
     if compute.is_wide(settings) or settings.evaluation.all_classes:

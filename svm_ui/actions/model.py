@@ -75,10 +75,5 @@ def attempt(settings: Settings, name: str, value: object) -> Settings:
 
 
 @action()
-def show_circles(settings: Settings) -> Settings:
-    return presets.circles_cut_by_a_plane(settings)
-
-
-@action()
 def show_four_points(settings: Settings) -> Settings:
     return presets.four_points(settings)

@@ -5,10 +5,10 @@ from urllib.parse import parse_qsl
 
 from svm_core.errors import DataError
 from svm_ui import compute
+from svm_ui.actions.examples import arrive
 from svm_ui.actions.registry import Outcome, action
 from svm_ui.compute import files
 from svm_ui.lessons.catalogue import (
-    beginning,
     course_at,
     neighbour,
     settings_at,
@@ -17,36 +17,52 @@ from svm_ui.lessons.catalogue import (
 )
 from svm_ui.lessons.file_links import from_link_naming_files
 from svm_ui.lessons.revising import replacement
+from svm_ui.lessons.serving import own_lessons
+from svm_ui.lessons.steps import with_example_as_linked
+from svm_ui.pages import PAGES
 from svm_ui.settings import DataSettings, Settings, presets
 from svm_ui.settings.checks import digest, long_text, number, one_of, optional, text
 from svm_ui.settings.document import VERSION
 from svm_ui.settings.link import from_link, is_link
+from svm_ui.settings.old_forms import asks_for_example
 from svm_ui.settings.saved import from_saved
 from svm_ui.settings.values import BLANK, UPLOAD, LessonSettings
 
 
-@action(query=long_text)
-def open_link(settings: Settings, query: str) -> Settings | Outcome:
-    """The tab's file stays at hand, with what was chosen for it."""
+@action(query=long_text, page=one_of(PAGES))
+def open_link(settings: Settings, query: str, page: str) -> Outcome:
     names = dict(parse_qsl(query, keep_blank_values=True))
     if not is_link(names):
-        return settings
+        return arrive(settings, page)
     try:
         if "data" not in names and (settings.lesson.name or "lesson" in names):
-            # The app writes `v` and the reader's notation. A link typed by hand has the course's.
-            unsaid = {} if "v" in names else dict.fromkeys(starting_notation(), "1")
-            linked = from_link({"v": str(VERSION), "data": BLANK} | unsaid | names)
-            opened = replace(settings_at(linked.lesson), lesson=linked.lesson)
-            return Outcome(opened.seen_as(linked), page="lessons")
-        if of_the_course := from_link_naming_files(names):
-            return Outcome(of_the_course, keeps_threshold=True)
-        linked = from_link(names)
-        if linked.data.source != UPLOAD:
-            aside = presets.with_points(settings, linked.data).aside
-            opened = replace(linked, aside=aside).with_data(upload=settings.data.upload)
-            return Outcome(_drawable(opened), keeps_threshold=True)
+            return _step_of_link(names)
+        opened = _view_of_link(settings, names, page)
     except DataError as error:
         raise DataError(f"This link is damaged, so it was not opened. {error}") from None
+    if asks_for_example(names) and page != "lessons":
+        return replace(opened, example=with_example_as_linked(opened.settings, page))
+    return opened
+
+
+def _step_of_link(names: dict[str, str]) -> Outcome:
+    """The app writes `v` and the reader's notation. A link typed by hand has the course's."""
+    unsaid = {} if "v" in names else dict.fromkeys(starting_notation(), "1")
+    version = "1" if "step" in names else str(VERSION)
+    linked = from_link({"v": version, "data": BLANK} | unsaid | names, own_lessons=own_lessons())
+    opened = replace(settings_at(linked.lesson), lesson=linked.lesson)
+    return Outcome(opened.seen_as(linked), page="lessons")
+
+
+def _view_of_link(settings: Settings, names: dict[str, str], page: str) -> Outcome:
+    """The tab's file stays at hand, with what was chosen for it."""
+    if of_the_course := from_link_naming_files(names, page):
+        return Outcome(of_the_course, keeps_threshold=True)
+    linked = from_link(names, page=page, own_lessons=own_lessons())
+    if linked.data.source != UPLOAD:
+        aside = presets.with_points(settings, linked.data).aside
+        opened = replace(linked, aside=aside).with_data(upload=settings.data.upload)
+        return Outcome(_drawable(opened), keeps_threshold=True)
     if settings.data.upload:
         is_shown = settings.data.source == UPLOAD
         own = settings if is_shown else presets.with_source(settings, UPLOAD)
@@ -64,7 +80,7 @@ def open_saved(before: Settings, name: str, digest: str | None) -> Outcome:
     try:
         if digest is None:
             raise DataError("It is larger than any work that this app saves.")
-        settings, page = from_saved(files.content(digest), files.keep)
+        settings, page = from_saved(files.content(digest), files.keep, own_lessons())
         said = replacement(before.lesson.manuscript, settings.lesson.manuscript)
         return Outcome(_drawable(settings), said, page, keeps_threshold=True)
     except DataError as error:
@@ -89,9 +105,8 @@ def turn_step(settings: Settings, by: int) -> Settings:
 
 @action()
 def start_lessons(settings: Settings) -> Outcome:
-    course = course_at(settings.lesson)
-    first = beginning(course, next(iter(titles(course))))
-    return Outcome(go_to_step(settings, first.name, first.step), page="lessons")
+    first = next(iter(titles(course_at(settings.lesson))))
+    return Outcome(go_to_step(settings, first, 1), page="lessons")
 
 
 @action()

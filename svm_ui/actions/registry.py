@@ -18,6 +18,7 @@ class Outcome:
     message: str = ""
     page: str = ""  # to go to
     keeps_threshold: bool = False  # the threshold was set for the model that these settings hold
+    example: Settings | None = None  # a view's example, to load as a further step of undo
 
 
 Change = TypeVar("Change", bound=Callable[..., Settings | Outcome])

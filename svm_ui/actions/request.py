@@ -11,17 +11,19 @@ from typing import Any
 
 from svm_core.analysis.grid import Box
 from svm_core.errors import DataError, KernelError, SVMError
-from svm_ui.actions import Action, Outcome
+from svm_ui.actions import Action, Outcome, apply
 from svm_ui.actions.authoring import in_the_editor
 from svm_ui.actions.data import settled
-from svm_ui.actions.examples import apply_as_shown, as_shown
 from svm_ui.lessons.catalogue import first_step, starting_notation
+from svm_ui.lessons.serving import own_lessons
+from svm_ui.pages import PAGES
 from svm_ui.settings import Settings
 from svm_ui.settings.checks import long_text, many, number, one_of, row, text
 from svm_ui.settings.document import SHARED, Document, from_document, to_document
 from svm_ui.settings.manuscript import Manuscript, checked_manuscript
+from svm_ui.settings.old_forms import upgraded
 from svm_ui.settings.presets import NEWCOMER
-from svm_ui.settings.screen import PAGES, Screen
+from svm_ui.settings.screen import Screen
 from svm_ui.settings.values import LessonSettings
 
 Work = dict[str, Document]
@@ -87,30 +89,33 @@ def answer(request: Request) -> tuple[Answer, Settings]:
     for action in request.actions:
         acted_on = str(action.get("page", page))
         place = _place(acted_on)
-        before = _settings(found, place)
+        before = _settings(found, place, acted_on)
         try:
-            outcome = apply_as_shown(before, action, acted_on)
+            outcome = apply(before, action | {"page": acted_on})
         except SVMError as error:
             found.refusal = _refusal(error, action)
             continue
         _take(found, _place(outcome.page) if outcome.page else place, before, outcome)
         found.steps.append(found.work)
+        if outcome.example:
+            _store(found, place, outcome.example)
+            found.steps.append(found.work)
     # Reading a file can take long, so a draft waits for the end: a later action may replace it.
     place = _place(page)
-    shown = _settings(found, place)
+    shown = _settings(found, place, page)
     if shown.draft:
         _take(found, place, shown, Outcome(settled(shown)))
-        shown = _settings(found, place)
-    return found, replace(as_shown(shown, page), screen=request.screen)
+        shown = _settings(found, place, page)
+    return found, replace(shown, screen=request.screen)
 
 
 def _place(page: str) -> str:
     return "lesson" if page == "lessons" else "own"
 
 
-def _settings(found: Answer, place: str) -> Settings:
+def _settings(found: Answer, place: str, page: str) -> Settings:
     manuscript = _manuscript(found.work)
-    return _stored(found, place).with_lesson(manuscript=manuscript)
+    return _stored(found, place, page).with_lesson(manuscript=manuscript)
 
 
 def _manuscript(work: Work) -> Manuscript | None:
@@ -119,11 +124,12 @@ def _manuscript(work: Work) -> Manuscript | None:
     return None
 
 
-def _stored(found: Answer, place: str) -> Settings:
+def _stored(found: Answer, place: str, page: str) -> Settings:
     work = found.work
     try:
         if place in work:
-            return from_document(work[place] | work.get("shared", {}))
+            document = work[place] | work.get("shared", {})
+            return from_document(upgraded(document, document.get("v"), page, own_lessons()))
     except DataError as error:
         found.refusal = {"text": f"The work that this tab kept cannot be opened. {error}"}
     found.work = {name: document for name, document in work.items() if name != place}
@@ -141,12 +147,16 @@ def _take(found: Answer, place: str, before: Settings, outcome: Outcome) -> None
     manuscript = after.lesson.manuscript or before.lesson.manuscript
     if place == "own":
         if manuscript and manuscript != before.lesson.manuscript:
-            _store(found, "lesson", in_the_editor(_settings(found, "lesson"), manuscript))
+            _store(
+                found, "lesson", in_the_editor(_settings(found, "lesson", "lessons"), manuscript)
+            )
         after = replace(after, lesson=LessonSettings())
     else:
         after = after if after.lesson.name else first_step().seen_as(after)
         is_deleted = not (manuscript and manuscript.course.lessons)
         after = after.with_lesson(manuscript=None if is_deleted else manuscript)
+    if _made_by_hand(after) != _made_by_hand(before):
+        after = after.with_view(untouched=False)
     is_same_step = replace(after.lesson, manuscript=before.lesson.manuscript) == before.lesson
     is_stale = (
         before.evaluation.threshold
@@ -164,6 +174,12 @@ def _take(found: Answer, place: str, before: Settings, outcome: Outcome) -> None
     if is_stale:
         said = "The threshold is back at 0, since it was set for the previous fit."
         found.message = f"{found.message} {said}".strip()
+
+
+def _made_by_hand(settings: Settings) -> object:
+    """Returns all that loading an example could replace."""
+    view = settings.view
+    return settings.wanted, settings.model, settings.curve, view.has_own_line, view.pinned
 
 
 def _left_behind(before: Settings, after: Settings) -> str:
@@ -188,4 +204,7 @@ def _store(found: Answer, place: str, settings: Settings) -> None:
 def _refusal(error: SVMError, action: Action) -> dict[str, Any]:
     """A control that is named here shows the text beside what was typed."""
     position = error.position if isinstance(error, KernelError) else None
-    return {"text": str(error), "control": action.get("control"), "position": position}
+    text, control = str(error), action.get("control")
+    if control and "name" in action:  # the page knows a setting by its control's label
+        text = text.replace(f"“{action['name']}”", f"“{control}”")
+    return {"text": text, "control": action.get("control"), "position": position}

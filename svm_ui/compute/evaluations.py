@@ -91,7 +91,7 @@ def learner_of(settings: Settings) -> "Learner":
     return Learner(
         *settings.model.problem,
         settings.data.standardise,
-        settings.scores_with_weights,
+        settings.model.balanced,
         _class_weights(settings),
         has_offset=not settings.model.through_origin,
         components=settings.evaluation.pca if is_wide(settings) else 0,
@@ -101,7 +101,7 @@ def learner_of(settings: Settings) -> "Learner":
 def _class_weights(settings: Settings) -> tuple[float, ...]:
     """The ratio is the weight of the Playground's class +1, however many others there are."""
     ratio = settings.model.ratio
-    if ratio == 1 or settings.scores_with_weights:
+    if ratio == 1 or settings.model.balanced:
         return ()
     if not (settings.evaluation.all_classes and is_table(settings.data)):
         return 1.0, ratio

@@ -111,15 +111,18 @@ def blank_canvas(data: DataSettings) -> Points:
     """With no recipe to standardise by, the scale comes from the points that were placed."""
     names = data.features or (("x₁",) if data.is_on_a_line else ("x₁", "x₂"))
     placed = np.array([(point.x, point.y) for point in data.edits.placed]).reshape(-1, 2)
+    scaler = scaler_for(placed[:, : len(names)], standardise=data.standardise)
+    is_given = data.standardise and len(data.moments) == len(names)
     return Points(
         np.empty((0, 2)),
         np.empty(0),
         np.empty(0, dtype=int),
         names,
         (data.negative or "−1", data.positive or "+1"),
-        scaler_for(placed[:, : len(names)], standardise=data.standardise),
+        for_places(Scaler(*np.transpose(data.moments))) if is_given else scaler,
         origin=repr((data.source, data.features, data.standardise)),
         home=None if data.features and len(placed) else _empty_frame(data.is_on_a_line),
+        learns_its_scale=data.standardise and not is_given,
     )
 
 

@@ -9,10 +9,11 @@ from svm_core.analysis.grid import Box
 from svm_core.arrays import Floats, Indices
 from svm_core.dataset import stratified_sample
 from svm_core.errors import SVMError
-from svm_core.kernels import Kernel
+from svm_core.kernels import Kernel, Linear
 from svm_core.lazy import cached_property
 from svm_core.model import Model
 from svm_core.scaling import Scaler
+from svm_ui.compute.symbols import Symbols
 from svm_ui.settings.edits import Placed
 from svm_ui.settings.notation import Notation
 
@@ -32,6 +33,7 @@ class Points:
     scaler: Scaler
     origin: str  # changes when the axes should start afresh
     home: Box | None = None  # the least that the frame shows, whatever is edited
+    learns_its_scale: bool = False  # whether an edit changes the scaler
 
     def __len__(self) -> int:
         return len(self.signs)
@@ -138,6 +140,10 @@ class Scene:
     def variant(self) -> tuple[object, ...]:
         """All that decides the fit besides the points, the kernel and λ."""
         return self.balanced, self.ratio, self.has_offset
+
+    @property
+    def symbols(self) -> Symbols:
+        return Symbols(self.say, self.lam, self.is_weighted, self.kernel == Linear())
 
     @property
     def has_enough_classes(self) -> bool:

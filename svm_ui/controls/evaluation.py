@@ -25,21 +25,23 @@ from svm_ui.settings.presets import is_table
 _TESTS = [(SHARE, "A share held out"), (FILE, "A second file"), (NOTHING, "Nothing")]
 
 
-def fold_of_the_test(settings: Settings) -> Part:
-    """The same choice, beside a picture of the plane."""
-    is_generated = settings.data.source in GENERATORS
-    is_fresh = is_generated and not settings.evaluation.test
-    title = "Test: new points" if is_fresh else title_of_the_test(settings)
+def fold_of_the_test(settings: Settings, *, is_tested: bool) -> Part:
+    """Offers the choice of a test beside a picture of the plane."""
+    is_generated, chosen = settings.data.source in GENERATORS, settings.evaluation
+    if not (is_generated or is_tested or chosen.test):  # a few points have no test by default
+        settings = settings.with_evaluation(test=NOTHING)
+    is_fresh = is_generated and not chosen.test
+    title = "Test: new points" if is_fresh else title_of_the_test(settings, is_tested=is_tested)
     return Fold(title, controls_of_the_test(settings, offers_fresh=is_generated), "more")
 
 
-def title_of_the_test(settings: Settings) -> str:
+def title_of_the_test(settings: Settings, *, is_tested: bool) -> str:
     chosen = settings.evaluation
-    if chosen.holds_out:
-        return f"Test: {chosen.held_out}% held out"
-    if chosen.test == FILE:
-        return "Test: second file" if chosen.second else "Test: no file yet"
-    return "Test: nothing"
+    if chosen.test == FILE and not chosen.second:
+        return "Test: no file yet"
+    if not is_tested:
+        return "Test: nothing"
+    return f"Test: {chosen.held_out}% held out" if chosen.holds_out else "Test: second file"
 
 
 def controls_of_the_test(settings: Settings, *, offers_fresh: bool) -> Part:

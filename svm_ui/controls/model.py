@@ -1,10 +1,9 @@
 """The choice of kernel, margin and weights."""
 
-from enum import Enum, auto
-
 from svm_ui.actions import act, sets, setting
 from svm_ui.actions.model import set_knob
 from svm_ui.controls.kernels import kernel_controls, kernel_sliders
+from svm_ui.pages import Knobs
 from svm_ui.parts import Choice, Part, Scale, Slider, Switch, column, group
 from svm_ui.settings import ModelSettings, Settings
 from svm_ui.settings.values import EPSILON_RANGE, LAM_RANGE, NU_RANGE
@@ -18,16 +17,6 @@ _MARGINS = [(False, "Soft (some slack)"), (True, "Hard (no slack)")]
 _KNOB = Scale(*LAM_RANGE, 0.02, log=True)
 _NU, _EPSILON = Scale(*NU_RANGE, 0.01), Scale(*EPSILON_RANGE, 0.01)
 _KNOB_ENDS = ("few violations", "wide band")
-
-
-class Knobs(Enum):
-    """Which controls a view's model has."""
-
-    NONE = auto()
-    CLASSIFIER = auto()
-    NU = auto()
-    REGRESSION = auto()
-    ONE_CLASS = auto()
 
 
 def model_controls(settings: Settings, knobs: Knobs) -> Part:

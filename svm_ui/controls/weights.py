@@ -12,17 +12,17 @@ _FIRST_RATIO = 2.0
 
 def weighing(*, balanced: bool = False, ratio: float = 1.0) -> Action:
     """Chooses one way to weigh the classes, and clears the others."""
-    return sets(weighted=balanced, ratio=ratio, balanced=0)
+    return sets(weighted=balanced, ratio=ratio)
 
 
-def weights_control(settings: Settings, page: str) -> Part:
+def weights_control(settings: Settings) -> Part:
     ratio = settings.model.ratio
     options = [
         ("Equal", "Equal", weighing()),
         ("Ratio", "Ratio", weighing(ratio=_FIRST_RATIO if ratio == 1 else ratio)),
         ("Balanced", "Balanced", weighing(balanced=True)),
     ]
-    if _is_balanced(settings, page):
+    if settings.model.balanced:
         chosen = "Balanced"
         detail: Part = caption(
             "Each class's slack is weighed by its rarity, so both count the same."
@@ -35,13 +35,8 @@ def weights_control(settings: Settings, page: str) -> Part:
     return column(Choice("Class weights", options, chosen, style="tabs"), detail)
 
 
-def weights_in_force(settings: Settings, page: str) -> str:
+def weights_in_force(settings: Settings) -> str:
     """For the title of the fold that holds the control. Empty if they are equal."""
-    if _is_balanced(settings, page):
+    if settings.model.balanced:
         return "Balanced weights"
     return "" if settings.model.ratio == 1 else "Weight ratio"
-
-
-def _is_balanced(settings: Settings, page: str) -> bool:
-    """A stored link may ask for balanced weights on Evaluate alone."""
-    return settings.scores_with_weights if page == "evaluate" else settings.model.balanced

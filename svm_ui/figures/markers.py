@@ -62,7 +62,7 @@ class Markers:
 
     def __init__(self, scene: Scene, places: Floats, rows: Indices | None = None) -> None:
         self._points: Points = scene.points
-        self._model, self._say = scene.model, scene.say
+        self._model, self._symbols = scene.model, scene.symbols
         self._places = places
         self._rows = np.arange(len(places)) if rows is None else rows
         self._in_space = places.shape[1] == 3
@@ -131,7 +131,7 @@ class Markers:
         """Rings for free support vectors and squares for bound ones; their area grows with α."""
         share = alpha / (alpha.max() or 1)
         sizes = self._mark_size * (1.45 + 0.95 * np.sqrt(share[self._rows])) + self._growth
-        if self._say.is_plain:
+        if self._symbols.say.is_plain:
             marked, label = self._marked(alpha > 0, "support vector")
             rings = {"symbol": "circle-open", "color": MUTED, "line": {"width": 1.4}}
             size = 0.85 * self._ring_scale * sizes[marked]
@@ -210,10 +210,10 @@ class Markers:
 
     def _facts(self) -> tuple[Floats, str]:
         """Rows for a point's hover, and their template."""
-        model, say = self._model, self._say
+        model, say = self._model, self._symbols.say
         facts: dict[str, Any] = {"": self._points.ids.astype(float)}
         if model:
-            name, scale = say.multiplier(model.lam)
+            name, scale = self._symbols.multiplier, self._symbols.scale
             margins = zeroed(model.margins)
             facts |= {
                 f"{name} =": scale * model.alpha,

@@ -162,7 +162,8 @@ def obstacle_traces(scene: Scene) -> list[Trace]:
         ]
     culprits = points.X[error.weights > 1e-3 * error.weights.max()]
     ring = mark | {"symbol": "circle-open", "size": 17}
-    return [scatter("witness", culprits[:500], name="cannot be parted", marker=ring)]
+    name = "cannot be separated" if error.overlap else "too close to separate"
+    return [scatter("witness", culprits[:500], name=name, marker=ring)]
 
 
 def _tick_length(low: float, high: float) -> int:

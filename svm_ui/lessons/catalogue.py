@@ -12,9 +12,9 @@ from svm_ui.compute.recipe import two_classes
 from svm_ui.compute.scene import Points
 from svm_ui.lessons.courses import bundled
 from svm_ui.lessons.file_links import link_naming_files
-from svm_ui.lessons.offers import is_noted
 from svm_ui.lessons.serving import COURSE_VARIABLE, served
-from svm_ui.lessons.steps import as_opened, settings_of
+from svm_ui.lessons.steps import as_opened, panel_of, settings_of
+from svm_ui.pages import VIEWS, View, chosen_view
 from svm_ui.settings import DataSettings, Settings, presets
 from svm_ui.settings.course import Course, Lesson, Step
 from svm_ui.settings.document import SHARED, VERSION
@@ -64,11 +64,6 @@ def titles(course: Course) -> dict[str, str]:
     return found | {name: title for name, title in PRACTICE.items() if name in course.include}
 
 
-def beginning(course: Course, name: str) -> LessonSettings:
-    """Where someone who chooses this lesson, or other page, starts."""
-    return LessonSettings(name, _named(course, name).first_number)
-
-
 def neighbour(place: LessonSettings, by: int) -> LessonSettings | None:
     """The step before or after, across lessons, or None at an end. Any other page counts as one."""
     course = course_at(place)
@@ -98,15 +93,14 @@ def start_of(place: LessonSettings) -> Settings:
     return replace(settings, lesson=replace(place, step=found.numbers[found.index_of(place.step)]))
 
 
-def shows(settings: Settings) -> Callable[..., bool]:
+def shows(settings: Settings) -> Callable[[str], bool]:
     """Whether a number or a control is shown. A step may name the only ones that it explains."""
     shown = None
     with suppress(DataError):
         shown = step_at(settings.lesson).shown if settings.lesson.name else None
 
-    def is_shown(name: str, title: str = "") -> bool:
-        """`title` is what the editor calls it."""
-        if is_noted(name, title) or not name:
+    def is_shown(name: str) -> bool:
+        if not name:
             return True
         if shown is None:
             return not (settings.screen.is_alone and name in _IN_THE_APP_ONLY)
@@ -126,9 +120,7 @@ def shown_points(settings: Settings) -> Points:
 def first_step() -> Settings:
     """Where Lessons opens: on the contents of a teacher's course, or else on the first lesson."""
     is_teachers = os.environ.get(COURSE_VARIABLE)
-    return settings_at(
-        beginning(served(), CONTENTS if is_teachers else next(iter(titles(served()))))
-    )
+    return settings_at(LessonSettings(CONTENTS if is_teachers else next(iter(titles(served())))))
 
 
 def starting_notation() -> dict[str, int]:
@@ -160,3 +152,18 @@ def link_to(settings: Settings) -> Link:
         if place.name and link_naming_files(start_of(place)).query | shared == link.query:
             return Link({"v": str(VERSION), "lesson": place.name, "step": str(place.step)} | shared)
     return link
+
+
+def view_name(page: str, settings: Settings) -> str:
+    """Returns the name of the view that a page shows. On Lessons, the step decides."""
+    if page == "lessons":
+        special = {TEXTBOOK: "playground", EXERCISES: "exercise"}
+        try:
+            page = special.get(settings.lesson.name) or panel_of(step_at(settings.lesson))
+        except DataError:
+            page = "nothing"
+    return chosen_view(page, settings)
+
+
+def view_of(page: str, settings: Settings) -> View:
+    return VIEWS[view_name(page, settings)]

@@ -23,18 +23,11 @@ RESERVED = ("textbook", "exercises")  # what Lessons shows besides lessons
 
 _KEYS = ("version", "title", "notation", "include")
 _NO_LESSON = re.compile(r"(readme|licen[cs]e)\.md", re.IGNORECASE)
-# These gained an opening step after links to their other steps had been given out.
-_FROM_STEP_0 = ("circles",)
 
 
 @cache
 def bundled() -> Course:
-    course = read_course(in_folder(TEXTS), bytes.hex)  # it has no data files to keep
-    lessons = (
-        replace(each, first_number=0) if each.name in _FROM_STEP_0 else each
-        for each in course.lessons
-    )
-    return replace(course, lessons=tuple(lessons))
+    return read_course(in_folder(TEXTS), bytes.hex)  # it has no data files to keep
 
 
 def read_course(files: Mapping[str, bytes], keep: Callable[[bytes], str]) -> Course:

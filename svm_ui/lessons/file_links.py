@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from svm_ui.lessons.serving import is_served, served
+from svm_ui.lessons.serving import is_served, own_lessons, served
 from svm_ui.lessons.steps import as_opened, with_files
 from svm_ui.settings import Settings, Upload
 from svm_ui.settings.link import Link, from_link, to_link
@@ -20,11 +20,11 @@ def link_naming_files(settings: Settings) -> Link:
     return replace(link, query=link.query | {name: file.name for name, file in used.items()})
 
 
-def from_link_naming_files(query: Mapping[str, str]) -> Settings | None:
+def from_link_naming_files(query: Mapping[str, str], page: str) -> Settings | None:
     """None unless the link names files, and the course has them all."""
     files = {name: Upload(name, digest) for name, digest in served().files}
     data, second = query.get("file", ""), query.get("second", "")
     if not (data or second) or not {data, second} <= {"", *files}:
         return None
-    settings = from_link(query, has_files=True)
+    settings = from_link(query, has_files=True, page=page, own_lessons=own_lessons())
     return as_opened(with_files(settings, files.get(data), files.get(second)))

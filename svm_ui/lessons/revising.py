@@ -10,10 +10,10 @@ from pathlib import PurePosixPath
 from svm_core.evaluation.study import FILE
 from svm_ui.lessons.courses import RESERVED, bundled
 from svm_ui.lessons.steps import data_shown, link_of, panel_of, same_name
+from svm_ui.pages import PAGES
 from svm_ui.settings import Settings, Upload
 from svm_ui.settings.course import Course, Lesson, Step
 from svm_ui.settings.manuscript import Manuscript
-from svm_ui.settings.screen import PAGES
 from svm_ui.settings.values import UPLOAD
 
 _LONGEST_NAME = 40

@@ -62,3 +62,8 @@ def _changes(path: str) -> object:
             there = place.iterdir() if place.is_dir() else [place]
             return frozenset((each.name, each.lstat().st_mtime_ns) for each in there)
     return None
+
+
+def own_lessons() -> list[str]:
+    """Returns the names of the served lessons that a teacher wrote."""
+    return [each.name for each in served().lessons if each not in bundled().lessons]

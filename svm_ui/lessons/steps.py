@@ -9,12 +9,12 @@ from svm_core.errors import DataError
 from svm_ui import compute
 from svm_ui.compute.curves import curve_of, curve_points
 from svm_ui.lessons.questions import check_question
+from svm_ui.pages import PANELS, VIEWS, chosen_view
 from svm_ui.settings import DataSettings, Settings
 from svm_ui.settings.course import Step
 from svm_ui.settings.link import from_link, to_link
+from svm_ui.settings.old_forms import asks_for_example
 from svm_ui.settings.values import UPLOAD, LessonSettings, Upload
-
-PANELS = ("playground", "lift", "dual", "kernels", "relatives", "evaluate", "cover", "gamma")
 
 
 def panel_of(step: Step) -> str:
@@ -25,14 +25,24 @@ def panel_of(step: Step) -> str:
 def settings_of(step: Step, files: Mapping[str, str]) -> Settings:
     """`files` has the digests of the course's data, by name. An error continues “In step 2, ”."""
     try:
-        settings = from_link(dict(parse_qsl(urlsplit(step.link).query)), has_files=True)
+        query = dict(parse_qsl(urlsplit(step.link).query))
+        settings = from_link(query, has_files=True, page=panel_of(step))
     except ValueError as error:
         raise DataError(f"the link is damaged. {error}") from None
     if settings.data.source == UPLOAD and not step.data:
         raise DataError(
             "the link lacks its file. In a course, name it on a line such as “Data: newts.csv”."
         )
+    if asks_for_example(query) and panel_of(step) in PANELS:
+        settings = with_example_as_linked(settings, panel_of(step))
     return with_files(settings, _file(step.data, files), _file(step.second, files))
+
+
+def with_example_as_linked(settings: Settings, page: str) -> Settings:
+    """Loads the view's example, but keeps any points that a link chose."""
+    example = VIEWS[chosen_view(page, settings)].example
+    is_chosen = settings.data != DataSettings()
+    return example.loaded(settings, keeps_points=is_chosen) if example else settings
 
 
 def with_files(settings: Settings, upload: Upload | None, second: Upload | None) -> Settings:

@@ -7,7 +7,6 @@ from svm_ui.lessons.catalogue import (
     CONTENTS,
     EXERCISES,
     TEXTBOOK,
-    beginning,
     course_at,
     lesson,
     neighbour,
@@ -33,7 +32,7 @@ def lesson_words(settings: Settings) -> Part:
     place = settings.lesson
     course = course_at(place)
     listed = [
-        (name, title, _opening(beginning(course, name))) for name, title in titles(course).items()
+        (name, title, _opening(LessonSettings(name))) for name, title in titles(course).items()
     ]
     ways = group(
         "bar unbroken ways",

@@ -12,12 +12,11 @@ from svm_ui.actions.data import TooManyPointsError, check_drawable, drop_draft
 from svm_ui.actions.request import Answer
 from svm_ui.compute.curves import curve_of, target_of
 from svm_ui.controls.data import sample_button
-from svm_ui.controls.model import Knobs
-from svm_ui.lessons.catalogue import link_to
+from svm_ui.lessons.catalogue import link_to, view_of
+from svm_ui.pages import Knobs
 from svm_ui.parts import Button, Part, Text, bar, column, group, notice
 from svm_ui.settings import DataSettings, Settings
 from svm_ui.settings.values import UPLOAD
-from svm_ui.views import knobs_of
 from svm_ui.views.relatives.curve_actions import regress_table
 
 
@@ -25,7 +24,7 @@ def notices(settings: Settings, page: str, answer: Answer) -> Part:
     refusal, left_out = answer.refusal or {}, link_to(settings).left_out
     is_expected = settings.uses_a_file or settings.lesson.mode
     return column(
-        knobs_of(page, settings) != Knobs.REGRESSION and _draft(settings, page),
+        view_of(page, settings).knobs != Knobs.REGRESSION and _draft(settings, page),
         bool(refusal) and not refusal.get("control") and notice(refusal["text"]),
         page in ("playground", "data", "evaluate") and _label_doubt(settings, page),
         left_out and not is_expected and notice(left_out, calm=True),

@@ -1,25 +1,20 @@
 """The layout of each page: its view, and the panels around it."""
 
-from collections.abc import Callable
-
-from svm_core.environment import has_library
 from svm_core.errors import SVMError
 from svm_ui import views
 from svm_ui.actions.request import Answer
+from svm_ui.controls.examples import example_button
 from svm_ui.controls.model import main_controls
+from svm_ui.pages import PAGES
 from svm_ui.panels.editor.layout import editor
 from svm_ui.panels.editor.ways_in import course_bar
 from svm_ui.panels.lesson import lesson_page
 from svm_ui.panels.notices import notices
 from svm_ui.panels.sidebar import sidebar
-from svm_ui.parts import Part, bar, column, group, notice
+from svm_ui.parts import Part, group, notice
 from svm_ui.settings import Settings
 from svm_ui.views.alone import view_alone
 from svm_ui.views.common.prefitted import with_stops
-from svm_ui.views.data.file_report import file_intake, reading
-from svm_ui.views.dual.controls import multiplier_choice
-from svm_ui.views.evaluate.controls import evaluation_controls
-from svm_ui.views.playground.point_table import point_table
 
 
 def lay_out(page: str, settings: Settings, answer: Answer) -> tuple[Part, Part | None]:
@@ -31,9 +26,9 @@ def lay_out(page: str, settings: Settings, answer: Answer) -> tuple[Part, Part |
     try:
         view = group("column view-place", views.draw(page, settings), key="view")
         if settings.lesson.mode and settings.lesson.manuscript:
-            body = [editor(settings, settings.lesson.manuscript, view, tucked)]
+            body: list[Part | None] = [editor(settings, settings.lesson.manuscript, view, tucked)]
         else:
-            body = [*_BODIES[page](settings, view), tucked]
+            body = [*_body(page, settings, view), tucked]
     except SVMError as error:
         body = [notice(str(error)), tucked]
     above = notices(settings, page, answer), course_bar(settings, page)
@@ -48,40 +43,10 @@ def _remark(answer: Answer) -> Part | None:
     return notice(answer.message, calm=True) if answer.message else None
 
 
-def _playground(settings: Settings, view: Part) -> list[Part]:
-    return [view, group("column table-place", point_table(settings))]
-
-
-def _dual(settings: Settings, view: Part) -> list[Part]:
-    choice = views.view_choice("dual", settings)
-    return [group("bar apart", choice, multiplier_choice(settings)), view]
-
-
-def _data(settings: Settings, view: Part) -> list[Part]:
-    return [
-        group(
-            "row split", column(file_intake(), reading(settings)), view, weights=(5, 3), key="split"
-        )
-    ]
-
-
-def _evaluate(settings: Settings, view: Part) -> list[Part]:
-    if not has_library("sklearn"):
-        return [view]
-    return [bar(views.view_choice("evaluate", settings), evaluation_controls(settings)), view]
-
-
-def _lessons(settings: Settings, view: Part) -> list[Part]:
-    return [lesson_page(settings, view)]
-
-
-_BODIES: dict[str, Callable[[Settings, Part], list[Part]]] = {
-    "playground": _playground,
-    "lift": lambda _, view: [view],
-    "dual": _dual,
-    "kernels": lambda settings, view: [views.view_choice("kernels", settings), view],
-    "relatives": lambda settings, view: [views.view_choice("relatives", settings), view],
-    "data": _data,
-    "evaluate": _evaluate,
-    "lessons": _lessons,
-}
+def _body(page: str, settings: Settings, view: Part) -> list[Part | None]:
+    if page == "lessons":
+        return [lesson_page(settings, view)]
+    tabs, frame = views.view_choice(page, settings), PAGES[page].frame
+    if frame:
+        return list(views.function_named(frame)(settings, tabs, view))
+    return [tabs and group("bar apart", tabs, example_button(page, settings)), view]

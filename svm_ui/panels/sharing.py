@@ -15,9 +15,10 @@ from svm_ui.actions.opening import open_saved
 from svm_ui.compute.curves import curve_points
 from svm_ui.compute.studies import unused_classes
 from svm_ui.controls.keeping import saved_work
-from svm_ui.controls.model import Knobs, main_sliders
+from svm_ui.controls.model import main_sliders
 from svm_ui.exports.points import curve_csv, points_csv
-from svm_ui.lessons.catalogue import EXERCISES, link_to, shown_points
+from svm_ui.lessons.catalogue import EXERCISES, link_to, shown_points, view_name, view_of
+from svm_ui.pages import Knobs
 from svm_ui.panels.editor.ways_in import for_a_teacher
 from svm_ui.parts import (
     Button,
@@ -38,7 +39,6 @@ from svm_ui.parts import (
 from svm_ui.settings import Settings, link, saved
 from svm_ui.settings.values import UPLOAD
 from svm_ui.slides import slide
-from svm_ui.views import knobs_of, view_name
 
 _QR_LONGEST = 1200  # characters; a denser code cannot be read across a room
 _CSV = "Points as CSV", "points.csv"
@@ -61,7 +61,7 @@ def public_address(settings: Settings) -> str:
 
 def _content(settings: Settings, page: str) -> Part:
     address, points = public_address(settings), shown_points(settings)
-    is_curve = knobs_of(page, settings) == Knobs.REGRESSION
+    is_curve = view_of(page, settings).knobs == Knobs.REGRESSION
     can_be_linked = settings.data.source == UPLOAD and len(points) <= link.MAX_POINTS
     choices = column(
         Copy("Link", address),
@@ -103,7 +103,7 @@ def _frame_snippet(address: str, page: str) -> str:
 
 def _slides(settings: Settings, page: str) -> Part | None:
     """The classifier and its lift; or, where the view has another model, that view."""
-    knobs = knobs_of(page, settings)
+    knobs = view_of(page, settings).knobs
     try:
         points = curve_points(settings)[0] if knobs == Knobs.REGRESSION else shown_points(settings)
     except SVMError:

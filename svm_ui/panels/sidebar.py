@@ -2,15 +2,15 @@
 
 from svm_ui.actions import setting
 from svm_ui.controls.data import data_controls, further_data_controls
-from svm_ui.controls.model import Knobs, is_classifier, model_controls, origin_switch
+from svm_ui.controls.model import is_classifier, model_controls, origin_switch
 from svm_ui.controls.notation import notation_choice
 from svm_ui.controls.weights import weights_control, weights_in_force
-from svm_ui.lessons.catalogue import EXERCISES
+from svm_ui.lessons.catalogue import EXERCISES, view_of
+from svm_ui.pages import Knobs
 from svm_ui.panels.editor.ways_in import editor_button
 from svm_ui.panels.sharing import sharing
 from svm_ui.parts import Fold, Part, Switch, bar, caption, column, heading
 from svm_ui.settings import Settings
-from svm_ui.views import knobs_of
 from svm_ui.views.relatives.curve_controls import curve_controls
 
 
@@ -21,25 +21,26 @@ def sidebar(settings: Settings, page: str) -> Part:
     if settings.lesson.name == EXERCISES:
         said = caption("An exercise sets its own points and model.")
         return column(said, notation_choice(settings), last)
-    knobs, shows_maths = knobs_of(page, settings), page == "dual" or not settings.view.plain
+    view = view_of(page, settings)
+    knobs, shows_maths = view.knobs, view.is_symbolic or not settings.view.plain
     return column(
         heading("Data"),
         curve_controls(settings) if knobs == Knobs.REGRESSION else data_controls(settings),
         heading("Model"),
         model_controls(settings, knobs),
         is_classifier(knobs) and origin_switch(settings, shows_maths=shows_maths),
-        _more(settings, page, knobs),
+        _more(settings, knobs),
         last,
     )
 
 
-def _more(settings: Settings, page: str, knobs: Knobs) -> Part:
+def _more(settings: Settings, knobs: Knobs) -> Part:
     """Its title names the settings that are on, so that the fold hides no part of the fit."""
     controls = [] if knobs == Knobs.REGRESSION else further_data_controls(settings.data)
     on = [each.label for each in controls if isinstance(each, Switch) and each.value]
     if is_classifier(knobs) and not settings.model.hard:
-        controls.append(weights_control(settings, page))
-        if weights := weights_in_force(settings, page):
+        controls.append(weights_control(settings))
+        if weights := weights_in_force(settings):
             on.append(weights)
     title = f"More settings ({', '.join(on)} on)" if on else "More settings"
     return Fold(title, column(*controls, notation_choice(settings)), "more")

@@ -8,8 +8,7 @@ from functools import partial
 
 from svm_core.errors import DataError
 from svm_core.files.phrases import listed, quoted
-from svm_ui import views
-from svm_ui.lessons.catalogue import lessons_of
+from svm_ui.lessons.catalogue import lessons_of, view_name
 from svm_ui.lessons.steps import panel_of, settings_of
 from svm_ui.parts import Download, Part, Text, bar, caption, column, notice
 from svm_ui.settings import Settings
@@ -70,7 +69,7 @@ def _not_computed(course: Course) -> Part | None:
 def _lacks_its_picture(step: Step, course: Course) -> bool:
     with suppress(DataError):
         start = settings_of(step, dict(course.files))
-        name = views.view_name(panel_of(step), start)
+        name = view_name(panel_of(step), start)
         needs_cvxopt = name == "dual/solve" and start.view.method == "interior"
         if needs_cvxopt or name == "gamma" or name.startswith("evaluate/"):
             return not path_of(step, course).exists()

@@ -1,6 +1,6 @@
 """A course as plain values, as its files spell them. `svm_ui.lessons` gives them their meaning."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
@@ -24,17 +24,15 @@ class Lesson:
     title: str
     steps: tuple[Step, ...]
     mistake: str = ""  # why its file cannot be read; it then has no steps
-    # Of its steps, in addresses. No file spells it, so a copy of a lesson counts from 1.
-    first_number: int = field(default=1, compare=False)
 
     @property
     def numbers(self) -> range:
         """Its steps' numbers in addresses. A lesson with no steps still has one page."""
-        return range(self.first_number, self.first_number + max(1, len(self.steps)))
+        return range(1, 1 + max(1, len(self.steps)))
 
     def index_of(self, number: int) -> int:
         """The place in `steps` of the step with this number, or of the nearest."""
-        return max(0, min(number - self.first_number, len(self.steps) - 1))
+        return max(0, min(number - 1, len(self.steps) - 1))
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from svm_ui.settings.fields import declared_fields
 from svm_ui.settings.manuscript import Manuscript, manuscript_document
 from svm_ui.settings.values import SOURCES, Pinned, Settings, Upload
 
-VERSION = 1
+VERSION = 2
 SHARED = ("present", "wbc")  # by the lessons and the own work of one reader
 
 Document = dict[str, Any]
@@ -24,7 +24,7 @@ def to_document(settings: Settings) -> Document:
     document = {
         name: _plain(value)
         for name, field in FIELDS.items()
-        if (value := getattr(getattr(settings, field.part), field.attribute)) != field.when_absent
+        if (value := value_of(settings, name)) != field.when_absent
     }
     if pinned := settings.view.pinned:
         document["pin"] = to_document(Settings(pinned.data, pinned.model))
@@ -33,6 +33,11 @@ def to_document(settings: Settings) -> Document:
     if settings.aside:
         document["aside"] = list(map(to_document, settings.aside))
     return document
+
+
+def value_of(settings: Settings, name: str) -> Any:
+    """Returns the setting that is stored under this name."""
+    return getattr(getattr(settings, FIELDS[name].part), FIELDS[name].attribute)
 
 
 def from_document(document: object, depth: int = 0) -> Settings:
@@ -62,7 +67,8 @@ def with_fields(settings: Settings, values: Mapping[str, object]) -> Settings:
         try:
             checked = field.when_absent if value is None else field.check(value)
         except ValueError as error:
-            problem = f"The value for “{name}” is wrong: {error}"
+            subject = "it " if str(error).startswith(("must", "is ")) else ""
+            problem = f"The value for “{name}” is wrong: {subject}{error}"
             raise DataError(problem.rstrip(".") + ".") from error
         parts[field.part][field.attribute] = checked
     changed = {part: replace(getattr(settings, part), **new) for part, new in parts.items()}
@@ -70,10 +76,10 @@ def with_fields(settings: Settings, values: Mapping[str, object]) -> Settings:
 
 
 def check_version(version: object) -> None:
-    if version != VERSION:
+    if str(version) not in ("1", str(VERSION)):
         raise DataError(
-            f"Its format version is {str(version)[:20]!r}, and this app reads version {VERSION}. "
-            "If it comes from a newer app, update this one."
+            f"Its format version is {str(version)[:20]!r}, and this app reads up to version "
+            f"{VERSION}. If it comes from a newer app, update this one."
         )
 
 

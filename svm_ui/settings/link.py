@@ -7,7 +7,7 @@ holds what was chosen for them, which otherwise is the user's own affair.
 import base64
 import json
 import zlib
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 from urllib.parse import urlencode
@@ -23,6 +23,7 @@ from svm_ui.settings.document import (
     from_document,
     to_document,
 )
+from svm_ui.settings.old_forms import OLD_NAMES, upgraded
 from svm_ui.settings.values import UPLOAD, DataSettings, Settings
 
 MAX_POINTS = 500  # drawn or edited
@@ -66,20 +67,29 @@ def to_link(settings: Settings, *, has_files: bool = False) -> Link:
     return Link(bare, "These settings are too long for a link. Save them.")
 
 
-def from_link(query: Mapping[str, str], *, has_files: bool = False) -> Settings:
-    """Raises `DataError` for a damaged link. Names that are not ours are ignored."""
+def from_link(
+    query: Mapping[str, str],
+    *,
+    has_files: bool = False,
+    page: str = "",
+    own_lessons: Collection[str] = (),
+) -> Settings:
+    """Raises `DataError` for a damaged link. Names that are not ours are ignored.
+
+    `page` and `own_lessons` serve to convert an older link.
+    """
     if sum(map(len, query.values())) > MAX_LENGTH_READ:
         raise DataError(f"It is longer than the limit of {MAX_LENGTH_READ:,} characters.")
     if "v" not in query:
         raise DataError("It has no format version.")
-    check_version(VERSION if query["v"] == str(VERSION) else query["v"])
+    check_version(query["v"])
     document = {}
-    for name in query.keys() & _names(has_files):
+    for name in query.keys() & {*_names(has_files), *OLD_NAMES}:
         try:
             document[name] = _decoded(name, query[name])
         except (ValueError, zlib.error, RecursionError):
             raise DataError(f"Its “{name}” part is cut short, too large or garbled.") from None
-    return from_document(document)
+    return from_document(upgraded(document, query["v"], page, own_lessons))
 
 
 def is_link(query: Mapping[str, str]) -> bool:
@@ -125,7 +135,7 @@ def _encoded(name: str, value: object) -> str:
 
 def _decoded(name: str, written: str) -> object:
     if name not in _PACKED:
-        return written if FIELDS[name].is_text else json.loads(shallow(written))
+        return written if name in FIELDS and FIELDS[name].is_text else json.loads(shallow(written))
     unpacker = zlib.decompressobj()
     unpacked = unpacker.decompress(base64.urlsafe_b64decode(written + "=="), MAX_UNPACKED)
     if not unpacker.eof:

@@ -37,7 +37,3 @@ class Notation:
     def knob_at(self, lam: float) -> float:
         """Its own inverse."""
         return 1 / lam if self.uses_c else lam
-
-    def multiplier(self, lam: float) -> tuple[str, float]:
-        """Its name, and its value for α = 1. A hard margin has only α."""
-        return ("a", lam) if self.multipliers == "a" and lam else ("α", 1.0)

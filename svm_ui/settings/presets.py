@@ -14,7 +14,7 @@ _XOR = "xor", "xor4"
 # A link that lacks these names shows what it always has.
 NEWCOMER = (
     Settings()
-    .with_view(plain=True, examples=True, kernel_view="similarity")
+    .with_view(plain=True, untouched=True, kernel_view="similarity")
     .with_evaluation(folds_use_all_rows=True)
 )
 

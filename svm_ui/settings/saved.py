@@ -2,13 +2,14 @@
 
 import base64
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 
 from svm_core.errors import DataError
 from svm_core.files.limits import check_bytes
 from svm_core.files.nesting import shallow
 from svm_ui.settings.checks import text
 from svm_ui.settings.document import VERSION, check_version, from_document, to_document
+from svm_ui.settings.old_forms import upgraded
 from svm_ui.settings.values import Settings, Upload
 
 FORMAT = "svm-playground"
@@ -58,7 +59,9 @@ def looks_saved(content: bytes) -> bool:
     return b"{" in start[:10] and f'"{FORMAT}"'.encode() in start
 
 
-def from_saved(content: bytes, keep: Callable[[bytes], str]) -> tuple[Settings, str]:
+def from_saved(
+    content: bytes, keep: Callable[[bytes], str], own_lessons: Collection[str] = ()
+) -> tuple[Settings, str]:
     """The settings and the page. `keep` takes each file inside, and gives its digest."""
     if len(content) > MAX_MEGABYTES * 2**20:
         raise DataError(f"It is larger than the limit of {MAX_MEGABYTES} MB.")
@@ -81,7 +84,8 @@ def from_saved(content: bytes, keep: Callable[[bytes], str]) -> tuple[Settings, 
     if isinstance(state, dict) and isinstance(state.get("draft"), dict):
         has_own = "draft" in saved
         state["draft"]["file"] = _file(saved["draft"], keep) if has_own else state.get("file")
-    return from_document(state), str(saved.get("page"))
+    page, document = str(saved.get("page")), state if isinstance(state, dict) else {}
+    return from_document(upgraded(document, saved["version"], page, own_lessons)), page
 
 
 def _file(entry: dict[str, str], keep: Callable[[bytes], str]) -> list[str]:

@@ -1,20 +1,9 @@
-"""The pages, and the state of the browser, which is no part of the user's work."""
+"""The state of the browser is no part of the user's work."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from svm_core.analysis.grid import Box
-
-PAGES = {  # titles by address
-    "playground": "Playground",
-    "lift": "Feature space",
-    "dual": "Dual",
-    "kernels": "Kernels",
-    "relatives": "Relatives",
-    "data": "Data",
-    "evaluate": "Evaluate",
-    "lessons": "Lessons",
-}
 
 
 @dataclass(frozen=True)

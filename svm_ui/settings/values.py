@@ -1,6 +1,6 @@
 """The settings themselves. All that is on screen is derived from one `Settings`.
 
-A setting's stored name and its default are part of format version 1, and never change. A new
+A setting's stored name and its default are part of the format, and never change. A new
 setting gets a new name, and a default that means what the app did before.
 """
 
@@ -18,7 +18,6 @@ from svm_core.files.table import ReadOptions
 from svm_core.kernels import Kernel, Linear, as_kernel
 from svm_ui.settings.checks import Check, digest, flag, many, number, one_of, row, text
 from svm_ui.settings.edits import Edits, checked_edits
-from svm_ui.settings.example import Example
 from svm_ui.settings.fields import Stored, stored, stored_part
 from svm_ui.settings.manuscript import MODES, Manuscript, checked_manuscript
 from svm_ui.settings.notation import Notation
@@ -136,6 +135,8 @@ class DataSettings:
     sample_size: int | None = stored(None, number(2, MAX_ROWS, whole=True), "sample")
     standardise: bool = stored(False, flag)
     edits: Edits = stored(Edits(), checked_edits)
+    # Each feature's mean and standard deviation, if drawn points keep those of a file.
+    moments: tuple[tuple[float, float], ...] = stored((), many(row(number(), number(1e-300)), 2))
     group: str | None = stored(None, text)  # a column whose equal values keep rows together
 
     @property
@@ -222,7 +223,9 @@ class ViewSettings:
     uses_c: bool = stored(False, flag, "wbc")
     multipliers: str = stored("", one_of(("alpha", "a")))
     test_points: bool = stored(False, flag, "test")
-    examples: bool = stored(False, flag)  # whether a page shows its idea while the model is linear
+    # Whether the visitor has yet to change the data or the model, so a view may load its example.
+    untouched: bool = stored(False, flag, is_private=True)
+    tab: str = stored("", text)  # the view of a page that has no setting of its own for that
     method: str = stored("interior", one_of(METHODS))  # the one that is watched
     # The user's own line as typed, in place of its handles. `line_scale` multiplies both.
     theta: str = stored("", _theta)
@@ -238,8 +241,6 @@ class EvaluationSettings:
     all_features: bool = stored(False, flag, "wide")
     left_out: tuple[str, ...] = stored((), many(text, MAX_COLUMNS), "without")
     all_classes: bool = stored(False, flag, "multiclass")
-    # Weights for this page alone, which only stored work asks for.
-    balanced: bool = stored(False, flag)
     held_out: int = stored(25, number(*HELD_OUT_RANGE, whole=True), "held")
     seed: int = stored(1, _SEED, "split")
     view: str = stored("score", text, "evaluate")
@@ -263,7 +264,7 @@ class EvaluationSettings:
     repeats: int = stored(1, number(1, 1000, whole=True))
     folds_use_all_rows: bool = stored(False, flag, "unsampled")
     shows_learning: bool = stored(False, flag, "learning")
-    run: str = stored("", text, is_private=True)  # see compute/runs.py
+    run: str = stored("", text, is_private=True)  # see views/evaluate/runs.py
     # Of many classes, the two whose model gives the direction. None for the most alike.
     pair: tuple[str, str] | None = stored(None, row(text, text))
     row: int | None = stored(None, _ID)  # the selected one, counted among those that are scored
@@ -349,7 +350,6 @@ class Settings:
     draft: DataSettings | None = None  # asked for but not yet shown, while `data` stays
     aside: tuple["Settings", ...] = ()  # as each other table was left
     screen: Screen = field(default_factory=Screen, compare=False)
-    example: Example | None = field(default=None, compare=False)  # that of the view in use
 
     @property
     def wanted(self) -> DataSettings:
@@ -365,23 +365,15 @@ class Settings:
         return Notation(self.view.uses_c, self.view.plain, self.view.multipliers)
 
     @property
-    def shows_example(self) -> bool:
-        return bool(self.example and self.example.shown_on)
-
-    @property
     def is_compact(self) -> bool:
         """Whether the view has little room, and must not lead elsewhere."""
         return bool(self.lesson.name) or self.screen.is_alone
 
     @property
-    def scores_with_weights(self) -> bool:
-        return self.model.balanced or self.evaluation.balanced
-
-    @property
     def scored_model(self) -> object:
         """All that decides Evaluate's f, and so what a threshold on f means."""
         model, chosen = self.model, self.evaluation
-        weights = "balanced" if self.scores_with_weights else model.ratio
+        weights = "balanced" if model.balanced else model.ratio
         return self.data, model.problem, weights, model.through_origin, chosen.training, chosen.pca
 
     def seen_as(self, other: "Settings") -> Self:

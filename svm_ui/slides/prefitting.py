@@ -8,7 +8,7 @@ from svm_core.errors import SVMError
 from svm_ui import views
 from svm_ui.actions import Action, apply
 from svm_ui.controls.model import knob_slider, main_controls
-from svm_ui.lessons.catalogue import places_of, settings_at, step_at
+from svm_ui.lessons.catalogue import places_of, settings_at, step_at, view_name, view_of
 from svm_ui.lessons.serving import served
 from svm_ui.parts import (
     Button,
@@ -48,12 +48,12 @@ def files_for_browser() -> dict[str, bytes]:
 
 def steps_to_prefit() -> Iterator[Settings]:
     for start in map(settings_at, places_of(served())):
-        if views.library_needed(_PAGE, start) or _is_of_gamma(start):
+        if view_of(_PAGE, start).needs(start) or _is_of_gamma(start):
             yield start
 
 
 def _is_of_gamma(start: Settings) -> bool:
-    return views.view_name(_PAGE, start) == "gamma"
+    return view_name(_PAGE, start) == "gamma"
 
 
 def _file(starts: list[Settings]) -> bytes:
@@ -85,7 +85,7 @@ def _reachable(starts: list[Settings], stops: Stops) -> Mapping[str, object]:
 
     def is_wanted(settings: Settings) -> bool:
         is_new = key_of(settings) not in drawn
-        return is_new and len(drawn) < MOST_VIEWS and bool(views.library_needed(_PAGE, settings))
+        return is_new and len(drawn) < MOST_VIEWS and bool(view_of(_PAGE, settings).needs(settings))
 
     def keep(settings: Settings) -> Part | None:
         drawn[key_of(settings)] = view = mapped(views.draw(_PAGE, settings), _stored)

@@ -26,7 +26,7 @@ def reel(
 ) -> str:
     """Packed for `alone/reel.js`. `only` names the sliders to keep. Each moves on its own."""
     # Whoever opens the file has another screen: no zoom, fold or address of this one goes along.
-    settings = replace(settings, screen=Screen(is_alone=True, is_reel=True), example=None)
+    settings = replace(settings, screen=Screen(is_alone=True, is_reel=True))
     first = _frame(page, settings)
     settings = with_wide_shading(settings, first)
     kept = {each.label: each for each in find(first, Slider) if only is None or each.label in only}

@@ -3,7 +3,7 @@
 import numpy as np
 
 from svm_core import fit
-from svm_ui.settings.screen import PAGES
+from svm_ui.pages import PAGES
 
 PHONE = {
     "viewport": {"width": 390, "height": 844},

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from svm_ui.views import VIEWS
+from svm_ui.pages import VIEWS
 from tests.browser import plots
 
 

@@ -65,7 +65,7 @@ def test_a_mistyped_lambda_is_refused(open_page):
 
 def test_the_camera_survives_and_the_points_rise(open_page):
     page = open_page("/lift?v=1&data=overlap")
-    page.get_by_role("button", name="Cut circles with a plane").click()
+    page.get_by_role("button", name="Load the example").click()
     plots.wait_for_points(page, 80, "lift")
     plots.settle(page)
     first = plots.read(page, "lift", CAMERA)

@@ -95,7 +95,7 @@ def what_is_lacking():
     tab = Tab("dual", v=1, data="overlap", dual="solve").unfold("sharing")
     assert "come from cvxopt" in tab.text
     assert "--classroom" not in tab.text
-    assert 'src="http://localhost/embed-dual.html?v=1&amp;' in tab.part("Frame").text
+    assert 'src="http://localhost/embed-dual.html?v=2&amp;' in tab.part("Frame").text
     assert "smo" in tab.press("Watch SMO instead").figures
     assert "never settle" in tab.set("Method", "perceptron").text
 

@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 
 import numpy as np
 
-from svm_ui import encoding, parts, views
+from svm_ui import encoding, pages, parts
 from svm_ui.actions.request import Request
 from svm_ui.compute import files
 from svm_ui.respond import Page, message, respond
@@ -26,7 +26,7 @@ class Tab:
         self.page, self.unfolded = page, frozenset()
         place = "lesson" if page == "lessons" else "own"
         self.work = {place: json.loads(json.dumps(to_document(settings)))} if settings else {}
-        self.send(*[{"do": "open_link", "query": urlencode(query)}] * bool(query))
+        self.send({"do": "open_link", "query": urlencode(query)})
 
     def send(self, *actions, download=""):
         address = f"http://localhost/{self.page}"
@@ -44,7 +44,7 @@ class Tab:
 
     def go(self, page):
         self.page = page
-        return self.send()
+        return self.send({"do": "arrive"})
 
     def unfold(self, key):
         self.unfolded |= {key}
@@ -102,7 +102,7 @@ def uploaded(name, content):
 
 
 def views_of(page):
-    return [name.partition("/")[2] for name in views.VIEWS if name.startswith(f"{page}/")]
+    return [name for name in pages.views_of(page) if name]
 
 
 def text(part):

@@ -30,6 +30,11 @@ class Cauchy(Named):
     def _diagonal(self, A):
         return np.ones(len(A), dtype=A.dtype)
 
+    is_stationary = True
+
+    def dimension(self, n_features):
+        return None
+
     def latex(self):
         return "k"
 
@@ -59,3 +64,17 @@ def test_it_has_a_menu_entry_a_slider_a_link_a_slide_and_help():
 def test_it_can_be_tuned():
     assert Search.around(Cauchy()).kernels == (Cauchy(1), Cauchy(2))
     assert SVMClassifier(kernel="cauchy").set_params(kernel__width=3).kernel == Cauchy(3)
+
+
+@pytest.mark.parametrize("fact", ["is_stationary", "dimension"])
+def test_it_cannot_leave_out_a_fact_that_sentences_rely_on(fact):
+    members = {
+        name: each for name, each in vars(Cauchy).items() if name[:2] != "__" and name != fact
+    }
+    with pytest.raises(TypeError, match=fact):
+        type("Forgetful", (Named,), members)()
+
+
+def test_one_class_says_that_it_closes_around_the_points():
+    tab = Tab("relatives", v=2, data="moons", relatives="one-class", kernelised=1, kernel="cauchy")
+    assert "depends on where 0 lies" not in tab.text

@@ -1,16 +1,15 @@
 """The one function that answers every request."""
 
 import json
-from dataclasses import replace
 
 import numpy as np
 import pytest
 
-from svm_ui import views
 from svm_ui.actions import sets
 from svm_ui.actions.request import Request
+from svm_ui.pages import PAGES
 from svm_ui.respond import NoPage, message, respond
-from svm_ui.settings.screen import PAGES
+from svm_ui.views.playground import boundary
 from tests.ui.driving import Tab, figures, places, text
 
 
@@ -44,8 +43,7 @@ def test_a_download_follows_the_line_of_json():
 
 
 def test_a_fault_is_a_sentence_on_the_page_and_a_traceback_in_the_log(monkeypatch, caplog):
-    broken = replace(views.VIEWS["playground"], draw=lambda _: 1 / 0)
-    monkeypatch.setitem(views.VIEWS, "playground", broken)
+    monkeypatch.setattr(boundary, "playground", lambda _: 1 / 0)
     assert respond(request()) == NoPage(
         failure="A fault in the app stopped that. Your work is as it was before."
     )

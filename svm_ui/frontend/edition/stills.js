@@ -10,7 +10,7 @@ const CONTENTS = ".contents"; // as in lessons/catalogue.py
 /** The same for two links to one state. @param {string} query */
 function stateOf(query) {
   const names = new URLSearchParams(query);
-  names.delete("v");
+  if (names.get("v") !== "1") names.delete("v"); // only the solver can convert an older link
   if (names.has("lesson") && !names.has("step")) names.set("step", "1");
   names.sort();
   return String(names);
@@ -39,7 +39,7 @@ export function stillFor(stills, page, query, work) {
     } else if (action.do === "go_to_step") {
       shown = stills[indexOf(withStep(stills[opened].query, action))];
       at = steps.indexOf(shown);
-    } else if (action.do !== "open_link") return undefined;
+    } else if (!["open_link", "arrive"].includes(action.do)) return undefined;
   }
   return shown;
 }

@@ -113,10 +113,10 @@ export class Host {
     this.display.go?.(page);
   }
 
-  /** Shows another page. @param {string} page */
-  open(page) {
+  /** Shows another page. @param {string} page @param {Action | null} [arrival] */
+  open(page, arrival = null) {
     this.page = page;
-    this.send(null);
+    this.send(arrival);
   }
 
   /**

@@ -171,7 +171,13 @@ export class Download {
   /** @param {PartHost} host @param {Part} part */
   constructor(host, part) {
     this.part = part;
-    this.node = button(part.label, () => host.download(this.part.name), { className: "svm-button svm-download" });
+    // A box beside it that shows a refused value would not describe the file.
+    const download = () => {
+      const refused = this.node.closest("dialog, .svm-place")?.querySelector(".svm-entry:has(.svm-problem:not(:empty)) input");
+      if (refused instanceof HTMLElement) refused.focus();
+      else host.download(this.part.name);
+    };
+    this.node = button(part.label, download, { className: "svm-button svm-download" });
   }
 
   /** @param {Part} part */

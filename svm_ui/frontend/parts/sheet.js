@@ -11,7 +11,7 @@ const NOT_TAKEN = "The server did not take this row. Press Enter to try again.";
 let sendCount = 0;
 
 /** Whether pasted text is more than one cell. @param {string} text */
-export const holdsRows = (text) => /[\t\n;]|,.*,|\S +\S+ +\S/.test(text.trim());
+export const holdsRows = (text) => /[\t\n;]|,.*,|\).*\d|\S +\S+ +\S/.test(text.trim());
 
 class Row {
   isEdited = false;
@@ -158,11 +158,15 @@ export class Sheet {
       if (!row.isEdited || row.node.contains(/** @type {Node | null} */ (relatedTarget))) return;
       if (row.cells.some(Boolean) && !row.cells.every(Boolean)) row.explain("Fill in every cell, or empty the row.");
     });
-    row.node.addEventListener("keydown", ({ key }) => {
+    row.node.addEventListener("keydown", ({ key, target }) => {
       if (key === "Escape" && row.isEdited) this.letGo(row);
       if (key !== "Enter") return;
       offer();
-      if (point === null && row.cells.every(Boolean)) this.newRows.at(-1)?.inputs[0].focus();
+      const cells = [...this.node.querySelectorAll("input")];
+      const isDone = point === null && row.cells.every(Boolean);
+      const next = isDone ? this.newRows.at(-1)?.inputs[0] : cells[cells.findIndex((cell) => cell === target) + 1];
+      next?.focus();
+      next?.select();
     });
     // Pasted rows go as they are, for the server to read.
     row.node.addEventListener("paste", (event) => {

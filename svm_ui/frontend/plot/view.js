@@ -85,6 +85,10 @@ export class View {
       if (!(this.hadHandles && this.isMoved) && handles?.x.some(isHidden)) this.reset();
       this.hadHandles = Boolean(handles);
       if (!this.isMoved && shown && !within(extent, shown)) this.ranges = undefined;
+      // Standardising drawn points changes their shape at each step of a drag, but the axes must stay.
+      const { scaleanchor, scaleratio } = layout.yaxis;
+      if (this.host.isHolding) Object.assign(layout.yaxis, this.shape);
+      else this.shape = { scaleanchor, scaleratio };
       this.ranges ??= [layout.xaxis.range, layout.yaxis.range];
       [layout.xaxis.range, layout.yaxis.range] = structuredClone(this.ranges);
       delete layout.uirevision;

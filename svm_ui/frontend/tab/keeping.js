@@ -4,7 +4,7 @@
 import { Work } from "../host/work.js";
 
 const KEY = "svm-playground";
-const VERSION = 1;
+const VERSION = 2;
 const MOST_CHARACTERS = 2_000_000; // under half of what browsers allow
 
 /**
@@ -20,7 +20,10 @@ export function restore(mark, opening) {
   } catch {
     // The browser may forbid storage, and the app works without it.
   }
-  if (kept?.version === VERSION) Object.assign(work, kept.work);
+  if (kept?.version <= VERSION) Object.assign(work, kept.work);
+  // Python converts each document that is marked with an older version.
+  const documents = [work.documents.own, work.documents.lesson, ...[work.past, work.future].flatMap(Object.values).flat()];
+  if (kept?.version < VERSION) for (const each of documents.filter(Boolean)) each.v = kept.version;
   if (kept?.mark !== mark) work.queue.push(opening);
   return { work, records: kept?.records ?? {} };
 }

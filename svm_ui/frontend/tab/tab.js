@@ -92,8 +92,10 @@ export function openTab(transport, shell) {
   /** The shell has opened this page. @param {string} page */
   function arrive(page) {
     if (isOpen && page === host.page) return addressBar.restore();
+    // The first page of a visit arrives with its link.
+    const arrival = isOpen ? { do: "arrive" } : null;
     [isOpen, isLeaving] = [true, false];
-    host.open(page);
+    host.open(page, arrival);
   }
 
   // `data-svm-shown` names the page once all is answered and stored. Tests and benchmarks wait for it.

@@ -4,7 +4,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
 from svm_ui.frontend.assets import scripts_path
-from svm_ui.settings.screen import PAGES
+from svm_ui.pages import PAGES
 from svm_ui.slides.document import html_page
 
 _NO_SCRIPT = "A script of SVM Playground did not load. Check the connection, and reload the page."
@@ -17,4 +17,6 @@ def embedded(request: Request) -> Response:
     body = f"""<div id="view"></div>
 <script src="{scripts_path()}/embed.js" onerror="this.before('{_NO_SCRIPT}')"></script>"""
     head = '<base href="../../">'
-    return HTMLResponse(html_page(PAGES[page], body, style="svm-page svm-embedded", head=head))
+    return HTMLResponse(
+        html_page(PAGES[page].title, body, style="svm-page svm-embedded", head=head)
+    )

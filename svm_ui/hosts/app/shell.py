@@ -7,7 +7,7 @@ from typing import Any
 import streamlit as st
 
 from svm_ui.frontend.assets import bundle, scripts_path
-from svm_ui.settings.screen import PAGES
+from svm_ui.pages import PAGES
 
 _ICON = (
     '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32">'
@@ -20,8 +20,10 @@ _ICON = (
 def run(folder: Path) -> None:
     """`folder` holds a file for each page."""
     pages = [
-        st.Page(folder / f"{name}.py", title=title, url_path=name, default=name == "playground")
-        for name, title in PAGES.items()
+        st.Page(
+            folder / f"{name}.py", title=each.title, url_path=name, default=name == "playground"
+        )
+        for name, each in PAGES.items()
     ]
     page = st.navigation(pages, position="top")
     with st.sidebar:

@@ -5,9 +5,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from html import escape
 
-from svm_ui.settings.screen import PAGES
+from svm_ui.pages import PAGES
 from svm_ui.slides.document import html_page, reel_tag
 
+_TITLES = {name: page.title for name, page in PAGES.items()}
 _NO_SCRIPT = "A script of SVM Playground did not load. Check the connection, and reload the page."
 
 
@@ -27,7 +28,7 @@ class Site:
 def pages(site: Site, stills: Mapping[str, str]) -> dict[str, str]:
     """By file name."""
     found = {}
-    for page, title in PAGES.items():
+    for page, title in _TITLES.items():
         whole = _shell(site) + _scripts(site, page, stills[page], "edition.js")
         tab = site.title if page == site.home == "lessons" else f"{title} · {site.title}"
         found[f"{page}.html"] = html_page(tab, whole, style="svm-edition", head=_font(site))
@@ -40,7 +41,7 @@ def pages(site: Site, stills: Mapping[str, str]) -> dict[str, str]:
 
 def _shell(site: Site) -> str:
     links = "".join(
-        f'<a href="{page}.html" data-page="{page}">{title}</a>' for page, title in PAGES.items()
+        f'<a href="{page}.html" data-page="{page}">{title}</a>' for page, title in _TITLES.items()
     )
     if site.app:
         links += f'<a id="app" class="svm-aside-link" href="{escape(site.app)}">Open in the app</a>'

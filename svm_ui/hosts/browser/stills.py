@@ -9,8 +9,10 @@ from svm_core.errors import SVMError
 from svm_ui.actions.request import Request
 from svm_ui.lessons.catalogue import CONTENTS, first_step, link_to, places_of
 from svm_ui.lessons.serving import served
+from svm_ui.pages import PAGES
 from svm_ui.respond import Page, Reply, respond
-from svm_ui.settings.screen import PAGES, Screen
+from svm_ui.settings.document import VERSION
+from svm_ui.settings.screen import Screen
 from svm_ui.settings.values import LessonSettings
 from svm_ui.slides.packing import packed
 
@@ -37,7 +39,9 @@ def stills(
 def _requests(shared: Shared) -> dict[str, list[Request]]:
     # The first is the page's default.
     places = dict.fromkeys([first_step().lesson, *places_of(served()), LessonSettings(CONTENTS)])
-    steps = [urlencode({"v": 1, "lesson": at.name, "step": at.step, **shared}) for at in places]
+    steps = [
+        urlencode({"v": VERSION, "lesson": at.name, "step": at.step, **shared}) for at in places
+    ]
     return {
         **{page: [_opening(page, shared)] for page in PAGES},
         **{f"embed-{page}": [_opening(page, {}, is_alone=True)] for page in PAGES},

@@ -5,7 +5,6 @@ from html import escape
 from typing import NamedTuple
 from urllib.parse import quote
 
-from svm_ui.actions.examples import as_shown
 from svm_ui.frontend.assets import bundle
 from svm_ui.lessons.catalogue import lesson, lessons_of, start_of
 from svm_ui.lessons.contents import contents, step_words
@@ -14,6 +13,7 @@ from svm_ui.lessons.serving import served
 from svm_ui.parts import caption, column, group, notice
 from svm_ui.settings import Settings
 from svm_ui.settings.course import Step
+from svm_ui.settings.document import VERSION
 from svm_ui.settings.values import LessonSettings
 from svm_ui.slides.document import html_page, reel_tag
 from svm_ui.slides.packing import packed
@@ -57,13 +57,13 @@ def _step_page(page: _Page, reader: Settings, links: list[str], app: str) -> str
         *step_words(page.place, say),
     )
     place = page.place
-    query = f"v=1&lesson={quote(place.name)}&step={place.step}" + "&wbc=1" * say.uses_c
+    query = f"v={VERSION}&lesson={quote(place.name)}&step={place.step}" + "&wbc=1" * say.uses_c
     live = f'<a href="{escape(app.rstrip("/"))}/lessons?{escape(query)}">Open in the live app</a>'
     body = f"""<nav>{_link("index.html", "Contents")}
 <span>{escape(in_notation(page.lesson, say))}, step {lesson(place).index_of(place.step) + 1}</span>
 {live * bool(app)}{"".join(links)}</nav>
 <main class="svm-lesson"><div id="words" class="svm-place"></div><div id="view"></div></main>
-{reel_tag(reel("lessons", as_shown(start_of(place), "lessons").seen_as(reader), words=words))}
+{reel_tag(reel("lessons", start_of(place).seen_as(reader), words=words))}
 <script src="plotly.js"></script><script src="reel.js"></script>"""
     return html_page(in_notation(step.title, say), body, style="svm-page svm-site")
 

@@ -4,11 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from svm_core.errors import DataError
-from svm_ui import views
 from svm_ui.actions import Action, act, authoring, writing
-from svm_ui.actions.examples import as_shown
-from svm_ui.lessons.catalogue import settings_at
-from svm_ui.lessons.offers import offers
+from svm_ui.lessons.catalogue import settings_at, view_of
 from svm_ui.lessons.questions import target_of
 from svm_ui.lessons.revising import with_view
 from svm_ui.lessons.steps import panel_of
@@ -70,7 +67,7 @@ def picture_tools(settings: Settings, manuscript: Manuscript, step: Step) -> Par
 
 
 def _is_changed(settings: Settings, manuscript: Manuscript, panel: str) -> bool:
-    start = as_shown(settings_at(settings.lesson), "lessons")
+    start = settings_at(settings.lesson)
     try:
         return with_view(manuscript, settings, panel) != with_view(manuscript, start, panel)
     except DataError:  # too much for a step, which retaking it says
@@ -173,10 +170,7 @@ def _choices(step: Step, here: Acting, remark: str) -> Part:
 
 
 def _ticks(settings: Settings, step: Step, here: Acting) -> Part:
-    """This draws the view a second time, so it waits until its fold is open."""
-    offered = offers(
-        lambda: (views.draw("lessons", settings), views.offered_knobs("lessons", settings))
-    )
+    offered = view_of("lessons", settings).offers
     if not offered:
         return caption("This view has none that can be hidden.")
     ticked = tuple(name for name in offered if step.shown is None or name in step.shown)

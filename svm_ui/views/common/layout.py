@@ -13,8 +13,8 @@ def with_side(
 ) -> Part:
     """Beside it. In a compact view they go beneath it; in a lesson, only those that it asks for."""
     is_shown = shows(settings)
-    rows = [each for name, each in numbers.items() if is_shown(name, each[0])]
-    controls = [each for name, each in tools.items() if each and is_shown(name, _title(each))]
+    rows = [each for name, each in numbers.items() if is_shown(name)]
+    controls = [each for name, each in tools.items() if each and is_shown(name)]
     side = [rows and Numbers(rows), *controls]
     if settings.is_compact:
         return column(picture, group("bar strip", *side))
@@ -29,8 +29,3 @@ def as_opened(settings: Settings, part: Part) -> Part:
     if place.name and isinstance(part, Group):
         return replace(part, parts=tuple(as_opened(settings, each) for each in part.parts))
     return part
-
-
-def _title(control: object) -> str:
-    label = getattr(control, "label", "")
-    return label and f"the {type(control).__name__.lower()} “{label}”"

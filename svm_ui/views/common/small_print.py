@@ -40,7 +40,7 @@ def small_print(settings: Settings, tested: Tested | None) -> Part | None:
         said.append(f"Evaluate's test error can differ, since it {listed(reasons, 9)}.")
     is_standardised = data.source == UPLOAD and data.standardise
     if is_standardised:
-        said.append("Features are standardised, which changes the fit.")
+        said.append("Features are standardised, which can change the fit.")
     if not said:
         return None
     turn_off = is_standardised and Button("Don't standardise", sets(standardise=0))
@@ -78,8 +78,6 @@ def _differences(settings: Settings, tested: Tested) -> list[str]:
             reasons.append("fills in gaps")
     if data.edits and not tested.is_fresh and (is_table(data) or data.standardise):
         reasons.append("treats your edits differently")
-    if chosen.balanced and not settings.model.balanced:
-        reasons.append("uses balanced weights")
     if chosen.threshold:
         reasons.append("has a moved threshold")
     return reasons

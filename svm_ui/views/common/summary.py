@@ -14,6 +14,7 @@ from svm_ui.figures.digits import counted, percent, short, vector
 from svm_ui.parts import Formula, Number, Part
 from svm_ui.settings import Settings
 from svm_ui.settings.presets import is_table
+from svm_ui.views.common.claims import no_boundary, pull_of_the_others
 from svm_ui.views.common.class_errors import missed_class, what_weights_buy
 
 
@@ -76,11 +77,6 @@ def wrong_of(settings: Settings, tested: Tested, errors: Errors) -> str:
     return f"{errors.wrong:,} of {errors.count:,} {'new points' if tested.is_fresh else rows}"
 
 
-def errors_sentence(model: Model) -> str:
-    wrong = int(model.misclassified.sum())
-    return f"It gets {counted(wrong, 'point') if wrong else 'no point'} wrong."
-
-
 def describe(settings: Settings, scene: Scene, model: Model, tested: Tested | None) -> str:
     text = (
         missed_class(scene, model)
@@ -96,16 +92,13 @@ def describe(settings: Settings, scene: Scene, model: Model, tested: Tested | No
 def _trouble(scene: Scene, model: Model, tested: Tested | None) -> str:
     say, kernel = scene.say, scene.kernel
     if not model.norm:
-        label = scene.points.class_names[int(model.decision_values[0] > 0)]
-        cause = "" if say.is_plain else say("θ = 0. ")
-        return (
-            f"{cause}No boundary of this shape would save any slack, so every point gets the class "
-            f"{label}. Try another kernel."
-        )
+        return f"{no_boundary(scene, model)} Try another kernel."
     if tested is None:
         return ""
     trial, has_gamma = tested.trial, hasattr(kernel, "gamma") and kernel.is_stationary
-    rates = f"{trial.training.rate:.0%} of its own points wrong"
+    is_refit = len(tested.scene.points) < len(scene.points)
+    subject = "fitted without the held-out rows, the model" if is_refit else "the model"
+    rates = f"{subject} gets {trial.training.rate:.0%} of its own points wrong"
     if not scene.is_weighted and trial.underfits(tested.rival):  # weights make errors on purpose
         remedy = "a larger γ, or " * has_gamma + say("a smaller λ", "a larger C")
         if kernel == Linear():
@@ -113,44 +106,49 @@ def _trouble(scene: Scene, model: Model, tested: Tested | None) -> str:
         if not scene.has_offset:
             remedy = f"allowing an offset, or {remedy}"
         return (
-            f"Underfitting: the boundary is too stiff for these points, and gets {rates}. "
-            f"Try {remedy}."
+            f"Underfitting: the boundary is too stiff for these points, and {rates}. Try {remedy}."
         )
     if trial.overfits:
         softer = say("a larger λ") if model.lam else "a soft margin"
         return (
-            f"Overfitting: the model gets {rates} but {trial.test.rate:.0%} of new ones, so it "
+            f"Overfitting: {rates} but {trial.test.rate:.0%} of new ones, so it "
             f"has learnt their noise. Try {'a smaller γ, ' * has_gamma}{softer}, or more points."
         )
     return ""
 
 
 def _story(scene: Scene, model: Model, invites: bool) -> str:
-    say, inside = scene.say, int(np.sum(model.slack > 0))
-    if not say.is_plain:
-        violators = f"{inside:,} violate their margin" if inside else "none violates its margin"
-        hold = "holds" if len(model.support) == 1 else "hold"
+    inside, count = int(np.sum(model.slack > 0)), len(model.support)
+    has_others, hold = count < len(scene.points), "holds" if count == 1 else "hold"
+    pull = pull_of_the_others(scene, model) if has_others else ""
+    caveat = f" The others matter too: {pull}." if pull else ""
+    if not scene.say.is_plain:
+        violate = "violates its" if inside <= 1 else "violate their"
+        others = f" Every other point has {scene.symbols.multiplier} = 0." * has_others
         return (
-            f"{counted(len(model.support), 'support vector')} {hold} the boundary (solid) and the "
-            f"margins (dashed, f = ±1); {violators}. Every other point has α = 0."
+            f"{counted(count, 'support vector')} {hold} the boundary (solid) and the margins "
+            f"(dashed, f = ±1); {f'{inside:,}' if inside else 'none'} {violate} margin."
+            f"{others}{caveat}"
         )
     shape = "line" if scene.kernel == Linear() else "curve"
     if scene.points.is_on_a_line:
         shape = "boundary"
+    is_only = has_others and not pull
     if not invites:
         return (
-            f"Only the {len(model.support):,} ringed points hold the {shape}. Its band is "
-            f"{short(model.band_width)} wide, with {counted(inside, 'point')} inside it or on "
-            "the wrong side."
+            f"{'Only the' if is_only else 'The'} {counted(count, 'ringed point')} {hold} the "
+            f"{shape}. Its band is {short(model.band_width)} wide, with "
+            f"{counted(inside, 'point')} inside it or on the wrong side.{caveat}"
         )
-    return (
-        f"An SVM draws the {shape} that parts the two classes with the widest band it can afford, "
-        "and only the ringed points hold it there: drag one, and then one without a ring."
-    )
+    holders = "Only the ringed points hold it there: drag one, and then one without a ring."
+    if not is_only:
+        holders = f"The ringed points hold it there: drag one.{caveat}"
+    aim = f"An SVM draws the {shape} between two classes with the widest band it can afford."
+    return f"{aim} {holders}"
 
 
 def problem_in_symbols(scene: Scene) -> Part:
-    x = "x_i" if scene.kernel == Linear() else r"\varphi(x_i)"
+    x = scene.symbols.image_latex
     offset = r"+\theta_0" if scene.has_offset else ""
     subject = rf"\quad\text{{subject to}}\quad y_i(\theta\cdot {x}{offset})\ge 1"
     half = r"\lVert\theta\rVert^2"

@@ -110,3 +110,8 @@ def _example_file() -> bytes:
             [f"{7 + 0.5 * across:.2f}", f"{160 + 20 * up:.0f}", "apple" if sign > 0 else "pear"]
         )
     return file.getvalue().encode()
+
+
+def beside_the_file(settings: Settings, tabs: Part | None, view: Part) -> list[Part | None]:
+    file = column(file_intake(), reading(settings))
+    return [tabs, group("row split", file, view, weights=(5, 3), key="split")]

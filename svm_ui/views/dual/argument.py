@@ -30,8 +30,8 @@ class _Symbols:
     @classmethod
     def of(cls, scene: Scene) -> "_Symbols":
         say, weight = scene.say, "s_i" if scene.is_weighted else ""
-        image = "x_i" if scene.kernel == Linear() else r"\varphi(x_i)"
-        if say.multiplier(scene.lam)[0] == "α":
+        image = scene.symbols.image_latex
+        if scene.symbols.multiplier == "α":
             return cls(r"\alpha_i", r"\tfrac12", "C", weight, r"\tfrac12", image)
         half = say(r"\tfrac\lambda2", r"\tfrac1{2C}")
         return cls("a_i", half, "", weight, say(r"\tfrac1{2\lambda}", r"\tfrac C2"), image)
@@ -51,7 +51,7 @@ class _Symbols:
 
 def argument(scene: Scene, model: Model) -> Part:
     say, symbols, is_soft = scene.say, _Symbols.of(scene), bool(model.lam)
-    name, shape = say.multiplier(model.lam)[0], boundary_name(scene)
+    name, shape = scene.symbols.multiplier, boundary_name(scene)
     total, pull, dual, penalty, slack, primal = alike_latex(_amounts(scene, model), _DIGITS)
     lagrangian = rf"{symbols.penalty}+\sum {symbols.multiplier}[1-y_if(x_i)]"
     cost = symbols.cost(is_soft)
@@ -96,7 +96,7 @@ def _amounts(scene: Scene, model: Model) -> list[float]:
     slack = float(model.caps @ zeroed(np.maximum(0, 1 - model.margins))) if model.lam else 0.0
     pull = total - certificate.dual if model.norm else 0.0
     amounts = [total, pull, certificate.dual, model.norm**2 / 2, slack, certificate.primal]
-    return [scene.say.multiplier(model.lam)[1] * amount for amount in amounts]
+    return [scene.symbols.scale * amount for amount in amounts]
 
 
 def _cap(scene: Scene, name: str) -> str:
@@ -109,7 +109,7 @@ def _reasons(scene: Scene, name: str) -> str:
     first = f"{name} ≥ 0 and 1 − y·f ≤ 0"
     if scene.lam:
         first = f"0 ≤ {name} ≤ {_cap(scene, name)}, and the slack ξ is at least 0 and 1 − y·f"
-    image = "x" if scene.kernel == Linear() else "φ(x)"
+    image = scene.symbols.image
     factor = scene.say("(1/λ)", "C") if name == "a" else ""
     second = f"Σ{name}y = 0 cancels θ₀, and the rest" if scene.has_offset else "the middle sum"
     return (
@@ -119,7 +119,7 @@ def _reasons(scene: Scene, name: str) -> str:
 
 
 def _feasibility(scene: Scene, model: Model) -> str:
-    say, (name, scale) = scene.say, scene.say.multiplier(model.lam)
+    say, (name, scale) = scene.say, (scene.symbols.multiplier, scene.symbols.scale)
     shown, sides = scale * model.alpha, (model.signs > 0, model.signs < 0)
     text = f"The least {name} is {' and the largest '.join(alike([shown.min(), shown.max()]))}"
     if model.lam and scene.is_weighted:
@@ -142,7 +142,7 @@ def _feasibility(scene: Scene, model: Model) -> str:
 
 
 def _certificate(scene: Scene, model: Model) -> Part:
-    certificate, (name, scale) = model.certificate, scene.say.multiplier(model.lam)
+    certificate, (name, scale) = model.certificate, (scene.symbols.multiplier, scene.symbols.scale)
     primal, dual = alike([scale * certificate.primal, scale * certificate.dual], 10)
     is_unique = compute.remembered(("unique", scene.key), lambda: is_alpha_unique(model))
     residual = f"KKT residual {short(certificate.kkt_residual, 1)}"

@@ -18,7 +18,7 @@ from svm_ui.figures.traces import line, scatter, segments, selection_ring
 
 def slackness_figure(scene: Scene, model: Model, rows: Indices, selected: Indices) -> Figure:
     """α against yf. Every point lies on one bent line, which is complementary slackness."""
-    name, scale = scene.say.multiplier(model.lam)
+    name, scale = scene.symbols.multiplier, scene.symbols.scale
     places = np.column_stack([zeroed(model.margins), scale * model.alpha])
     tops = scale * np.unique(model.caps) if model.lam else np.array([1.15 * model.alpha.max()])
     top, left, right = (
@@ -65,7 +65,7 @@ def theta_figure(scene: Scene, model: Model) -> Figure:
 
 def weight_name(scene: Scene) -> str:
     """α, in the multipliers that are shown."""
-    return "α" if scene.say.multiplier(scene.lam)[0] == "α" else scene.say("(a/λ)", "Ca")
+    return "α" if scene.symbols.multiplier == "α" else scene.say("(a/λ)", "Ca")
 
 
 def support_centre(model: Model) -> Floats:

@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from svm_core.analysis.path import lambda_path
+from svm_core.analysis.path import Path, lambda_path
 from svm_core.errors import SolverError, SVMError
 from svm_ui import compute
 from svm_ui.compute.scene import Scene
@@ -31,7 +31,7 @@ def lambda_path_view(settings: Settings) -> Part:
         f"Fitting {len(KNOBS)} values of {say.knob}",
     )
     try:
-        film, lams, hard_below = compute.job_result(key, label, partial(_path, few))
+        film, lams, ending = compute.job_result(key, label, partial(_path, few))
     except SVMError as error:
         return failure_view(settings, replace(scene, error=error))
     start = int(np.abs(np.log(np.array(lams) / (scene.lam or min(lams)))).argmin())
@@ -40,23 +40,28 @@ def lambda_path_view(settings: Settings) -> Part:
         film_plot(settings, "path", film, f"{say.knob} along the path", start, 90),
         Text(
             say("Every frame is an exact fit, and a larger λ buys a wider band with more slack. ")
-            + (
-                f"{say('Up to λ', 'From C')} = {exact(say.knob_at(hard_below), 3)} the cap holds "
-                "nothing back: soft equals hard."
-                if hard_below
-                else f"No {say.knob} gives a hard margin here."
-            )
+            + ending
             + f" {missing} values could not be certified." * bool(missing)
             + sample_note(few.points, scene.points)
         ),
     )
 
 
-def _path(scene: Scene) -> tuple[Film, list[float], float | None]:
+def _path(scene: Scene) -> tuple[Film, list[float], str]:
     points, lams = scene.points, list(map(scene.say.knob_at, KNOBS))
     path = lambda_path(
         points.fitted, points.signs, scene.kernel, lams, scene.weights, offset=scene.has_offset
     )
     if len(path.models) < 2:
         raise SolverError(f"Hardly any {scene.say.knob} gives a certified fit of this kernel.")
-    return path_film(scene, path), [model.lam for model in path.models], path.hard_below
+    return path_film(scene, path), [model.lam for model in path.models], _hard_margin(scene, path)
+
+
+def _hard_margin(scene: Scene, path: Path) -> str:
+    say = scene.say
+    if path.hard_below:
+        limit = f"{say('Up to λ', 'From C')} = {exact(say.knob_at(path.hard_below), 3)}"
+        return f"{limit}, the soft margin is the same as the hard one."
+    if path.classes_overlap:
+        return f"No {say.knob} gives a hard margin here, since the classes overlap."
+    return "Any hard margin here is too thin for floating point to reach."

@@ -1,5 +1,7 @@
 """The exact fit at every λ, as a film."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from svm_core.analysis.path import Path
@@ -20,7 +22,7 @@ def path_film(scene: Scene, path: Path) -> Film:
     models, points = path.models, scene.points
     say, is_alpha = scene.say, scene.say.multipliers == "alpha"
     lams = np.array([say.knob_at(model.lam) for model in models])
-    series = _path_series(models, scene.weights, say.uses_c)
+    series, (penalty, slack) = _path_series(scene, models), scene.symbols.cost_terms
     shares = np.array([model.alpha * (1 if is_alpha else model.lam) for model in models]).T
     traces = bare_points(scene)
     for side, own in enumerate(class_colours(points.class_names)):
@@ -37,8 +39,8 @@ def path_film(scene: Scene, path: Path) -> Film:
     for panel, values, colour, name in (
         (3, series["width"], theme.INK, {}),
         (4, series["support"], theme.INK, {}),
-        (5, series["penalty"], theme.INK, {"name": say("λ‖θ‖²/2", "‖θ‖²/2")}),
-        (5, series["slack"], theme.ALERT, {"name": say("Σξ", "CΣξ")}),
+        (5, series["penalty"], theme.INK, {"name": penalty}),
+        (5, series["slack"], theme.ALERT, {"name": slack}),
     ):
         traces.append(
             on_panel(panel, line("path", np.column_stack([lams, values]), colour, 2, **name))
@@ -102,16 +104,19 @@ def path_film(scene: Scene, path: Path) -> Film:
     return Film(plane_with_panels(points, traces, [(across, up) for up in ups], columns=2), frames)
 
 
-def _path_series(models: tuple[Model, ...], weights: Floats, in_c: bool) -> dict[str, Floats]:
+def _path_series(scene: Scene, models: tuple[Model, ...]) -> dict[str, Floats]:
     """NaN stands for the zeros and infinities that a logarithmic axis cannot show."""
-    units = np.array([1 / model.lam if in_c else 1 for model in models])
+    units = np.array([replace(scene.symbols, lam=model.lam).cost(1) for model in models])
     return {
         "width": np.array([model.band_width if model.norm else np.nan for model in models]),
         "support": np.array([len(model.support) for model in models], dtype=float),
         "penalty": units * np.array([model.lam * model.norm**2 / 2 or np.nan for model in models]),
         "slack": units
         * np.array(
-            [model.slack @ weights if model.slack.max() > 1e-9 else np.nan for model in models]
+            [
+                model.slack @ scene.weights if model.slack.max() > 1e-9 else np.nan
+                for model in models
+            ]
         ),
     }
 

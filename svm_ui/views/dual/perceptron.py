@@ -42,7 +42,7 @@ def _film(scene: Scene, is_held: bool) -> tuple[Film, str]:
 
 
 def _rule(scene: Scene) -> str:
-    image = "x" if scene.kernel == Linear() else "φ(x)"
+    image = scene.symbols.image
     update = f"y·{image} to θ and y to θ₀" if scene.has_offset else f"y·{image} to θ"
     unused = f"{scene.say.knob} and the class weights" if scene.is_weighted else scene.say.knob
     units = " Here x is standardised." if scene.points.is_standardised else ""
@@ -70,7 +70,7 @@ def _outcome(scene: Scene, run: PerceptronRun) -> str:
 
 
 def _bound(scene: Scene, bound: MistakeBound) -> str:
-    image = "x" if scene.kernel == Linear() else "φ(x)"
+    image = scene.symbols.image
     radius, margin, most = alike([bound.radius**2, bound.margin**2, bound.mistakes])
     vectors = f"({image}, 1)" if scene.has_offset else image
     return (

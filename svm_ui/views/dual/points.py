@@ -52,12 +52,12 @@ def points_view(settings: Settings, scene: Scene, model: Model) -> Part:
 
 
 def _cap_name(scene: Scene) -> str:
-    cap = "1" if scene.say.multiplier(scene.lam)[0] == "a" else "C"
+    cap = "1" if scene.symbols.multiplier == "a" else "C"
     return f"{cap}·weight".removeprefix("1·") if scene.is_weighted else cap
 
 
 def _describe(settings: Settings, scene: Scene, model: Model, selected: Indices) -> str:
-    name, scale = scene.say.multiplier(model.lam)
+    name, scale = scene.symbols.multiplier, scene.symbols.scale
     if not len(selected):
         violator = f"one that violates it has {name} = {_cap_name(scene)}"
         return (
@@ -74,7 +74,7 @@ def _describe(settings: Settings, scene: Scene, model: Model, selected: Indices)
 
 
 def _table(settings: Settings, scene: Scene, model: Model, rows: Indices) -> Part:
-    name, scale = scene.say.multiplier(model.lam)
+    name, scale = scene.symbols.multiplier, scene.symbols.scale
     shown = scale * model.alpha
     numbers = {name: shown, f"y{name}": model.signs * shown + 0.0, "y·f": zeroed(model.margins)}
     if model.lam:

@@ -7,7 +7,6 @@ import numpy as np
 
 from svm_core.arrays import Floats, Indices
 from svm_core.dataset import stratified_sample
-from svm_core.kernels import Linear
 from svm_core.model import Model
 from svm_core.solvers import textbook
 from svm_core.solvers.textbook import Programme
@@ -30,6 +29,7 @@ from svm_ui.parts import (
 )
 from svm_ui.settings import Settings
 from svm_ui.views.common.failure import needing_a_model
+from svm_ui.views.common.written_out import units_caption
 from svm_ui.views.dual.optimality_figures import matrix_figure
 
 IN_NUMBERS_UP_TO = 8
@@ -47,6 +47,7 @@ def problem_view(settings: Settings, scene: Scene, model: Model) -> Part:
         row(
             _in_numbers(scene, model) if is_small else _as_heat_map(scene, model), column(*algebra)
         ),
+        units_caption(scene.points),
         bool(model.lam) and _scalings(scene, model),
         not settings.is_compact and caption(_route(scene, model)),
         model.has_offset
@@ -56,8 +57,8 @@ def problem_view(settings: Settings, scene: Scene, model: Model) -> Part:
 
 
 def _route(scene: Scene, model: Model) -> str:
-    moved = f" The points were first moved by {vector(-model.origin, 6)}, which keeps their digits."
-    is_scaled = scene.say.multiplier(model.lam)[0] == "a"
+    moved = f" The solver first moved the points by {vector(-model.origin, 6)}, which changes no α."
+    is_scaled = scene.symbols.multiplier == "a"
     text = str(model.route)
     if model.origin.any():
         text += moved
@@ -67,8 +68,8 @@ def _route(scene: Scene, model: Model) -> str:
 
 
 def _derivation(scene: Scene) -> list[tuple[str, str]]:
-    say, is_scaled = scene.say, scene.say.multiplier(scene.lam)[0] == "a"
-    x = "x_i" if scene.kernel == Linear() else r"\varphi(x_i)"
+    say, is_scaled = scene.say, scene.symbols.multiplier == "a"
+    x = scene.symbols.image_latex
     a, weight = "a" if is_scaled else r"\alpha", "s_i" if scene.is_weighted else ""
     # The two scalings differ in whether λ multiplies the penalty or divides the slack.
     half, C, over = r"\tfrac12", "C", ""
@@ -115,7 +116,7 @@ def _b(scene: Scene) -> str:
 
 def _programme(scene: Scene, model: Model, rows: Indices) -> tuple[Programme, str]:
     """In the multipliers that are shown, and what then stands before K in P."""
-    (name, scale), X = scene.say.multiplier(model.lam), model.X[rows] - model.origin
+    (name, scale), X = (scene.symbols.multiplier, scene.symbols.scale), model.X[rows]
     y = model.signs[rows]
     qp = textbook.programme(model.kernel(X, X) / scale, y, scale * model.caps[rows], y)
     return qp, scene.say("(1/λ)", "C") * (name == "a")
@@ -125,7 +126,7 @@ def _in_numbers(scene: Scene, model: Model) -> Part:
     qp, factor = _programme(scene, model, np.arange(len(model.X)))
     size, (name, scale) = (
         r"\scriptsize " if len(model.X) > 5 else r"\small ",
-        scene.say.multiplier(model.lam),
+        (scene.symbols.multiplier, scene.symbols.scale),
     )
     return column(
         Formula(rf"{size}P={factor}[y_iy_jK(x_i,x_j)]={_matrix(qp.P)}"),

@@ -100,7 +100,7 @@ def _ending(model: Model, last: Step) -> str:
 def _describe(scene: Scene, model: Model, method: str, gap: float) -> str:
     say, n = scene.say, len(scene.points)
     if method == "smo":
-        name = say.multiplier(model.lam)[0]
+        name = scene.symbols.multiplier
         if not model.has_offset:
             return (
                 f"Through the origin any {name} may move alone, so SMO takes the one ringed point, "
@@ -119,6 +119,6 @@ def _describe(scene: Scene, model: Model, method: str, gap: float) -> str:
     ending = f"stop at a gap of {short(gap, 1)}" if np.isfinite(gap) else "never become feasible"
     return (
         f"These are cvxopt's own interior-point steps on the programme as written. They "
-        f"{ending}, with no α exactly 0; the app's exact finish takes the gap to "
-        f"{short(model.certificate.gap, 1)}."
+        f"{ending}, with no {scene.symbols.multiplier} exactly 0; the app's exact finish "
+        f"takes the gap to {short(model.certificate.gap, 1)}."
     )

@@ -89,7 +89,7 @@ def _excess(model: Model, steps: list[Step]) -> Floats:
 def _multipliers(scene: Scene, alpha: Floats) -> Trace:
     sizes = (9 + 16 * np.sqrt(alpha[alpha > 0] / np.abs(alpha).max())).round(1)
     ring = {"symbol": "circle-open", "size": sizes, "color": theme.MUTED, "line": {"width": 1.2}}
-    name = f"{scene.say.multiplier(scene.lam)[0]}, by size"
+    name = f"{scene.symbols.multiplier}, by size"
     return scatter("alpha", scene.points.X[alpha > 0], marker=ring, name=name, cliponaxis=False)
 
 
@@ -98,10 +98,11 @@ def _dotted(role: str, places: Floats, colour: str, **name: str) -> Trace:
     return line(role, places, colour, 2, **name) | dots
 
 
-def _bounds(_: Scene, model: Model, steps: list[Step]) -> _Panel:
+def _bounds(scene: Scene, model: Model, steps: list[Step]) -> _Panel:
     """Interior point: the primal from above, and the dual from below."""
-    optimum, last = model.certificate.primal, 5 * -(-steps[-1].number // 5)
-    values = np.array([(step.number, step.primal, step.dual) for step in steps])
+    scale = scene.symbols.scale
+    optimum, last = scale * model.certificate.primal, 5 * -(-steps[-1].number // 5)
+    values = np.array([(step.number, scale * step.primal, scale * step.dual) for step in steps])
 
     def at(step: Step) -> tuple[str, list[Trace]]:
         so_far = values[values[:, 0] <= step.number]
@@ -121,7 +122,7 @@ def _bounds(_: Scene, model: Model, steps: list[Step]) -> _Panel:
 
 def _box(scene: Scene, model: Model, steps: list[Step]) -> _Panel:
     """SMO: the pair's two multipliers, which move along a line inside a box."""
-    name, scale = scene.say.multiplier(model.lam)
+    name, scale = scene.symbols.multiplier, scene.symbols.scale
     largest = max(step.after.alpha[list(step.after.chosen)].max() for step in steps)
     reach = scale * min(model.caps.max(), 1.3 * largest)
 
@@ -140,7 +141,7 @@ def _box(scene: Scene, model: Model, steps: list[Step]) -> _Panel:
         values = " and ".join(alike(end, 3))
         return (
             f"SMO step {step.number:,}: #{first} and #{second} go to {name} = {values}"
-            f"{', clipped' * is_clipped}. {_objectives(step)}"
+            f"{', clipped' * is_clipped}. {_objectives(step, scale)}"
         ), [
             line("box", box, theme.MUTED, 1.5, **_FILL),
             line("constraint", start + 3 * reach * np.outer([-1, 1], along), theme.INK, 1),
@@ -157,11 +158,11 @@ def _box(scene: Scene, model: Model, steps: list[Step]) -> _Panel:
 
 def _parabola(scene: Scene, model: Model, steps: list[Step]) -> _Panel:
     """SMO through the origin: the dual along the one multiplier that moves."""
-    name, scale = scene.say.multiplier(model.lam)
+    name, scale = scene.symbols.multiplier, scene.symbols.scale
     curvatures = model.kernel.diagonal(model.X - model.origin)
     reach = min(model.caps.max(), 1.3 * max(step.after.alpha.max() for step in steps))
     # Each step takes the best gain on offer, so the first is a fair measure of the rest.
-    span, heights = np.array([-0.3, 1.6]) * reach, np.array([-1, 2]) * steps[0].dual
+    span, heights = np.array([-0.3, 1.6]) * reach, np.array([-1, 2]) * scale * steps[0].dual
 
     def at(step: Step) -> tuple[str, list[Trace]]:
         (row,), move = step.after.chosen, step.after
@@ -170,7 +171,7 @@ def _parabola(scene: Scene, model: Model, steps: list[Step]) -> _Panel:
         def on_dual(*alphas: float) -> Floats:
             change = np.array(alphas) - start
             gains = change * (1 - move.margin - curvatures[row] * change / 2)
-            return np.column_stack([scale * np.array(alphas), gains])
+            return np.column_stack([scale * np.array(alphas), scale * gains])
 
         wide, (low, high) = scale * min(model.caps[row], 9 * reach), heights
         box = np.array([[0, low], [wide, low], [wide, high], [0, high], [0, low]])
@@ -179,7 +180,7 @@ def _parabola(scene: Scene, model: Model, steps: list[Step]) -> _Panel:
         free = float(np.clip(move.unclipped, -9 * reach, 9 * reach))
         return (
             f"SMO step {step.number:,}: #{scene.points.ids[row]} goes to {name} = "
-            f"{exact(scale * end, 3)}{clipped}. {_objectives(step)}"
+            f"{exact(scale * end, 3)}{clipped}. {_objectives(step, scale)}"
         ), [
             line("box", box, theme.MUTED, 1.5, **_FILL),
             line("dual", on_dual(*np.linspace(span[0], span[1], 80)), theme.INK, 1),
@@ -191,10 +192,10 @@ def _parabola(scene: Scene, model: Model, steps: list[Step]) -> _Panel:
     return _Panel((across, theme.axis("gain in the dual", range=heights)), [], at)
 
 
-def _objectives(step: Step) -> str:
+def _objectives(step: Step, scale: float) -> str:
     """With a hard margin there is no primal value until the classes are separated."""
-    dual = f"Dual {short(step.dual, 4)}"
-    return dual if np.isnan(step.primal) else f"{dual}, primal {short(step.primal, 4)}"
+    dual = f"Dual {short(scale * step.dual, 4)}"
+    return dual if np.isnan(step.primal) else f"{dual}, primal {short(scale * step.primal, 4)}"
 
 
 def _hinge(scene: Scene, _: Model, __: list[Step]) -> _Panel:

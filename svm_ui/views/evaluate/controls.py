@@ -1,5 +1,7 @@
 """These controls choose what the Evaluate page learns from."""
 
+from svm_core.environment import has_library
+from svm_core.errors import SVMError
 from svm_core.evaluation.study import MAX_CLASSES
 from svm_ui import compute
 from svm_ui.actions import setting
@@ -24,7 +26,7 @@ def evaluation_controls(settings: Settings) -> Part:
     return bar(
         is_table(settings.data) and _learning_fold(settings),
         Fold(
-            title_of_the_test(settings),
+            title_of_the_test(settings, is_tested=_is_tested(settings)),
             controls_of_the_test(settings, offers_fresh=False),
             "floating",
         ),
@@ -66,3 +68,14 @@ def _learning_fold(settings: Settings) -> Part:
 def refit_switch(settings: Settings) -> Part:
     help_ = "Predictions and downloads then learn from the held-out rows too. The scores do not."
     return Switch("Refit on all rows", settings.evaluation.refit, setting("refit"), help_)
+
+
+def with_controls(settings: Settings, tabs: Part | None, view: Part) -> list[Part]:
+    return [bar(tabs, evaluation_controls(settings)), view] if has_library("sklearn") else [view]
+
+
+def _is_tested(settings: Settings) -> bool:
+    try:
+        return bool(compute.study(settings).is_held.any())
+    except SVMError:
+        return False

@@ -55,12 +55,11 @@ def model_as_images(settings: Settings, result: "Evaluation", *, is_alone: bool)
     if shape is None:
         return None
     pair, is_shown, title = chosen_pair(settings, result), shows(settings), settings.say(_WEIGHTS)
-    has_weights = _has_weights(result, shape) and is_shown("weights", _WEIGHTS)
+    has_weights = _has_weights(result, shape) and is_shown("weights")
     colours = [each.faded(1) if is_alone else "" for each in class_colours(result.names_of(pair))]
     parts = [
         has_weights and column(heading(title), _weights(result, shape, [pair], title)),
-        is_shown("vectors", "the support vectors as images")
-        and _support_vectors(settings, result, shape, pair, colours),
+        is_shown("vectors") and _support_vectors(settings, result, shape, pair, colours),
     ]
     return group("column galleries", *parts) if any(parts) else None
 

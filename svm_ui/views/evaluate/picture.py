@@ -60,12 +60,12 @@ def picture_choices(settings: Settings, result: "Evaluation", *, needs_pair: boo
         (COMPONENTS, "Principal components"),
         (SLICE, "A slice through two features" if is_sliced else "None"),
     ]
-    if _can_be_projected(result) and shows(settings)("picture", "the choice “Picture”"):
+    if _can_be_projected(result) and shows(settings)("picture"):
         choices.append(
             Choice("Picture", options, kind or SLICE, setting("picture"), "select inline")
         )
     has_pairs = len(result.models) > 1 and (needs_pair or kind == DIRECTION)
-    pair = has_pairs and shows(settings)("pair", "the choice “Pair”")
+    pair = has_pairs and shows(settings)("pair")
     if not (choices or pair):
         return None
     return bar(*choices, pair and projection.pair_choice(settings, result))

@@ -33,7 +33,7 @@ def threshold_view(settings: Settings, result: "Evaluation") -> Part:
     from sklearn.calibration import calibration_curve
 
     if result.scores.ndim > 1:
-        return notice("A threshold parts two classes. Turn off All classes.", calm=True)
+        return notice("A threshold separates two classes. Turn off All classes.", calm=True)
     study, side, calibration = result.study, result.focus, compute.calibration(settings)
     f, is_wanted = result.scores[result.scored], study.y[result.scored] == side
     if not is_wanted.any():

@@ -36,7 +36,7 @@ def measure(settings: Settings) -> str:
 
     if settings.evaluation.measure in MEASURES:
         return settings.evaluation.measure
-    is_weighted = settings.scores_with_weights or is_lopsided(checked_study(settings).training.y)
+    is_weighted = settings.model.balanced or is_lopsided(checked_study(settings).training.y)
     return "balanced accuracy" if is_weighted else "accuracy"
 
 

@@ -24,9 +24,9 @@ from svm_ui.parts import (
 )
 from svm_ui.settings import Settings
 from svm_ui.settings.presets import PARABOLOID
+from svm_ui.views.common.claims import errors_sentence, no_boundary
 from svm_ui.views.common.failure import explanation
 from svm_ui.views.common.plane import boundary_plot, units_note
-from svm_ui.views.common.summary import errors_sentence
 
 EXAMPLES = {
     "Conics": "(1 + linear)^2",
@@ -54,7 +54,9 @@ def build_kernel(settings: Settings) -> Part:
     kernel, typing = scene.kernel, act(type_kernel)
     n_features = len(scene.points.feature_names)
     outcome = explanation(settings, scene)
-    if scene.model:
+    if scene.model and not scene.model.norm:
+        outcome = Text(no_boundary(scene, scene.model))
+    elif scene.model:
         outcome = Text(
             f"Lifted by φ, this boundary is flat in {_dimensions(kernel.dimension(n_features))}, "
             f"and rests on {counted(len(scene.model.support), 'support vector')}. "

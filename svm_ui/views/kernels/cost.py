@@ -1,6 +1,7 @@
 """Why not lift explicitly: φ explodes with features and degree, and the kernel does not."""
 
-from svm_core.analysis.trick import explicit_cost, kernel_cost
+from svm_core.analysis.trick import is_polynomial, kernel_cost
+from svm_core.kernels import Polynomial
 from svm_ui.figures.digits import count_text
 from svm_ui.parts import Part, Plot, Text, column
 from svm_ui.settings import Settings
@@ -8,14 +9,15 @@ from svm_ui.views.kernels.cost_figure import MOST_FEATURES, cost_figure
 
 
 def cost_of_lifting(settings: Settings) -> Part:
-    kernel = settings.model.problem[0]
-    degree = max(2, kernel.total_degree) if kernel.dimension(2) else 2
-    description = "Multiplications against features, by way of φ and by the kernel"
+    own = settings.model.problem[0]
+    kernel = own if is_polynomial(own) else Polynomial(2)
+    few, many = (count_text(kernel.dimension(count) or 0) for count in (2, MOST_FEATURES))
     sentence = (
-        f"For x·z to the power {degree}, φ has {explicit_cost(2, degree)} coordinates "
-        f"on 2 features and {count_text(explicit_cost(MOST_FEATURES, degree))} "
-        f"on {MOST_FEATURES:,}, where the "
-        f"kernel needs only {kernel_cost(MOST_FEATURES, degree):,} multiplications. "
-        "Choose a polynomial kernel in the sidebar to change the degree."
+        f"For {'your kernel' if kernel is own else '(x·z)²'}, φ has {few} coordinates on 2 "
+        f"features and {many} on {MOST_FEATURES:,}, where the kernel needs only about "
+        f"{kernel_cost(MOST_FEATURES, kernel.total_degree):,} multiplications."
     )
-    return column(Plot("kernel_cost", cost_figure(degree), description), Text(sentence))
+    if kernel is not own:
+        sentence += " Choose a polynomial kernel of degree 2 or more to see its own numbers."
+    description = "Multiplications against features, by way of φ and by the kernel"
+    return column(Plot("kernel_cost", cost_figure(kernel), description), Text(sentence))

@@ -1,10 +1,12 @@
 """The cost of an explicit polynomial map, against the kernel's."""
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
-from svm_core.analysis.trick import explicit_cost, kernel_cost
+from svm_core.analysis.trick import kernel_cost
+from svm_core.kernels import Kernel, Polynomial
 from svm_ui.figures import theme
 from svm_ui.figures.theme import Figure, Trace
 from svm_ui.figures.traces import line
@@ -13,20 +15,19 @@ MOST_FEATURES = 1000
 _FEATURES = np.unique(np.geomspace(1, MOST_FEATURES, 80).round().astype(int)).tolist()
 
 
-def cost_figure(degree: int) -> Figure:
-    """`degree` stands out among a few others."""
-    degrees = sorted({2, 3, 5, degree})
+def cost_figure(kernel: Kernel) -> Figure:
+    """Draws this polynomial kernel's costs, among those of a few plain powers of x·z."""
+    degree = kernel.total_degree
+    others = [Polynomial(each) for each in (2, 3, 5) if each != degree]
     traces = [
-        _curve("explicit", explicit_cost, each, theme.MUTED, 1.2)
-        for each in degrees
-        if each != degree
-    ]
-    traces += [
-        _curve("explicit", explicit_cost, degree, theme.ALERT, 3) | {"name": "by way of φ"},
-        _curve("kernel", kernel_cost, degree, theme.ACCENT, 3) | {"name": "by the kernel"},
+        *(_curve("explicit", each.dimension, theme.MUTED, 1.2) for each in others),
+        _curve("explicit", kernel.dimension, theme.ALERT, 3) | {"name": "by way of φ"},
+        _curve("kernel", partial(kernel_cost, degree=degree), theme.ACCENT, 3)
+        | {"name": "by the kernel"},
     ]
     ends = [
-        (explicit_cost(MOST_FEATURES, each), f"φ, degree {each}") for each in degrees if each > 1
+        (each.dimension(MOST_FEATURES) or 1, f"φ, degree {each.total_degree}")
+        for each in (*others, kernel)
     ]
     labels = [
         {
@@ -40,7 +41,7 @@ def cost_figure(degree: int) -> Figure:
         for cost, text in [*ends, (kernel_cost(MOST_FEATURES, degree), "kernel")]
     ]
     layout = theme.layout(
-        str(degree),
+        str(kernel),
         xaxis=theme.axis("Features", type="log", range=[0, np.log10(MOST_FEATURES)], dtick=1),
         yaxis=theme.axis("Multiplications for one pair of points", type="log"),
         annotations=labels,
@@ -49,9 +50,7 @@ def cost_figure(degree: int) -> Figure:
     return {"data": traces, "layout": layout}
 
 
-def _curve(
-    role: str, cost: Callable[[int, int], int], degree: int, colour: str, width: float
-) -> Trace:
-    places = np.array([(n, cost(n, degree)) for n in _FEATURES], dtype=float)
-    hover = f"%{{x}} features, degree {degree}: %{{y:,.6~g}}<extra></extra>"
+def _curve(role: str, cost: Callable[[int], int | None], colour: str, width: float) -> Trace:
+    places = np.array([(n, cost(n)) for n in _FEATURES], dtype=float)
+    hover = "%{x} features: %{y:,.6~g}<extra></extra>"
     return line(role, places, colour, width, hoverinfo="all", hovertemplate=hover)

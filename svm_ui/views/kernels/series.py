@@ -5,23 +5,25 @@ from dataclasses import replace
 import numpy as np
 
 from svm_core.analysis.series import largest_errors, truncated
-from svm_core.errors import KernelError
+from svm_core.errors import KernelError, NotSeparableError
 from svm_core.kernels import RBF
 from svm_core.kernels.parameters import number_latex
 from svm_ui import compute
-from svm_ui.actions import setting
+from svm_ui.actions import sets, setting
 from svm_ui.compute.scene import Scene
 from svm_ui.figures import theme
 from svm_ui.figures.digits import counted, short
 from svm_ui.figures.theme import Trace
 from svm_ui.figures.traces import line
 from svm_ui.parts import (
+    Button,
     Formula,
     Part,
     Plot,
     Scale,
     Slider,
     Text,
+    bar,
     column,
     notice,
     row,
@@ -70,7 +72,7 @@ def rbf_series(settings: Settings) -> Part:
         _controls(rbf, terms),
         row(boundary_plot(settings, _KEY, partial, over=limit), charts, weights=(3, 2)),
         Text(sentence),
-        bool(partial.error) and explanation(settings, partial),
+        bool(partial.error) and _why_no_boundary(settings, partial),
     )
 
 
@@ -91,3 +93,11 @@ def _limit(settings: Settings, exact: Scene) -> list[Trace]:
         return []
     curve = compute.grid(exact, exact.model, cover(settings, _KEY, exact.points)).level_curve(0)
     return [line("limit", curve, theme.ACCENT, 3.5, "dot", name="RBF's boundary")]
+
+
+def _why_no_boundary(settings: Settings, partial: Scene) -> Part:
+    """The usual words would blame the kernel in the sidebar, which this view does not fit."""
+    if not isinstance(partial.error, NotSeparableError):
+        return explanation(settings, partial)
+    soft = Button("Use the soft margin", sets(hard=0), style="primary")
+    return column(notice("The series gives no hard margin. Add terms, or allow slack."), bar(soft))

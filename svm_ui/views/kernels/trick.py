@@ -4,7 +4,10 @@ import numpy as np
 
 from svm_core.analysis.trick import WorkedProduct, worked_product
 from svm_core.errors import KernelError
+from svm_core.kernels import Kernel, Linear
+from svm_core.kernels.algebra import Constant, Sum, Warp
 from svm_core.kernels.parameters import number_latex
+from svm_core.kernels.phi import Phi
 from svm_ui import compute
 from svm_ui.actions import sets
 from svm_ui.figures.digits import count_text, counted, short, vector
@@ -58,7 +61,7 @@ def kernel_trick(settings: Settings) -> Part:
     )
     return column(
         row(plot, side),
-        Text(_describe(worked, value, kernel.dimension(len(x)))),
+        Text(_describe(worked, value, kernel, len(x))),
         bool(scene.error) and scene.has_enough_classes and explanation(settings, scene),
     )
 
@@ -85,16 +88,24 @@ def _table(worked: WorkedProduct) -> str:
     )
 
 
-def _describe(worked: WorkedProduct | None, value: float, size: int | None) -> str:
+def _describe(worked: WorkedProduct | None, value: float, kernel: Kernel, n_features: int) -> str:
+    size = kernel.dimension(n_features)
     if worked is None:
         many = count_text(size) if size else "infinitely many"
         return f"The kernel gives {short(value, 4)} without computing any of {many} coordinates."
     terms = counted(len(worked.products), "product")
     summed = f"Summing {terms}" if worked.is_whole else f"Summing the first {terms}"
     is_short = not worked.is_whole and abs(worked.total - value) > 5e-4 * abs(value)
+    is_shortcut = not all(
+        isinstance(each, Phi | Linear | Warp | Constant | Sum) for each in kernel.derivation()
+    )
+    how = (
+        "without computing all of φ"
+        if is_shortcut
+        else "by the same sum, so this one saves no work"
+    )
     return (
-        f"{summed} gives {short(worked.total, 4)}; the kernel gives {short(value, 4)} "
-        "without ever computing φ."
+        f"{summed} gives {short(worked.total, 4)}; the kernel gives {short(value, 4)} {how}."
     ) + is_short * (
         " The sum has not converged: it needs more terms the larger γ is, and the further x and z "
         "are from the origin."

@@ -46,7 +46,7 @@ def cover_experiment(settings: Settings) -> Part:
         Plot("cover", cover_figure(found, TRIALS), "Cover's theorem"),
         Text(
             f"n = {n} random points and {TRIALS} random labellings, each tried with a hard margin. "
-            f"Half are separable by {half} dimensions. The bars are two standard errors."
+            f"At least half are separable in {half} dimensions. The bars are two standard errors."
         ),
     )
 
@@ -97,3 +97,8 @@ def exercise_view(settings: Settings) -> Part:
     ]
     names = scatter("label", points.X, mode="text", text=labels, textposition="top right")
     return boundary_plot(settings, "exercise_plane", Scene(points, Linear(), 0), over=[names])
+
+
+def no_picture(_: Settings) -> Part:
+    """A lesson that cannot be read has only its mistake to show."""
+    return column()

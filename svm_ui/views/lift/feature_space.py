@@ -6,18 +6,17 @@ from svm_core.analysis.lift import AXIS_SAMPLE, Lift
 from svm_core.arrays import Floats
 from svm_core.errors import KernelError
 from svm_core.kernels import Linear
-from svm_core.kernels.phi import Phi
 from svm_core.model import Model
 from svm_ui import compute
 from svm_ui.compute.scene import Scene
-from svm_ui.figures.digits import short
+from svm_ui.figures.digits import counted, short
 from svm_ui.lessons.catalogue import shows
 from svm_ui.parts import Part, Plot, Text, column, notice, row
 from svm_ui.settings import Settings, presets
 from svm_ui.views.common import tools
+from svm_ui.views.common.claims import errors_sentence
 from svm_ui.views.common.failure import explanation
 from svm_ui.views.common.plane import boundary_plot, cover, plane_plot
-from svm_ui.views.common.summary import errors_sentence
 from svm_ui.views.common.written_out import written_out
 from svm_ui.views.lift.flat_figure import flat_figure, lifted_points
 from svm_ui.views.lift.lift_controls import lift_controls
@@ -37,28 +36,20 @@ def feature_space(settings: Settings) -> Part:
             in_space = notice(f"The lifted points cannot be drawn. {error}")
     in_plane = boundary_plot(settings, "lift_plane", scene)
     return column(
-        not (settings.shows_example or settings.screen.is_alone)
-        and lift_controls(settings, has_sheet=_has_sheet(scene)),
+        not settings.screen.is_alone and lift_controls(settings, has_sheet=_has_sheet(scene)),
         row(column(in_space or explanation(settings, scene)), in_plane, weights=(3, 2)),
         Text(sentence),
-        model and _shows_formula(settings, scene) and written_out(scene, model),
+        model and _shows_formula(settings) and written_out(scene, model),
     )
 
 
-def _shows_formula(settings: Settings, scene: Scene) -> bool:
-    is_wanted = _is_drawn_as_written(scene) and not settings.view.plain
-    return is_wanted and shows(settings)("formula")
-
-
-def _is_drawn_as_written(scene: Scene) -> bool:
-    """Links to the plane's other kernels were given out showing 3D, however short their φ."""
-    has_own_map = any(isinstance(each, Phi) for each in scene.kernel.derivation())
-    return has_own_map or scene.points.is_on_a_line
+def _shows_formula(settings: Settings) -> bool:
+    return not settings.view.plain and shows(settings)("formula")
 
 
 def _dimensions_drawn(scene: Scene) -> int:
     size = scene.kernel.dimension(len(scene.points.feature_names))
-    return min(size, 3) if size and _is_drawn_as_written(scene) else 3
+    return min(size, 3) if size else 3
 
 
 def _has_sheet(scene: Scene) -> bool:
@@ -92,7 +83,7 @@ def _in_space(
     else:
         figure_of = curve_figure if scene.points.is_on_a_line else space_figure
         space = figure_of(scene, model, lift, boundary, settings.view.sheet)
-        tool = tools.raiser(settings.shows_example)
+        tool = tools.raiser(settings.view.untouched)
     plot = Plot("lift", space.figure, "The points in feature space", tool=tool)
     return plot, space.caveats(len(scene.points))
 
@@ -105,14 +96,14 @@ def _flat(
         line = LiftedLine.of(scene.points, boundary)
     box = cover(settings, key, lifted)
     figure = flat_figure(scene, lifted, lift, box, line)
-    plot = plane_plot(key, lifted, figure, box, tools.raiser(settings.shows_example))
+    plot = plane_plot(key, lifted, figure, box, tools.raiser(settings.view.untouched))
     if lifted.is_on_a_line or lifted.scale_ratio:
         return plot, ""
     return plot, " The axes have different scales, so right angles do not look right."
 
 
 def _describe(scene: Scene, model: Model, lift: Lift, *, has_sheet: bool) -> str:
-    if story := scene.say.is_plain and model.norm and _in_plain_words(scene):
+    if story := scene.say.is_plain and model.norm and _in_plain_words(scene, model):
         return story
     if not model.norm:
         separator = _SEPARATORS[_dimensions_drawn(scene)]
@@ -121,19 +112,22 @@ def _describe(scene: Scene, model: Model, lift: Lift, *, has_sheet: bool) -> str
     return f"{_what_is_drawn(scene, lift)}{fit} {errors_sentence(model)}"
 
 
-def _in_plain_words(scene: Scene) -> str:
-    kernel, is_on_a_line = str(scene.kernel), scene.points.is_on_a_line
-    if is_on_a_line and kernel in (presets.PARABOLA, presets.PARABOLOID):
-        return (
-            "Each point rises by its square, onto a parabola. The SVM draws a straight line there, "
-            "and the places where it cuts the parabola are the boundary on the points' own line."
-        )
-    if kernel == presets.PARABOLOID:
-        return (
-            "Each point rises by its squared distance from the centre, into a bowl. A flat plane "
-            "parts the classes there, and where it cuts the bowl is the curve on the right."
-        )
-    return ""
+def _in_plain_words(scene: Scene, model: Model) -> str:
+    kernel, wrong = str(scene.kernel), int(model.misclassified.sum())
+    centre = "the points' mean" if scene.points.is_standardised else "the origin"
+    if scene.points.is_on_a_line and kernel in (presets.PARABOLA, presets.PARABOLOID):
+        surface, separator = "parabola", "straight line"
+    elif kernel == presets.PARABOLOID:
+        surface, separator = "bowl", "flat plane"
+    else:
+        return ""
+    outcome = f"There a {separator} separates the classes."
+    if wrong:
+        outcome = f"There the SVM's {separator} still gets {counted(wrong, 'point')} wrong."
+    return (
+        f"Each point rises by its squared distance from {centre}, onto a {surface}. {outcome} "
+        f"Where it cuts the {surface} is the boundary in the other picture."
+    )
 
 
 def _what_is_drawn(scene: Scene, lift: Lift) -> str:

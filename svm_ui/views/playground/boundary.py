@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from svm_core.analysis.grid import Grid
-from svm_core.errors import KernelError
 from svm_core.model import Model
 from svm_ui import compute
 from svm_ui.actions import act, editing, setting
@@ -12,11 +11,9 @@ from svm_ui.compute.scene import Scene
 from svm_ui.controls.evaluation import fold_of_the_test
 from svm_ui.controls.notation import maths_switch
 from svm_ui.controls.weights import weighing
-from svm_ui.figures import theme
 from svm_ui.figures.digits import short
 from svm_ui.figures.plane import faint_traces, slack_trace
 from svm_ui.figures.theme import Trace
-from svm_ui.figures.traces import line
 from svm_ui.lessons.catalogue import shows
 from svm_ui.parts import Button, Fold, Part, Switch, Text, column, group
 from svm_ui.settings import Settings
@@ -25,11 +22,12 @@ from svm_ui.views.common import summary, tools
 from svm_ui.views.common.class_errors import class_errors, missed_class
 from svm_ui.views.common.failure import explanation
 from svm_ui.views.common.layout import with_side
-from svm_ui.views.common.plane import boundary_plot, cover
+from svm_ui.views.common.plane import boundary_plot
 from svm_ui.views.common.small_print import small_print
 from svm_ui.views.common.written_out import written_out
 from svm_ui.views.playground.known_answer import known_answer
 from svm_ui.views.playground.own_line import line_switch, own_line_view
+from svm_ui.views.playground.pinning import pin_button, pinned_traces
 
 _KEY = "playground"
 
@@ -38,7 +36,7 @@ def playground(settings: Settings) -> Part:
     if settings.view.has_own_line and compute.unfitted(settings).has_enough_classes:
         return own_line_view(settings, _KEY)
     scene, view, is_shown = compute.scene(settings), settings.view, shows(settings)
-    points, model, ghost = scene.points, scene.model, _pinned(settings, scene)
+    points, model, ghost = scene.points, scene.model, pinned_traces(settings, _KEY, scene.points)
     own_line = scene.has_enough_classes and line_switch(settings, points)
     if model is None:
         # Nested as it is with a model, so that the plot and a drag on it outlast the failure.
@@ -46,7 +44,7 @@ def playground(settings: Settings) -> Part:
         side: dict[str, object] = {
             "": explanation(settings, scene),
             "line": own_line,
-            "pin": _pin(settings, scene),
+            "pin": pin_button(settings, scene),
         }
         return column(
             with_side(settings, column(plot), {}, side | {"keep": _keep(settings, scene)})
@@ -75,11 +73,13 @@ def playground(settings: Settings) -> Part:
         and not settings.screen.is_alone
         and Switch("Show test points", view.test_points, setting("test")),
         "slack": bool(scene.lam) and Switch("Show slack", view.slack, setting("slack"), slack_help),
-        "pin": _pin(settings, scene),
+        "pin": pin_button(settings, scene),
         "keep": _keep(settings, scene),
     }
     if not settings.is_compact:
-        (side if is_table(settings.data) else further)["protocol"] = fold_of_the_test(settings)
+        (side if is_table(settings.data) else further)["protocol"] = fold_of_the_test(
+            settings, is_tested=tested is not None
+        )
     side |= further if settings.is_compact else {"": _folded(settings, further.values())}
     picture = column(plot, known_answer(settings, scene))
     return column(
@@ -121,25 +121,6 @@ def _certified(settings: Settings, model: Model) -> Part:
         help=f"Duality gap {gap}, KKT residual {residual}. Click for the proof.",
         key="certificate",
     )
-
-
-def _pinned(settings: Settings, scene: Scene) -> list[Trace]:
-    pinned = settings.view.pinned
-    ghost = compute.scene(Settings(pinned.data, pinned.model)) if pinned else None
-    if not ghost or not ghost.model or not ghost.model.norm:
-        return []
-    try:
-        grid = compute.grid(ghost, ghost.model, cover(settings, _KEY, scene.points))
-    except KernelError:
-        return []
-    return [line("pinned", grid.level_curve(0), theme.ACCENT, 7, name="pinned", opacity=0.4)]
-
-
-def _pin(settings: Settings, scene: Scene) -> Part | None:
-    if settings.view.pinned:
-        return Button("Unpin", act(editing.unpin), key="pin")
-    has_boundary = scene.model and scene.model.norm
-    return Button("Pin this boundary", act(editing.pin), key="pin") if has_boundary else None
 
 
 def _keep(settings: Settings, scene: Scene) -> Part | None:

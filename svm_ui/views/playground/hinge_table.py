@@ -39,13 +39,14 @@ def _sums(scene: Scene, line: Line) -> str:
     if not scene.lam:
         return f"Its hinge losses add up to {alike([losses])[0]}, and a hard margin needs 0."
     weighted = float(scene.weights @ line.hinge_losses)
-    unit = scene.lam if say.uses_c else 1
-    terms = np.array([scene.lam * line.norm * line.norm / 2, weighted]) / unit
+    terms = np.array(
+        [scene.symbols.cost(each) for each in (scene.lam * line.norm * line.norm / 2, weighted)]
+    )
     total, weighted_total, penalty, slack, cost = alike([losses, weighted, *terms, terms.sum()])
-    text, symbol = f"Its hinge losses add up to {total}", "Σξ"
+    text = f"Its hinge losses add up to {total}"
     if scene.is_weighted:
-        text, symbol = f"{text}, or {weighted_total} with the class weights", "Σsξ"
+        text += f", or {weighted_total} with the class weights"
     if say.is_plain:
         return f"{text}."
-    objective = say(f"λ‖θ‖²/2 + {symbol}", f"‖θ‖²/2 + C{symbol}")
+    objective = " + ".join(scene.symbols.cost_terms)
     return f"{text}, so {objective} = {penalty} + {slack} = {cost}."

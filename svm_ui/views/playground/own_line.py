@@ -27,12 +27,9 @@ from svm_ui.views.playground.hinge_table import hinge_table
 from svm_ui.views.playground.line_actions import as_typed, move_own_line, type_own_line
 from svm_ui.views.playground.line_geometry import OwnLine, own_line
 from svm_ui.views.playground.line_traces import own_line_traces
+from svm_ui.views.playground.pinning import pin_button, pinned_traces
 
 _SCALE = Scale(*LINE_SCALE_RANGE, 0.01, log=True)
-_JUDGED_HARD = "The best line has the largest geometric margin."
-_JUDGED_SOFT = (
-    "With a soft margin the best line has the lowest total cost, whatever its worst point."
-)
 
 
 def line_switch(settings: Settings, points: Points) -> Part:
@@ -59,7 +56,10 @@ def own_line_view(settings: Settings, key: str) -> Part:
         settings,
         key,
         replace(shown, points=points),
-        over=own_line_traces(points, line, own.handles, cover(settings, key, points)),
+        over=[
+            *pinned_traces(settings, key, points),
+            *own_line_traces(points, line, own.handles, cover(settings, key, points)),
+        ],
         tool=tools.editor(points, act(move_own_line)),
     )
     least = line.functional_margin
@@ -72,6 +72,7 @@ def own_line_view(settings: Settings, key: str) -> Part:
         "typing": _boxes(best, view),
         "scale": Slider(scaled, view.line_scale, _SCALE, setting("scale")),
         "canonical": Button("Scale to y·f = 1", sets(scale=canonical) if is_in_reach else None),
+        "pin": view.pinned and pin_button(settings, best),
         "reveal": Switch("Reveal the best line", view.reveal, setting("reveal")),
     }
     numbers = _numbers(line, best, view.reveal and is_shown("reveal"))
@@ -79,7 +80,7 @@ def own_line_view(settings: Settings, key: str) -> Part:
         del numbers["theta"]
     return column(
         with_side(settings, plot, numbers, side),
-        is_shown("sentence") and Text(_describe(settings, own, points, is_lost)),
+        is_shown("sentence") and Text(_describe(settings, own, best, is_lost)),
         is_shown("hinge") and hinge_table(best, line, is_typed=bool(view.theta)),
         not view.plain and is_shown("formula") and problem_in_symbols(best),
     )
@@ -112,21 +113,29 @@ def _framing(points: Points, handles: Floats) -> Points:
     return replace(points, home=both.grown(0.04 * both.width, up))
 
 
-def _describe(settings: Settings, own: OwnLine, points: Points, is_lost: bool) -> str:
+def _describe(settings: Settings, own: OwnLine, best: Scene, is_lost: bool) -> str:
     margins = own.line.margins
     counts = {"on the wrong side": np.sum(margins < 0), "on the line": np.sum(margins == 0)}
     faults = [f"{count:,} {where}" for where, count in counts.items() if count]
     verdict = f"has {' and '.join(faults)}" if faults else "separates the classes"
-    sentences = [f"Your line {verdict}.", _JUDGED_HARD if settings.model.hard else _JUDGED_SOFT]
+    sentences = [f"Your line {verdict}.", _how_it_is_judged(best)]
     if is_lost:
         sentences.append("Yours lies far outside the picture.")
     elif own.handle_count and not settings.screen.is_alone:
         sentences.append("Drag its two handles." if own.handle_count == 2 else "Drag its handle.")
     if settings.model.problem[0] != Linear():
         sentences.append("It is measured against the best straight line, without your kernel.")
-    if points.is_standardised:
+    if best.points.is_standardised:
         sentences.append("The numbers are in standardised units.")
     return " ".join(sentences)
+
+
+def _how_it_is_judged(best: Scene) -> str:
+    if best.lam:
+        return "With a soft margin, the best line has the lowest total cost."
+    if best.model is None:
+        return "A hard margin finds no best line for these points."
+    return "The best line has the largest geometric margin."
 
 
 def _numbers(line: Line, scene: Scene, reveal: bool) -> dict[str, Number]:
@@ -151,17 +160,10 @@ def _numbers(line: Line, scene: Scene, reveal: bool) -> dict[str, Number]:
     }
 
 
-def _cost(line: Line, scene: Scene) -> float:
-    """The objective with C is the one with λ, divided by λ."""
-    cost = line.objective(scene.lam, scene.weights)
-    return cost / scene.lam if scene.lam and scene.say.uses_c else cost
-
-
 def _objective(line: Line, scene: Scene) -> Number:
-    say, cost = scene.say, _cost(line, scene)
+    say, cost = scene.say, scene.symbols.cost(line.objective(scene.lam, scene.weights))
     if scene.lam:
-        slack = "Σsξ" if scene.is_weighted else "Σξ"
-        symbols = say(f"Objective λ‖θ‖²/2 + {slack}", f"Objective ‖θ‖²/2 + C{slack}")
+        symbols = f"Objective {' + '.join(scene.symbols.cost_terms)}"
         if say.is_plain:
             return "Your line's cost", short(cost), "for a narrow band and for slack"
         return symbols, short(cost), ""
@@ -175,7 +177,7 @@ def _best(scene: Scene) -> Number:
     if best is None:
         return "The best line", "none", say(str(scene.error))
     if scene.lam:
-        optimum = best.certificate.primal * (1 if say.uses_c else scene.lam)
+        optimum = scene.symbols.cost(best.certificate.primal * scene.lam)
         label = "The best line's cost" if say.is_plain else "The best line's objective"
         return label, short(optimum), "lower is better"
     remark = "larger is better"

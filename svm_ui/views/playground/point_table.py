@@ -5,7 +5,7 @@ from svm_ui.actions import act
 from svm_ui.actions.editing import write_rows
 from svm_ui.compute.recipe import as_in_file
 from svm_ui.compute.scene import Points
-from svm_ui.parts import Fold, Part, Sheet, caption, column
+from svm_ui.parts import Fold, Part, Sheet, caption, column, group
 from svm_ui.settings import Settings
 
 MOST_ROWS = 2000
@@ -30,3 +30,7 @@ def _content(points: Points) -> Part:
         ),
         Sheet("Points", [*points.feature_names, "class"], rows, ids, write),
     )
+
+
+def with_point_table(settings: Settings, tabs: Part | None, view: Part) -> list[Part | None]:
+    return [tabs, view, group("column table-place", point_table(settings))]

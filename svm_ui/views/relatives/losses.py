@@ -22,6 +22,7 @@ from svm_ui.lessons.catalogue import shows
 from svm_ui.parts import Number, Numbers, Part, Plot, Table, Text, column, group, row
 from svm_ui.settings import Settings
 from svm_ui.views.common import tools
+from svm_ui.views.common.claims import pull_of_the_others
 from svm_ui.views.common.failure import explanation
 from svm_ui.views.common.plane import boundary_plot
 from svm_ui.views.common.small_print import small_print
@@ -55,8 +56,7 @@ def losses_view(settings: Settings) -> Part:
     sampled = f" The curve holds a sample of {MOST_ON_THE_CURVE:,}." * (len(rows) < len(points))
     return column(
         row(plot, column(chart, is_shown("weights") and _weights(scene, model)), weights=(1.2, 1)),
-        is_shown("test", "Test error")
-        and group("bar strip", Numbers(error_rates(settings, scene, model))),
+        is_shown("test") and group("bar strip", Numbers(error_rates(settings, scene, model))),
         is_shown("sentence") and Text(_describe(settings, scene, model, selected) + sampled),
         small_print(settings, compute.tested(settings, scene)),
     )
@@ -120,9 +120,11 @@ def _boundaries(points: Points, rivals: dict[str, Rival], shaded: Grid) -> list[
 
 def _describe(settings: Settings, scene: Scene, model: Model, selected: Indices) -> str:
     if not len(selected):
+        effect = "a far, correct point cannot move the SVM"
+        if pull := pull_of_the_others(scene, model):
+            effect = f"a far, correct point costs the SVM nothing. It can still matter: {pull}"
         return (
-            "Beyond y·f = 1 the hinge is 0, so a far, correct point cannot move the SVM. The "
-            "logistic loss never reaches 0."
+            f"Beyond y·f = 1 the hinge is 0, so {effect}. The logistic loss never reaches 0."
             + tools.invitation(settings, "Drag such a point, and watch.")
         )
     margin = zeroed(model.margins)[selected]

@@ -22,7 +22,7 @@ from svm_ui.views.relatives.status import certified, shares_around, unused_setti
 
 
 def nu_view(settings: Settings) -> Part:
-    settings, nu = settings.with_view(plain=False), settings.relatives.nu
+    nu = settings.relatives.nu
     scene = fits.at_nu(compute.unfitted(settings), nu)
     model, points = scene.model, scene.points
     plot = boundary_plot(settings, "nu", scene, tool=tools.editor(points))

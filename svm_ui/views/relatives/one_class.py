@@ -6,7 +6,8 @@ from functools import partial
 import numpy as np
 
 from svm_core import SVMError
-from svm_core.analysis.grid import decision_grid
+from svm_core.analysis.grid import decision_grid, places
+from svm_core.analysis.trick import keeps_its_shape
 from svm_ui import compute
 from svm_ui.compute.scene import Scene
 from svm_ui.controls.data import sample_button
@@ -50,14 +51,13 @@ def one_class_view(settings: Settings) -> Part:
 
 def _describe(scene: Scene, is_flat: bool) -> str:
     if is_flat:
-        return scene.say(
-            "θ = 0, so there is no boundary: the points surround the origin of feature space, and "
-            "no plane parts them from it. The RBF kernel always has one."
-        )
-    if not scene.kernel.is_stationary:
+        return "With this kernel f is the same everywhere, so there is no boundary. RBF has one."
+    if not keeps_its_shape(
+        scene.kernel, scene.points.scaler.to_fitted(places(*scene.points.frame.lattice(4, 3)))
+    ):
         return (
-            "A plane parts the points from the origin of feature space, so with this kernel the "
-            "shaded region depends on where 0 lies. RBF closes it around the points."
+            "A plane separates the points from the origin of feature space, so with this kernel "
+            "the shaded region depends on where 0 lies. RBF closes it around the points."
         )
     return (
         "Classes play no part here. The shaded region holds all but at most the share ν of the "

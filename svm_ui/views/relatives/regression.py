@@ -66,6 +66,7 @@ def _describe(points: Points, model: RegressionModel) -> str:
     if not len(model.support):
         return f"A level tube holds every point, so none is a support vector. Lower ε.{units}"
     return (
-        f"A miss of up to ε costs nothing, so only the {counted(len(model.support), 'point')} on "
-        f"or outside the tube can hold the curve. It is as flat as their slack allows.{units}"
+        f"A miss of up to ε costs nothing, so the curve rests on "
+        f"{counted(len(model.support), 'point')} on or outside the tube. It is as flat as their "
+        f"slack allows.{units}"
     )

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from svm_core.checkpoints import supervised
-from svm_core.numerics import with_arrow
+from svm_core.numerics import texts, with_arrow
 
 stand_ins = SimpleNamespace(
     **{

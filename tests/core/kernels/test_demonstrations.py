@@ -4,7 +4,7 @@ import pytest
 from svm_core import RBF, KernelError, Polynomial
 from svm_core.analysis.mercer import Asymmetry, mercer_test
 from svm_core.analysis.series import largest_errors, truncated
-from svm_core.analysis.trick import explicit_cost, worked_product
+from svm_core.analysis.trick import worked_product
 from svm_core.kernels.candidate import Candidate
 
 X = np.random.default_rng(0).normal(size=(40, 2))
@@ -56,4 +56,4 @@ def test_the_trick_on_the_board():
     worked = worked_product(Polynomial(2), np.array([1, 2]), np.array([3, 4]))
     np.testing.assert_allclose(worked.products, [9, 64, 48])
     assert worked.total == pytest.approx(11**2)
-    assert explicit_cost(1000, 2) == 500_500
+    assert Polynomial(2).dimension(1000) == 500_500

@@ -7,10 +7,11 @@ import numpy as np
 from hypothesis import given, reject
 from hypothesis import strategies as st
 
-from svm_core import RBF, KernelError, Laplacian, Linear, Polynomial
+from svm_core import RBF, KernelError, Laplacian, Polynomial
 from svm_core.kernels import as_kernel
 from svm_core.kernels.algebra import Constant, Product, Sum, Warp
 from svm_core.kernels.candidate import Candidate
+from svm_core.kernels.families import FAMILIES
 from svm_core.kernels.powers import Exp, Power
 from svm_ui import compute
 from svm_ui.compute.scene import Scene
@@ -43,7 +44,7 @@ def branches(parts):
 
 numbers = st.floats(0.01, 2)
 leaves = st.one_of(
-    st.just(Linear()),
+    st.sampled_from([each.first for each in FAMILIES]),
     st.builds(Constant, numbers | st.just(0)),
     st.builds(Polynomial, st.integers(1, 3), numbers, numbers | st.just(0)),
     st.builds(RBF, numbers),
@@ -107,3 +108,15 @@ def test_any_text_gives_a_kernel_or_a_kernel_error(text):
     for read in (as_kernel, Candidate.read):
         with suppress(KernelError):
             read(text)
+
+
+@given(trees)
+def test_a_kernel_that_claims_to_be_stationary_ignores_a_shift(kernel):
+    with suppress(KernelError):
+        if kernel.is_stationary:
+            np.testing.assert_allclose(kernel(X + 0.5, X + 0.5), kernel(X, X), rtol=1e-8)
+
+
+def test_each_family_says_rightly_whether_it_is_stationary():
+    for kernel in (each.first for each in FAMILIES):
+        assert kernel.is_stationary == np.allclose(kernel(X + 0.5, X + 0.5), kernel(X, X)), kernel

@@ -11,6 +11,7 @@ from svm_ui import compute, views
 from svm_ui.compute import store
 from svm_ui.compute.store import Store
 from svm_ui.encoding import encode
+from svm_ui.pages import VIEWS
 from svm_ui.settings import DataSettings, Settings
 from svm_ui.settings.edits import Edits, Placed
 from svm_ui.settings.link import from_link
@@ -26,7 +27,7 @@ def dragged(settings, x):
     "view",
     [
         *("playground", "lift", "dual/points", "dual/proof", "dual/path", "dual/solve"),
-        *(name for name in views.VIEWS if name.startswith("relatives")),
+        *(name for name in VIEWS if name.startswith("relatives")),
     ],
 )
 def test_a_gesture_puts_nothing_in_a_shared_cache(view, monkeypatch):

@@ -47,7 +47,7 @@ def offsets_agree(s):
     assert offset_demands(model)[1:3] == pytest.approx([-1, -1])
 
 
-@claim("circles", 0)
+@claim("circles", 1)
 def no_single_cut(s):
     assert fitted(s, use_kernel=False).overlap
     model = fitted(s)
@@ -56,7 +56,7 @@ def no_single_cut(s):
     assert np.array_equal((low < model.X[:, 0]) & (model.X[:, 0] < high), model.signs > 0)
 
 
-@claim("circles", 1)
+@claim("circles", 2)
 def no_line_will_do(s):
     assert fitted(s).overlap
     assert all(errors(s, hard=False, lam=lam) > 80 / 4 for lam in (1e-4, 1.0, 1e4))

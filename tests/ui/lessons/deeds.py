@@ -127,7 +127,7 @@ def two_scalings(page):
     return value_of(alpha), f"α = {alpha} and a = {a}"
 
 
-@deed("circles", 0)
+@deed("circles", 1)
 def two_cuts(page):
     page.raise_the_points()
     page.finds("gets no point wrong")
@@ -138,7 +138,7 @@ def two_cuts(page):
     return [{1: "One cut", 2: "Two cuts"}[len(cuts)]]
 
 
-@deed("circles", 1)
+@deed("circles", 2)
 def no_line_will_do(page):
     page.finds("no hard margin exists")
     page.press("Use the soft margin")
@@ -146,7 +146,7 @@ def no_line_will_do(page):
     return ["many are wrong"]
 
 
-@deed("circles", 2)
+@deed("circles", 3)
 def an_ellipse(page):
     page.raise_the_points()
     page.finds("gets no point wrong")
@@ -158,7 +158,7 @@ def an_ellipse(page):
     return ["ellipse"]
 
 
-@deed("circles", 3)
+@deed("circles", 4)
 def off_centre(page):
     before = page.finds(r"gets \d+ points wrong")
     page.choose("Lift", "Paraboloid")
@@ -170,7 +170,7 @@ def off_centre(page):
 def theta_is_zero(page):
     for _ in page.sweep_lambda():
         assert page.reads("w" if page.wbc else "θ") == "(0, 0)"
-    page.finds("would save any slack")
+    page.finds("There is no boundary")
     return ["None"]
 
 
@@ -191,9 +191,9 @@ def xor_solved(page):
 
 @deed("trick", 4)
 def cover(page):
-    before = page.finds(r"separable by (\d+ dimensions)")
+    before = page.finds(r"separable in (\d+ dimensions)")
     page.slide("Points", 16)
-    return int(page.finds(r"separable by (\d+) dimensions")), before
+    return int(page.finds(r"separable in (\d+) dimensions")), before
 
 
 @deed("rbf", 1)

@@ -175,7 +175,7 @@ class AtLivePage(Student):
     """With the sidebar closed, as a lesson opens."""
 
     def __init__(self, name, number, wbc):
-        self.tab = Tab("lessons", v=1, lesson=name, step=number, wbc=int(wbc))
+        self.tab = Tab("lessons", v=2, lesson=name, step=number, wbc=int(wbc))
         super().__init__(self._view(), wbc)
 
     def _view(self):

@@ -7,10 +7,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from svm_ui import parts, views
+from svm_ui import parts
 from svm_ui.actions.request import Request
 from svm_ui.compute import files
 from svm_ui.lessons import archive
+from svm_ui.lessons.catalogue import view_name
 from svm_ui.lessons.courses import RESERVED, bundled
 from svm_ui.lessons.reading import lesson_name
 from svm_ui.lessons.revising import name_for
@@ -84,7 +85,7 @@ def test_a_step_keeps_the_page_its_tab_and_its_example(name):
     tab = Tab(page).set("View", view) if view else Tab(page)
     before, own = tab.settings, tab.work["own"]
     add(tab)
-    assert views.view_name("lessons", tab.settings) == name
+    assert view_name("lessons", tab.settings) == name
     assert (tab.settings.data, tab.settings.model) == (before.data, before.model)
     assert tab.work["own"] == own
 
@@ -104,7 +105,7 @@ def test_later_steps_take_one_click_and_say_where_they_went():
     tab.send().press(ADD)
     assert tab.page == "dual"
     assert "step 2 of “First lesson”" in tab.answer.message
-    assert views.view_name("lessons", tab.go("lessons").settings) == "dual/points"
+    assert view_name("lessons", tab.go("lessons").settings) == "dual/points"
 
 
 def test_a_bundled_step_is_added_with_its_panel():
@@ -205,7 +206,7 @@ def test_only_what_the_view_has_can_be_ticked():
     tab = add(Tab()).unfold("editor shown")
     offered = dict(tab.part("Shown").options)
     assert offered["errors"] == "Training errors"
-    assert "geometric" not in offered
+    assert "tube" not in offered
     tab.set("Shown", ["band"])
     assert [row[0] for row in next(parts.find(shown(tab), parts.Numbers)).rows] == ["Band width"]
     assert dict(tab.part("Shown").options) == offered

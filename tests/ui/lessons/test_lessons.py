@@ -18,7 +18,7 @@ STEPS = [(place.name, place.step) for place in places_of(bundled())]
 
 
 def enter(**query):
-    return Tab("lessons", **query)
+    return Tab("lessons", v=2, **query)
 
 
 @pytest.mark.parametrize(("name", "number"), CLAIMS)
@@ -33,7 +33,7 @@ def test_each_step_is_a_link_with_its_answer_hidden(name, number):
     assert prose(step.answer, Notation()).html not in tab.text
     assert tab.figures or tab.formulas
     assert tab.settings == start_of(LessonSettings(name, number))
-    assert tab.query == f"v=1&lesson={name}&step={number}"
+    assert tab.query == f"v=2&lesson={name}&step={number}"
 
 
 def test_next_and_previous_cross_the_steps_and_lessons():
@@ -53,18 +53,18 @@ def test_next_and_previous_cross_the_steps_and_lessons():
     ],
 )
 def test_addresses_given_out_before_the_line_show_the_step_that_they_showed(query, title):
-    assert title in enter(lesson="circles", **query).text
+    assert title in Tab("lessons", v=2, lesson="circles", **query).text
 
 
 def test_every_way_into_the_lesson_on_lifting_begins_with_the_line():
     (listed,) = enter(lesson=".contents").all(Contents)
     for tab in (
         enter(lesson="outlier", step=99).press("Next"),
-        enter(lesson="circles").press("Previous"),
+        enter(lesson="circles", step=2).press("Previous"),
         enter(lesson="margins").set("Lesson", "circles"),
         enter(lesson=".contents").send(listed.chapters[4].stops[0].way),
     ):
-        assert tab.query == "v=1&lesson=circles&step=0"
+        assert tab.query == "v=2&lesson=circles&step=1"
         assert "First, points on a line" in tab.text
         assert "1 of 4" in tab.text
     assert listed.chapters[4].stops[1].mark == "circles/1/No line will do"  # in stored progress

@@ -90,7 +90,7 @@ def test_markdown_fetches_nothing_and_runs_nothing():
 
 def test_a_teachers_course_opens_on_its_contents_in_its_notation(course):
     tab = Tab("lessons")
-    assert tab.query == f"v=1&lesson={CONTENTS}&step=1&wbc=1"
+    assert tab.query == f"v=2&lesson={CONTENTS}&step=1&wbc=1"
     assert tab.send(stops(tab)[2].way).all(Question)[0].target.value == 0.5
     assert Tab("lessons", lesson="b").all(Question)[0].target.value == 0.5
     assert Tab("lessons", v="1", lesson="b").all(Question)[0].target.value == 2
@@ -116,7 +116,7 @@ def test_a_step_keeps_its_mark_when_another_is_put_before_it(course):
 def test_a_lesson_called_contents_opens_and_so_do_the_contents(tmp_path, monkeypatch):
     (tmp_path / "contents.md").write_text(written("What is in it"))
     monkeypatch.setenv(FOLDER_VARIABLE, str(tmp_path))
-    assert Tab("lessons").query == "v=1&lesson=margins&step=1"
+    assert Tab("lessons").query == "v=2&lesson=margins&step=1"
     tab = Tab("lessons", lesson="contents")
     assert "What is in it" in tab.text
     assert "What is in it" in [stop.title.html for stop in stops(tab.press("Contents"))]

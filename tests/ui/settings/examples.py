@@ -34,7 +34,7 @@ EVERY_PAGE = Settings(
         series_terms=7,
         mercer="min(x1, z1)",
     ),
-    EvaluationSettings(True, ("sepal width (cm)",), True, True, 40, 9, "tune"),
+    EvaluationSettings(True, ("sepal width (cm)",), True, 40, 9, "tune"),
     LessonSettings("rbf", 2, 31),
 )
 SAVED = Settings(

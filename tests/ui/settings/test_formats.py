@@ -36,15 +36,17 @@ def drawn(count, decimals=17):
     return Settings(DataSettings("blank", edits=edits))
 
 
-def test_the_version_1_links_open_whole():
-    queries = (SAMPLES / "link-v1.txt").read_text().split()
+@pytest.mark.parametrize("version", [1, 2])
+def test_stored_links_open_whole(version):
+    queries = (SAMPLES / f"link-v{version}.txt").read_text().split()
     opened = [link.from_link(dict(parse_qsl(query))) for query in queries]
     assert opened == [LINKED, EVERY_PAGE]
     assert [len(compute.points(each.data)) for each in opened] == [30, 90]
 
 
-def test_the_version_1_file_opens_whole():
-    opened, page = saved.from_saved((SAMPLES / "saved-v1.json").read_bytes(), files.keep)
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_saved_file_opens_whole(version):
+    opened, page = saved.from_saved((SAMPLES / f"saved-v{version}.json").read_bytes(), files.keep)
     assert (opened, page) == (SAVED, "lift")
     assert compute.points(opened.data).X.tolist() == [[0, 0.5], [2, 2], [0, 2], [0, 3], [1, 1]]
 
@@ -67,7 +69,7 @@ def test_a_link_holds_its_stated_number_of_points_and_says_when_it_cannot():
 
 
 def test_nothing_of_a_file_enters_a_link():
-    assert link.to_link(SAVED).query == {"v": "1", "data": "upload", "hard": "1"}
+    assert link.to_link(SAVED).query == {"v": "2", "data": "upload", "hard": "1"}
 
 
 @given(st.sampled_from([*FIELDS, "pin"]), json_values)
@@ -93,7 +95,7 @@ def test_an_oversized_link_is_refused_before_it_is_unpacked(monkeypatch):
 
 def test_a_newer_version_is_named():
     with pytest.raises(DataError, match="update this one"):
-        saved.from_saved(json.dumps({"format": "svm-playground", "version": 2}).encode(), str)
+        saved.from_saved(json.dumps({"format": "svm-playground", "version": 3}).encode(), str)
 
 
 def test_no_link_passes_15_000_characters_but_longer_released_ones_open(monkeypatch):

@@ -4,6 +4,7 @@ import pytest
 
 from svm_ui import views
 from svm_ui.encoding import encode
+from svm_ui.pages import VIEWS
 from svm_ui.settings import DataSettings, Settings
 from svm_ui.settings.edits import Edits, Placed
 from tests.ui.driving import figures, text
@@ -35,7 +36,11 @@ STATES = {
 def test_every_view_draws_or_explains(state):
     settings = STATES[state].with_view(slack=True)
     own_line = settings.with_view(line=(0.0, 0.0, 1.0, 1.0), reveal=True)
-    shown = [view.draw(settings) for name, view in views.VIEWS.items() if name != "nothing"]
+    shown = [
+        views.function_named(view.draw)(settings)
+        for name, view in VIEWS.items()
+        if name != "nothing"
+    ]
     typed = settings.with_view(theta="1/3, -1", theta_0="2")
     shown += [views.draw("playground", each) for each in (own_line, typed)]
     shown.append(views.draw("dual", settings.with_view(dual_view="solve", method="perceptron")))

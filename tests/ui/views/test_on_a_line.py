@@ -4,10 +4,10 @@ import pytest
 
 from svm_ui import compute, parts
 from svm_ui.figures.png import read_png
+from svm_ui.pages import VIEWS
 from svm_ui.settings import DataSettings, Settings
 from svm_ui.settings.edits import Edits, Placed
 from svm_ui.slides.packing import slimmed
-from svm_ui.views import VIEWS
 from tests.ui.driving import Tab, assert_valid, places, uploaded
 
 ROWS = "".join(f"{x / 2},{'in' if 8 < x < 20 else 'out'}\n" for x in range(28))

@@ -13,7 +13,7 @@ import pytest
 from svm_core.analysis.grid import Box
 from svm_core.datasets.generators import generate
 from svm_ui import compute, parts
-from svm_ui.settings import DataSettings, Settings, presets
+from svm_ui.settings import DataSettings, Settings
 from svm_ui.settings.link import from_link
 from svm_ui.settings.screen import Screen
 from svm_ui.settings.values import Pinned
@@ -98,10 +98,7 @@ def test_everything_on_a_page_describes_one_thing(page, query):
     listed = in_order(np.loadtxt(csv, delimiter=",", skiprows=1, usecols=(0, 1), encoding="utf-8"))
     shown, figures = tab.settings, tab.figures
 
-    # Another visitor follows the link, and has no example of their own.
-    linked = Tab(
-        page, **dict(parse_qsl(tab.query)) | ({"examples": 0} if query is not None else {})
-    )
+    linked = Tab(page, **dict(parse_qsl(tab.query)))
     assert (linked.settings.data, linked.settings.model) == (shown.data, shown.model)
     assert linked.figures == figures
     assert choices(linked) == choices(tab)
@@ -130,32 +127,14 @@ def test_a_released_link_shows_its_example_with_a_sidebar_that_agrees(page, quer
         points = BLOBS if key == "one_class" else CIRCLES
         assert in_order(places(tab.figures[key], "points")) == pytest.approx(in_order(points))
     assert from_link(dict(parse_qsl(tab.query))).model == tab.settings.model
-    assert "An example" not in tab.press("Show mine").text
+    tab.work = tab.answer.steps[-2]  # as Undo does
+    tab.send()
     assert (tab.settings.data, tab.settings.model) == (Settings().data, Settings().model)
 
 
-def test_moving_noise_changes_the_example_and_says_that_it_is_kept():
-    tab = Tab("lift").set("Noise", 0.5)
-    noisier = in_order(generate("circles", 80, 0.5, 1).X)
-    assert in_order(places(tab.figures["lift_plane"], "points")) == pytest.approx(noisier)
-    assert "every page now uses it" in tab.text
-    assert str(tab.go("playground").settings.model.problem[0]) == presets.PARABOLOID
-
-
-def test_looking_around_an_example_leaves_ones_work_alone():
-    own = presets.NEWCOMER.with_model(lam=5.0, kernel="laplacian(gamma=2)")
-    tab = Tab(settings=own).go("lift").go("kernels")
-    handle = tab.all(parts.Plot)[0].tool["handle"]
-    assert "An example" in tab.send(handle | {"point": 0, "x": 1, "y": 1}).text
-    tab.set("View", "gram").go("playground")
-    assert (tab.settings.data, tab.settings.model) == (own.data, own.model)
-
-
-@pytest.mark.parametrize("first", ["Use this", None])
-def test_choosing_a_linear_model_shows_it_and_not_the_example_again(first):
-    tab = Tab("lift").press(first) if first else Tab("lift")
-    assert not tab.set("Model", "Soft").settings.model.use_kernel
-    assert tab.settings.data.source == "circles"
+def test_choosing_a_linear_model_shows_it_and_not_the_example_again():
+    tab = Tab("lift").set("Model", "Soft").go("playground").go("lift")
+    assert (tab.settings.data.source, tab.settings.model.use_kernel) == ("circles", False)
 
 
 def test_choosing_the_first_data_does_not_bring_the_circles():

@@ -4,9 +4,9 @@ import pytest
 from svm_core.datasets.generators import GENERATORS
 from svm_core.datasets.samples import SAMPLES
 from svm_ui.actions import sets
+from svm_ui.pages import PAGES
 from svm_ui.parts import Prose
 from svm_ui.settings import Settings, presets
-from svm_ui.settings.screen import PAGES
 from tests.ui.driving import Tab, assert_valid, places, text, traces
 
 FOUR_POINTS = b"a,b,y\n0,0,no\n2,2,no\n2,0,yes\n3,0,yes\n"
@@ -69,7 +69,7 @@ def test_an_impossible_hard_margin_shows_hulls_and_offers_the_soft_one():
 def test_theta_zero_is_explained(page):
     tab = Tab(page, Settings()).upload(XOR)
     assert "θ = 0" in tab.text
-    assert not traces(tab.figures[page], "plane")
+    assert not any(traces(each, "plane") for each in tab.figures.values())
 
 
 @pytest.mark.parametrize("kernel", [presets.PARABOLOID, presets.QUADRATIC, "rbf(gamma=0.5)"])

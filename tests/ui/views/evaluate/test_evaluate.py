@@ -70,7 +70,7 @@ def test_scores_agree_with_scikit_learn():
     settings = Settings(DataSettings("imbalanced", 200, standardise=True)).with_model(
         use_kernel=True
     )
-    result = compute.evaluation(settings.with_evaluation(balanced=True))
+    result = compute.evaluation(settings.with_model(balanced=True))
     X, y, held = result.study.X, result.study.y, result.study.is_held
     X = StandardScaler().fit(X[~held]).transform(X)
     reference = SVC(gamma=0.5, class_weight="balanced", tol=1e-9).fit(X[~held], y[~held])
@@ -158,7 +158,7 @@ def test_tables_go_by_line_and_are_safe_in_a_spreadsheet():
     "settings",
     [
         Settings().with_view(uses_c=True).with_model(lam=3.0),
-        WIDE.with_model(use_kernel=True).with_evaluation(balanced=True),
+        WIDE.with_model(use_kernel=True).with_model(balanced=True),
     ],
 )
 def test_the_script_reproduces_the_numbers(settings, tmp_path, capsys, monkeypatch):

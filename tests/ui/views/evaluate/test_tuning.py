@@ -74,7 +74,7 @@ def test_repeated_folds_agree_with_svc(data):
 
 
 def test_folds_fit_as_the_scored_model_does_with_weights_categories_and_classes():
-    settings = birds(all_features=True, all_classes=True, balanced=True)
+    settings = birds(all_features=True, all_classes=True).with_model(balanced=True)
     plan, tuning = tuned(settings.with_evaluation(lams=(30.0,), measure="mean F1"))
     pipeline = replace(plan.learner, lam=30.0).pipeline(plan.study)
     cv = PredefinedSplit(plan.folds_of(0))

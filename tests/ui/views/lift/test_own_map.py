@@ -43,9 +43,9 @@ def test_more_coordinates_are_projected_and_a_plane_through_the_origin_holds_it(
     assert places(tab.figures["lift"], "origin")[0, 2] == 0  # the plane is at height 0
 
 
-def test_links_to_other_short_maps_still_show_space():
+def test_any_short_map_is_drawn_in_its_own_dimensions():
     for kernel in ("linear", "warp(x1*x2, 1)"):
-        assert traces(lifted(kernel).figures["lift"], "sheet")
+        assert "lift_flat" in lifted(kernel).figures
 
 
 def test_a_map_is_chosen_and_then_typed():

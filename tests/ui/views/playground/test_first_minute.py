@@ -8,6 +8,7 @@ import pytest
 
 from svm_core import fit
 from svm_ui import compute, views
+from svm_ui.pages import VIEWS
 from svm_ui.parts import Numbers, Plot
 from svm_ui.settings import DataSettings, Settings, presets
 from tests.ui.driving import Tab, places, text, traces
@@ -42,7 +43,7 @@ def test_the_first_screen_has_four_numbers_and_no_symbols():
 def test_the_mark_leads_to_the_proof_and_start_here_to_lesson_one():
     assert "Primal" in Tab().press("✓ Certified").text
     tab = Tab().set("λ", 7).press("Start here")
-    assert tab.query == "v=1&lesson=margins&step=1"
+    assert tab.query == "v=2&lesson=margins&step=1"
     assert tab.go("playground").settings.model.lam == 7
 
 
@@ -59,15 +60,8 @@ def test_an_old_link_shows_what_it_showed():
     ("page", "key", "role"),
     [("lift", "lift", "plane"), ("kernels", "kernel_similarity", "similarity")],
 )
-def test_a_page_opens_on_its_idea_and_replaces_nothing(page, key, role):
-    tab = Tab()
-    before = tab.work
-    assert traces(tab.go(page).figures[key], role)
-    assert "An example: two circles" in tab.text
-    assert tab.work == before
-    shown = tab.figures[key]["data"]
-    assert tab.press("Use this").figures[key]["data"] == shown
-    assert "An example: your points" in Tab().set("Data", "moons").go(page).text
+def test_a_page_opens_on_its_idea(page, key, role):
+    assert traces(Tab().go(page).figures[key], role)
 
 
 def test_the_test_error_is_near_the_rate_that_the_generator_implies():
@@ -137,8 +131,8 @@ def test_rounding_is_not_printed_as_a_result():
     )
     assert "f = 0: on the boundary" in Tab("dual", xor).text
     for source in ("square", "xor4", "four"):
-        for view in views.VIEWS.values():
-            said = text(view.draw(presets.with_source(Settings(), source)))
+        for view in VIEWS.values():
+            said = text(views.function_named(view.draw)(presets.with_source(Settings(), source)))
             assert not re.search(
                 r"(?<!gap )(?<!residual )(?<!gap of )(?<!gap to )\b\d[.\d]*e−[1-9]\d", said
             ), view.title

@@ -115,11 +115,6 @@ def test_one_control_shows_the_weights_in_force_for_every_link():
     assert "Weight ratio" not in labels(tab)
     assert not {"weighted", "ratio"} & link(tab.set(WEIGHTS, "Equal")).keys()
 
-    tab = Tab(v="1", data="imbalanced", balanced="1")
-    assert tab.part(WEIGHTS).value == "Equal"
-    assert tab.go("evaluate").part(WEIGHTS).value == "Balanced"
-    assert not tab.set(WEIGHTS, "Ratio").settings.scores_with_weights
-
 
 def test_long_class_names_leave_room_for_the_errors():
     rows = "".join(f"{i},{i % 7},{'stayed with us' if i % 8 else 'left'}\n" for i in range(40))
