@@ -53,7 +53,7 @@ def test_next_and_previous_cross_the_steps_and_lessons():
     ],
 )
 def test_addresses_given_out_before_the_line_show_the_step_that_they_showed(query, title):
-    assert title in Tab("lessons", v=2, lesson="circles", **query).text
+    assert title in Tab("lessons", v=1, lesson="circles", **query).text
 
 
 def test_every_way_into_the_lesson_on_lifting_begins_with_the_line():

@@ -45,7 +45,7 @@ def test_every_view_shows_something_valid(view, state):
     assert (
         tab.figures
         or "Rows go by" in tab.text
-        or re.search("Prediction|parts two classes", tab.text)
+        or re.search("Prediction|separates two classes", tab.text)
     )
     assert_valid(tab.figures)
 

@@ -64,7 +64,7 @@ def test_classes_that_are_left_out_are_named(view):
 def test_with_no_test_the_scores_are_said_to_be_of_training_rows(view, settings):
     tab = Tab("evaluate", settings.with_evaluation(view=view, test=NOTHING))
     assert "Held-out" not in tab.text
-    assert "Nothing is held out" in tab.text or "parts two classes" in tab.text
+    assert "Nothing is held out" in tab.text or "separates two classes" in tab.text
     assert_valid(tab.figures)
 
 

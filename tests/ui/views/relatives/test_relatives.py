@@ -106,7 +106,7 @@ def test_the_curve_and_the_region_are_libsvms():
 
 def test_a_line_cannot_part_points_from_an_origin_that_they_surround():
     tab = at("one-class", Settings())
-    assert "θ = 0" in tab.text
+    assert "there is no boundary" in tab.text
     assert not tab.figures["one_class"]["layout"]["images"]
 
 
