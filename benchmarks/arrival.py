@@ -28,7 +28,9 @@ window.arrival = new Promise((resolve) => {
 
 
 def arrivals(playwright: Playwright, url: str) -> list[float]:
-    """Milliseconds with an empty cache, and then on return in a new tab."""
+    """Returns the milliseconds to load with an empty cache, and then on a return visit in a new
+    tab.
+    """
     times = []
     # A profile on disk, since a private window's cache refuses large scripts.
     with (

@@ -34,7 +34,7 @@ class Case:
         return name if self.family == "linear" else f"{name}, γ = {self.gamma:.3g}"
 
     def data(self) -> tuple[Floats, Floats]:
-        """Standardised points, and labels of ±1."""
+        """Returns standardised points, and labels of ±1."""
         if self.shape in {"skewed", "apart"}:
             X, signs = _real_looking(self.n_points, self.n_features, self.shape == "apart")
             return (X - X.mean(axis=0)) / X.std(axis=0), signs
@@ -52,7 +52,9 @@ class Case:
 
 
 def _real_looking(n_points: int, n_features: int, is_apart: bool) -> tuple[Floats, Floats]:
-    """Correlated features, of which half have a long tail, and a class of one in five."""
+    """Returns correlated features, half of them with a long tail, and labels with one in five
+    positive.
+    """
     random = np.random.default_rng(0)
     signs = np.where(random.random(n_points) < 0.2, 1.0, -1.0)
     mixing = np.eye(n_features) + 0.3 * random.standard_normal((n_features, n_features))
@@ -84,7 +86,9 @@ def extras(n_points: int) -> list[Case]:
 
 
 def many_features(n_points: int) -> list[Case]:
-    """RBF at the usual γ of 1 over the number of features, and at the app's default of ½."""
+    """Returns RBF cases at the usual γ of 1 over the number of features, and at the app's default
+    of ½.
+    """
     return [
         Case("moons", n_points, n_features, "rbf", gamma, lam)
         for n_features in (6, 15, 30)

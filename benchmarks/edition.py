@@ -30,7 +30,9 @@ window.times = Promise.all([".js-plotly-plot .js-line", "html[data-svm-shown]"].
 
 
 def first_visit(playwright: Playwright, url: str) -> tuple[list[float], set[str]]:
-    """Seconds to the first picture and to the first answer, the tab's MB, and what it fetched."""
+    """Returns the seconds to the first picture and to the first answer, the tab's MB, and what it
+    fetched.
+    """
     with launch_chromium(playwright) as browser:
         # The copy for later visits is fetched only once the page is live.
         context, fetched = browser.new_context(viewport=LAPTOP, service_workers="block"), set()

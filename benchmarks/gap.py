@@ -17,7 +17,7 @@ def kernel_matrix(case: Case, A: Floats, B: Floats) -> Floats:
 
 
 def relative_gap(case: Case, alpha: Floats, theta_0: float) -> float:
-    """|primal − dual| / primal, for θ = Σ αy φ(x)."""
+    """Returns |primal − dual| / primal, for θ = Σ αy φ(x)."""
     X, signs = case.data()
     beta = alpha * signs
     scores = _scores(case, X, beta)
@@ -28,7 +28,7 @@ def relative_gap(case: Case, alpha: Floats, theta_0: float) -> float:
 
 
 def _scores(case: Case, X: Floats, beta: Floats) -> Floats:
-    """Kβ. It goes through φ where that is short, since K has 10¹⁰ entries at the largest size."""
+    """Returns Kβ. It uses φ where that is short, since K has 10¹⁰ entries at the largest size."""
     if case.family == "linear":
         return X @ (beta @ X)
     if case.family == "poly" and case.n_features <= 4:

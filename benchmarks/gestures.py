@@ -54,7 +54,7 @@ GESTURES = [
 
 
 def milliseconds(view: str, move: Move, *, is_warm: bool) -> float:
-    """Of the median frame, in processor time."""
+    """Returns the processor time of the median frame, in milliseconds."""
     page, name, times = "playground" if view == "playground" else "relatives", token_hex(), []
     settings = from_link(MOONS | {"relatives": view})
     settings = replace(settings, screen=replace(settings.screen, is_held=True))

@@ -53,7 +53,10 @@ OTHERS = {
 
 
 def measure(browser: Browser, url: str, gesture: str, repeats: int) -> str:
-    """Each plot's median rate, and the latency. Repeats have new data, so no fit is cached."""
+    """Returns each plot's median frame rate, and the latency.
+
+    Repeats have new data, so no fit is cached.
+    """
     rates, latencies = [], []
     script = Path(__file__).with_name("gestures.js").read_text(encoding="utf-8")
     for repeat in range(repeats):

@@ -34,7 +34,10 @@ _RELATIONS = "http://schemas.openxmlformats.org/officeDocument/2006/relationship
 
 
 def _rows(count: int, width: int, cell: str, joint: str) -> str:
-    """The label, then normal values. A block of rows repeats, so that writing takes no time."""
+    """Returns rows of a label and then normal values.
+
+    A block of rows repeats, so that writing is quick.
+    """
     values = np.random.default_rng(0).normal(size=(min(count, _DISTINCT_ROWS), width - 1))
     template = joint.join(cell.replace("#", str(place)) for place in range(1, width))
     rows = [f"{i % 2}{joint}{template % tuple(row)}\n" for i, row in enumerate(values.tolist())]
@@ -103,7 +106,7 @@ def _bzip2_zip(megabytes: int, declared: int | None = None) -> bytes:
 
 
 def _expanding_cases() -> Iterator[tuple[str, bytes]]:
-    """Small files that stand for a great deal."""
+    """Yields small files that expand to a great deal of data."""
     records = [{"x": i, "about": {f"k{i}": 1}} for i in range(22_000)]
     yield "JSON, a new nested key in each record", json.dumps(records).encode()
     yield "JSON, 8,000,000 empty lists", b"[" + b"[]," * 8_000_000 + b"[]]"
@@ -144,7 +147,7 @@ def _cases() -> Iterator[tuple[str, bytes]]:
 
 
 def _usage() -> tuple[float, float]:
-    """Processor seconds and peak megabytes, with those of the confined process."""
+    """Returns the processor seconds and peak megabytes, including those of the confined process."""
     both = [resource.getrusage(who) for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)]
     unit = 1 if sys.platform == "darwin" else 1024
     return sum(u.ru_utime + u.ru_stime for u in both), sum(u.ru_maxrss for u in both) * unit / 1e6

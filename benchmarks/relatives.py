@@ -41,7 +41,7 @@ def pairs(case: Case) -> dict[str, tuple[Fit, Fit]]:
 
 
 def slow_corners() -> dict[str, Fit]:
-    """On standardised points, with the app's default RBF."""
+    """Returns the slow cases, on standardised points and with the app's default RBF."""
     wave, mixed = along_curve("wave", 5000, 0, 0), generate("overlap", 2000, 0.4, 1)
     wave, X = ((each - each.mean(axis=0)) / each.std(axis=0) for each in (wave, mixed.X))
     regression = partial(fit_regression, wave[:, :1], wave[:, 1], "rbf", epsilon=0)

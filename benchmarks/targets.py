@@ -16,7 +16,10 @@ HEADER = ("Case", "Target", "Measured", "Verdict")
 
 
 def ratio(ours: Outcome, other: Outcome) -> float:
-    """Our time over the other's. A capped rival counts as the cap; a failure counts against us."""
+    """Returns our time over the other's.
+
+    A rival stopped at the time cap counts as the cap; a failure counts against us.
+    """
     if not isinstance(ours, Result):
         return math.inf
     if isinstance(other, Result):
@@ -25,7 +28,7 @@ def ratio(ours: Outcome, other: Outcome) -> float:
 
 
 def target_rows(results: Results) -> Iterator[Row]:
-    """A row for each target whose cases were all measured."""
+    """Yields a row for each target whose cases were all measured."""
     worst: Summary = ("worst cell", max)
     mean: Summary = ("geometric mean", geometric_mean)
     for title, chosen, rival, (name, summary), limit in (

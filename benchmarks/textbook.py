@@ -9,7 +9,7 @@ MAX_POINTS = 1000  # its time grows as n³
 
 
 def solve(K: Floats, signs: Floats, lam: float) -> tuple[Floats, float]:
-    """α and θ₀ from the kernel matrix and labels of ±1; `lam=0` is the hard margin."""
+    """Returns α and θ₀ from the kernel matrix and labels of ±1; `lam=0` is the hard margin."""
     n, cap = len(signs), 1 / lam if lam else np.inf
     G, h = -np.eye(n), np.zeros(n)
     if lam:

@@ -35,7 +35,7 @@ class Certificate:
 
 @dataclass(frozen=True, eq=False)
 class Solution:
-    """f(z) = expansion(z) + offset, with the multipliers and the evidence behind it."""
+    """Holds f(z) = expansion(z) + offset, with the multipliers and the evidence behind it."""
 
     beta: Floats
     expansion: Expansion
@@ -48,7 +48,9 @@ class Solution:
         return sum(self.offset_interval) / 2
 
     def times(self, unit: float) -> "Solution":
-        """That of the problem whose targets, caps and total are `unit` times as large."""
+        """Returns the solution of the problem whose targets, caps and total are `unit` times as
+        large.
+        """
         (low, high), known = self.offset_interval, self.certificate
         return Solution(
             unit * self.beta,
@@ -60,7 +62,7 @@ class Solution:
 
 
 def certify(problem: DualProblem, point: DualPoint) -> Solution:
-    """Complete a dual point to a classifier, and measure it in the precision of the problem."""
+    """Completes a dual point to a classifier, and measures it in the precision of the problem."""
     gram, beta = problem.gram, point.beta
     expansion: Expansion
     if gram.features is None:
@@ -99,13 +101,13 @@ def certify(problem: DualProblem, point: DualPoint) -> Solution:
 
 
 def score_rounding(gram: Gram, beta: Floats) -> float:
-    """The usual size of the float64 error in Σⱼ βⱼKᵢⱼ, at the worst support vector."""
+    """Returns the usual size of the float64 error in Σⱼ βⱼKᵢⱼ, at the worst support vector."""
     lengths = gram.lengths[beta != 0]
     return EPSILON * float(lengths.max(initial=0) * np.linalg.norm(beta * gram.lengths))
 
 
 def _size(problem: DualProblem, primal: float) -> float:
-    """What the gap is relative to.
+    """Returns the size that the gap is relative to.
 
     With one class, terms as large as the total can cancel to an optimum of 0, or within rounding
     of it. The other problems have a total of 0, and their gap is always relative to the primal.

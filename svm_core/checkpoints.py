@@ -10,7 +10,9 @@ _supervisor: ContextVar[Supervisor | None] = ContextVar("supervisor", default=No
 
 
 def checkpoint(done: float | None = None, foreseen: float = 0.0) -> None:
-    """`done` is the share of the whole job, and `foreseen` the rough seconds of its next part."""
+    """Reports progress: `done` is the share of the whole job, and `foreseen` the rough seconds of
+    its next part.
+    """
     if supervisor := _supervisor.get():
         supervisor(done, foreseen)
 

@@ -15,7 +15,7 @@ from svm_core.lazy import cached_property
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
-    """Points `X`, one a row, with the labels `y` that their source gave them.
+    """Holds points `X`, one per row, with the labels `y` that their source gave them.
 
     `lines` holds each row's 1-based line in its file, and is 1..n when left out.
     `notes` says, in plain sentences, what was guessed, mended or dropped on the way.
@@ -34,16 +34,16 @@ class Dataset:
 
     @cached_property
     def class_names(self) -> tuple[str, ...]:
-        """The distinct labels as text, in the labels' own sort order."""
+        """Returns the distinct labels as text, in the labels' own sort order."""
         return tuple(str(label) for label in np.unique(self.y).tolist())
 
     @cached_property
     def class_index(self) -> Indices:
-        """Each row's position in `class_names`."""
+        """Returns each row's position in `class_names`."""
         return np.unique(self.y, return_inverse=True)[1]
 
     def take(self, indices: ArrayLike) -> Dataset:
-        """The rows picked by an array of positions or by a mask."""
+        """Returns the rows picked by an array of positions or by a mask."""
         rows = np.asarray(indices)
         if rows.dtype != np.bool_:
             rows = rows.astype(np.intp)
@@ -51,7 +51,7 @@ class Dataset:
 
 
 def stratified_sample(class_index: Indices, size: int, seed: int) -> Indices:
-    """The ascending indices of `size` random rows, with the classes in proportion.
+    """Returns the ascending indices of `size` random rows, with the classes in proportion.
 
     Every class keeps a row, even where that takes more than `size` of them.
     """

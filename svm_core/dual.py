@@ -18,7 +18,7 @@ from svm_core.lazy import cached_property
 
 
 class Role(IntEnum):
-    """What a point does for the boundary."""
+    """Names what a point does for the boundary."""
 
     NONE = 0  # α = 0: on its margin, or clear of it
     FREE = 1  # 0 < α < cap: exactly on its margin
@@ -32,7 +32,10 @@ def roles_of(beta: Floats, caps: Floats) -> Indices:
 
 @dataclass(frozen=True, eq=False)
 class DualProblem:
-    """`caps` are all infinite for a hard margin. Tolerances suppose that f is of order one."""
+    """Holds a dual problem. `caps` are all infinite for a hard margin.
+
+    Tolerances assume that f is of order one.
+    """
 
     gram: Gram
     signs: Floats
@@ -48,7 +51,7 @@ class DualProblem:
 
     @property
     def is_solved_by_zero(self) -> bool:
-        """Whether a constant f meets every target, as when a level tube holds all the points."""
+        """Tells if a constant f meets every target, as when a flat tube holds all the points."""
         floors, ceilings = self.targets[self.signs > 0], self.targets[self.signs < 0]
         return not self.total and floors.max(initial=-np.inf) <= ceilings.min(initial=np.inf)
 
@@ -58,7 +61,9 @@ class DualProblem:
 
     @cached_property
     def usual_cap(self) -> float:
-        """The size of a large β: the largest cap but one, since a phantom's is out of reach."""
+        """Returns the size of a large β: the second largest cap, since a phantom point never
+        reaches its own.
+        """
         return float(np.sort(self.caps)[-2:][0])
 
     @cached_property
@@ -71,7 +76,9 @@ class DualProblem:
 
     @property
     def leeway(self) -> float:
-        """How far every target may be made stricter before it contradicts its pair's."""
+        """Returns how much stricter every target may be made before it contradicts the other in its
+        pair.
+        """
         return (
             float(np.diff(self.targets.reshape(2, -1), axis=0).min() / 2)
             if self.is_paired
@@ -79,13 +86,18 @@ class DualProblem:
         )
 
     def netted(self, beta: Floats) -> Floats:
-        """The same θ, with no pair pulling both ways: that would only add rounding."""
+        """Returns a β with the same θ, in which no pair pulls both ways, since that would only add
+        rounding.
+        """
         if not self.is_paired:
             return beta
         return np.tile(beta.reshape(2, -1).sum(axis=0), 2).clip(self.lower, self.upper)
 
     def restricted_to(self, rows: Indices, beta: Floats) -> "DualProblem":
-        """The problem in these rows' β, with all others held. It is again of this form."""
+        """Returns the problem in these rows' β, with all others held fixed.
+
+        It has the same form as this one.
+        """
         gram, held = Gram(self.gram.kernel, self.gram.points[rows], self.effort), beta.copy()
         held[rows] = 0
         pull = self.gram.times_at(rows, beta) - gram.times(beta[rows]) if held.any() else 0
@@ -96,11 +108,14 @@ class DualProblem:
         return roles_of(beta, self.caps)
 
     def can_move(self, beta: Floats, slopes: Floats) -> Mask:
-        """Which β have room to go the way of their slope."""
+        """Tells which β have room to move in the direction of their slope."""
         return np.where(slopes > 0, beta < self.upper, beta > self.lower)
 
     def balanced(self, beta: Floats) -> Floats:
-        """With the right total. Free multipliers make up the difference first, and zeros last."""
+        """Returns β with the right total.
+
+        Free multipliers make up the difference first, and zeros last.
+        """
         excess = beta.sum() - self.total if self.has_offset else 0.0
         goal = self.lower if excess > 0 else self.upper
         room, roles = np.minimum(np.abs(goal - beta), abs(excess)), self.roles(beta)
@@ -111,7 +126,10 @@ class DualProblem:
         return moved.clip(self.lower, self.upper)
 
     def offset_interval(self, beta: Floats, scores: Floats) -> tuple[float, float]:
-        """The optimal values of θ₀, given the scores θ·φ(xᵢ). A free support vector fixes it."""
+        """Returns the interval of optimal θ₀, given the scores θ·φ(xᵢ).
+
+        A free support vector fixes θ₀.
+        """
         if not self.has_offset:
             return 0.0, 0.0
         offsets = self.targets - scores
@@ -126,7 +144,7 @@ class DualProblem:
 
 @dataclass(frozen=True, eq=False)
 class DualPoint:
-    """A feasible β, and its θ when φ is explicit.
+    """Holds a feasible β, and its θ when φ is explicit.
 
     θ is solved for alongside β, because the sum Σβᵢφ(xᵢ) can cancel most of its digits.
     """

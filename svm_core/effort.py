@@ -19,7 +19,9 @@ class Effort:
         self._done, self._stage_end = 0.0, 1.0
 
     def step(self) -> None:
-        """Count a step. Nobody knows how many remain, so each closes a share of what is left."""
+        """Counts a step. The number of steps left is unknown, so each completes a share of what
+        remains.
+        """
         self._done += 0.04 * (self._stage_end - self._done)
         self.check()
 
@@ -37,7 +39,7 @@ class Effort:
 
     @contextmanager
     def until(self, share: float) -> Iterator[None]:
-        """A stage that takes up `share` of what is left of the stage around it."""
+        """Runs a stage that takes up `share` of what is left of the stage around it."""
         outer, self._stage_end = (
             self._stage_end,
             self._done + share * (self._stage_end - self._done),

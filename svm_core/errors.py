@@ -4,7 +4,7 @@ from svm_core.arrays import Floats
 
 
 class SVMError(Exception):
-    """The base of all errors that this package raises on purpose."""
+    """Serves as the base of all errors that this package raises on purpose."""
 
 
 class DataError(SVMError, ValueError):

@@ -11,7 +11,7 @@ from svm_core.kernels import Kernel
 
 @dataclass(frozen=True, eq=False)
 class FeatureExpansion:
-    """θ written out, one weight for each coordinate of φ."""
+    """Holds θ written out, with one weight for each coordinate of φ."""
 
     kernel: Kernel
     theta: Floats
@@ -31,7 +31,7 @@ class FeatureExpansion:
 
 @dataclass(frozen=True, eq=False)
 class KernelExpansion:
-    """θ = Σ βᵢφ(xᵢ) over the support vectors, so that θ·φ(z) = Σ βᵢK(xᵢ, z).
+    """Holds θ = Σ βᵢφ(xᵢ) over the support vectors, so that θ·φ(z) = Σ βᵢK(xᵢ, z).
 
     The sum is taken in the precision of `points` or of Z, whichever is higher.
     """
@@ -46,7 +46,7 @@ class KernelExpansion:
         return sums.astype(Z.dtype, copy=False)
 
     def linear_theta(self) -> Floats:
-        """Only for the linear kernel, whose φ is x."""
+        """Returns θ. It is valid only for the linear kernel, whose φ is x."""
         return (self.beta @ self.points).astype(float)
 
     def times(self, factor: float) -> "KernelExpansion":

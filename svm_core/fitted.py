@@ -22,7 +22,7 @@ Array = TypeVar("Array", bound=NDArray[Any])
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Fitted:
-    """f(x) = θ·φ(x) + θ₀. All arrays are read-only.
+    """Holds a fitted f(x) = θ·φ(x) + θ₀. All arrays are read-only.
 
     f is evaluated as `expansion(x − origin) + offset`, which keeps its digits on data far from 0.
     """
@@ -69,7 +69,7 @@ class Fitted:
         return read_only(np.flatnonzero(self.roles))
 
     def linear_terms(self) -> tuple[Floats, float]:
-        """θ and θ₀, if the kernel is the linear one."""
+        """Returns θ and θ₀, if the kernel is the linear one."""
         theta = self.expansion.linear_theta()
         return theta, float(self.offset - theta @ self.origin)
 

@@ -44,7 +44,7 @@ def fit(  # noqa: PLR0913  # the public keywords
     progress: Callable[[float], None] | None = None,
     time_budget: float | None = TIME_BUDGET,
 ) -> Model:
-    """Minimise (λ/2)‖θ‖² + Σξᵢ subject to yᵢf(xᵢ) ≥ 1 − ξᵢ; `lam=0` is the hard margin.
+    """Minimises (λ/2)‖θ‖² + Σξᵢ subject to yᵢf(xᵢ) ≥ 1 − ξᵢ; `lam=0` is the hard margin.
 
     Give one of `lam`, `C` = 1/λ, and `nu`, which finds the λ at which the mean of λα is ν. With
     none, λ is 1.
@@ -108,7 +108,9 @@ def fit(  # noqa: PLR0913  # the public keywords
 
 
 def origin_of(points: Floats, kernel: Kernel) -> Floats:
-    """Points far from 0 would lose their digits in K, so they are moved where that is harmless."""
+    """Returns an origin that centres points far from 0 where that is harmless, as they would lose
+    digits in K.
+    """
     middle = np.median(points, axis=0)
     return np.where(
         kernel.allows_centring & (np.abs(middle) > 3 * np.ptp(points, axis=0)), middle, 0.0
@@ -116,7 +118,7 @@ def origin_of(points: Floats, kernel: Kernel) -> Floats:
 
 
 def _offset_shift(solution: Solution, points: Floats, origin: Floats) -> float:
-    """What θ₀ gains when the origin moves back: −θ·origin for the linear kernel."""
+    """Returns what θ₀ gains when the origin moves back: −θ·origin for the linear kernel."""
     kernel = solution.expansion.kernel
     if kernel.is_stationary or not origin.any() or not solution.norm:
         return 0.0

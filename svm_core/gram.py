@@ -31,7 +31,7 @@ def _strips(length: int) -> list[slice]:
 
 
 def kernel_sum(kernel: Kernel, Z: Floats, points: Floats, coefficients: Floats) -> Floats:
-    """Σⱼ coefficientⱼ K(z, pointⱼ) for each row z of Z, and each column of coefficients."""
+    """Returns Σⱼ coefficientⱼ K(z, pointⱼ) for each row z of Z, and each column of coefficients."""
     sums = np.zeros((len(Z), *coefficients.shape[1:]), dtype=Z.dtype)
     for columns in _strips(len(points)):
         for rows in row_blocks(len(Z), len(points[columns])):
@@ -41,7 +41,7 @@ def kernel_sum(kernel: Kernel, Z: Floats, points: Floats, coefficients: Floats) 
 
 
 class Gram:
-    """Kᵢⱼ = K(xᵢ, xⱼ), in the precision of `points`."""
+    """Represents the Gram matrix Kᵢⱼ = K(xᵢ, xⱼ), in the precision of `points`."""
 
     def __init__(self, kernel: Kernel, points: Floats, effort: Effort | None = None) -> None:
         self.kernel, self.points, self.effort = kernel, points, effort or Effort()
@@ -63,27 +63,29 @@ class Gram:
 
     @cached_property
     def features(self) -> Floats | None:
-        """Φ with K = ΦΦᵀ, when φ is short enough to write out."""
+        """Returns Φ with K = ΦΦᵀ, when φ is short enough to write out."""
         if self.dimension is None or self.dimension > MAX_EXPLICIT_DIMENSION:
             return None
         return self.kernel.features(self.points)
 
     @cached_property
     def lengths(self) -> Floats:
-        """‖φ(xᵢ)‖ for each point."""
+        """Returns ‖φ(xᵢ)‖ for each point."""
         lengths: Floats = np.sqrt(self.kernel.diagonal(self.points).astype(float))
         return lengths
 
     @cached_property
     def extended(self) -> "Gram":
-        """The same matrix in the widest floating-point type that the platform has."""
+        """Returns the same matrix in the widest floating-point type that the platform has."""
         return Gram(self.kernel, self.points.astype(arrays.EXTENDED), self.effort)
 
     def block(self, rows: Indices | slice, columns: Indices | slice) -> Floats:
         return self.kernel(self.points[rows], self.points[columns])
 
     def square(self, rows: Indices, *, reuse: bool = False) -> Floats:
-        """K among `rows`, with no temporary of its size. Only the upper triangle is sure.
+        """Returns K among `rows`, with no temporary array of that size.
+
+        Only the upper triangle is reliable.
 
         With `reuse`, it lasts only until the next such call.
         """
@@ -98,7 +100,7 @@ class Gram:
         return matrix
 
     def times(self, coefficients: Floats) -> Floats:
-        """K @ coefficients, paying only for those that differ from the last call's."""
+        """Gives K @ coefficients, and computes only with those that changed since the last call."""
         if self.features is not None:
             return self.features @ (coefficients @ self.features)
         change: Floats = coefficients - self._last
@@ -110,7 +112,7 @@ class Gram:
         return self._product
 
     def times_at(self, rows: Indices, coefficients: Floats) -> Floats:
-        """Some rows of `times`, which is not brought up to date."""
+        """Returns some rows of `times`, without updating its stored product."""
         change = coefficients - self._last
         if self._tiles or self.features is not None:
             return self.times(coefficients)[rows]
@@ -120,14 +122,18 @@ class Gram:
         )
 
     def cleanly_times(self, coefficients: Floats) -> Floats:
-        """`times`, summed afresh if earlier steps may have left more rounding than a new sum."""
+        """Returns `times`, summed again if earlier steps may have left more rounding error than a
+        new sum.
+        """
         if self._travelled > (DETOUR * np.linalg.norm(coefficients * self.lengths)) ** 2:
             self.times(np.zeros_like(coefficients))
         return self.times(coefficients)
 
     @cached_property
     def _tiles(self) -> Tiles | None:
-        """None unless the kernel is so narrow that most of K is lost in rounding."""
+        """Returns the tiles, or None unless the kernel is so narrow that most of K is lost in
+        rounding.
+        """
         n, n_features = self.points.shape
         if not isinstance(self.kernel, RBF) or n < TILED_FROM or n_features > TILED_FEATURES:
             return None
@@ -135,7 +141,9 @@ class Gram:
         return tiles if tiles.is_near.mean() <= TILED_SHARE else None
 
     def _columns_times(self, coefficients: Floats) -> Floats:
-        """No column is kept: fresh memory for one costs more than computing it three times."""
+        """Returns K @ coefficients and keeps no column: new memory for one costs more than
+        computing it three times.
+        """
         used, total = np.flatnonzero(coefficients), np.zeros_like(self._product)
         everything = [(slice(None), np.ones(len(self), dtype=bool))]
         tiles = self._tiles

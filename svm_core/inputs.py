@@ -19,7 +19,7 @@ DEFAULT_LAM = np.float64(1).item()  # an object of its own, unlike a 1.0 that th
 
 
 def as_points(points: ArrayLike, name: str) -> Floats:
-    """A new float64 matrix with one finite row a point."""
+    """Returns a new float64 matrix with one row of finite numbers for each point."""
     if hasattr(points, "toarray"):
         raise DataError(f"{name} is a sparse matrix. Give a dense one: {name}.toarray().")
     try:
@@ -57,12 +57,14 @@ def as_points(points: ArrayLike, name: str) -> Floats:
 
 
 def column_labels(points: object) -> Labels:
-    """Those of a data frame, be they names or numbers."""
+    """Returns a data frame's column labels, whether they are names or numbers."""
     return tuple(getattr(points, "columns", ())) or None
 
 
 def as_names(labels: Labels) -> tuple[str, ...] | None:
-    """For a picture's axes, which numbers would not explain."""
+    """Returns the labels as names for a picture's axes, or None for numbers, which would not
+    explain them.
+    """
     is_named = labels and all(isinstance(label, str) for label in labels)
     return tuple(map(str, labels)) if labels and is_named else None
 
@@ -89,7 +91,7 @@ def in_order(points: Any, labels: Labels) -> Any:
 def as_signs(
     labels: ArrayLike, n_points: int, *, needs_both: bool = True
 ) -> tuple[NDArray[Any], Floats]:
-    """The two classes in sort order, and −1 or +1 for each point.
+    """Returns the two classes in sort order, and −1 or +1 for each point.
 
     Unless it `needs_both`, the labels may be all +1 or all −1, since those name their own side.
     """
@@ -126,7 +128,7 @@ def as_signs(
 
 
 def as_values(values: ArrayLike, n_points: int) -> Floats:
-    """The numbers that a regression is to predict."""
+    """Returns the numbers that a regression is to predict."""
     column = np.asarray(values, dtype=object)
     if column.shape != (n_points,):
         raise DataError(
@@ -158,7 +160,7 @@ def as_epsilon(epsilon: object) -> float:
 
 
 def as_penalty(lam: object, C: object) -> tuple[float, float]:
-    """λ and C = 1/λ, from whichever was given. Neither means 1."""
+    """Returns λ and C = 1/λ, from whichever was given. If neither was, both are 1."""
     if C is None:
         value = _as_lambda(lam)
         return value, 1 / value if value else math.inf

@@ -9,7 +9,9 @@ if TYPE_CHECKING:
 else:
 
     class cached_property(functools.cached_property):
-        """Without the lock of Python 3.11, under which one slow instance stalls all others."""
+        """Caches a property without the lock of Python 3.11, under which one slow instance blocks
+        all others.
+        """
 
         def __init__(self, func: object) -> None:
             super().__init__(func)

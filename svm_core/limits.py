@@ -12,14 +12,20 @@ TIME_BUDGET = 120.0  # seconds, unless the caller says otherwise
 
 
 def max_points(kernel: Kernel, n_features: int) -> int:
-    """The most points that `fit` accepts. A short φ makes the cost linear in their number."""
+    """Returns the most points that `fit` accepts.
+
+    A short φ makes the cost linear in their number.
+    """
     dimension = kernel.dimension(n_features)
     is_short = dimension is not None and dimension <= FEW_COORDINATES
     return MAX_POINTS_FEW_COORDINATES if is_short else MAX_POINTS
 
 
 def name_of_limit(kernel: str = "this kernel") -> str:
-    """For a sentence. In a browser no other kernel would take more points."""
+    """Names the limit for use in a sentence.
+
+    In a browser no other kernel would take more points.
+    """
     return "the limit in a browser" if IN_BROWSER else f"the limit for {kernel}"
 
 

@@ -14,7 +14,7 @@ from svm_core.lazy import cached_property
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Model(Fitted):
-    """A classifier. `theta` and `theta_0` describe f in the caller's coordinates."""
+    """Holds a fitted classifier. `theta` and `theta_0` describe f in the caller's coordinates."""
 
     classes: NDArray[Any]  # the negative class, then the positive one
     signs: Floats
@@ -32,22 +32,22 @@ class Model(Fitted):
 
     @property
     def band_width(self) -> float:
-        """The distance between the two margins in feature space."""
+        """Returns the distance between the two margins in feature space."""
         return 2 / self.norm if self.norm else np.inf
 
     @cached_property
     def decision_values(self) -> Floats:
-        """f at the training points."""
+        """Returns f at the training points."""
         return read_only(self.decision_function(self.X))
 
     @cached_property
     def margins(self) -> Floats:
-        """The functional margins yf."""
+        """Returns the functional margins yf."""
         return read_only(self.signs * self.decision_values)
 
     @cached_property
     def slack(self) -> Floats:
-        """ξ = 1 − yf for bound support vectors, and 0 for the rest."""
+        """Returns ξ = 1 − yf for bound support vectors, and 0 for the rest."""
         return read_only(np.where(self.roles == Role.BOUND, np.maximum(0, 1 - self.margins), 0))
 
     @cached_property
@@ -55,11 +55,11 @@ class Model(Fitted):
         return read_only(np.not_equal(self.decision_values > 0, self.signs > 0))
 
     def decision_function(self, Z: ArrayLike) -> Floats:
-        """f at each row of Z."""
+        """Returns f at each row of Z."""
         return self._f(Z)
 
     def predict(self, Z: ArrayLike) -> NDArray[Any]:
-        """The label of each row of Z: the positive class where f > 0."""
+        """Returns the label of each row of Z: the positive class where f > 0."""
         return self.classes.take((self.decision_function(Z) > 0).astype(int))
 
     @property

@@ -26,7 +26,10 @@ _FEW_CHANGES = 300  # points × the relative change in λ; the finish alone is t
 
 
 def lambda_for(nu: float, problem: DualProblem) -> float:
-    """`problem` has the points' weights as its caps. Raises `NuError` if no λ is found."""
+    """Finds the λ that gives this ν, or raises `NuError`.
+
+    `problem` has the points' weights as its caps.
+    """
     mean_a, weights, trail = _MeanMultiplier(problem), problem.caps, followed()
     most = 2 * min(weights[problem.signs == sign].sum() for sign in (-1, 1)) / weights.sum()
     start = _spread(problem)
@@ -50,7 +53,10 @@ def lambda_for(nu: float, problem: DualProblem) -> float:
 
 
 def _cause(nu: float, most: float, reached: list[float]) -> str:
-    """`reached` has the mean of a at each λ that was tried, from the largest λ down."""
+    """Says why no λ gives this ν.
+
+    `reached` has the mean of a at each λ that was tried, from the largest down.
+    """
     if nu > most:
         return "too large: it cannot pass twice the smaller class's share of the points"
     if len(reached) > 3 and reached[-3] - reached[-1] <= _LEVEL * reached[-1]:
@@ -65,7 +71,10 @@ def _cause(nu: float, most: float, reached: list[float]) -> str:
 
 
 def _rounded_inward(least: float, most: float) -> tuple[float, float]:
-    """To the fewest decimals, from two on, that leave any ν. Each is accepted as it is printed."""
+    """Rounds the range inward to the fewest decimals, two or more, that leave any ν.
+
+    Each end is accepted as it is printed.
+    """
     for scale in (10**digits for digits in range(2, 10)):
         low = max(1, math.ceil(scale * least * (1 - _CLOSE / 2)))
         high = math.floor(scale * most * (1 + _CLOSE / 2))
@@ -107,7 +116,10 @@ class _MeanMultiplier:
         return float(np.abs(self.shares[lam]) @ weights / weights.sum())
 
     def middle(self, lam: float) -> float:
-        """If a class has no free support vector, a range of λ gives this ν. As in LIBSVM."""
+        """Returns the middle of the range of λ that gives this ν, as LIBSVM does.
+
+        There is such a range if a class has no free support vector.
+        """
         problem, shares = self._problem, np.abs(self.shares[lam])
         heights = problem.signs * problem.gram.times(self.shares[lam] * problem.caps)
         # The search leaves the mean this close to ν, and one share may carry all of the error.
@@ -139,7 +151,9 @@ class _MeanMultiplier:
 
 
 def _spread(problem: DualProblem) -> float:
-    """The variance of a sample of the points in feature space, which is the natural size of λ."""
+    """Returns the variance of a sample of the points in feature space, which is the natural size of
+    λ.
+    """
     rows = np.linspace(0, len(problem.signs) - 1, 100).astype(int)
     K = problem.gram.block(rows, rows)
     return float(max(K.diagonal().mean() - K.mean(), 1e-14 * K.max()) * problem.caps.mean()) or 1.0

@@ -34,11 +34,11 @@ class OneClassModel(Fitted):
         return read_only(self.decision_function(self.X) < 0)
 
     def decision_function(self, Z: ArrayLike) -> Floats:
-        """f, which is negative outside the region."""
+        """Returns f, which is negative outside the region."""
         return self._f(Z)
 
     def predict(self, Z: ArrayLike) -> Indices:
-        """+1 in the region or on its edge, and −1 outside."""
+        """Returns +1 in the region or on its edge, and −1 outside."""
         return np.where(self.decision_function(Z) < 0, -1, 1)
 
     @property
@@ -58,7 +58,10 @@ def fit_one_class(
     progress: Callable[[float], None] | None = None,
     time_budget: float | None = TIME_BUDGET,
 ) -> OneClassModel:
-    """At most the share `nu` of the points is left outside. The rest is as for `fit`."""
+    """Fits a region that leaves at most the share `nu` of the points outside.
+
+    The rest is as for `fit`.
+    """
     effort = Effort(as_seconds(time_budget), progress)
     points, kernel, nu = as_points(X, "X"), as_kernel(kernel), as_nu(nu)
     check_size(points, kernel)

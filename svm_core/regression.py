@@ -43,7 +43,7 @@ class RegressionModel(Fitted):
 
     @cached_property
     def slack(self) -> Floats:
-        """How far each point lies outside the tube."""
+        """Returns how far each point lies outside the tube."""
         outside = np.maximum(0, np.abs(self.residuals) - self.epsilon)
         return read_only(np.where(self.roles == Role.BOUND, outside, 0))
 
@@ -73,7 +73,10 @@ def fit_regression(  # noqa: PLR0913  # the public keywords
     progress: Callable[[float], None] | None = None,
     time_budget: float | None = TIME_BUDGET,
 ) -> RegressionModel:
-    """Minimise (λ/2)‖θ‖² + Σ max(0, |yᵢ − f(xᵢ)| − ε). The rest is as for `fit`, with λ above 0."""
+    """Minimises (λ/2)‖θ‖² + Σ max(0, |yᵢ − f(xᵢ)| − ε).
+
+    The rest is as for `fit`, with λ above 0.
+    """
     effort = Effort(as_seconds(time_budget), progress)
     points, kernel = as_points(X, "X"), as_kernel(kernel)
     check_size(points, kernel)
@@ -110,7 +113,7 @@ def fit_regression(  # noqa: PLR0913  # the public keywords
 
 
 def _targets(values: Floats, epsilon: float) -> tuple[Floats, float, float]:
-    """y − ε and then y + ε, measured from a middle and in a unit that make f of order one.
+    """Returns y − ε and then y + ε, measured from a middle and in a unit that make f of order one.
 
     f varies only as far as points stick out of a level tube, which may be far less than y does.
     """

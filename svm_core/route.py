@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 
 class Start(Enum):
-    """Where the multipliers came from before they were made exact."""
+    """Says where the multipliers came from before they were made exact."""
 
     CVXOPT = auto()
     ZERO = auto()

@@ -18,7 +18,10 @@ class Scaler:
 
     @classmethod
     def standardising(cls, X: Floats) -> "Scaler":
-        """To mean 0 and standard deviation 1. A constant feature is only centred."""
+        """Returns the scaler to mean 0 and standard deviation 1.
+
+        A constant feature is only centred.
+        """
         mean = X.mean(axis=0)
         reach = np.where(np.ptp(X, axis=0) > 0, np.abs(X - mean).max(axis=0), 0)
         varies = reach > 0
@@ -34,6 +37,6 @@ class Scaler:
         return Z * self.scale + self.mean
 
     def weights_to_user(self, theta: Floats, theta_0: float) -> tuple[Floats, float]:
-        """The θ and θ₀ that give the same f on points in the user's units."""
+        """Returns the θ and θ₀ that give the same f on points in the user's units."""
         weights = theta / self.scale
         return weights, float(theta_0 - weights @ self.mean)

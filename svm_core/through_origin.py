@@ -26,7 +26,10 @@ _REMEDY = "Use a soft margin (λ > 0), or try an offset or a more flexible kerne
 
 
 def solve_through_origin(problem: DualProblem) -> tuple[Solution, Route]:
-    """As `solve`, for a classifier with no offset. The certificate is of `problem` itself."""
+    """Works like `solve`, for a classifier with no offset.
+
+    The certificate is for `problem` itself.
+    """
     if problem.is_hard:
         check_no_shared_place(problem)
     _check_points_at_origin(problem)
@@ -93,7 +96,7 @@ def _not_separable(problem: DualProblem, error: NotSeparableError) -> NotSeparab
 
 @dataclass(frozen=True)
 class _Signed(Kernel):
-    """The kernel of s·φ(x), for rows that hold x and then s."""
+    """Computes the kernel of s·φ(x), for rows that hold x and then s."""
 
     kernel: Kernel
 

@@ -8,7 +8,7 @@ TILE = 200  # points; smaller tiles skip more, but cost more calls
 
 
 class Tiles:
-    """The points in compact groups, each with the points that lie within `radius` of its box."""
+    """Holds the points in compact groups, each with the points within `radius` of its box."""
 
     def __init__(self, points: Floats, radius: float) -> None:
         self.groups = _halved(points, np.arange(len(points)))

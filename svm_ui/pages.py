@@ -111,7 +111,10 @@ _OF_THE_SCORE = {
 
 
 def _needs_cvxopt(settings: Settings) -> str:
-    """The chart compares each of the SVM's methods with cvxopt's steps."""
+    """Names cvxopt unless the method is the perceptron.
+
+    The chart compares each SVM method with cvxopt's steps.
+    """
     return "" if settings.view.method == "perceptron" else "cvxopt"
 
 

@@ -30,7 +30,10 @@ class Group(Part):
 
 @dataclass(frozen=True)
 class Fold(Part):
-    """With a `key`, the browser reports when it is open, so its parts can wait until then."""
+    """Holds a part that opens and closes.
+
+    With a `key`, the browser reports when it is open, so its parts can wait until then.
+    """
 
     label: str
     part: Part | None
@@ -63,7 +66,7 @@ class Numbers(Part):
 
 @dataclass(frozen=True)
 class Table(Part):
-    """A click on a row sends `action` with its id."""
+    """Shows a table. A click on a row sends `action` with the row's id."""
 
     label: str
     columns: Sequence[tuple[str, Any]]  # a name, and a list of texts or an array of numbers
@@ -75,7 +78,10 @@ class Table(Part):
 
 @dataclass(frozen=True)
 class Sheet(Part):
-    """Rows to type or paste into. `action` gets their text, and the first one's id as `point`."""
+    """Shows rows to type or paste into.
+
+    `action` gets their text, and the first row's id as `point`.
+    """
 
     label: str
     names: Sequence[str]  # of the columns
@@ -100,7 +106,10 @@ class Tile:
 
 @dataclass(frozen=True)
 class Gallery(Part):
-    """Small images, from a mosaic of `figures.images`. A click on one sends `action` its id."""
+    """Shows small images from a mosaic of `figures.images`.
+
+    A click on one sends `action` with its id.
+    """
 
     label: str
     mosaic: dict[str, object]
@@ -145,7 +154,10 @@ class Switch(Part):
 
 @dataclass(frozen=True)
 class Choice(Part):
-    """With no `action`, each option has its own, as a third item."""
+    """Offers options to choose from.
+
+    With no `action`, each option has its own action as a third item.
+    """
 
     label: str
     options: Sequence[tuple[Any, ...]]  # a value and its title
@@ -156,7 +168,7 @@ class Choice(Part):
 
 @dataclass(frozen=True)
 class Picker(Choice):
-    """A long choice for a floating fold, which it closes."""
+    """Offers a long list of options in a floating fold. Choosing one closes the fold."""
 
     sections: Sequence[tuple[str, int]] = ()  # a title, and how many of the options it has
     pictures: Sequence[str] = ()  # for the first options
@@ -184,7 +196,9 @@ class Slider(Part):
 
 @dataclass(frozen=True)
 class Entry(Part):
-    """If its action is refused, what was typed stays, with the reason beneath it."""
+    """Shows a box to type in. If its action is refused, what was typed stays, with the reason
+    beneath it.
+    """
 
     label: str
     value: str | int | None
@@ -195,7 +209,10 @@ class Entry(Part):
 
 @dataclass(frozen=True)
 class Writing(Part):
-    """A box that sends its action at every keystroke. A run of them is one step of undo."""
+    """Shows a text box that sends its action at every keystroke.
+
+    A run of keystrokes is one step of undo.
+    """
 
     label: str
     value: str
@@ -237,7 +254,10 @@ class Target:
 
 @dataclass(frozen=True)
 class Question(Part):
-    """The browser checks it. With no `target` and no `choices`, it only hides its answer."""
+    """Holds a question that the browser checks.
+
+    With no `target` and no `choices`, it only hides its answer.
+    """
 
     course: str  # the title, under which the browser keeps a student's progress
     mark: str  # the step's name there
@@ -277,7 +297,9 @@ class Contents(Part):
 
 
 def group(style: str, *parts: object, weights: Sequence[float] = (), key: str = "") -> Group:
-    """Anything but a part is left out, so that `condition and part` can stand among them."""
+    """Groups the parts. Anything that is not a part is left out, so `condition and part` can be
+    passed.
+    """
     kept = tuple(part for part in parts if isinstance(part, Part))
     has_plot = any(next(find(part, Plot), None) for part in kept)
     return Group(style + " tall" * has_plot, kept, weights, key)
@@ -288,12 +310,12 @@ def column(*parts: object) -> Group:
 
 
 def row(*parts: object, weights: Sequence[float] = ()) -> Group:
-    """Side by side, except on a phone."""
+    """Puts the parts side by side, except on a phone."""
     return group("row", *parts, weights=weights)
 
 
 def bar(*parts: object) -> Group:
-    """Each at its own width, wrapping as words do."""
+    """Puts the parts in a line, each at its own width. The line wraps as text does."""
     return group("bar", *parts)
 
 
@@ -314,7 +336,7 @@ def table(label: str, columns: Mapping[str, Any], **more: Any) -> Table:
 
 
 def find(part: Part | None, kind: type[P]) -> Iterator[P]:
-    """Every part of that kind, in reading order."""
+    """Yields every part of that kind, in reading order."""
     if isinstance(part, kind):
         yield part
     if isinstance(part, Group | Fold):
@@ -323,7 +345,10 @@ def find(part: Part | None, kind: type[P]) -> Iterator[P]:
 
 
 def mapped(part: Part | None, change: Callable[[Part], Part | None]) -> Part | None:
-    """With every part changed, from the innermost out. None leaves it out."""
+    """Applies `change` to every part, from the innermost out.
+
+    A part is left out if `change` returns None.
+    """
     if isinstance(part, Group):
         kept = tuple(filter(None, (mapped(inner, change) for inner in part.parts)))
         part = replace(

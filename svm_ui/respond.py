@@ -23,7 +23,7 @@ _log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class Page:
-    """All that the browser shows."""
+    """Holds all that the browser shows."""
 
     answer: Answer
     settings: Settings  # what the parts describe; the browser has them in `answer.work`
@@ -34,7 +34,10 @@ class Page:
 
 @dataclass(frozen=True)
 class NoPage:
-    """With neither field set, a held gesture has no quick picture, and must await its release."""
+    """Says why there is no page.
+
+    With neither field set, a held gesture has no quick picture, and must wait for its release.
+    """
 
     missing: str = ""  # the digest of a file that the browser must send again
     failure: str = ""  # why the request's actions were not applied
@@ -63,7 +66,10 @@ def respond(request: Request, runner: jobs.Runner = jobs.in_line) -> Reply:
 
 
 def message(reply: Reply, number: int | None) -> bytes:
-    """A line of JSON, and then any file. `number` is the request's, if that could be read."""
+    """Encodes the reply as a line of JSON, followed by any file.
+
+    `number` is the request's, if that could be read.
+    """
     if isinstance(reply, NoPage):
         return encode({"number": number, **vars(reply)}) + b"\n"
     head = {

@@ -28,7 +28,7 @@ class Record:
 
 
 class Student:
-    """With its own data and values, so that no answer comes from a cache."""
+    """Acts as a student with its own data and values, so that no answer comes from a cache."""
 
     def __init__(self, number: int, record: Record, *, is_large: bool = False) -> None:
         self._random, self._record = random.Random(number), record
@@ -63,7 +63,7 @@ class Student:
             await self.leave()
 
     async def attend(self, seconds: float) -> None:
-        """One change at a random moment of each period, so that visitors collide by chance."""
+        """Makes one change at a random moment of each period, so visitors collide by chance."""
         start = time.monotonic()
         for period in range(int(seconds / PERIOD)):
             due = start + (period + self._random.random()) * PERIOD
@@ -83,7 +83,7 @@ class Student:
 
 
 async def alone(url: str, changes: int) -> Record:
-    """One visitor at a time: one with the linear kernel, then one with RBF."""
+    """Measures one visitor at a time: one with the linear kernel, then one with RBF."""
     record = Record()
     for number in (1000, 1001):
         student = Student(number, record)

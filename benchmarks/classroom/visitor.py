@@ -37,7 +37,7 @@ class Visitor:
         await self._socket.close()
 
     async def arrive(self, query: str) -> float:
-        """Seconds until Streamlit's navigation and the whole page have come."""
+        """Returns the seconds until Streamlit's navigation and the whole page have arrived."""
         start, opening = time.perf_counter(), BackMsg()
         opening.rerun_script.page_script_hash = ""
         await self._streamlit.send(opening.SerializeToString())
@@ -49,7 +49,9 @@ class Visitor:
         return time.perf_counter() - start
 
     async def ask(self, action: dict[str, Any]) -> float:
-        """Seconds until the whole page has come, with other work and a boundary."""
+        """Sends an action, and returns the seconds until the whole page arrives, with new work and
+        a boundary.
+        """
         before, start = self._work, time.perf_counter()
         reply = await self._reply_to(action)
         seconds = time.perf_counter() - start
@@ -60,7 +62,10 @@ class Visitor:
         return seconds
 
     async def scrub(self, seconds: float) -> float:
-        """Pictures a second while λ is held, each asked for as soon as the last has come."""
+        """Returns the pictures per second while λ is dragged.
+
+        Each is requested as soon as the last arrives.
+        """
         pictures, end = 0, time.monotonic() + seconds
         while time.monotonic() < end:
             lam = 10 ** (2 * abs(time.monotonic() % 2 - 1) - 1)

@@ -12,12 +12,15 @@ from svm_core.fitting import fit
 
 
 def separable_share(n: int, dimensions: int) -> float:
-    """For points in general position, and a plane that need not pass through the origin."""
+    """Returns the share of labellings that a plane separates, for points in general position.
+
+    The plane need not pass through the origin.
+    """
     return float(sum(math.comb(n - 1, k) for k in range(dimensions + 1)) / 2 ** (n - 1))
 
 
 def separable_experiment(n: int, trials: int, seed: int) -> Floats:
-    """The share of random labellings that had a hard margin, in 1 to n − 1 dimensions."""
+    """Returns the share of random labellings that had a hard margin, in 1 to n − 1 dimensions."""
     X = Stream(seed).normal(n * (n - 1)).reshape(n, n - 1)
     labellings = Stream(seed + 1).uniform(trials * n).reshape(trials, n) < 0.5
     needed = np.array([_dimensions_needed(X, labels) for labels in labellings])
@@ -25,7 +28,10 @@ def separable_experiment(n: int, trials: int, seed: int) -> Floats:
 
 
 def _dimensions_needed(X: Floats, labels: Mask) -> int:
-    """A further coordinate never spoils a separation, so bisection finds the least."""
+    """Returns the fewest dimensions that separate the classes.
+
+    Bisection works, since an extra coordinate never spoils a separation.
+    """
 
     def separates(dimensions: int) -> bool:
         try:

@@ -28,7 +28,7 @@ class Errors:
 
     @classmethod
     def by_class(cls, f: Floats, signs: Floats) -> tuple["Errors", "Errors"]:
-        """On class −1, then on class +1."""
+        """Returns the errors on class −1, then those on class +1."""
         return cls.of(f[signs < 0], signs[signs < 0]), cls.of(f[signs > 0], signs[signs > 0])
 
     @property
@@ -36,7 +36,9 @@ class Errors:
         return self.wrong / self.count
 
     def clearly_above(self, other: "Errors") -> bool:
-        """By more than two standard errors, and by enough to matter."""
+        """Tells whether this rate is above the other by more than two standard errors, and by
+        enough to matter.
+        """
         spread = np.sqrt(self.rate * (1 - self.rate) * (1 / self.count + 1 / other.count))
         return bool(self.rate - other.rate > max(_WORTH_SAYING, 2 * spread))
 
@@ -57,12 +59,15 @@ class Trial:
         return self.test.clearly_above(self.training)
 
     def underfits(self, rival: Errors) -> bool:
-        """Overlapping classes defeat every model, so it takes a rival that does better."""
+        """Tells whether the model underfits.
+
+        That needs a rival that does better, since overlapping classes defeat every model.
+        """
         return self.test.clearly_above(rival) and self.training.rate > rival.rate + _WORTH_SAYING
 
 
 def neighbours_errors(X: Floats, signs: Floats, test_X: Floats, test_signs: Floats) -> Errors:
-    """Of a vote among each test point's nearest training points."""
+    """Returns the errors of a vote among each test point's nearest training points."""
     count = min(_NEIGHBOURS, len(X))
     X, test_X = X - X[0], test_X - X[0]  # far from the origin, the products would lose all digits
     # The squared distance, less the part that is the same for every training point.

@@ -53,7 +53,7 @@ class Box:
 
 @dataclass(frozen=True, eq=False)
 class Grid:
-    """values[row, column] is the function at (xs[column], ys[row])."""
+    """Holds a function on a grid: values[row, column] is its value at (xs[column], ys[row])."""
 
     xs: Floats
     ys: Floats
@@ -64,11 +64,16 @@ class Grid:
         return cls(xs, ys, function(places(xs, ys)).reshape(len(ys), len(xs)))
 
     def level_curve(self, level: float) -> Floats:
-        """Rows of (x, y) where the function equals `level`; a row of NaN parts the pieces."""
+        """Returns rows of (x, y) where the function equals `level`; a row of NaN separates the
+        pieces.
+        """
         return self.level_curves(level)[0]
 
     def level_curves(self, *levels: float) -> list[Floats]:
-        """Setting up takes longer than tracing, so several levels are best asked for at once."""
+        """Returns a curve for each level.
+
+        Ask for several at once, since setting up takes longer than tracing.
+        """
         tracer = contourpy.contour_generator(
             self.xs, self.ys, self.values, line_type=contourpy.LineType.ChunkCombinedNan
         )
@@ -81,7 +86,7 @@ def places(xs: Floats, ys: Floats) -> Floats:
 
 
 class Function(Protocol):
-    """f(x) = expansion(x − origin) + offset, as every fit has it."""
+    """Describes f(x) = expansion(x − origin) + offset, the form that every fit has."""
 
     @property
     def expansion(self) -> Expansion: ...
@@ -92,7 +97,10 @@ class Function(Protocol):
 
 
 def decision_grid(f: Function, scaler: Scaler, box: Box, finest: int = _FINEST) -> Grid:
-    """f over `box`, which is in the user's units. With one feature, it varies only across."""
+    """Returns f over `box`, which is in the user's units.
+
+    With one feature, f varies only horizontally.
+    """
     terms = f.expansion
     if len(f.origin) == 1:
         xs, ys = box.lattice(4 * finest, 2)
@@ -109,7 +117,7 @@ def decision_grid(f: Function, scaler: Scaler, box: Box, finest: int = _FINEST) 
 
 
 def _rbf_grid(f: Function, terms: KernelExpansion, scaler: Scaler, xs: Floats, ys: Floats) -> Grid:
-    """RBF is a product over the axes, so the whole grid is one matrix product."""
+    """Computes the whole grid as one matrix product, since RBF is a product over the axes."""
     centres = terms.points.astype(float) + f.origin
     across, up = (
         terms.kernel(((ticks - scaler.mean[i]) / scaler.scale[i])[:, None], centres[:, [i]])

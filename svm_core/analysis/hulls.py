@@ -8,7 +8,10 @@ from svm_core.scaling import Scaler
 
 
 def hull_outline(X: Floats) -> Floats:
-    """The hull's corners in order, with the first repeated. Points on a line give its two ends."""
+    """Returns the hull's corners in order, with the first repeated.
+
+    Points on a line give its two ends.
+    """
     corners = hull_corners(Scaler.standardising(X).to_fitted(X))
     outline: Floats = X[np.append(corners, corners[0])]
     return outline

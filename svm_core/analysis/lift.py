@@ -14,7 +14,7 @@ AXIS_SAMPLE = 400  # points from which a projection's principal axes are found
 
 @dataclass(frozen=True, eq=False)
 class Lift:
-    """A map into 3D under which f(x) = normal · place(x) + offset holds exactly."""
+    """Holds a map into 3D under which f(x) = normal · place(x) + offset is exact."""
 
     place: Callable[[Floats], Floats]
     normal: Floats
@@ -45,14 +45,16 @@ def explicit_lift(model: Model) -> Lift:
 
 
 def projected_lift(model: Model) -> Lift:
-    """Onto the two leading principal axes orthogonal to θ, and θ; with θ = 0, onto three axes."""
+    """Projects onto θ and the two leading principal axes orthogonal to it; with θ = 0, onto three
+    axes.
+    """
     chosen = np.linspace(0, len(model.X) - 1, min(len(model.X), AXIS_SAMPLE)).astype(int)
     anchors = model.X[chosen] - model.origin
     per_height = 1 / model.norm if model.norm else 0.0
     heights = model.decision_values[chosen] * per_height
 
     def across_theta(X: Floats, height: Floats) -> Floats:
-        """Dot products with the anchors, less the part that lies along θ."""
+        """Returns the dot products with the anchors, minus the part that lies along θ."""
         return model.kernel(X - model.origin, anchors) - np.outer(height, heights)
 
     gram = across_theta(model.X[chosen], heights)
@@ -79,7 +81,9 @@ def projected_lift(model: Model) -> Lift:
 
 
 def _leading_axes(centred: Floats, count: int, noise: float) -> tuple[Floats, Floats]:
-    """The largest eigenvalues, and eigenvectors over their roots; zeros where none is left."""
+    """Returns the largest eigenvalues, and each eigenvector over its eigenvalue's root; zeros where
+    none is left.
+    """
     values, vectors = leading_eigenpairs(centred, count)
     spreads, axes = np.zeros(count), np.zeros((len(centred), count))
     for i, (value, vector) in enumerate(zip(values, vectors.T, strict=True)):

@@ -14,7 +14,7 @@ _LENGTHS = 0.5 ** np.arange(40)
 def logistic_regression(
     features: Floats, signs: Floats, costs: Floats, *, has_offset: bool = True
 ) -> tuple[Floats, float]:
-    """The θ and θ₀ that minimise ½‖θ‖² + Σ costᵢ log(1 + exp(−yᵢf(xᵢ)))."""
+    """Returns the θ and θ₀ that minimise ½‖θ‖² + Σ costᵢ log(1 + exp(−yᵢf(xᵢ)))."""
     # With no offset, θ₀ multiplies a column of zeros, and so stays at 0.
     rows = signs[:, None] * np.column_stack([features, np.full(len(signs), float(has_offset))])
     penalised = np.append(np.ones(features.shape[1]), 0)
@@ -41,7 +41,9 @@ def logistic_regression(
 
 
 def _solve(hessian: Floats, gradient: Floats) -> Floats:
-    """Scaled to a unit diagonal, since a polynomial's features differ by many powers of ten."""
+    """Solves the system scaled to a unit diagonal, since a polynomial's features differ by many
+    powers of ten.
+    """
     scales = 1 / np.sqrt(hessian.diagonal().clip(min=1e-300))
     scaled = hessian * scales * scales[:, None]
     np.fill_diagonal(scaled, 1 + _RIDGE)

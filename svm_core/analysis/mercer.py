@@ -27,14 +27,14 @@ class Spectrum:
 
 @dataclass(frozen=True, eq=False)
 class Asymmetry:
-    """k(x, z) ≠ k(z, x) for the two points `rows`."""
+    """Records that k(x, z) ≠ k(z, x) for the two points `rows`."""
 
     rows: Indices
 
 
 @dataclass(frozen=True, eq=False)
 class NegativeDirection:
-    """cᵀKc = eigenvalue < 0 on the points `rows`, for the unit vector c = `weights`."""
+    """Shows that cᵀKc = eigenvalue < 0 on the points `rows`, for the unit vector c = `weights`."""
 
     rows: Indices
     weights: Floats
@@ -43,7 +43,10 @@ class NegativeDirection:
 
 @dataclass(frozen=True, eq=False)
 class Verdict:
-    """Without a witness the candidate is not refuted, which does not make it a kernel."""
+    """Holds the result of testing a candidate.
+
+    Without a witness it is not refuted, but may still not be a kernel.
+    """
 
     gram: Floats
     spectrum: Spectrum | None  # an asymmetric matrix has none worth showing
@@ -51,7 +54,7 @@ class Verdict:
 
 
 def spectrum(gram: Floats, entry_error: float = 0.0) -> Spectrum:
-    """Of a symmetric matrix whose entries may each be off by `entry_error`."""
+    """Returns the spectrum of a symmetric matrix whose entries may each be off by `entry_error`."""
     if np.abs(gram).max() > np.finfo(float).max / (2 * len(gram)):
         raise KernelError("The eigenvalues overflow on these points. Standardise the features.")
     eigenvalues = np.linalg.eigvalsh(gram)[::-1]
@@ -78,7 +81,7 @@ def _shaken(candidate: Candidate, X: Floats, gram: Floats) -> Floats:
 
 
 def _few_witnesses(gram: Floats, noise: float) -> NegativeDirection:
-    """One point or two where that is enough, so that the refutation can be checked by hand."""
+    """Finds a witness of one or two points where that is enough, for checking by hand."""
     own = np.diag(gram)
     if own.min() < -noise:
         return _lowest(gram, np.array([own.argmin()]))

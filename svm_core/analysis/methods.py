@@ -11,7 +11,7 @@ from svm_core.datasets.randomness import Stream
 
 @dataclass(frozen=True, eq=False)
 class Move:
-    """Where a method stands after a step: f(x) = Σ αᵢyᵢK(xᵢ, x) + offset."""
+    """Holds a method's state after a step: f(x) = Σ αᵢyᵢK(xᵢ, x) + offset."""
 
     alpha: Floats
     offset: float
@@ -21,7 +21,7 @@ class Move:
 
 
 def smo(K: Floats, y: Floats, C: Floats, tolerance: float = 1e-9) -> Iterator[Move]:
-    """Solve for two α at a time, since Σαy = 0 lets none move alone. C has each point's cap."""
+    """Solves for two α at a time, since Σαy = 0 lets none move alone. C has each point's cap."""
     alpha = np.zeros(len(y))
     while True:
         E = K @ (alpha * y) - y  # each point's error, but for the offset
@@ -49,7 +49,7 @@ def smo(K: Floats, y: Floats, C: Floats, tolerance: float = 1e-9) -> Iterator[Mo
 
 
 def smo_through_origin(K: Floats, y: Floats, C: Floats, tolerance: float = 1e-9) -> Iterator[Move]:
-    """Solve for one α at a time, since only the box constrains them. C has each point's cap."""
+    """Solves for one α at a time, since only the box constrains them. C has each point's cap."""
     alpha = np.zeros(len(y))
     eta = np.maximum(K.diagonal(), 1e-200)
     while True:
@@ -70,7 +70,7 @@ def smo_through_origin(K: Floats, y: Floats, C: Floats, tolerance: float = 1e-9)
 def pegasos(
     K: Floats, y: Floats, weights: Floats, lam: float, steps: int, *, has_offset: bool = True
 ) -> Iterator[Move]:
-    """Descend (lam/2)‖θ‖² + the mean hinge, by one random point at a time."""
+    """Minimises (lam/2)‖θ‖² + the mean hinge loss, using one random point at a time."""
     alpha, offset = np.zeros(len(y)), 0.0
     for t, i in enumerate((len(y) * Stream(0).uniform(steps)).astype(int).tolist(), 1):
         eta = 1 / (lam * t)
@@ -84,7 +84,7 @@ def pegasos(
 
 
 def perceptron(K: Floats, y: Floats, has_offset: bool) -> Iterator[Move]:
-    """Go round the points in order, and learn from each mistake. α counts a point's mistakes."""
+    """Goes round the points in order, and learns from each mistake. α counts a point's mistakes."""
     move, i = Move(np.zeros(len(y)), 0.0), -1
     while True:
         margins = perceptron_margins(K, y, move)
@@ -100,13 +100,15 @@ def perceptron(K: Floats, y: Floats, has_offset: bool) -> Iterator[Move]:
 
 
 def perceptron_margins(K: Floats, y: Floats, move: Move) -> Floats:
-    """y·f. A point on the boundary is a mistake, so rounding must not move it off."""
+    """Returns y·f. A point on the boundary is a mistake, so rounding must not move it off."""
     margins = y * (K @ (move.alpha * y) + move.offset)
     lengths = np.sqrt(K.diagonal())
     return np.where(np.abs(margins) > 1e-15 * lengths * (lengths @ move.alpha), margins, 0.0)
 
 
 def _snapped(value: float, cap: float, size: float) -> float:
-    """A step that ends on a bound may miss it by the rounding in numbers of that size."""
+    """Moves a value onto 0 or the cap if it misses that bound only by the rounding in numbers of
+    that size.
+    """
     rounding = 1e-14 * (size + value)
     return 0.0 if value < rounding else cap if value > cap - rounding else value

@@ -17,7 +17,10 @@ MOST_IN_VAIN = 100  # mistakes, on classes that cannot be separated
 
 @dataclass(frozen=True)
 class MistakeBound:
-    """Novikoff's. With an offset, both lengths are those of φ with a coordinate 1 appended."""
+    """Holds Novikoff's mistake bound.
+
+    With an offset, both lengths are those of φ with a coordinate 1 appended.
+    """
 
     radius: float  # the largest ‖φ(x)‖
     margin: float  # the widest that a boundary through the origin has
@@ -36,7 +39,7 @@ class PerceptronRun:
 
     @property
     def passes(self) -> list[int]:
-        """The pass through the points in which each mistake was made, counting from 1."""
+        """Returns the pass through the points in which each mistake was made, counting from 1."""
         rows = [move.chosen[0] for move in self.moves]
         return [int(number) for number in np.cumsum(np.diff(rows, prepend=np.inf) <= 0)]
 
@@ -44,7 +47,9 @@ class PerceptronRun:
 def perceptron_run(
     X: Floats, signs: Floats, kernel: Kernel, *, has_offset: bool, most: int
 ) -> PerceptronRun:
-    """Unlike the SVM's, its answer depends on where the origin is, so X is never centred."""
+    """Runs the perceptron. Unlike the SVM's, its answer depends on the origin, so X is never
+    centred.
+    """
     is_hopeless, bound = False, None
     try:
         widest = fit(X, signs, kernel, 0, offset=has_offset)

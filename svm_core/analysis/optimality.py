@@ -12,7 +12,7 @@ ON_MARGIN = 1e-9
 
 
 def kkt_residuals(model: Model) -> Floats:
-    """How far each yf is from what its role demands."""
+    """Returns how far each yf is from what its point's role demands."""
     beyond = model.margins - 1
     inside = np.where(model.roles == Role.BOUND, 0, -beyond)
     outside = np.where(model.roles == Role.NONE, 0, beyond)
@@ -20,24 +20,26 @@ def kkt_residuals(model: Model) -> Floats:
 
 
 def slack_multipliers(model: Model) -> Floats:
-    """μ = C − α, the multiplier of ξ ≥ 0. A hard margin has neither."""
+    """Returns μ = C − α, the multiplier of ξ ≥ 0. A hard margin has neither μ nor ξ."""
     return model.caps - model.alpha
 
 
 def offset_demands(model: Model) -> Floats:
-    """The θ₀ that would put each point exactly on its margin: y − θ·φ(x)."""
+    """Returns the θ₀ that would put each point exactly on its margin: y − θ·φ(x)."""
     return model.signs - model.decision_values + model.theta_0
 
 
 def prediction_terms(model: Model, place: Floats) -> Floats:
-    """αᵢyᵢK(xᵢ, place) for each support vector. With θ₀ they sum to f(place)."""
+    """Returns αᵢyᵢK(xᵢ, place) for each support vector. With θ₀ they sum to f(place)."""
     used = model.support
     terms: Floats = (model.alpha * model.signs)[used] * model.kernel(place, model.X[used])[0]
     return terms
 
 
 def is_alpha_unique(model: Model) -> bool:
-    """Whether the points on the margin can trade weight and keep θ (and Σαy, with an offset)."""
+    """Tells whether α is unique: the points on the margin cannot trade weight and keep θ (and Σαy,
+    with an offset).
+    """
     rows, effects = _trades(model)
     roles = model.roles[rows]
     is_free = roles == Role.FREE
@@ -53,7 +55,9 @@ def is_alpha_unique(model: Model) -> bool:
 
 
 def least_cap(hard: Model, weights: Floats | None = None) -> float:
-    """The smallest C at which the soft margin equals this hard one: the least max of α/weight."""
+    """Returns the smallest C at which the soft margin equals this hard one: the least max of
+    α/weight.
+    """
     weights = np.ones(len(hard.X)) if weights is None else weights
     largest = float((hard.alpha / weights).max())
     if is_alpha_unique(hard):
@@ -70,7 +74,7 @@ def least_cap(hard: Model, weights: Floats | None = None) -> float:
 
 
 def _trades(model: Model) -> tuple[Indices, Floats]:
-    """The points on the margin, and what a unit of each one's α adds to θ and to Σαy."""
+    """Returns the points on the margin, and what a unit of each one's α adds to θ and to Σαy."""
     rows = np.flatnonzero((np.abs(model.margins - 1) <= ON_MARGIN) | (model.roles == Role.FREE))
     X = model.X[rows] - model.origin
     size = model.kernel.dimension(X.shape[1])

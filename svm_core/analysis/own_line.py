@@ -18,7 +18,9 @@ class Line:
 
     @classmethod
     def of(cls, theta: Floats, theta_0: float, X: Floats, signs: Floats) -> "Line":
-        """A point that is on the line or on its margin, but for rounding, is put exactly there."""
+        """Builds the line. A point that misses the line or its margin only by rounding is put
+        exactly there.
+        """
         margins = signs * (X @ theta + theta_0)
         rounding = _ROUNDING * (np.abs(X) @ np.abs(theta) + abs(theta_0))
         for level in (1.0, 0.0):
@@ -27,7 +29,9 @@ class Line:
 
     @classmethod
     def facing_the_points(cls, normal: Floats, place: Floats, X: Floats, signs: Floats) -> "Line":
-        """Through `place`, with θ = ±`normal`: the way that gets more points right."""
+        """Returns the line through `place` with θ = ±`normal`, using the sign that gets more points
+        right.
+        """
         margins = signs * ((X - place) @ normal)
         theta = normal if (np.sign(margins).sum(), margins.sum()) >= (0, 0) else -normal
         theta_0 = -float(theta @ place)
@@ -36,7 +40,7 @@ class Line:
 
     @classmethod
     def through(cls, ends: Floats, norm: float, X: Floats, signs: Floats) -> "Line":
-        """In the plane, with ‖θ‖ = `norm`."""
+        """Returns the line through two points in the plane, with ‖θ‖ = `norm`."""
         along = ends[1] - ends[0]
         normal = norm * np.array([-along[1], along[0]]) / np.hypot(*along)
         return cls.facing_the_points(normal, ends[0], X, signs)
@@ -51,7 +55,7 @@ class Line:
 
     @property
     def nearest(self) -> Indices:
-        """The points with the least margin: the nearest, or the furthest on the wrong side."""
+        """Gives the points of least margin: the nearest, or the furthest on the wrong side."""
         least = self.functional_margin
         return np.flatnonzero(self.margins <= least + 1e-9 * abs(least))
 
@@ -65,17 +69,19 @@ class Line:
 
     @property
     def step(self) -> Floats:
-        """The shortest move that raises f by 1."""
+        """Returns the shortest move that raises f by 1."""
         return self.theta / self.norm / self.norm
 
     def objective(self, lam: float, weights: Floats | float = 1.0) -> float:
-        """(λ/2)‖θ‖² + Σξ; for λ = 0, ½‖θ‖² if every yf is at least 1, and otherwise infinite."""
+        """Returns (λ/2)‖θ‖² + Σξ. For λ = 0, it returns ½‖θ‖² if every yf is at least 1, and
+        otherwise infinity.
+        """
         half_square = self.norm * self.norm / 2  # unlike a power, this overflows to infinity
         if lam:
             return lam * half_square + float((weights * self.hinge_losses).sum())
         return half_square if self.functional_margin >= 1 - 1e-9 else np.inf
 
     def foot(self, point: Floats) -> Floats:
-        """Where the perpendicular from `point` meets the line."""
+        """Returns the place where the perpendicular from `point` meets the line."""
         foot: Floats = point - (point @ self.theta + self.theta_0) * self.step
         return foot

@@ -34,7 +34,10 @@ class Rival:
 
 
 def rivals(model: Model) -> dict[str, Rival]:
-    """By their loss. Logistic regression has the model's penalty, weights and offset or none."""
+    """Returns the rivals, keyed by their loss.
+
+    Logistic regression has the model's penalty and weights, and an offset if the model has one.
+    """
     features, as_expansion = _feature_space(model)
     costs = model.caps if model.lam else np.full(len(features), HARD_C)
     weights = model.lam * costs if model.lam else np.ones(len(features))
@@ -49,7 +52,10 @@ def rivals(model: Model) -> dict[str, Rival]:
 
 
 def values_of(found: dict[str, Rival], Z: Floats) -> dict[str, Floats]:
-    """f at Z for the rivals of one model. They share anchors, so the kernel is computed once."""
+    """Returns f at Z for the rivals of one model.
+
+    They share anchors, so the kernel is computed once.
+    """
     first, *_ = every = list(found.values())
     sums = [each.expansion for each in every if isinstance(each.expansion, KernelExpansion)]
     if not sums:
@@ -62,7 +68,9 @@ def values_of(found: dict[str, Rival], Z: Floats) -> dict[str, Floats]:
 
 
 def _feature_space(model: Model) -> tuple[Floats, Callable[[Floats], Expansion]]:
-    """The points' coordinates, and the function that weights on them amount to."""
+    """Returns the points' coordinates, and a way to turn weights on those coordinates into a
+    function.
+    """
     gram = Gram(model.kernel, model.X - model.origin)
     if gram.features is not None:
         return gram.features, lambda theta: FeatureExpansion(model.kernel, theta)
@@ -77,7 +85,7 @@ def _feature_space(model: Model) -> tuple[Floats, Callable[[Floats], Expansion]]
 
 
 def _spanning(K: Floats) -> tuple[list[int], Floats]:
-    """Points that span the rest in feature space, and R with RᵀR = K, by pivoted Cholesky."""
+    """Gives points that span the rest in feature space, and R with RᵀR = K, by pivoted Cholesky."""
     R, unexplained, chosen = np.empty_like(K), K.diagonal().copy(), list[int]()
     negligible = _NEGLIGIBLE * unexplained.max()
     for rank in range(len(K)):

@@ -9,7 +9,9 @@ UNSEEN = 1e-11
 
 
 def zeroed(values: ArrayLike, reach: ArrayLike = 1.0) -> Floats:
-    """With 0 for each value that, times its reach, moves f by less than rounding does."""
+    """Returns the values, with 0 for each one that, times its reach, moves f by less than rounding
+    does.
+    """
     given = np.asarray(values, dtype=float)
     return np.where(np.abs(given * np.asarray(reach)) < UNSEEN, 0.0, given)
 

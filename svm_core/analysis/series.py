@@ -12,7 +12,10 @@ from svm_core.kernels.powers import Power
 
 
 def truncated(rbf: RBF, terms: int) -> Kernel:
-    """The series up to i = terms − 1. Its map is finite, and it is a kernel at every length."""
+    """Returns the series up to i = terms − 1.
+
+    Its map is finite, and it is a kernel at every length.
+    """
     squared_norm = Raised(Name("norm"), Number(2))
     f = Call("exp", (Chain(Negative(Number(rbf.gamma)), (("*", squared_norm),)),))
     scaled = Product((Constant(2 * rbf.gamma), Linear()))
@@ -21,7 +24,7 @@ def truncated(rbf: RBF, terms: int) -> Kernel:
 
 
 def largest_errors(rbf: RBF, X: Floats, most_terms: int) -> Floats:
-    """The largest |truncated − RBF| over pairs of rows, for 1 to `most_terms` terms.
+    """Returns the largest |truncated − RBF| over pairs of rows, for 1 to `most_terms` terms.
 
     The remainder is a kernel too, so it is largest on the diagonal. There it is the tail of a
     Poisson distribution with the mean 2γ‖x‖², which grows with ‖x‖.

@@ -16,7 +16,7 @@ MOST_COORDINATES = 10  # those of a cubic in the plane
 
 @dataclass(frozen=True, eq=False)
 class ShortFunction:
-    """f(x) = θ·φ(x) + θ₀."""
+    """Holds f(x) = θ·φ(x) + θ₀."""
 
     coordinates: list[Coordinate]
     theta: Floats
@@ -24,7 +24,9 @@ class ShortFunction:
     largest_term: float  # on the points, which says how many digits the numbers need
 
     def terms(self) -> dict[Coordinate, float]:
-        """The coefficient of each product in f: highest degree first, and the constant last."""
+        """Returns the coefficient of each product in f: highest degree first, and the constant
+        last.
+        """
         products: dict[object, Coordinate] = {}
         totals: dict[Coordinate, float] = {}
         sizes: dict[Coordinate, float] = {}
@@ -50,7 +52,7 @@ def has_short_map(kernel: Kernel, n_features: int) -> bool:
 def short_function(
     expansion: Expansion, origin: Floats, offset: float, X: Floats
 ) -> ShortFunction | None:
-    """expansion(x − origin) + offset, written in x itself. None if φ is not short."""
+    """Returns expansion(x − origin) + offset, written in x itself, or None if φ is not short."""
     kernel = expansion.kernel
     if not has_short_map(kernel, X.shape[1]):
         return None

@@ -18,7 +18,10 @@ _KEPT = {*range(1, 31), *np.geomspace(30, MOST_STEPS, 36).round().astype(int).to
 
 @dataclass(frozen=True, eq=False)
 class Step:
-    """Points are measured from the model's origin. NaN marks a value that bounds nothing."""
+    """Holds one step of a method.
+
+    Points are measured from the model's origin. NaN marks a value that is not a bound.
+    """
 
     number: int
     before: Move
@@ -32,7 +35,9 @@ class Step:
 
 
 def steps_of(model: Model, most: int = MOST_STEPS) -> dict[str, list[Step]]:
-    """For "interior" if cvxopt is there, "smo" and, with a soft margin, "pegasos"."""
+    """Returns the steps of "smo", of "interior" if cvxopt is installed, and of "pegasos" with a
+    soft margin.
+    """
     centred, y, n = model.X - model.origin, model.signs, len(model.signs)
     K = model.kernel(centred, centred)
     programme = textbook.programme(K, y, model.caps, y)

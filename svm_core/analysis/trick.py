@@ -20,7 +20,7 @@ _SERIES_TERMS = 20
 
 @dataclass(frozen=True, eq=False)
 class WorkedProduct:
-    """φ(x)·φ(z), one coordinate at a time."""
+    """Holds φ(x)·φ(z), one coordinate at a time."""
 
     coordinates: list[Coordinate]
     at_x: Floats
@@ -37,7 +37,10 @@ class WorkedProduct:
 
 
 def worked_product(kernel: Kernel, x: Floats, z: Floats) -> WorkedProduct | None:
-    """None where φ is infinite, or too long to work out. RBF gives the start of its series."""
+    """Works out φ(x)·φ(z), or returns None if φ is infinite or too long.
+
+    RBF gives the start of its series.
+    """
     if isinstance(kernel, RBF):
         start = worked_product(truncated(kernel, _SERIES_TERMS), x, z)
         if start is None:
@@ -53,7 +56,7 @@ def worked_product(kernel: Kernel, x: Floats, z: Floats) -> WorkedProduct | None
 
 
 def keeps_its_shape(kernel: Kernel, X: Floats) -> bool:
-    """Whether K depends on x − z alone. A kernel can, though none of its parts does."""
+    """Tells whether K depends on x − z alone. A kernel can do so even if none of its parts does."""
     if kernel.is_stationary:
         return True
     moved = X + 0.37 * (X[0] - X[-1])

@@ -15,7 +15,7 @@ CURVES: dict[str, tuple[str, Callable[[Floats], Floats]]] = {
 
 
 def along_curve(key: str, size: int, noise: float, seed: int) -> Floats:
-    """Rows of x and y, with x spread over −3 to 3."""
+    """Returns rows of x and y, with x spread over −3 to 3."""
     place_seed, jitter_seed = Stream(seed).bits(2).tolist()
     x = 6 * (np.arange(size) + Stream(place_seed).uniform(size)) / size - 3
     y = CURVES[key][1](x) + 0.6 * noise * Stream(jitter_seed).normal(size)

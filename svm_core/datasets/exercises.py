@@ -82,7 +82,9 @@ def _hard(seed: int) -> Posed:
 
 
 def _soft(seed: int) -> Posed | None:
-    """A hard problem and one violator, which pulls on three support vectors and moves none."""
+    """Builds a hard-margin problem plus one violator, which changes the α of three support vectors
+    but not the boundary.
+    """
     rows, hard = _hard(seed)
     free = [row for row, alpha in zip(rows, hard.alpha or (), strict=True) if alpha]
     if len(free) < 3:
@@ -106,7 +108,9 @@ def _soft(seed: int) -> Posed | None:
 
 
 def _kernel(seed: int) -> Posed | None:
-    """Three support vectors under (1 + x·z)², and a point of each class clear of its margin."""
+    """Builds a problem with three support vectors under (1 + x·z)², and a point of each class
+    beyond its margin.
+    """
     places = np.array(list(product(range(-2, 3), repeat=2)))[Stream(seed).permutation(25)]
     K, sign = (1 + places @ places[:3].T) ** 2, 2 * (seed % 2) - 1
     y = sign * np.array([1, -1, -1])

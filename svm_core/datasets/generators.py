@@ -20,7 +20,10 @@ _BLOB_CENTRE = 1.45
 
 @dataclass(frozen=True, eq=False)
 class Draws:
-    """All the chance in a cloud. Noise only scales it, so points glide as the noise changes."""
+    """Holds all the random numbers of a cloud.
+
+    Noise only scales them, so points move smoothly as it changes.
+    """
 
     y: Indices  # -1 and +1 in turn
     place: Floats  # n×2, uniform on [0, 1)
@@ -28,12 +31,12 @@ class Draws:
 
     @property
     def rank(self) -> Indices:
-        """Each point's position within its class."""
+        """Returns each point's position within its class."""
         return np.arange(len(self.y)) // 2
 
     @property
     def progress(self) -> Floats:
-        """Positions on [0, 1) that cover a curve without long gaps, for each class."""
+        """Returns positions on [0, 1) that cover a curve without long gaps, for each class."""
         class_size = np.where(self.y < 0, (len(self.y) + 1) // 2, len(self.y) // 2)
         return (self.rank + self.place[:, 0]) / class_size
 
@@ -43,7 +46,7 @@ Cloud = tuple[Floats, Indices]
 
 @dataclass(frozen=True)
 class Generator:
-    """A named shape, with the noise at which it teaches best."""
+    """Holds a named shape, with the noise at which it teaches best."""
 
     title: str
     default_noise: float
@@ -56,7 +59,7 @@ def _polar(radius: Floats | float, angle: Floats) -> Floats:
 
 
 def _parted_blobs(draws: Draws, noise: float, half_gap: float) -> Floats:
-    """Blobs in the blob frame, which keep at least `half_gap` from the line between them."""
+    """Gives blobs in the blob frame, which keep at least `half_gap` from the line between them."""
     offset = draws.jitter * [0.25 + 0.5 * noise, 0.45 + 0.45 * noise]
     room = _BLOB_CENTRE - half_gap
     inward = offset[:, 0] < 0
@@ -130,7 +133,7 @@ def _checkerboard(draws: Draws, noise: float) -> Cloud:
 
 
 def _line(draws: Draws, noise: float) -> Cloud:
-    """One class lies between the two halves of the other."""
+    """Returns points on a line, where one class lies between the two halves of the other."""
     along = 2 * draws.progress - 1
     x = 0.3 + np.where(draws.y > 0, 0.8 * along, np.copysign(1.4, along) + along)
     return (x + 0.5 * noise * draws.jitter[:, 0])[:, None], draws.y
@@ -152,7 +155,7 @@ GENERATORS: dict[str, Generator] = {
 
 
 def generate(key: str, size: int, noise: float, seed: int) -> Dataset:
-    """`size` points of the shape `key`, labelled -1 and +1, with `noise` from 0 to 1."""
+    """Returns `size` points of the shape `key`, labelled -1 and +1, with `noise` from 0 to 1."""
     if key not in GENERATORS:
         raise DataError(f"There is no generator {key!r}. Choose from {', '.join(GENERATORS)}.")
     if not MIN_SIZE <= size <= MAX_SIZE:
@@ -165,7 +168,7 @@ def generate(key: str, size: int, noise: float, seed: int) -> Dataset:
 
 
 def fresh_points(key: str, size: int, noise: float, seed: int, count: int) -> Dataset:
-    """About `count` other points of the same kind, from seeds that no setting can choose."""
+    """Gives about `count` other points of the same kind, from seeds that no setting can choose."""
     # Where the outlier lies, and so its whole class, depends on how many points there are.
     batch = min(max(size, 20), count) if key == "outlier" else count
     seeds = Stream(seed).bits(2 + count // batch)[2:].tolist()

@@ -9,14 +9,17 @@ _GOLDEN_GAMMA = np.uint64(0x9E3779B97F4A7C15)
 
 
 class Stream:
-    """SplitMix64 (Steele, Lea and Flood, 2014). Each draw continues where the last one ended."""
+    """Draws random numbers by SplitMix64 (Steele, Lea and Flood, 2014).
+
+    Each draw continues where the last one ended.
+    """
 
     def __init__(self, seed: int) -> None:
         self._seed = np.uint64(int(seed) % 2**64)
         self._drawn = 0
 
     def bits(self, count: int) -> NDArray[np.uint64]:
-        """The next `count` 64-bit words."""
+        """Returns the next `count` 64-bit words."""
         steps = np.arange(self._drawn + 1, self._drawn + count + 1, dtype=np.uint64)
         self._drawn += count
         words: NDArray[np.uint64] = self._seed + steps * _GOLDEN_GAMMA
@@ -26,15 +29,15 @@ class Stream:
         return words
 
     def uniform(self, count: int) -> Floats:
-        """Numbers spread evenly over [0, 1)."""
+        """Returns random numbers spread evenly over [0, 1)."""
         return (self.bits(count) >> np.uint64(11)).astype(np.float64) / 2.0**53
 
     def normal(self, count: int) -> Floats:
-        """Standard normal numbers, by the Box-Muller transform."""
+        """Returns standard normal numbers, by the Box-Muller transform."""
         length, turn = self.uniform(2 * count).reshape(count, 2).T
         values: Floats = np.sqrt(-2 * np.log1p(-length)) * np.cos(2 * np.pi * turn)
         return values
 
     def permutation(self, count: int) -> Indices:
-        """The numbers below `count` in a random order."""
+        """Returns the numbers below `count` in a random order."""
         return np.argsort(self.bits(count), kind="stable")

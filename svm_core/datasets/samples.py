@@ -17,7 +17,7 @@ _COPIES = "svm_core.datasets.copies"
 
 @dataclass(frozen=True)
 class Sample:
-    """A data set, the people who made it, and a pair of columns that shows its classes."""
+    """Describes a data set, the people who made it and a pair of columns that shows its classes."""
 
     title: str
     credit: str
@@ -67,7 +67,7 @@ PACKAGES = {key: f"{_COPIES}.{key}" for key in SAMPLES}
 
 
 def sample_table(key: str) -> Table:
-    """All the columns of a sample, with its classes by name in the last."""
+    """Returns all the columns of a sample. The last one holds its classes by name."""
     if key not in SAMPLES:
         raise DataError(f"There is no sample {key!r}. Choose from {', '.join(SAMPLES)}.")
     content = _from_scikit_learn(key) if find_spec("sklearn") else import_module(PACKAGES[key]).DATA
@@ -84,7 +84,9 @@ def sample_table(key: str) -> Table:
 
 
 def files_for_browser() -> dict[str, bytes]:
-    """The samples for a Python without scikit-learn, by path from the folder holding `svm_core`."""
+    """Returns the samples for a Python without scikit-learn, keyed by path from the folder holding
+    `svm_core`.
+    """
     sources = {_COPIES: ""}
     for key, package in PACKAGES.items():
         # JSON is read many times faster than Python is compiled.

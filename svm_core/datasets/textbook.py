@@ -19,7 +19,10 @@ class Answer:
 
 @dataclass(frozen=True)
 class Problem:
-    """Rows are (x₁, x₂, y). The first answer is for the problem as it is usually set."""
+    """Holds a problem whose rows are (x₁, x₂, y).
+
+    The first answer is for the problem as it is usually set.
+    """
 
     title: str
     rows: tuple[tuple[int, int, int], ...]

@@ -51,7 +51,9 @@ class KernelEstimator(BaseEstimator):  # type: ignore[misc]  # the base is untyp
         return validate_data(self, X, *y, dtype=np.float64, **checks)
 
     def _checked(self, X: ArrayLike) -> Floats:
-        """scikit-learn checks the order of columns only if their labels are text."""
+        """Checks X and orders its columns, since scikit-learn checks their order only if their
+        labels are text.
+        """
         check_is_fitted(self)
         ordered = X if as_names(self._labels) else in_order(X, self._labels)
         points: Floats = validate_data(self, ordered, dtype=np.float64, reset=False)
@@ -59,7 +61,9 @@ class KernelEstimator(BaseEstimator):  # type: ignore[misc]  # the base is untyp
 
 
 def unless_c(lam: float, C: float | None) -> float:
-    """An estimator cannot tell its default λ from one that was given, so C wins over 1."""
+    """Returns λ, but lets C override a λ of 1, since an estimator cannot tell its default λ from a
+    given one.
+    """
     return DEFAULT_LAM if C is not None and lam == 1 else lam
 
 

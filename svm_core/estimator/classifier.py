@@ -22,7 +22,7 @@ Pair = tuple[int, int]
 
 
 class SVMClassifier(ClassifierMixin, KernelEstimator):  # type: ignore[misc]  # the bases are untyped
-    """An exact support vector classifier; many classes vote one against one.
+    """Fits an exact support vector classifier. With many classes, it uses a one-against-one vote.
 
     `kernel`, `lam` and `time_budget` are those of `svm_core.fit`, and apply to each pair of
     classes. `C` is 1/`lam`, and may be set instead. `class_weight` is a dict from label to
@@ -54,7 +54,7 @@ class SVMClassifier(ClassifierMixin, KernelEstimator):  # type: ignore[misc]  # 
         self.time_budget = time_budget
 
     def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
-        """Fit every pair of classes. A row of weight zero counts as absent."""
+        """Fits every pair of classes. A row of weight zero counts as absent."""
         if self.decision_function_shape not in ("ovr", "ovo"):
             raise DataError(
                 f"decision_function_shape is {self.decision_function_shape!r}. Give 'ovr' or 'ovo'."
@@ -87,7 +87,10 @@ class SVMClassifier(ClassifierMixin, KernelEstimator):  # type: ignore[misc]  # 
         return self
 
     def decision_function(self, X: ArrayLike) -> Floats:
-        """f for two classes. For more, a column a class ("ovr") or a column a pair ("ovo")."""
+        """Returns f for two classes.
+
+        For more, it returns a column per class ("ovr") or per pair ("ovo").
+        """
         points = self._checked(X)
         if len(self.classes_) > 2 and self.decision_function_shape != "ovo":
             return class_scores(self.models_, points)
@@ -95,7 +98,7 @@ class SVMClassifier(ClassifierMixin, KernelEstimator):  # type: ignore[misc]  # 
         return values[:, 0] if len(self.classes_) == 2 else self._orientation * values
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
-        """The class with the most votes; the summed decision values break ties."""
+        """Returns the class with the most votes; the summed decision values break ties."""
         points = self._checked(X)
         scores = class_scores(self.models_, points)
         labels: NDArray[Any] = self.classes_[scores.argmax(axis=1)]
@@ -103,7 +106,7 @@ class SVMClassifier(ClassifierMixin, KernelEstimator):  # type: ignore[misc]  # 
 
     @property
     def coef_(self) -> Floats:
-        """θ, with one row a pair and SVC's signs. Only the linear kernel has it."""
+        """Returns θ, with one row per pair and SVC's signs. Only the linear kernel has it."""
         check_is_fitted(self)
         thetas = [model.theta for model in self.models_.values()]
         if thetas[0] is None:
@@ -112,7 +115,7 @@ class SVMClassifier(ClassifierMixin, KernelEstimator):  # type: ignore[misc]  # 
 
     @property
     def intercept_(self) -> Floats:
-        """θ₀ of each pair, with SVC's signs."""
+        """Returns the θ₀ of each pair, with SVC's signs."""
         check_is_fitted(self)
         offsets = [model.theta_0 for model in self.models_.values()]
         return self._orientation * np.array(offsets, dtype=np.float64)
@@ -128,7 +131,9 @@ class SVMClassifier(ClassifierMixin, KernelEstimator):  # type: ignore[misc]  # 
 
     @property
     def _orientation(self) -> float:
-        """With over two classes, SVC counts the earlier class of a pair as the positive one."""
+        """Returns the sign that matches SVC: with over two classes, it counts a pair's earlier
+        class as positive.
+        """
         return 1.0 if len(self.classes_) == 2 else -1.0
 
     def _fit_pair(self, X: Floats, y: NDArray[Any], weights: Floats) -> Model:
@@ -151,7 +156,9 @@ class SVMClassifier(ClassifierMixin, KernelEstimator):  # type: ignore[misc]  # 
 
 
 def class_scores(models: Mapping[Pair, Model], points: Floats) -> Floats:
-    """A column a class: its votes, and its summed decision values as a fraction of one."""
+    """Returns a column for each class: its votes, plus its summed decision values as a fraction of
+    one vote.
+    """
     votes, confidence = np.zeros((2, len(points), max(models)[1] + 1))
     for (i, j), model in models.items():
         f = model.decision_function(points)
@@ -165,7 +172,7 @@ def class_scores(models: Mapping[Pair, Model], points: Floats) -> Floats:
 
 
 def _class_factors(class_weight: object, labels: NDArray[Any], weights: Floats) -> Floats:
-    """The weight of each point's class."""
+    """Returns the weight of each point's class."""
     classes, positions = np.unique(labels, return_inverse=True)
     if class_weight is None:
         return np.ones(len(labels))

@@ -17,7 +17,9 @@ from svm_core.regression import RegressionModel, fit_regression
 
 
 class _OneModel(KernelEstimator):
-    """With the linear kernel, f(x) = `coef_`·x + `intercept_`, in the shapes that SVR has."""
+    """Holds one model. With the linear kernel, f(x) = `coef_`·x + `intercept_`, in the shapes that
+    SVR has.
+    """
 
     model_: Fitted
 
@@ -37,7 +39,10 @@ class _OneModel(KernelEstimator):
 
 
 class SVMRegressor(RegressorMixin, _OneModel):  # type: ignore[misc]  # the bases are untyped
-    """`fit_regression`, with its parameters. It leaves `model_`, `rows_` and `support_`."""
+    """Wraps `fit_regression`, with its parameters.
+
+    Fitting sets `model_`, `rows_` and `support_`.
+    """
 
     model_: RegressionModel
 
@@ -80,7 +85,10 @@ class SVMRegressor(RegressorMixin, _OneModel):  # type: ignore[misc]  # the base
 
 
 class SVMOneClass(OutlierMixin, _OneModel):  # type: ignore[misc]  # the bases are untyped
-    """`fit_one_class`, with its parameters. It leaves what `SVMRegressor` does, and `offset_`."""
+    """Wraps `fit_one_class`, with its parameters.
+
+    Fitting sets what `SVMRegressor` sets, and `offset_`.
+    """
 
     model_: OneClassModel
 

@@ -22,7 +22,7 @@ class Calibration:
     intercept: float
 
     def __call__(self, f: Floats) -> Floats:
-        """The probability of class +1."""
+        """Returns the probability of class +1."""
         return np.asarray(expit(self.slope * f + self.intercept))
 
 

@@ -17,7 +17,10 @@ class Use(NamedTuple):
 
 
 def column_uses(table: Table, label: str, chosen: Iterable[tuple[str, str]] = ()) -> dict[str, Use]:
-    """For each column but the label. `chosen` gives kinds in place of the guesses."""
+    """Returns the use of each column except the label.
+
+    `chosen` gives kinds in place of the guesses.
+    """
     unfit, kinds = unfit_columns(table, label), dict(chosen)
     return {
         column.name: _use(column, unfit.get(column.name, ""), kinds.get(column.name))

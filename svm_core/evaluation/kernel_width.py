@@ -14,7 +14,8 @@ _UNLIKE = 0.1  # a value of the kernel, which is 1 for equal rows
 
 
 def wider_kernel(result: Evaluation) -> RBF | Laplacian | None:
-    """One whose γ suits the rows' distances, if a typical held-out row is like no training row.
+    """Returns a kernel whose γ suits the rows' distances, if a typical held-out row is like no
+    training row.
 
     Distances grow with the number of features, so a γ that suits two is far too large for many.
     """

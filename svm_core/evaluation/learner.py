@@ -41,7 +41,7 @@ class Numbers(TransformerMixin, BaseEstimator):  # type: ignore[misc]  # the bas
 
 
 class Components(TransformerMixin, BaseEstimator):  # type: ignore[misc]  # the bases are untyped
-    """The leading principal components: `most` of them, or all that a small fold has."""
+    """Keeps the leading principal components: `most` of them, or all that a small fold has."""
 
     def __init__(self, most: int = 2) -> None:
         self.most = most
@@ -71,12 +71,12 @@ class Learner:
 
     @property
     def class_weight(self) -> dict[int, float] | str | None:
-        """As scikit-learn takes it."""
+        """Returns the class weights in the form that scikit-learn takes."""
         return "balanced" if self.balanced else dict(enumerate(self.weights)) or None
 
     @property
     def variant(self) -> tuple[object, ...]:
-        """All that decides the fit besides the rows, the kernel and λ."""
+        """Returns all that decides the fit besides the rows, the kernel and λ."""
         return self.standardise, self.balanced, self.weights, self.has_offset, self.components
 
     def pipeline(self, study: Study) -> Pipeline:
@@ -99,13 +99,15 @@ def components_of(pipeline: Pipeline) -> Components | None:
 
 
 def reduced(pipeline: Pipeline, prepared: Floats) -> Floats:
-    """Prepared rows as the SVM sees them."""
+    """Returns prepared rows as the SVM sees them."""
     pca = components_of(pipeline)
     return pca.transform(prepared) if pca else prepared
 
 
 def prepared_weights(pipeline: Pipeline, model: Model) -> tuple[Floats, float]:
-    """For the linear kernel: the θ and θ₀ that give the same f on prepared rows, before PCA."""
+    """Returns, for the linear kernel, the θ and θ₀ that give the same f on prepared rows, before
+    PCA.
+    """
     theta, pca = np.asarray(model.theta), components_of(pipeline)
     if pca is None:
         return theta, model.theta_0
@@ -114,21 +116,21 @@ def prepared_weights(pipeline: Pipeline, model: Model) -> tuple[Floats, float]:
 
 
 def scaler_of(pipeline: Pipeline) -> Scaler:
-    """Of the numeric features."""
+    """Returns the scaler of the numeric features."""
     prepare = pipeline["prepare"]
     numbers = prepare if isinstance(prepare, Numbers) else prepare.named_transformers_["numbers"]
     return getattr(numbers, "scaler_", Scaler.identity(0))
 
 
 def owners(pipeline: Pipeline, features: Sequence[Feature]) -> Indices:
-    """For each prepared column, the position of its feature."""
+    """Returns, for each prepared column, the position of its feature."""
     return np.repeat(np.arange(len(features)), [len(each) for each in _terms(pipeline, features)])
 
 
 def weights_in_original_units(
     pipeline: Pipeline, features: Sequence[Feature]
 ) -> dict[str, list[float]]:
-    """For the linear kernel: each term of f, with its weight in each pair's model."""
+    """Returns, for the linear kernel, each term of f with its weight in each pair's model."""
     scaler, rows = scaler_of(pipeline), []
     count = len(scaler.mean)
     for model in pipeline["svm"].models_.values():

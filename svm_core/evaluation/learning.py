@@ -19,7 +19,7 @@ _FEWEST_ROWS = 4
 
 @dataclass(frozen=True, eq=False)
 class LearningCurve:
-    """Means over the folds, at each size that all of them could be fitted at."""
+    """Holds the means over the folds, at each size at which all the folds could be fitted."""
 
     rows: Floats
     training: Floats
@@ -28,7 +28,7 @@ class LearningCurve:
 
 @dataclass(frozen=True, eq=False)
 class Learning:
-    """The fits of a learning curve, in an order that can be left and taken up again."""
+    """Runs the fits of a learning curve, in an order that can be paused and resumed."""
 
     study: Study  # training rows only
     learner: Learner
@@ -39,11 +39,13 @@ class Learning:
 
     @property
     def shape(self) -> tuple[int, int]:
-        """The number of fits, and of the values that each gives."""
+        """Returns the number of fits, and the number of values that each gives."""
         return len(SHARES) * self.folds, 4
 
     def results(self, start: int = 0) -> Iterator[tuple[float, ...]]:
-        """Each fit's rows, its score on them, its score on its fold, and that fold's rows."""
+        """Yields each fit's number of rows, its score on them, its score on its fold, and that
+        fold's size.
+        """
         y, fold_of = self.study.y, folds(self.study, self.folds, self.seed)
         for place in range(start, self.shape[0]):
             step, number = divmod(place, self.folds)
@@ -59,7 +61,7 @@ class Learning:
             yield len(rows), *scores, len(left_out)
 
     def summary(self, results: Floats) -> LearningCurve | None:
-        """Of the sizes that are complete, if any is."""
+        """Returns the learning curve of the sizes that are complete, or None if none is."""
         if len(results) < self.folds:
             return None
         whole = results[: len(results) // self.folds * self.folds].reshape(-1, self.folds, 4)

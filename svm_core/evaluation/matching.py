@@ -16,7 +16,7 @@ from svm_core.numerics.texts import as_texts
 def matched(
     study: Study, first: Sequence[str], label: str, table: Table, *, by_place: bool
 ) -> tuple[Floats, Column | None, list[str]]:
-    """The features' values with NaN for gaps, the label if it is there, and notes.
+    """Returns the features' values with NaN for gaps, the label if it is there, and notes.
 
     `first` has the names of all the first table's columns.
     """
@@ -59,7 +59,7 @@ def matched(
 
 
 def classes_of(column: Column, names: Sequence[str], others: int = -1) -> Indices:
-    """Each row's position in `names`, or `others`. A row with no label gets −1."""
+    """Returns each row's position in `names`, or `others`. A row with no label gets −1."""
     keys = {_class_key(name): place for place, name in enumerate(names)}
     exact = {name: place for place, name in enumerate(names)}
     places = {
@@ -69,7 +69,7 @@ def classes_of(column: Column, names: Sequence[str], others: int = -1) -> Indice
 
 
 def is_same_class(name: str, other: str) -> bool:
-    """However each is spelt."""
+    """Tells whether two names mean the same class, however each is spelt."""
     return _class_key(name) == _class_key(other)
 
 

@@ -22,7 +22,7 @@ NO_SECOND = "(no second feature)"
 
 
 def drawing_aids(table: Table, label: str) -> tuple[Column, ...]:
-    """A table that lacks two columns of numbers needs one of 0 and 1 for each category."""
+    """Returns a column of 0 and 1 for each category, if the table lacks two columns of numbers."""
     if len(set(table.numeric_names) - {label}) >= 2:
         return ()
     made: dict[str, Floats] = {}
@@ -46,7 +46,7 @@ def drawing_aids(table: Table, label: str) -> tuple[Column, ...]:
 
 
 def guess_pair(table: Table, label: str, among: Mask | bool = True) -> tuple[str, ...]:
-    """Two features that together show the classes well on those rows, or the only one."""
+    """Gives two features that together show the classes well on those rows, or the only feature."""
     numeric, unfit = (
         [name for name in table.numeric_names if name != label],
         unfit_columns(table, label),
@@ -59,14 +59,16 @@ def guess_pair(table: Table, label: str, among: Mask | bool = True) -> tuple[str
 
 
 def unprompted(shown: Sequence[str], seen: Sequence[str], blind: Sequence[str]) -> tuple[str, ...]:
-    """`shown`, less any column that all labels suggest (`seen`) and the training ones do not."""
+    """Returns `shown`, replacing any column that all labels suggest (`seen`) and the training
+    labels do not.
+    """
     spare = (name for name in blind if name not in shown)
     return tuple(next(spare) if name in seen and name not in blind else name for name in shown)
 
 
 @dataclass(frozen=True, eq=False)
 class Suggestion:
-    """How a pair of columns was suggested, so that each fold can have it suggested again."""
+    """Records how a pair of columns was suggested, so each fold can have it suggested again."""
 
     table: Table
     label: str
@@ -77,7 +79,9 @@ class Suggestion:
         return guess_pair(self.table, self.label, self.is_known)
 
     def without(self, study: Study, left_out: Indices) -> Study:
-        """The study of two features, with none that only the rows `left_out` suggest."""
+        """Returns the study of two features, without any feature that only the rows `left_out`
+        suggest.
+        """
         shown = [feature.name for feature in study.features]
         if set(shown).isdisjoint(self.pair):
             return study
@@ -92,7 +96,9 @@ class Suggestion:
 
 
 def _telling_pair(table: Table, names: list[str], label: Column, among: Mask | bool) -> list[int]:
-    """The pair with the least Wilks' lambda: spread within classes over spread in all."""
+    """Returns the pair with the least Wilks' lambda: the spread within classes over the total
+    spread.
+    """
     rows = np.flatnonzero(has_label(label) & among)[:: table.n_rows // _MOST_ROWS + 1]
     columns = [table.column(name) for name in names]
     if len(rows) < 3:
@@ -115,7 +121,7 @@ def _telling_pair(table: Table, names: list[str], label: Column, among: Mask | b
 
 
 def _centred(values: Floats) -> Floats:
-    """The values with mean 0 and length 1, and gaps at the mean."""
+    """Returns the values with mean 0 and length 1, and with gaps set to the mean."""
     known = ~np.isnan(values)
     centred = np.zeros(len(values))
     if known.any():

@@ -24,7 +24,7 @@ class Projection:
 
 
 def along_direction(result: Evaluation, pair: Pair) -> Projection:
-    """The pair's rows: f across, and upward the leading principal axis orthogonal to θ.
+    """Places the pair's rows with f across, and the leading principal axis orthogonal to θ upward.
 
     Both axes are in the kernel's feature space, so each level of f is an upright line.
     """
@@ -39,13 +39,13 @@ def along_direction(result: Evaluation, pair: Pair) -> Projection:
 
 
 def sees_only_a_plane(result: Evaluation) -> bool:
-    """Whether the model learns from the two leading principal components, and nothing else."""
+    """Tells if the model learns from the two leading principal components, and nothing else."""
     pca = components_of(result.pipeline)
     return pca is not None and len(pca.axes_) == 2
 
 
 def on_components(result: Evaluation) -> Projection:
-    """Every row, on the two leading principal components of the prepared training rows."""
+    """Projects each row onto the two leading principal components of the prepared training rows."""
     study = result.study
     prepared = result.pipeline["prepare"].transform(study.X)
     own = components_of(result.pipeline)
@@ -61,7 +61,10 @@ def on_components(result: Evaluation) -> Projection:
 
 
 def most_alike(result: Evaluation) -> Pair:
-    """The classes whose training means are nearest. Neither the kernel nor λ changes that."""
+    """Returns the two classes whose training means are nearest.
+
+    Neither the kernel nor λ changes that.
+    """
     training = result.study.training
     prepared = result.pipeline["prepare"].transform(training.X)
     means = {each: prepared[training.y == each].mean(axis=0) for each in np.unique(training.y)}

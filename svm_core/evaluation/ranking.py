@@ -13,7 +13,9 @@ MOST_FEATURES, _ROWS = 200, 300
 
 
 def influence(result: Evaluation) -> Floats:
-    """The standard deviation of f as one feature varies over the rows and the others stay."""
+    """Returns the standard deviation of f as each feature varies over the rows and the others stay
+    fixed.
+    """
     training, models = result.study.training, list(result.models.values())
     prepared = result.pipeline["prepare"].transform(training.X)
     owner, squares = owners(result.pipeline, training.features), np.zeros(len(training.features))

@@ -9,7 +9,7 @@ _COMMON = 3  # different rows with one value; copies alone do not make a value c
 
 
 def equal_rows(X: Floats) -> Indices:
-    """A number for each row, which equal rows share. A gap equals a gap."""
+    """Returns a number for each row, which equal rows share. Two gaps count as equal."""
     if not X.size:
         return np.arange(len(X))
     cells = np.ascontiguousarray(np.where(np.isnan(X), np.inf, X + 0.0))  # −0.0 + 0.0 is 0.0
@@ -17,7 +17,7 @@ def equal_rows(X: Floats) -> Indices:
 
 
 def equal_by_chance(X: Floats, repeats: Indices) -> bool:
-    """Whether new data would repeat these rows too. `repeats` is `equal_rows(X)`.
+    """Tells whether new data would repeat these rows too. `repeats` is `equal_rows(X)`.
 
     That is so when the different rows are few, or are half of all that the columns allow, or
     when unrelated columns with these values would make about as many equal pairs.
@@ -43,7 +43,9 @@ def _pairs(counts: Indices) -> float:
 
 
 def joined(first: Indices, second: Indices) -> Indices:
-    """Groups in which rows are together if either grouping links them, directly or by others."""
+    """Returns groups in which rows are together if either grouping links them, directly or through
+    others.
+    """
     parents = list(range(int(first.max()) + 1))
 
     def root(group: int) -> int:

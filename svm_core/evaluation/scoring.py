@@ -42,7 +42,7 @@ class Evaluation:
 
     @cached_property
     def predicted(self) -> Indices:
-        """For every row."""
+        """Returns the predicted class of every row."""
         return self.winners(self.scores)
 
     @property
@@ -51,7 +51,7 @@ class Evaluation:
 
     @property
     def scored(self) -> Mask:
-        """The rows that are scored: the held-out ones or, with no test, the training ones."""
+        """Marks the rows that are scored: the held-out ones or, with no test, the training ones."""
         return self.study.is_held if self.is_tested else ~self.study.is_held
 
     @property
@@ -70,20 +70,20 @@ class Evaluation:
 
     @property
     def focus(self) -> int:
-        """The class that precision and recall are of: a rare one, or else the last."""
+        """Returns the class that precision and recall refer to: a rare one, or else the last."""
         y = self.study.y[~self.study.is_held]
         return int(np.bincount(y).argmin()) if self.is_lopsided else int(y.max())
 
     @property
     def precision_and_recall(self) -> tuple[float, float]:
-        """NaN where there is nothing to count."""
+        """Returns the precision and the recall, with NaN where there is nothing to count."""
         counts, side = self.confusion, self.focus
         called, true = float(counts[:, side].sum()), float(counts[side].sum())
         return counts[side, side] / (called or np.nan), counts[side, side] / (true or np.nan)
 
     @property
     def models(self) -> dict[tuple[int, int], Model]:
-        """By the positions in the study of their −1 and +1 classes."""
+        """Returns the models, keyed by the positions in the study of their −1 and +1 classes."""
         svm = self.pipeline["svm"]
         return {
             (int(svm.classes_[i]), int(svm.classes_[j])): m for (i, j), m in svm.models_.items()
@@ -91,7 +91,7 @@ class Evaluation:
 
     @property
     def model_rows(self) -> list[Indices]:
-        """The study's rows that each model was fitted on."""
+        """Returns the study's rows that each model was fitted on."""
         training = np.flatnonzero(~self.study.is_held)
         return [training[rows] for rows in self.pipeline["svm"].pair_rows_.values()]
 
@@ -103,7 +103,7 @@ class Evaluation:
 
     @cached_property
     def confusion(self) -> Indices:
-        """Counts of the scored rows, with a row for each true class."""
+        """Returns the confusion matrix of the scored rows, with a row for each true class."""
         size = len(self.study.class_names)
         truth, guesses = self.study.y[self.scored], self.predicted[self.scored]
         return np.bincount(truth * size + guesses, minlength=size**2).reshape(size, size)
@@ -123,16 +123,18 @@ class Evaluation:
 
     @property
     def baseline(self) -> float:
-        """The accuracy of always answering the training rows' commonest class."""
+        """Returns the accuracy of always answering the training rows' most common class."""
         commonest = np.bincount(self.study.y[~self.study.is_held]).argmax()
         return float(np.mean(self.study.y[self.scored] == commonest))
 
     def errors(self, rows: Mask) -> tuple[int, int]:
-        """How many of those rows are wrong, and how many there are."""
+        """Returns how many of those rows are wrong, and how many there are."""
         return int(np.sum((self.predicted != self.study.y)[rows])), int(rows.sum())
 
     def precision_curve(self) -> tuple[Floats, Floats]:
-        """Recall of the `focus`, rising from 0, and the precision on the step up to each value."""
+        """Returns the recall of the `focus`, rising from 0, and the precision on the step up to
+        each value.
+        """
         f = self.scores[self.scored] if self.focus else -self.scores[self.scored]
         # A constant model's f differs only by rounding, which must not rank the rows.
         ranks = np.round(f / max(1.0, float(np.abs(f).max())), 9)
@@ -142,7 +144,7 @@ class Evaluation:
         return recall[::-1], precision[::-1]
 
     def roc_curves(self) -> list[Curve]:
-        """One for two classes; otherwise one for each class against the rest."""
+        """Returns one ROC curve for two classes; otherwise one for each class against the rest."""
         classes, truth = self.pipeline["svm"].classes_.tolist(), self.study.y[self.scored]
         scores = self.scores[self.scored].reshape(len(truth), -1)
         curves = []
@@ -154,7 +156,7 @@ class Evaluation:
 
     @cached_property
     def margins(self) -> tuple[Floats, Floats]:
-        """yf of the training and the held-out rows, in each model that has the row's class."""
+        """Gives yf of the training and held-out rows, in each model that has the row's class."""
         training = np.concatenate([model.margins for model in self.models.values()])
         if not self.is_tested:
             return training, np.empty(0)
@@ -173,7 +175,7 @@ def evaluate(study: Study, learner: Learner) -> Evaluation:
 
 
 def rbf_errors(study: Study, learner: Learner, gammas: Floats) -> Floats:
-    """A row of training errors and one of held-out errors, with NaN where there is no fit."""
+    """Gives a row of training errors and one of held-out errors, with NaN where there is no fit."""
     errors = np.full((2, len(gammas)), np.nan)
     for column, gamma in enumerate(gammas):
         checkpoint(column / len(gammas))

@@ -20,7 +20,9 @@ SHARE, FILE, NOTHING = "share", "file", "nothing"  # what a model is tested on
 
 
 def spelling_key(cell: str) -> str | float:
-    """The same for every spelling of a class or a category, such as 2, 2.0 and 2,0."""
+    """Returns a key that is the same for every spelling of a class or a category, such as 2, 2.0
+    and 2,0.
+    """
     numbers = (parse_number(cell, mark) for mark in ".,")
     return next((number for number in numbers if not np.isnan(number)), folded(cell))
 
@@ -45,7 +47,7 @@ class Feature:
         return self.codes.get(cell, self.codes.get(spelling_key(cell), UNKNOWN))
 
     def read(self, column: Column) -> Floats:
-        """The column as numbers or codes, with NaN for a gap."""
+        """Returns the column as numbers or codes, with NaN for a gap."""
         if not self.categories:
             return column.numbers
         codes = {cell: self.code(cell) for cell in set(column.cells)}
@@ -59,7 +61,10 @@ class Feature:
 
 @dataclass(frozen=True, eq=False)
 class Study:
-    """Numbers come before categories in `X`, and a gap is NaN. `y` holds positions in the names."""
+    """Holds the rows to study. Numbers come before categories in `X`, and a gap is NaN.
+
+    `y` holds positions in the class names.
+    """
 
     X: Floats
     y: Indices
@@ -78,7 +83,7 @@ class Study:
 
     @property
     def tests_on_file(self) -> bool:
-        """Whether the held rows come from a second file."""
+        """Tells whether the held-out rows come from a second file."""
         return self.test == FILE
 
     @property
@@ -87,15 +92,19 @@ class Study:
 
     @property
     def places(self) -> list[int | str]:
-        """Each row's line in its file."""
+        """Returns each row's line in its file."""
         return [line if line != BY_HAND else "by hand" for line in self.lines.tolist()]
 
     def relabelled(self, positions: Indices, names: Sequence[str]) -> "Study":
-        """With `positions` as the classes, and without the rows where that is negative."""
+        """Returns the study with `positions` as the classes, and without the rows whose position is
+        negative.
+        """
         return replace(self, y=positions, class_names=tuple(names)).take(positions >= 0)
 
     def typical_row(self) -> Floats:
-        """The median of each number, and the commonest of each category."""
+        """Returns the median of each numeric feature, and the most common value of each categorical
+        one.
+        """
         row = np.zeros(len(self.features))
         for place, (feature, values) in enumerate(zip(self.features, self.X.T, strict=True)):
             if len(known := values[~np.isnan(values)]):
@@ -106,7 +115,7 @@ class Study:
         return row
 
     def check(self) -> None:
-        """Refuse a study that cannot be scored."""
+        """Refuses a study that cannot be scored."""
         if len(np.unique(self.training.y)) < 2:
             raise DataError("Scoring needs points of two classes. Add some on the Playground.")
         if len(self.class_names) > MAX_CLASSES:
@@ -119,7 +128,9 @@ class Study:
 
 
 def split(study: Study, share: float, seed: int) -> Mask:
-    """Which rows are held out: whole groups, near that share of each class, but never all of it."""
+    """Marks the rows to hold out: whole groups, near that share of each class, but never a whole
+    class.
+    """
     group_of, classes, order = _shuffled_groups(study, seed)
     sizes, is_held = np.bincount(group_of), np.zeros(len(order), dtype=bool)
     for position in np.unique(classes):
@@ -131,14 +142,16 @@ def split(study: Study, share: float, seed: int) -> Mask:
 
 
 def folds(study: Study, count: int, seed: int) -> Indices:
-    """Each row's fold. The groups of each class are dealt to the folds in turn."""
+    """Returns each row's fold. The groups of each class are dealt to the folds in turn."""
     group_of, classes, order = _shuffled_groups(study, seed)
     dealt = order[np.argsort(classes[order], kind="stable")]
     return np.argsort(dealt)[group_of] % count
 
 
 def _shuffled_groups(study: Study, seed: int) -> tuple[Indices, Indices, Indices]:
-    """Each row's group, from 0; the rarest class in each group; and the groups in random order."""
+    """Returns each row's group, from 0; the rarest class in each group; and the groups in random
+    order.
+    """
     _, firsts, group_of = np.unique(study.groups, return_index=True, return_inverse=True)
     by_rarity = np.lexsort((study.y, np.bincount(study.y)[study.y]))
     classes = study.y[by_rarity[np.unique(group_of[by_rarity], return_index=True)[1]]]
@@ -147,7 +160,9 @@ def _shuffled_groups(study: Study, seed: int) -> tuple[Indices, Indices, Indices
 
 
 def study_of(table: Table, kinds: Mapping[str, str], label: str) -> tuple[Study, tuple[str, ...]]:
-    """Every labelled row, with none held out; and the classes' names as a `Dataset` has them."""
+    """Returns a study of every labelled row, with none held out, and the class names as a `Dataset`
+    has them.
+    """
     column, rows = table.column(label), np.flatnonzero(has_label(table.column(label)))
     labels, firsts, y = np.unique(
         read_labels(column, rows)[0], return_index=True, return_inverse=True

@@ -24,7 +24,10 @@ _SEEDS_APART = 1_000_003  # so that no two seeds of the split share a repeat
 
 
 def values_to_try(kernel: Kernel, own: Mapping[str, Sequence[float]]) -> dict[str, list[float]]:
-    """For each parameter that can be tuned. Unless it is given values, only the first varies."""
+    """Returns the values to try for each tunable parameter.
+
+    Only the first varies, unless others are given values.
+    """
     found: dict[str, list[float]] = {}
     for name, declared in parameters_of(kernel).items():
         if declared.tried:
@@ -35,7 +38,10 @@ def values_to_try(kernel: Kernel, own: Mapping[str, Sequence[float]]) -> dict[st
 
 @dataclass(frozen=True)
 class Search:
-    """The settings to try, in ascending order. `varied` names what differs between the kernels."""
+    """Holds the settings to try, in ascending order.
+
+    `varied` names what differs between the kernels.
+    """
 
     kernels: tuple[Kernel, ...]
     lams: tuple[float, ...]
@@ -68,7 +74,10 @@ class Tuning:
 
     @property
     def by_repeat(self) -> Floats:
-        """Folds count by their rows, so that equally many mistakes tie wherever they fall."""
+        """Returns each repeat's mean scores.
+
+        Folds are weighted by their rows, so equal numbers of mistakes tie wherever they fall.
+        """
         weights = self.sizes / self.sizes.sum(axis=1, keepdims=True)
         return np.asarray(np.einsum("rf,rfkl->rkl", weights, self.scores))
 
@@ -78,7 +87,7 @@ class Tuning:
 
     @property
     def spread(self) -> Floats:
-        """The standard deviation over a repeat's folds."""
+        """Returns the standard deviation over a repeat's folds."""
         return np.asarray(np.sqrt(self.scores.var(axis=1, ddof=1).mean(axis=0)))
 
     @property
@@ -87,7 +96,7 @@ class Tuning:
 
     @property
     def wins(self) -> Indices:
-        """In how many repeats each setting is the best."""
+        """Counts the repeats in which each setting is the best."""
         counts = np.zeros(self.scores.shape[2:], dtype=int)
         for scores in self.by_repeat:
             counts[_winner(scores)] += 1
@@ -95,7 +104,7 @@ class Tuning:
 
     @property
     def rivals(self) -> int:
-        """How many other settings are within one standard error of the best.
+        """Counts the other settings that are within one standard error of the best.
 
         Repeats use the same rows again, so they do not shrink that error.
         """
@@ -104,7 +113,7 @@ class Tuning:
 
     @property
     def is_on_edge(self) -> bool:
-        """Whether a better setting may lie beyond those tried. No degree lies below 1."""
+        """Tells whether a better setting may lie beyond those tried. No degree lies below 1."""
         (i, j), search = self.best, self.search
         for name in search.varied:
             values = [getattr(kernel, name) for kernel in search.kernels]
@@ -115,14 +124,16 @@ class Tuning:
 
 
 def _winner(scores: Floats) -> tuple[int, int]:
-    """Among equals, the simplest kernel and then the largest λ, which is the smallest C."""
+    """Returns the best setting. Ties go to the simplest kernel, then to the largest λ (the smallest
+    C).
+    """
     kernels, lams = np.nonzero(scores >= np.nanmax(scores) - _TIE)
     return int(kernels[0]), int(lams[kernels == kernels[0]].max())
 
 
 @dataclass(frozen=True, eq=False)
 class CrossValidation:
-    """The fits of a search, in an order that can be left and taken up again."""
+    """Runs the fits of a search, in an order that can be paused and resumed."""
 
     study: Study
     learner: Learner
@@ -139,14 +150,14 @@ class CrossValidation:
 
     @property
     def shape(self) -> tuple[int, int]:
-        """The number of fits, and of the values that each gives."""
+        """Returns the number of fits, and the number of values that each gives."""
         return math.prod(self._grid), 2
 
     def folds_of(self, repeat: int) -> Indices:
         return folds(self.study, self.folds, self.seed + _SEEDS_APART * repeat)
 
     def results(self, start: int = 0) -> Iterator[tuple[float, float]]:
-        """Each fit's score, and the number of rows that it was scored on."""
+        """Yields each fit's score, and the number of rows that it was scored on."""
         learners = [
             replace(self.learner, kernel=kernel, lam=lam)
             for kernel, lam in product(self.search.kernels, self.search.lams)
@@ -166,7 +177,7 @@ class CrossValidation:
                 yield score, len(rows)
 
     def summary(self, results: Floats) -> Tuning | None:
-        """Of the repeats that are complete, if any is."""
+        """Summarises the repeats that are complete, or returns None if none is."""
         each = math.prod(self._grid[1:])
         if len(results) < each:
             return None

@@ -35,7 +35,7 @@ MEASURES: dict[str, Callable[[Indices, Indices, Floats], float]] = {
 
 
 def usable_folds(study: Study, wanted: int, measure: str) -> int:
-    """No more folds than the second largest class has groups."""
+    """Counts the folds to use: at most as many as the second largest class has groups."""
     groups = sorted(len(np.unique(study.groups[study.y == each])) for each in np.unique(study.y))
     if len(groups) < 2 or groups[-2] < 2:
         raise DataError("Cross-validation needs two training points of each class. Add more.")
@@ -46,7 +46,9 @@ def usable_folds(study: Study, wanted: int, measure: str) -> int:
 
 @dataclass(frozen=True, eq=False)
 class Fold:
-    """A study whose gaps, scales, categories and components were all learnt from `rows` alone."""
+    """Holds a study whose gap fillers, scales, categories and components were all learnt from
+    `rows` alone.
+    """
 
     X: Floats
     y: Indices
@@ -115,6 +117,9 @@ class Fitter:
 
 
 def _is_worth_following(model: Model) -> bool:
-    """Where classes overlap or φ is long, folds differ in so many roles that cvxopt is quicker."""
+    """Tells whether the next fold should start from this α.
+
+    Where classes overlap or φ is long, folds differ in so many roles that cvxopt is quicker.
+    """
     dimension = model.kernel.dimension(model.X.shape[1]) or np.inf
     return bool(dimension <= FEW_COORDINATES and np.mean(model.margins <= 0) <= _FEW_ERRORS)

@@ -30,7 +30,10 @@ class Verdict:
 def judge(
     truth: Indices, predicted: Indices, training: Indices, groups: Indices | None = None
 ) -> Verdict:
-    """Wilson's interval for each class's recall, or for all rows; their widths add in squares."""
+    """Judges the score by Wilson's interval, for all rows or for each class's recall.
+
+    The widths add in squares.
+    """
     is_right, measure = truth == predicted, "accuracy"
     groups = np.arange(len(truth)) if groups is None else groups
     parts = [np.ones(len(truth), dtype=bool)]
@@ -46,13 +49,18 @@ def judge(
 
 
 def _effective_size(groups: Indices) -> float:
-    """Kish's count of independent rows, if a group's rows are all right or all wrong together."""
+    """Returns Kish's count of independent rows, assuming that a group's rows are all right or all
+    wrong.
+    """
     sizes = np.unique(groups, return_counts=True)[1]
     return float(sizes.sum() ** 2 / np.sum(sizes**2))
 
 
 def _wilson(rates: Floats, sizes: Floats) -> Floats:
-    """A row of lower ends and one of upper ends. SciPy's own takes only whole counts."""
+    """Returns Wilson's intervals as a row of lower ends and one of upper ends.
+
+    SciPy's version takes only whole counts.
+    """
     pull = norm.ppf(0.975) ** 2 / sizes
     reach = np.sqrt(pull * rates * (1 - rates) + pull**2 / 4)
     ends: Floats = np.clip((rates + pull / 2 + np.array([-reach, reach])) / (1 + pull), 0, 1)

@@ -9,7 +9,7 @@ from types import ModuleType
 
 
 class _Hiding:
-    """An import finder that makes some modules seem not to be installed."""
+    """Acts as an import finder that makes some modules seem not to be installed."""
 
     def __init__(self, names: tuple[str, ...]) -> None:
         self.names = names

@@ -34,7 +34,10 @@ _NO_MEMORY = re.compile(r"MemoryError|memory allocation|bad_alloc|(Unable to|Can
 
 
 def confined(work: Callable[[], T], unused_modules: Sequence[str] = ()) -> T:
-    """The result of `work`, which must pickle. Hiding `unused_modules` makes the start quicker."""
+    """Returns the result of `work`, which must be picklable.
+
+    Hiding `unused_modules` makes the start quicker.
+    """
     if not can_start_process:
         try:
             return work()
@@ -78,7 +81,10 @@ def _outcome(work: Callable[[], object], unused_modules: Sequence[str]) -> objec
 
 @contextmanager
 def refusing_damage(message: str) -> Iterator[None]:
-    """Each library has its own kinds of error for a damaged file. Lack of memory is not one."""
+    """Turns each library's own errors for a damaged file into a `DataError`.
+
+    Lack of memory is not damage.
+    """
     try:
         yield
     except DataError:

@@ -51,7 +51,7 @@ def check_columns(count: int) -> None:
 
 
 def check_cells(rows: int, columns: int) -> None:
-    """Refuse a table that is too wide, or has more than `MAX_CELLS` once its gaps are filled."""
+    """Refuses a table that is too wide, or has more than `MAX_CELLS` once its gaps are filled."""
     check_columns(columns)
     if rows * columns > MAX_CELLS:
         raise DataError(
@@ -71,13 +71,16 @@ def check_unpacked(count: int) -> None:
 
 
 def check_memory(count: int) -> None:
-    """For bytes that a reader itself multiplies. A browser has no process to limit them."""
+    """Refuses too many bytes, where a reader itself expands the data.
+
+    A browser has no process to limit them.
+    """
     if count > MAX_READING_MEGABYTES * 10**6:
         raise DataError(OUT_OF_MEMORY)
 
 
 def check_sheet(rows: int, columns: int) -> None:
-    """Refuse a sheet whose cells lie too far apart, however few they are."""
+    """Refuses a sheet whose cells lie too far apart, however few they are."""
     if rows > MAX_ROWS + SPARE_LINES or columns > MAX_COLUMNS or rows * columns > MAX_SHEET_CELLS:
         raise DataError(
             f"A sheet reaches row {rows:,} and column {columns:,}. The limits are {MAX_ROWS:,} "

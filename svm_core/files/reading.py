@@ -41,7 +41,7 @@ _BINARY_READERS: dict[str, Callable[[bytes, ReadOptions], Table]] = {
 
 
 def read_table(content: bytes, options: ReadOptions = _GUESS_ALL) -> Table:
-    """All the columns of a file, whose format is judged by its content."""
+    """Reads all the columns of a file, and tells its format from its content."""
     check_bytes(len(content))
     if not (kind := binary_format(content)):
         return _read_text(content, options)
@@ -90,7 +90,7 @@ def read_dataset(  # noqa: PLR0913
     sheet: str | int | None = None,
     format: str | None = None,  # noqa: A002
 ) -> Dataset:
-    """Read labelled points from a path or from a file's bytes.
+    """Reads labelled points from a path or from a file's bytes.
 
     Columns and sheets go by name or by 0-based position. Whatever is left out is guessed. Rows
     that lack a chosen value are dropped, and `notes` says so. A file that cannot be read, or can

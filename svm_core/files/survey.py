@@ -21,7 +21,7 @@ _LINES, _LINE_LENGTH = 50, 300
 
 @dataclass(frozen=True)
 class Survey:
-    """The options that could be settled, the file's sheets, and the first lines as written."""
+    """Holds the options that could be settled, the file's sheets and the first lines as written."""
 
     options: ReadOptions
     sheets: tuple[str, ...] = ()
@@ -29,7 +29,7 @@ class Survey:
 
 
 def survey(content: bytes, options: ReadOptions) -> Survey:
-    """Never raises: what cannot be told is left out."""
+    """Returns what can be found out about a file, and leaves out the rest. It never raises."""
     found = Survey(options)
     with suppress(DataError):
         check_bytes(len(content))

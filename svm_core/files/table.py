@@ -28,7 +28,7 @@ class AmbiguityError(DataError):
 
 @dataclass(frozen=True)
 class ReadOptions:
-    """How to read a file. Whatever is None is guessed, or does not apply to its format."""
+    """Says how to read a file. An option of None is guessed, or does not apply to the format."""
 
     encoding: str | None = None
     separator: str | None = None  # one character; " " stands for any run of spaces and tabs
@@ -54,7 +54,7 @@ class ReadOptions:
 
 @dataclass(frozen=True, eq=False)
 class Column:
-    """One column, both as it was written and as numbers."""
+    """Holds one column, both as it was written and as numbers."""
 
     name: str
     texts: Any  # an array of `files.texts`, without surrounding spaces
@@ -79,17 +79,17 @@ class Column:
 
     @cached_property
     def is_text(self) -> Mask:
-        """Which cells hold something other than a number."""
+        """Tells which cells hold something other than a number."""
         return ~self.is_number & ~self.missing
 
     @cached_property
     def is_numeric(self) -> bool:
-        """Whether this is a column of numbers, with at most a few stray words."""
+        """Tells whether this is a column of numbers, with at most a few stray words."""
         return bool(self.is_number.any() and self.is_number.sum() >= 4 * self.is_text.sum())
 
 
 class LeftOut(NamedTuple):
-    """A line among the values that is no row."""
+    """Holds a line that stands among the values but is not a row of the table."""
 
     line: int
     why: str
@@ -98,7 +98,7 @@ class LeftOut(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Table:
-    """Columns of equal length, each row's line in the file, and how the file was read."""
+    """Holds columns of equal length, each row's line in the file, and how the file was read."""
 
     columns: tuple[Column, ...]
     lines: Indices
@@ -119,7 +119,7 @@ class Table:
 
     @cached_property
     def numeric_names(self) -> tuple[str, ...]:
-        """The columns that can be features."""
+        """Names the columns that can be features."""
         return tuple(column.name for column in self.columns if column.is_numeric)
 
     @property
@@ -127,11 +127,11 @@ class Table:
         return len(self.lines)
 
     def head(self, n: int) -> dict[str, list[str]]:
-        """The first `n` rows as they were written."""
+        """Returns the first `n` rows as they were written."""
         return {column.name: column.texts[:n].to_pylist() for column in self.columns}
 
     def column(self, key: str | int) -> Column:
-        """A column by name or by 0-based position."""
+        """Returns a column by name or by 0-based position."""
         names = self.names
         if key in self._by_name:
             return self._by_name[key]

@@ -17,7 +17,7 @@ from svm_core.kernels.parameters import check_degree, not_negative, number_latex
 
 @dataclass(frozen=True)
 class Constant(Kernel):
-    """K(x, z) = c, with φ = √c"""
+    """Represents the kernel K(x, z) = c, with φ = √c."""
 
     value: float
     rule = rules.CONSTANT
@@ -57,7 +57,7 @@ class Constant(Kernel):
 
 @dataclass(frozen=True)
 class Sum(Kernel):
-    """K = K₁ + K₂, with φ₁ stacked on φ₂"""
+    """Represents the kernel K = K₁ + K₂, with φ₁ stacked on φ₂."""
 
     terms: tuple[Kernel, ...]
     binding = SUM
@@ -103,7 +103,7 @@ class Sum(Kernel):
 
 @dataclass(frozen=True)
 class Product(Kernel):
-    """K = K₁K₂, with the tensor product φ₁⊗φ₂"""
+    """Represents the kernel K = K₁K₂, with the tensor product φ₁⊗φ₂."""
 
     factors: tuple[Kernel, ...]
     binding = PRODUCT
@@ -160,7 +160,7 @@ class Product(Kernel):
 
 @dataclass(frozen=True)
 class Warp(Kernel):
-    """K(x, z) = f(x) K₁(x, z) f(z), with φ = f φ₁"""
+    """Represents the kernel K(x, z) = f(x) K₁(x, z) f(z), with φ = f φ₁."""
 
     f: Formula
     inner: Kernel
@@ -205,7 +205,9 @@ class Warp(Kernel):
 
 
 def _flattened(kernel: Kernel) -> tuple[Kernel, ...]:
-    """Sums of sums and products of products are one node, so that text needs no brackets."""
+    """Returns the parts, with sums of sums and products of products merged, so that text needs no
+    brackets.
+    """
     return tuple(
         each
         for part in kernel.parts

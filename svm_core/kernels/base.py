@@ -18,7 +18,9 @@ OPERATORS: dict[str, Callable[..., "Kernel"]] = {}
 
 
 class Kernel(Printable):
-    """K(x, z) = φ(x)·φ(z). Kernels are immutable, and `str(kernel)` is their text form.
+    """Represents a kernel K(x, z) = φ(x)·φ(z).
+
+    Kernels are immutable, and `str(kernel)` is their text form.
 
     They compose with `+`, `*` and `**`, with each other and with numbers.
     """
@@ -27,7 +29,7 @@ class Kernel(Printable):
     __array_ufunc__ = None  # so that a NumPy number on the left defers to the kernel
 
     def __call__(self, A: ArrayLike, B: ArrayLike) -> Floats:
-        """The matrix of K(a, b) over the rows a of A and b of B."""
+        """Returns the matrix of K(a, b) over the rows a of A and b of B."""
         left, right = _as_rows(A), _as_rows(B)
         if left.shape[1] != right.shape[1]:
             raise DataError(
@@ -37,11 +39,11 @@ class Kernel(Printable):
         return self._finite(lambda: self._matrix(left, right))
 
     def diagonal(self, A: ArrayLike) -> Floats:
-        """K(a, a) for each row a of A."""
+        """Returns K(a, a) for each row a of A."""
         return self._finite(lambda: self._diagonal(_as_rows(A)))
 
     def features(self, X: ArrayLike) -> Floats:
-        """φ of each row of X, where `dimension` is finite."""
+        """Returns φ of each row of X, where `dimension` is finite."""
         return self._finite(lambda: self._features(_as_rows(X)))
 
     @abstractmethod
@@ -49,22 +51,24 @@ class Kernel(Printable):
         """Returns the number of coordinates of φ, or None for infinitely many."""
 
     def coordinates(self, n_features: int) -> list[Coordinate]:
-        """φ in symbols, in the order of `features`."""
+        """Returns φ in symbols, in the order of `features`."""
         raise self._no_explicit_map()
 
     @property
     def parts(self) -> tuple["Kernel", ...]:
-        """The kernels that this one is built from."""
+        """Returns the kernels that this one is built from."""
         return ()
 
     def derivation(self) -> list["Kernel"]:
-        """Each distinct kernel within this one, after those that it is built from."""
+        """Lists each distinct kernel within this one, after those that it is built from."""
         earlier = [step for part in self.parts for step in part.derivation()]
         return [*dict.fromkeys(earlier), self]
 
     @property
     def total_degree(self) -> int:
-        """The most kernels multiplied together in any one term, leaving weights aside."""
+        """Returns the largest number of kernels multiplied together in one term, not counting
+        weights.
+        """
         return max((part.total_degree for part in self.parts), default=1)
 
     @property
@@ -74,7 +78,7 @@ class Kernel(Printable):
 
     @property
     def allows_centring(self) -> bool:
-        """Whether the fitted f is the same wherever the origin is."""
+        """Tells whether the fitted f is the same wherever the origin is."""
         return self.is_stationary
 
     def __add__(self, other: "Kernel | float") -> "Kernel":

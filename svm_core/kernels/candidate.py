@@ -23,7 +23,10 @@ class _Shaken(np.ndarray):
 
 @dataclass(frozen=True)
 class Candidate:
-    """k(x, z) as arithmetic on x1, …, z1, …, dot and dist. It is no `Kernel`: nothing fits it."""
+    """Holds k(x, z) as arithmetic on x1, …, z1, …, dot and dist.
+
+    It is not a `Kernel`, and cannot be fitted.
+    """
 
     formula: Formula
 
@@ -35,7 +38,10 @@ class Candidate:
         return cls(formula)
 
     def gram(self, X: Floats, *, is_shaken: bool = False) -> Floats:
-        """k(xᵢ, xⱼ) over the rows of X. Shaken, it shows how much of that is rounding."""
+        """Returns k(xᵢ, xⱼ) over the rows of X.
+
+        With `is_shaken`, it shows how much of that is rounding error.
+        """
 
         def lookup(name: str) -> Floats:
             if name == "dot":

@@ -16,7 +16,7 @@ _POWERS = range(1, MAX_DEGREE + 1)
 
 @dataclass(frozen=True)
 class Coordinate:
-    """√weight times the product of the factors."""
+    """Represents one coordinate of φ: √weight times the product of the factors."""
 
     weight: float = 1.0
     factors: tuple[Formula, ...] = ()
@@ -50,11 +50,11 @@ class Coordinate:
         return f"{scale}·{powers}" if powers else scale
 
     def as_name(self) -> str:
-        """Without the brackets that a sum needs only beside other factors."""
+        """Returns the text without the brackets that a sum needs only beside other factors."""
         return str(self)[1:-1] if self._is_bracketed else str(self)
 
     def latex_alone(self) -> str:
-        """Likewise, in LaTeX."""
+        """Returns the LaTeX without the brackets that a sum needs only beside other factors."""
         return self.factors[0].latex() if self._is_bracketed else self.latex()
 
     @property
@@ -85,7 +85,7 @@ def _as_monomial(formula: Formula) -> Coordinate | None:
 
 
 def _is_plain(value: float) -> bool:
-    """Whether a number prints as it was typed after being squared into a weight."""
+    """Tells whether a number prints as it was typed after being squared into a weight."""
     return _is_short(value) and 1e-3 <= value <= 1e3
 
 
@@ -94,7 +94,7 @@ def input_coordinates(n_features: int, weight: float = 1.0) -> list[Coordinate]:
 
 
 def power_coordinates(base: list[Coordinate], degree: int) -> list[Coordinate]:
-    """The symbols for `monomials.power_features`, in the same order."""
+    """Returns the symbols for `monomials.power_features`, in the same order."""
     return [
         math.prod((base[i] for i in powers.elements()), start=Coordinate(coefficient))
         for coefficient, powers in monomials(len(base), degree)

@@ -39,7 +39,7 @@ SUM, PRODUCT, SIGN, POWER, ATOM = range(5)
 
 
 class Printable(ABC):
-    """A node of an expression, which prints with the brackets that its place needs."""
+    """Represents a node of an expression, which prints with the brackets that its place needs."""
 
     @property
     def binding(self) -> int:
@@ -63,7 +63,10 @@ class Formula(Printable):
     def evaluate(self, lookup: Lookup) -> Floats: ...
 
     def at_points(self, X: Floats, called: str) -> Floats:
-        """The value of a formula in x at each row of X. `called` introduces it in an error."""
+        """Returns the value of a formula in x at each row of X.
+
+        `called` introduces it in an error.
+        """
         values = np.broadcast_to(self.evaluate(partial(_quantity, X)), len(X))
         if not np.isfinite(values).all():
             place = ", ".join(f"{v:.4g}" for v in X[np.argmin(np.isfinite(values)), :4])
@@ -74,7 +77,7 @@ class Formula(Printable):
         return values.astype(X.dtype, copy=False)
 
     def latex_of(self, point: str, binding: int = SUM) -> str:
-        """A formula in x, written for the point of this name."""
+        """Writes a formula in x as LaTeX, for the point of this name."""
         at_x = self.latex_at(binding)
         return at_x.replace("x_{", f"{point}_{{").replace(r"\lVert x", rf"\lVert {point}")
 
@@ -180,7 +183,7 @@ class Raised(Formula):
 
 @dataclass(frozen=True)
 class Chain(Formula):
-    """Operands joined left to right by + and −, or by * and /."""
+    """Holds operands joined left to right by + and −, or by * and /."""
 
     first: Formula
     rest: tuple[tuple[str, Formula], ...]

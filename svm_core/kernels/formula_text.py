@@ -70,7 +70,10 @@ class FormulaReader:
         )
 
     def _advice(self, word: str) -> str:
-        """A book writes x and x₁x₂, so those get their own remedies."""
+        """Returns advice on an unknown word.
+
+        Books write x and x₁x₂, so those get their own advice.
+        """
         if word == "x":
             return "Give the feature its number: x1 is the first, and x1^2 is its square."
         factors = re.findall(self.vocabulary.pattern, word)

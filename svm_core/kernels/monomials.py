@@ -14,7 +14,9 @@ def count_monomials(n_variables: int, degree: int) -> int:
 
 
 def monomials(n_variables: int, degree: int) -> list[tuple[int, Counter[int]]]:
-    """Each monomial as its multinomial coefficient and its variables' powers; pure powers first."""
+    """Lists each monomial as its multinomial coefficient and its variables' powers, with pure
+    powers first.
+    """
     choices = map(Counter, combinations_with_replacement(range(n_variables), degree))
     return [
         (math.factorial(degree) // math.prod(map(math.factorial, powers.values())), powers)
@@ -23,7 +25,7 @@ def monomials(n_variables: int, degree: int) -> list[tuple[int, Counter[int]]]:
 
 
 def power_features(U: Floats, degree: int) -> Floats:
-    """Rows whose dot products are those of U's rows raised to `degree`."""
+    """Returns rows whose dot products are those of U's rows raised to `degree`."""
     terms = monomials(U.shape[1], degree)
     columns = np.empty((len(terms), len(U)), dtype=U.dtype)
     for column, (coefficient, powers) in zip(columns, terms, strict=True):
@@ -34,7 +36,7 @@ def power_features(U: Floats, degree: int) -> Floats:
 
 
 def raised(values: Floats, degree: int) -> Floats:
-    """values ** degree by squaring, which is many times faster than the general power."""
+    """Computes values ** degree by squaring, which is many times faster than the general power."""
     if degree == 1:
         return values
     half = raised(values * values, degree // 2)

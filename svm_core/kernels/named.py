@@ -40,7 +40,10 @@ class Named(Kernel):
 
 
 def parameters_of(kernel: Kernel) -> dict[str, Parameter]:
-    """By name. A kernel that is built from others has none of its own."""
+    """Returns the kernel's parameters by name.
+
+    A kernel that is built from others has none of its own.
+    """
     if not isinstance(kernel, Named):
         return {}
     return {each.name: each.metadata[Parameter] for each in fields(kernel)}

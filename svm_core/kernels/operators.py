@@ -33,7 +33,9 @@ def _operand(value: object) -> Kernel:
 
 
 def _within_limits(kernel: Kernel) -> Kernel:
-    """Read back from its text, so that Python builds nothing that a link could not hold."""
+    """Reads the kernel back from its text, so that Python builds nothing that a link could not
+    hold.
+    """
     return as_kernel(str(kernel))
 
 

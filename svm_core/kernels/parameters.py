@@ -46,7 +46,7 @@ def check_degree(degree: int) -> None:
 
 
 def number_text(value: float) -> str:
-    """The shortest text that reads back as the same number."""
+    """Returns the shortest text that reads back as the same number."""
     return repr(float(value)).removesuffix(".0")
 
 

@@ -13,7 +13,7 @@ from svm_core.kernels.formula import POWER, Formula
 
 @dataclass(frozen=True)
 class Phi(Kernel):
-    """K(x, z) = φ(x)·φ(z), with a formula for each coordinate of φ"""
+    """Represents the kernel K(x, z) = φ(x)·φ(z), with a formula for each coordinate of φ."""
 
     formulas: tuple[Formula, ...]
     rule = rules.PHI

@@ -15,7 +15,7 @@ from svm_core.kernels.parameters import check_degree, whole_power
 
 @dataclass(frozen=True)
 class Power(Kernel):
-    """K = K₁ⁿ, with the monomials of degree n in φ₁"""
+    """Represents the kernel K = K₁ⁿ, with the monomials of degree n in φ₁."""
 
     base: Kernel
     exponent: int
@@ -67,7 +67,7 @@ class Power(Kernel):
 
 @dataclass(frozen=True)
 class Exp(Kernel):
-    """K = exp(K₁) = Σ K₁ⁱ/i!"""
+    """Represents the kernel K = exp(K₁) = Σ K₁ⁱ/i!."""
 
     inner: Kernel
     rule = rules.EXP

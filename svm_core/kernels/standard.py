@@ -40,7 +40,7 @@ CONSTANT = Parameter("Constant c", not_negative, (0, 10, 0.1))
 
 @dataclass(frozen=True)
 class Linear(Named):
-    """K(x, z) = x·z"""
+    """Represents the kernel K(x, z) = x·z."""
 
     name = "linear"
     rule = rules.LINEAR
@@ -77,7 +77,7 @@ class Linear(Named):
 
 @dataclass(frozen=True)
 class Polynomial(Named):
-    """K(x, z) = (gamma x·z + coef0)^degree"""
+    """Represents the kernel K(x, z) = (gamma x·z + coef0)^degree."""
 
     degree: int = parameter(2, DEGREE)
     gamma: float = parameter(1.0, GAMMA)
@@ -127,7 +127,7 @@ class Polynomial(Named):
 
 @dataclass(frozen=True)
 class _Decaying(Named):
-    """K(x, z) = exp(−gamma Σ|xᵢ − zᵢ|^power)"""
+    """Represents the kernel K(x, z) = exp(−gamma Σ|xᵢ − zᵢ|^power)."""
 
     gamma: float
     _power: ClassVar[Literal[1, 2]]
@@ -151,7 +151,7 @@ class _Decaying(Named):
 
 @dataclass(frozen=True)
 class RBF(_Decaying):
-    """K(x, z) = exp(−gamma ‖x − z‖²)"""
+    """Represents the kernel K(x, z) = exp(−gamma ‖x − z‖²)."""
 
     gamma: float = parameter(0.5, GAMMA)
     name = "rbf"
@@ -164,7 +164,7 @@ class RBF(_Decaying):
 
 @dataclass(frozen=True)
 class Laplacian(_Decaying):
-    """K(x, z) = exp(−gamma ‖x − z‖₁), with the 1-norm, as in scikit-learn"""
+    """Represents the kernel K(x, z) = exp(−gamma ‖x − z‖₁), with the 1-norm, as in scikit-learn."""
 
     gamma: float = parameter(1.0, GAMMA)
     name = "laplacian"

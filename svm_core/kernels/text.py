@@ -16,7 +16,7 @@ from svm_core.kernels.tokens import MAX_LENGTH, Cursor
 
 
 def as_kernel(kernel: Kernel | str) -> Kernel:
-    """The kernel itself, or the one that the text describes."""
+    """Returns the kernel itself, or the one that the text describes."""
     if isinstance(kernel, Kernel):
         return kernel
     if not isinstance(kernel, str):
@@ -66,7 +66,7 @@ def _power(cursor: Cursor) -> Kernel:
 
 
 def _exponent(cursor: Cursor) -> float:
-    """Also reads (1/2), so that a fraction is refused for the right reason."""
+    """Reads an exponent, even one like (1/2), so a fraction is refused for the right reason."""
     is_bracketed = cursor.accept("(")
     if cursor.peek().kind == "name":
         raise cursor.error(rules.NO_KERNEL_EXPONENT)

@@ -78,7 +78,7 @@ class Cursor:
 
     @contextmanager
     def blaming(self, token: Token) -> Iterator[None]:
-        """Give the place of `token` to an error that has none."""
+        """Gives the position of `token` to an error that has none."""
         try:
             yield
         except KernelError as error:

@@ -30,6 +30,6 @@ _in_double_precision = stands_in_for("scipy", with_scipy.double_distances)(_by_s
 
 @stands_in_for("scipy", with_scipy.nearest_rows)
 def nearest_rows(places: Floats, among: Floats) -> Indices:
-    """For each place, the row of `among` that is nearest to it."""
+    """Returns, for each place, the row of `among` that is nearest to it."""
     parts = np.array_split(places, 1 + len(places) // 64)
     return np.concatenate([distances(part, among, 2).argmin(axis=1) for part in parts])

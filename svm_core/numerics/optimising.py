@@ -15,7 +15,10 @@ _NEGLIGIBLE = 1e-9  # in a tableau whose entries are of order one
 
 @stands_in_for("scipy", with_scipy.root_between)
 def root_between(f: Callable[[float], float], a: float, b: float) -> float:
-    """A place, among those given to f, where it is 0 or changes sign. It must do so from a to b."""
+    """Returns a place, among those given to f, where f is 0 or changes sign.
+
+    It must do so between a and b.
+    """
     # False position. An end that stays has its value halved, so that it too must move.
     at_a, at_b = f(a), f(b)
     if not at_a:
@@ -29,7 +32,9 @@ def root_between(f: Callable[[float], float], a: float, b: float) -> float:
 
 @stands_in_for("scipy", with_scipy.linear_maximum)
 def linear_maximum(gains: Floats, A: Floats, lower: Floats, upper: Floats) -> float:
-    """The maximum of gains·x with Ax = 0 and x in a box that holds 0; NaN if none is found."""
+    """Returns the maximum of gains·x with Ax = 0 and x in a box that holds 0, or NaN if none is
+    found.
+    """
     # The simplex method from x = 0. Taking the first of several choices keeps it from cycling.
     _, R, order = pivoted_qr(A, mode="r")
     rank = np.count_nonzero(np.abs(R.diagonal()) > _NEGLIGIBLE * np.abs(R).max())

@@ -14,7 +14,7 @@ _SHUFFLE_SEED = 398_764_591  # what scikit-learn draws from random_state=0
 def perceptron(
     features: Floats, signs: Floats, weights: Floats, *, has_offset: bool = True
 ) -> tuple[Floats, float]:
-    """θ and θ₀, after each mistake has added its point, times its sign and weight."""
+    """Returns θ and θ₀, after each mistake has added its point, times its sign and weight."""
     train = _of_two_classes if np.ptp(signs) else _trained  # scikit-learn refuses one class
     return train(features, signs, weights, PASSES, has_offset)
 
@@ -42,7 +42,9 @@ _of_two_classes = stands_in_for("sklearn", with_sklearn.perceptron)(_trained)
 
 
 def _shuffle(n: int) -> Indices:
-    """What scikit-learn does to the order before each pass: swaps drawn by a 32-bit xorshift."""
+    """Returns the shuffle that scikit-learn applies before each pass: swaps drawn by a 32-bit
+    xorshift.
+    """
     order, state = list(range(n)), _SHUFFLE_SEED
     for place in range(n - 1):
         state ^= (state << 13) % 2**32

@@ -11,7 +11,10 @@ _STRAIGHT = 1e-14  # a turn that is only rounding, among points of order one
 
 @stands_in_for("scipy", with_scipy.hull_corners)
 def hull_corners(X: Floats) -> Indices:
-    """The rows at the corners in the plane, anticlockwise. Points on a line give its two ends."""
+    """Returns the rows at the corners of the hull in the plane, anticlockwise.
+
+    Points on a line give its two ends.
+    """
     order = np.lexsort(X.T[::-1])
     places = [complex(*place) for place in X.tolist()]
     corners: list[int] = []
@@ -30,6 +33,8 @@ def hull_corners(X: Floats) -> Indices:
 
 @stands_in_for("scipy", with_scipy.leading_eigenpairs)
 def leading_eigenpairs(matrix: Floats, count: int) -> tuple[Floats, Floats]:
-    """The largest eigenvalues of a symmetric matrix, falling, and their vectors as columns."""
+    """Returns a symmetric matrix's largest eigenvalues, largest first, and their vectors as
+    columns.
+    """
     values, vectors = np.linalg.eigh(matrix)
     return values[::-1][:count], vectors[:, ::-1][:, :count]

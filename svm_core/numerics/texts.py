@@ -43,7 +43,7 @@ class _Strings:
 
     @property
     def nbytes(self) -> int:
-        """About what Arrow would take."""
+        """Estimates how many bytes Arrow would take."""
         return sum(map(len, self.to_pylist())) + 4 * len(self)
 
 
@@ -65,7 +65,7 @@ def joined(parts: Sequence[Texts]) -> Texts:
 
 @stands_in_for("pyarrow", with_arrow.split)
 def split(texts: Texts, separator: str) -> tuple[Texts, Indices]:
-    """All the pieces in order, and how many each text has."""
+    """Splits the texts, and returns all the pieces in order and how many each text has."""
     counts = np.fromiter(_each(lambda text: text.count(separator) + 1, texts), int)
     return _collected(chain.from_iterable(_each(lambda text: text.split(separator), texts))), counts
 
@@ -82,7 +82,7 @@ def replaced(texts: Texts, old: str, new: str) -> Texts:
 
 @stands_in_for("pyarrow", with_arrow.contains)
 def contains(texts: Texts, character: str) -> bool:
-    """Whether any of the texts has this ASCII character."""
+    """Tells whether any of the texts has this ASCII character."""
     return character in "".join(texts.to_pylist())
 
 
@@ -115,7 +115,7 @@ def plain_numbers(texts: Texts) -> Floats:
 
 @stands_in_for("pyarrow", with_arrow.encoded)
 def encoded(texts: Texts) -> tuple[Texts, Indices]:
-    """The different texts in order of appearance, and the place of each text among them."""
+    """Gives the different texts in order of appearance and the position of each text among them."""
     places: dict[str, int] = {}
     codes = np.fromiter(_each(lambda text: places.setdefault(text, len(places)), texts), int)
     return _collected(places), codes
@@ -126,7 +126,7 @@ def _collected(strings: Iterable[str]) -> Texts:
 
 
 def _each(work: Callable[[str], Any], texts: Texts) -> Iterator[Any]:
-    """The result for each text, with a checkpoint before each batch."""
+    """Yields the result for each text, with a checkpoint before each batch."""
 
     def batch(start: int) -> Iterator[Any]:
         checkpoint()

@@ -15,7 +15,7 @@ PANEL = 24  # rows for each call of NumPy, whose own routines do not know that R
 
 @stands_in_for("scipy", with_scipy.solve_triangle)
 def solve_triangle(R: Floats, b: Floats, *, transposed: bool = False) -> Floats:
-    """x with Rx = b, or Rᵀx = b. Only the latter may have several columns."""
+    """Returns x with Rx = b, or Rᵀx = b. Only the second form may have several columns."""
     # Elimination on an upper triangle swaps no rows, so each `solve` is back substitution.
     x = np.array(b, dtype=float)
     starts = range(0, len(x), PANEL)
@@ -32,7 +32,8 @@ def solve_triangle(R: Floats, b: Floats, *, transposed: bool = False) -> Floats:
 
 @stands_in_for("scipy", with_scipy.clear_cholesky)
 def clear_cholesky(cosines: Floats, least: float) -> Floats | None:
-    """R with RᵀR = `cosines`, or None unless its least eigenvalue is clearly above `least`.
+    """Returns R with RᵀR = `cosines`, or None unless its smallest eigenvalue is clearly above
+    `least`.
 
     It reads the upper triangle, and may overwrite it.
     """
@@ -49,7 +50,7 @@ def clear_cholesky(cosines: Floats, least: float) -> Floats | None:
 
 @stands_in_for("scipy", with_scipy.column_products)
 def column_products(A: Floats) -> Floats:
-    """AᵀA, of which only the upper triangle is sure."""
+    """Returns AᵀA, of which only the upper triangle is reliable."""
     # The browser's NumPy has no BLAS, so this is long work, and half of it can be spared.
     columns, products = np.ascontiguousarray(A.T), np.zeros((A.shape[1], A.shape[1]))
     for start in range(0, len(columns), PANEL):
@@ -60,7 +61,7 @@ def column_products(A: Floats) -> Floats:
 
 
 def _row_products(A: Floats, B: Floats) -> Floats:
-    """ABᵀ. With no BLAS, `einsum` is quicker than `@`."""
+    """Returns ABᵀ. With no BLAS, `einsum` is quicker than `@`."""
     return np.asarray(np.einsum("ik,jk->ij", A, B))
 
 
@@ -75,7 +76,7 @@ def cholesky_inverse(matrix: Floats) -> Callable[[Floats], Floats]:
 
 
 def _cholesky(matrix: Floats) -> Floats:
-    """A panel at a time, so that it can be stopped."""
+    """Computes the Cholesky factor one panel at a time, so that it can be stopped."""
     L = np.zeros(matrix.shape)
     for start in range(0, len(L), PANEL):
         checkpoint()
@@ -92,7 +93,9 @@ def _cholesky(matrix: Floats) -> Floats:
 
 @stands_in_for("scipy", with_scipy.pivoted_cholesky)
 def pivoted_cholesky(matrix: Floats, tolerance: float) -> tuple[Floats, Indices]:
-    """R and the rows among which RᵀR = `matrix`. No other row has over `tolerance` unexplained.
+    """Returns R and the rows among which RᵀR = `matrix`.
+
+    No other row has over `tolerance` unexplained.
 
     It reads the upper triangle, and may overwrite it.
     """
@@ -114,7 +117,7 @@ def pivoted_cholesky(matrix: Floats, tolerance: float) -> tuple[Floats, Indices]
 
 @stands_in_for("scipy", with_scipy.with_row)
 def with_row(R: Floats, row: Floats) -> Floats:
-    """The triangle T with TᵀT = RᵀR + rowᵀrow."""
+    """Returns the triangular matrix T with TᵀT = RᵀR + rowᵀrow."""
     T = np.zeros(R.shape, order="F")
     folded: Floats
     for start in range(0, len(R), PANEL):
@@ -130,7 +133,7 @@ def with_row(R: Floats, row: Floats) -> Floats:
 def pivoted_qr(
     A: Floats, mode: Literal["full", "economic", "r"] = "full"
 ) -> tuple[Floats, Floats, Indices]:
-    """Q, R and the order with A[:, order] = QR. By `mode`, Q is square, narrow or empty."""
+    """Returns Q, R and the order with A[:, order] = QR. `mode` makes Q square, narrow or empty."""
     order, rest = np.arange(A.shape[1]), A.copy()
     for rank in range(min(A.shape)):
         lengths = np.einsum("ij,ij->j", rest[rank:, rank:], rest[rank:, rank:])

@@ -76,5 +76,5 @@ def encoded(texts: Texts) -> tuple[Texts, Indices]:
 
 
 def _offsets(texts: Texts) -> Indices:
-    """Where each text begins among the bytes, and where the last one ends."""
+    """Returns where each text begins among the bytes, and where the last one ends."""
     return np.frombuffer(texts.buffers()[1], np.int32, len(texts) + 1, offset=4 * texts.offset)

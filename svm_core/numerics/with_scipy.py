@@ -117,7 +117,9 @@ def double_distances(A: Floats, B: Floats, power: Literal[1, 2]) -> Floats:
 
 
 def _by_products(A: Floats, B: Floats) -> Floats | None:
-    """‖a‖² − 2a·b + ‖b‖², which loses near neighbours' digits. None if many pairs are near."""
+    """Returns ‖a‖² − 2a·b + ‖b‖², which loses digits for near neighbours, or None if many pairs are
+    near.
+    """
     of_a, of_b = np.einsum("ij,ij->i", A, A), np.einsum("ij,ij->i", B, B)
     if not max(of_a.max(), of_b.max()) < 1e300:
         return None

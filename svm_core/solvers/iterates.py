@@ -12,7 +12,7 @@ from svm_core.solvers.textbook import OPTIONS, Programme
 
 
 def iterates(programme: Programme) -> list[tuple[Floats, float]]:
-    """α and θ₀ after each step; θ₀ is the multiplier of Aα = b, or 0 if A has no rows.
+    """Returns α and θ₀ after each step; θ₀ is the multiplier of Aα = b, or 0 if A has no rows.
 
     cvxopt has no callback, but it multiplies each iterate by P and Aᵀ before it factorises. Without
     cvxopt there are no steps.

@@ -13,7 +13,7 @@ from svm_core.route import Route
 def ask_cvxopt(
     problem: DualProblem, call: Callable[[], dict[str, Any]], route: Route, unit: float = 1.0
 ) -> Floats | None:
-    """A feasible β with exact zeros and caps; or None, with the failure on record.
+    """Returns a feasible β with exact zeros and caps, or else records the failure and returns None.
 
     `call` solves for α / `unit`.
     """

@@ -9,7 +9,9 @@ from svm_core.kernels import Linear
 
 
 def check_no_shared_place(problem: DualProblem) -> None:
-    """A place that carries both labels defeats every kernel."""
+    """Refuses two points at the same place with different labels, since no kernel can separate
+    them.
+    """
     points, signs = problem.gram.points, problem.signs
     order = np.lexsort(points.T)
     first, second = order[:-1], order[1:]
@@ -27,7 +29,7 @@ def check_no_shared_place(problem: DualProblem) -> None:
 
 
 def not_separable(problem: DualProblem, ray: Floats) -> NotSeparableError:
-    """The error for a dual that rises without end along `ray`, whose Σβᵢφ(xᵢ) is zero."""
+    """Returns the error for a dual that rises without end along `ray`, whose Σβᵢφ(xᵢ) is zero."""
     dimension = problem.gram.dimension
     if dimension is None:
         # Distinct points are independent in infinitely many dimensions: the zero is rounding.

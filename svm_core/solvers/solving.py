@@ -28,7 +28,7 @@ LONGEST = 1e70  # beyond this ‖φ‖, or below its inverse, products of kernel
 
 
 def solve(problem: DualProblem) -> tuple[Solution, Route]:
-    """The certified optimum, or an error that says why there is none."""
+    """Returns the certified optimum, or raises an error that says why there is none."""
     _check(problem)
     nothing = problem.balanced(np.zeros(len(problem.signs)))
     if problem.is_solved_by_zero:
@@ -41,7 +41,9 @@ def solve(problem: DualProblem) -> tuple[Solution, Route]:
 
 
 def _warm(problem: DualProblem, start: Floats | None) -> tuple[Solution, Route] | None:
-    """None unless the finish alone soon reaches the promised accuracy. It never refuses a fit."""
+    """Solves from a warm start, or returns None unless the finish alone soon reaches the promised
+    accuracy. It never refuses a fit.
+    """
     if start is None:
         return None
     route = Route(start=Start.PREVIOUS_FIT)
@@ -100,7 +102,7 @@ def _first_answer(problem: DualProblem, route: Route) -> Floats | None:
 
 
 def _middle_optimum(problem: DualProblem, route: Route) -> Floats:
-    """What cvxopt would have come near to, found by the finish."""
+    """Uses the finish to find the optimum that cvxopt would have come near to."""
     start = problem.balanced(np.zeros(len(problem.signs)))
     if len(start) > GUESSED_FROM:
         start = by_working_sets(problem, route)
@@ -143,7 +145,7 @@ def _made_exact(
 
 
 def _refined(problem: DualProblem, solution: Solution, clearance: float) -> Solution:
-    """Finish again in extended precision, with the free points just clear of their margins.
+    """Finishes again in extended precision, with the free points just clear of their margins.
 
     A free point that rounding leaves in violation costs its cap, and on the other side only its α.
     """
@@ -155,7 +157,7 @@ def _refined(problem: DualProblem, solution: Solution, clearance: float) -> Solu
 
 
 def _cost_of(rounding: float, problem: DualProblem, solution: Solution) -> float:
-    """How much of the gap an error of this size in f could hide."""
+    """Returns how much of the gap an error of this size in f could hide."""
     if problem.is_hard:
         return 2 * rounding
     free = problem.roles(solution.beta) == Role.FREE

@@ -37,7 +37,7 @@ def programme(K: Floats, y: Floats, caps: Floats, targets: Floats, total: float 
 
 
 def solve_programme(qp: Programme) -> dict[str, Any]:
-    """α is the answer's "x", θ₀ its "y", and the multipliers of Gα ≤ h its "z"."""
+    """Gives cvxopt's answer, in which "x" is α, "y" is θ₀ and "z" has the multipliers of Gα ≤ h."""
     from cvxopt import matrix, solvers, sparse
 
     P, q, G, h, A, b = map(matrix, qp)

@@ -16,13 +16,13 @@ LONGEST = 10_000  # variables, which bounds a trail's memory
 
 @dataclass(eq=False)
 class Trail:
-    """What the last fit left for the next. It is only a hint: any feasible start is sound."""
+    """Holds what the last fit left for the next. It is only a hint: any feasible start is valid."""
 
     shares: Floats | None = None  # each β over its cap, so that roles survive a change of λ
     lam: float | None = None  # that ν came to
 
     def start_of(self, problem: DualProblem) -> Floats | None:
-        """A feasible β with the last fit's roles, if that had as many variables."""
+        """Returns a feasible β with the last fit's roles, if that fit had as many variables."""
         if self.shares is None or len(self.shares) != len(problem.signs):
             return None
         return problem.balanced((self.shares * _units(problem)).clip(problem.lower, problem.upper))
@@ -37,7 +37,10 @@ _trail: ContextVar[Trail | None] = ContextVar("trail", default=None)
 
 @contextmanager
 def following(trail: Trail | None) -> Iterator[None]:
-    """Fits inside start from the trail and extend it. With None they start cold, as usual."""
+    """Makes the fits in this block start from the trail and extend it.
+
+    With None they start cold, as usual.
+    """
     token = _trail.set(trail)
     try:
         yield
@@ -46,7 +49,7 @@ def following(trail: Trail | None) -> Iterator[None]:
 
 
 def followed() -> Trail:
-    """Outside `following`, an empty trail that nobody keeps."""
+    """Returns the current trail or, outside `following`, an empty one that is not kept."""
     return _trail.get() or Trail()
 
 

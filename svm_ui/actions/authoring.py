@@ -30,7 +30,7 @@ _GONE = "That is no longer in the course. Nothing has changed."
 
 
 def in_the_editor(settings: Settings, manuscript: Manuscript, mode: str = STEPS) -> Settings:
-    """At the start of the step that the manuscript is open at."""
+    """Opens the editor at the start of the manuscript's current step."""
     editing = settings.with_lesson(manuscript=manuscript, mode=mode)
     return go_to_step(editing, manuscript.lesson.name, manuscript.at[1] + 1)
 
@@ -75,7 +75,7 @@ def edit_step(settings: Settings, lesson: int, step: int) -> Settings:
 
 @action(panel=one_of(PANELS))
 def add_step(settings: Settings, panel: str) -> Outcome:
-    """At the end of the lesson being edited. The first step of all opens the editor."""
+    """Adds a step at the end of the lesson being edited. The very first step opens the editor."""
     old = settings.lesson.manuscript
     manuscript = old or _new(settings)
     steps = (*manuscript.lesson.steps, Step("", "", "", shown=_shown(settings), panel=panel))
@@ -98,7 +98,7 @@ def retake_step(settings: Settings, lesson: int, step: int, panel: str) -> Outco
 
 @action(lesson=INDEX, step=INDEX, by=_BY)
 def move_step(settings: Settings, lesson: int, step: int, by: int) -> Outcome:
-    """Past either end of its lesson, it joins the neighbouring one."""
+    """Moves a step. Past either end of its lesson, the step joins the neighbouring lesson."""
     manuscript = manuscript_at(settings, lesson, step)
     steps, lessons = manuscript.lesson.steps, list(manuscript.course.lessons)
     if 0 <= step + by < len(steps):
@@ -216,7 +216,9 @@ def _blank(settings: Settings) -> Manuscript:
 
 
 def _begun(settings: Settings) -> Manuscript:
-    """For a lesson to join. It takes the place of the empty one that a course begins with."""
+    """Returns the manuscript for a lesson to join, without the empty lesson that a course begins
+    with.
+    """
     manuscript = settings.lesson.manuscript or _blank(settings)
     if [each.steps for each in manuscript.course.lessons] == [()]:
         return replace(manuscript, course=replace(manuscript.course, lessons=()))

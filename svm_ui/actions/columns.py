@@ -19,7 +19,7 @@ LABEL = "label"
 
 
 def present_columns(data: DataSettings) -> tuple[str | None, tuple[str, ...]]:
-    """The label and the features, as far as they can be told while they give no picture."""
+    """Gives the label and the features, as far as is known, even when they give no picture."""
     with suppress(DataError):
         chosen = compute.dataset(data)
         return chosen.label_name, chosen.feature_names
@@ -72,7 +72,7 @@ def choose_label(settings: Settings, value: str) -> Settings:
 
 @action(value=optional(text))
 def choose_group(settings: Settings, value: str | None) -> Settings:
-    """The group is no feature, so a pair that has it is guessed again."""
+    """Chooses the group column. It cannot be a feature, so a pair that has it is guessed again."""
     features = settings.wanted.features
     return drafted(settings, group=value, features=None if value in (features or ()) else features)
 

@@ -38,7 +38,7 @@ def check_drawable(settings: Settings, data: DataSettings) -> None:
 
 
 def settled(settings: Settings) -> Settings:
-    """With the draft as the data, if it can be drawn."""
+    """Returns the settings with the draft as the data, if the draft can be drawn."""
     if settings.draft is None:
         return settings
     try:
@@ -59,7 +59,10 @@ def settled(settings: Settings) -> Settings:
 
 
 def _with_picture(settings: Settings) -> Settings:
-    """For a table that is opened afresh. These are stored, so older work keeps its own picture."""
+    """Sets the picture options for a newly opened table.
+
+    They are stored, so older work keeps its own picture.
+    """
     return settings.with_evaluation(picture=AUTO, image_width=guessed_width(settings.data))
 
 
@@ -106,7 +109,7 @@ def take_sample(settings: Settings, size: int | None) -> Settings:
 
 @action(name=text, digest=optional(digest))
 def upload(settings: Settings, name: str, digest: str | None) -> Settings | Outcome:
-    """A data file, or saved work."""
+    """Opens an uploaded file, which holds data or saved work."""
     file = _sent(name, digest)
     if looks_saved(files.content(file.digest)):
         return open_saved(settings, name, file.digest)

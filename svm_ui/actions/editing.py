@@ -52,7 +52,10 @@ def delete(settings: Settings, revision: str, point: int) -> Settings:
 
 @action(revision=long_text, point=optional(_POINT), value=long_text)
 def write_rows(settings: Settings, revision: str, point: int | None, value: str) -> Settings:
-    """Rows of features and class, which replace the points from `point` on. No text deletes it."""
+    """Replaces the points from `point` on with typed rows of features and class.
+
+    Empty text deletes `point`.
+    """
     points = _points(settings, revision)
     if not value.strip():
         return delete(settings, revision, point) if point else settings
@@ -131,7 +134,7 @@ def bring_back(settings: Settings) -> Settings:
 
 @action()
 def as_drawn_points(settings: Settings) -> Outcome:
-    """A file's points as if placed by hand, which a link can hold."""
+    """Turns a file's points into points placed by hand, which a link can hold."""
     points = compute.points(settings.data)
     negative, positive = points.class_names
     scaler = compute.points(replace(settings.data, standardise=True)).scaler

@@ -12,7 +12,7 @@ def arrive(settings: Settings, page: str) -> Outcome:
     example = view_of(page, settings).example if settings.view.untouched else None
     if example is None or (loaded := example.loaded(settings)) == settings:
         return Outcome(settings)
-    return Outcome(settings, f"This view opens on {example.title}.", example=loaded)
+    return Outcome(settings, example=loaded)
 
 
 @action(page=one_of(PAGES), value=text)

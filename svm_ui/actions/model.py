@@ -26,7 +26,7 @@ def type_candidate(settings: Settings, value: str) -> Settings:
 
 @action(value=number(*LAM_RANGE))
 def set_knob(settings: Settings, value: float) -> Settings:
-    """λ or C, as the notation has it."""
+    """Sets λ or C, whichever the notation uses."""
     return set_fields(settings, {"lam": settings.say.knob_at(value)})
 
 
@@ -44,7 +44,7 @@ def set_parameter(settings: Settings, name: str, value: float) -> Settings:
 def move_probe(
     settings: Settings, start: tuple[float, ...], point: int, x: float, y: float
 ) -> Settings:
-    """One of two probes. `start` is where both stand until the first is moved."""
+    """Moves one of the two probes. `start` is where both stand until the first is moved."""
     both = list(settings.view.probes or start)
     both[2 * point : 2 * point + 2] = x, y
     return set_fields(settings, {"probes": both})
@@ -52,7 +52,7 @@ def move_probe(
 
 @action(value=optional(number()))
 def set_width(settings: Settings, value: float | None) -> Settings:
-    """Of the image in each row. One that does not fit the columns is refused."""
+    """Sets the width of the image in each row. A width that does not fit the columns is refused."""
     changed = set_fields(
         settings, {"width": int(value) if value and value.is_integer() else value or 0}
     )

@@ -27,7 +27,10 @@ _ACTIONS: dict[str, tuple[Callable[..., Settings | Outcome], dict[str, Check]]] 
 
 
 def action(**checks: Check) -> Callable[[Change], Change]:
-    """Register a function of the settings and these arguments. It refuses by an `SVMError`."""
+    """Registers a function of the settings and these arguments.
+
+    That function refuses by raising `SVMError`.
+    """
 
     def register(change: Change) -> Change:
         _ACTIONS[change.__name__] = change, checks
@@ -67,7 +70,7 @@ def set_field(settings: Settings, name: str, value: object) -> Settings:
 
 
 def setting(name: str) -> Action:
-    """For a control whose value is the setting of this stored name."""
+    """Returns the action for a control whose value is the setting with this stored name."""
     _check_names(name)
     return act(set_field, name=name)
 

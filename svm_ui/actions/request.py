@@ -82,7 +82,7 @@ class Answer:
 
 
 def answer(request: Request) -> tuple[Answer, Settings]:
-    """With the settings that the request's page should show."""
+    """Returns the answer to a request, and the settings that the request's page should show."""
     found, page = Answer(request.work), request.page
     if not request.work and (shared := starting_notation()):
         found.work = {"shared": dict(shared)}
@@ -183,7 +183,7 @@ def _made_by_hand(settings: Settings) -> object:
 
 
 def _left_behind(before: Settings, after: Settings) -> str:
-    """A sentence, if what the user made by hand did not carry over to other points."""
+    """Gives a sentence if what the user made by hand did not carry over to other points."""
     lost = []
     pairs = (before.data, after.data), (before.curve, after.curve)
     if any(old.edits and not new.edits and new.recipe != old.recipe for old, new in pairs):

@@ -23,14 +23,17 @@ MOST_FITTED = min(MOST_ON_A_CURVE, MAX_POINTS)
 
 
 def curve_of(settings: Settings) -> DataSettings | None:
-    """None when the points come from a table."""
+    """Returns the curve's settings, or None when the points come from a table."""
     if settings.curve.source not in ("", TABLE):
         return settings.curve
     return None if is_table(settings.wanted) else replace(settings.curve, source=next(iter(CURVES)))
 
 
 def chosen_columns(settings: Settings) -> tuple[int, int]:
-    """By place among the table's numbers. Left to guess, the last two: an ID tends to be first."""
+    """Returns two positions among the numeric columns.
+
+    The default is the last two, as an ID is often first.
+    """
     count, chosen = len(table(settings.wanted).numeric_names), settings.relatives.columns
     if count < 2:
         raise DataError(
@@ -40,7 +43,10 @@ def chosen_columns(settings: Settings) -> tuple[int, int]:
 
 
 def target_of(data: DataSettings) -> str | None:
-    """The table's column to predict by regression, if it has one. A chosen label settles that."""
+    """Returns the table's column to predict by regression, if it has one.
+
+    A chosen label decides this.
+    """
 
     def find() -> str | None:
         rows = table(data)
@@ -52,7 +58,7 @@ def target_of(data: DataSettings) -> str | None:
 
 
 def columns_for_target(data: DataSettings) -> tuple[int, int] | None:
-    """The input that is most correlated with the column to predict, and that column."""
+    """Returns the input that is most correlated with the column to predict, and that column."""
     if not is_table(data) or (target := target_of(data)) is None:
         return None
     if len((rows := table(data)).numeric_names) < 2:
@@ -73,7 +79,9 @@ def columns_for_target(data: DataSettings) -> tuple[int, int] | None:
 
 
 def curve_points(settings: Settings) -> tuple[Points, str]:
-    """With a sentence on anything that is left out. x and y are the points' two coordinates."""
+    """Returns the points, with x and y as their two coordinates, and a sentence on anything that is
+    left out.
+    """
     if curve := curve_of(settings):
         is_stand_in = settings.curve.source == TABLE
         note = " This was set for a table that is not here, so a wave stands in." * is_stand_in

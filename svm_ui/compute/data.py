@@ -64,7 +64,9 @@ def label_doubts(data: DataSettings) -> list[str]:
 
 
 def plane_table(data: DataSettings) -> Table:
-    """The table without its group, and with any columns that were made so that it can be drawn."""
+    """Returns the table without its group column, and with any columns that were made so that it
+    can be drawn.
+    """
     rows, label = table(data), label_of(data)
     if data.group:
         group = rows.column(data.group)
@@ -76,7 +78,7 @@ def plane_table(data: DataSettings) -> Table:
 
 
 def dataset(data: DataSettings) -> Dataset:
-    """The chosen features, with every class."""
+    """Returns the dataset of the chosen features, with every class."""
 
     def make() -> Dataset:
         if data.source in TEXTBOOK:
@@ -103,5 +105,7 @@ def points(data: DataSettings) -> Points:
 
 
 def key_of(data: DataSettings) -> bytes:
-    """A digest, so that a key keeps neither a file nor a long list of edits alive."""
+    """Returns a digest, so that a cache key keeps neither a file nor a long list of edits in
+    memory.
+    """
     return hashlib.sha256(repr(data).encode()).digest()

@@ -31,7 +31,9 @@ def evaluation_key(settings: Settings, *, final: bool = False) -> Hashable:
 
 
 def evaluation(settings: Settings, *, final: bool = False) -> "Evaluation":
-    """The model that is scored, or with `final` the one that is handed over."""
+    """Returns the evaluation of the model that is scored, or with `final`, of the one given to the
+    user.
+    """
     from svm_core.evaluation.scoring import evaluate
 
     found = _results.work(
@@ -58,7 +60,7 @@ def calibration(settings: Settings, *, final: bool = False) -> "Calibration | No
 
 
 def ranking(settings: Settings) -> list[tuple[str, float]]:
-    """The features of the model that is handed over, the most influential first."""
+    """Returns the features of the final model, with the most influential first."""
     from svm_core.evaluation.ranking import influence
 
     result = evaluation(settings, final=True)

@@ -18,7 +18,9 @@ _lock = threading.Lock()
 
 
 class MissingFileError(Exception):
-    """No `SVMError`, so that it passes every view on its way to the tab."""
+    """Reports a missing file. It is not an `SVMError`, so it passes every view on its way to the
+    tab.
+    """
 
     def __init__(self, digest: str) -> None:
         super().__init__(digest)
@@ -35,7 +37,7 @@ def keep(content: bytes, sealed_with: str = "") -> str:
 
 
 def keep_for_good(content: bytes) -> str:
-    """For a course's file, which no tab could send again."""
+    """Keeps a course's file permanently, because no tab could send it again."""
     digest = keep(content)
     _for_good[digest] = content
     return digest
@@ -54,6 +56,9 @@ def sealed_copy(digest: str) -> bytes:
 
 
 def _sealed(content: bytes, digest: str) -> bytes:
-    """Its own inverse. A key seals only the one content that it is the digest of."""
+    """Encrypts or decrypts the content.
+
+    A key is used only for the one content that it is the digest of.
+    """
     stream = hashlib.shake_256(digest.encode()).digest(len(content))
     return (np.frombuffer(content, np.uint8) ^ np.frombuffer(stream, np.uint8)).tobytes()

@@ -68,7 +68,7 @@ def fitted(posed: Scene) -> Scene:
 
 
 def continuing(kind: str, posed: Scene, job: Callable[[], T]) -> Callable[[], T]:
-    """The job, which within a gesture starts from its last fit of this kind."""
+    """Makes a job in a gesture start from that gesture's last fit of this kind."""
     # A frame may fit all of a table's rows, and then its training rows alone. With class
     # weights, it also fits without them.
     return partial(_along, trail((kind, len(posed.points), posed.is_weighted)), job)

@@ -21,7 +21,7 @@ _columns = Store(32)
 
 
 def uses(settings: Settings) -> dict[str, Use]:
-    """Of every column but the label, when all features are used."""
+    """Returns how each column except the label is used, when all features are used."""
     data, chosen = settings.data, settings.evaluation
     kinds = (*chosen.kinds, *((name, UNUSED) for name in chosen.left_out))
     label = label_of(data)
@@ -32,7 +32,7 @@ def uses(settings: Settings) -> dict[str, Use]:
 
 
 def group_candidates(data: DataSettings) -> list[str]:
-    """The columns that could be an id that repeats."""
+    """Returns the columns that could be an id that repeats."""
 
     def find() -> list[str]:
         rows = table(data)
@@ -47,7 +47,7 @@ def group_candidates(data: DataSettings) -> list[str]:
 
 
 def grouped(settings: Settings, study: Study) -> Study:
-    """The study with its groups, and notes that count them."""
+    """Returns the study with its groups, and with notes that count them."""
     data = settings.data
     if is_table(data):
         of_table, repeats, is_chance = _groups_of_table(settings)
@@ -74,7 +74,9 @@ def grouped(settings: Settings, study: Study) -> Study:
 
 
 def _groups_of_values(X: Floats) -> tuple[Indices, Indices, bool]:
-    """Each row's group; the number that it shares with equal rows; and whether that is chance."""
+    """Returns each row's group, the number that it shares with equal rows, and whether they are
+    equal by chance.
+    """
     repeats = equal_rows(X)
     is_chance = len(np.unique(repeats)) < len(X) and equal_by_chance(X, repeats)
     return np.arange(len(X)) if is_chance else repeats, repeats, is_chance

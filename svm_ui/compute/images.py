@@ -49,7 +49,10 @@ def widths_that_fit(data: DataSettings) -> list[int]:
 
 
 def image_shape(settings: Settings) -> Shape | None:
-    """None unless the rows are images. Raises `DataError` for a width that does not fit."""
+    """Returns the image shape, or None if the rows are not images.
+
+    Raises `DataError` if the width does not fit.
+    """
     data, width = settings.data, settings.evaluation.image_width
     if not (width and is_table(data)):
         return None
@@ -69,7 +72,10 @@ def image_shape(settings: Settings) -> Shape | None:
 
 
 def shape_that_fits(settings: Settings) -> Shape | None:
-    """For pictures that go on without images. Evaluate's Score says what is wrong with a width."""
+    """Returns the image shape, or None for a wrong width, so that pictures go on without images.
+
+    Evaluate's Score says what is wrong with the width.
+    """
     try:
         return image_shape(settings)
     except DataError:
@@ -82,7 +88,10 @@ def shape_to_hover(settings: Settings) -> Shape | None:
 
 
 def pixels_at_lines(data: DataSettings, shape: Shape, lines: Indices) -> Floats:
-    """A row for each of the table's lines. One that it lacks, as a point by hand, is all NaN."""
+    """Returns a row of pixels for each line.
+
+    A line not in the table, such as a drawn point, is all NaN.
+    """
     rows = table(data)
     places, is_there = _places(rows.lines, lines)
     found = np.column_stack([rows.column(name).numbers[places] for name in shape.names])
@@ -90,7 +99,7 @@ def pixels_at_lines(data: DataSettings, shape: Shape, lines: Indices) -> Floats:
 
 
 def pixels_of_study(settings: Settings, shape: Shape, study: Study) -> Floats:
-    """Each row's, from the file that it came from, whichever columns the model uses."""
+    """Gives each row's pixels, from the file it came from, whichever columns the model uses."""
     found, file = pixels_at_lines(settings.data, shape, study.lines), settings.evaluation.second
     if study.tests_on_file and file and study.is_held.any():
         features = tuple(map(Feature, shape.names))

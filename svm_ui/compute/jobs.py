@@ -28,7 +28,7 @@ class HeavyError(BaseException):
 
 
 def outcome_of(job: Job) -> Any:
-    """The job's value, or its `SVMError`."""
+    """Runs the job and returns its value, or its `SVMError`."""
     try:
         return job()
     except SVMError as error:
@@ -36,7 +36,9 @@ def outcome_of(job: Job) -> Any:
 
 
 def without_frames(error: SVMError) -> SVMError:
-    """A copy to keep or to raise again, which holds on to no solver's arrays."""
+    """Returns a copy of the error to keep or to raise again, which keeps no solver's arrays in
+    memory.
+    """
     copy = type(error).__new__(type(error))
     copy.args = error.args
     vars(copy).update(vars(error))
@@ -63,13 +65,13 @@ def out_of_time(seconds: float) -> TimeBudgetError:
 
 
 def in_line(_key: Hashable, _label: str, job: Job, keep: Keep) -> Any:
-    """The runner that does the job at once, however long it takes."""
+    """Runs the job at once, however long it takes."""
     keep(found := outcome_of(job))
     return found
 
 
 def only_if_light(_key: Hashable, _label: str, job: Job, keep: Keep) -> Any:
-    """The runner for a held gesture, which cannot wait for a heavy job."""
+    """Runs the job only if it is light, because a held gesture cannot wait for a heavy job."""
     keep(found := light_outcome_of(job))
     return found
 
@@ -92,7 +94,10 @@ def run(key: Hashable, label: str, job: Job, keep: Keep) -> Any:
 
 @dataclass(frozen=True)
 class Series:
-    """Jobs that share one progress bar. Each reports the share of them all that is done."""
+    """Describes jobs that share one progress bar.
+
+    Each job reports how much of the whole series is done.
+    """
 
     done: float  # before the present job
     stop: dict[str, Any]  # the action that ends the series
@@ -111,7 +116,7 @@ def within(series: Series) -> Iterator[None]:
 
 
 def progress(text: str, done: float | None) -> dict[str, object]:
-    """What the browser is told about the job that this thread waits for."""
+    """Returns what the browser is told about the job that this thread waits for."""
     if series := _series.get():
         return {"text": text, "done": done or series.done, "stop": series.stop}
     return {"text": text, "done": done}

@@ -7,12 +7,12 @@ from svm_core.scaling import Scaler
 
 
 def as_places(values: Floats) -> Floats:
-    """Rows of one feature or two, as places in a picture."""
+    """Converts rows of one or two features to places in a picture."""
     return np.pad(values, ((0, 0), (0, 2 - values.shape[1])))
 
 
 def for_places(scaler: Scaler) -> Scaler:
-    """The scaler of one feature or two, as the map between a picture and the fitted space."""
+    """Turns the scaler of one or two features into a map from a picture to the fitted space."""
     return _AlongTheLine(scaler.mean, scaler.scale) if len(scaler.mean) == 1 else scaler
 
 

@@ -25,10 +25,13 @@ def lifted(shown: Scene, model: Model) -> Lift:
 
 
 def remembered(key: Hashable, make: Callable[[], T]) -> T:
-    """Any other quick result. The key must hold all that it depends on."""
+    """Caches any other quick result. The key must hold all that the result depends on."""
     return _pictures.get(key, make)
 
 
 def job_result(key: Hashable, label: str, job: Callable[[], T]) -> T:
-    """Any other result that may be heavy. The job must pickle, and use no cache."""
+    """Caches any other result that may be heavy.
+
+    The job must be picklable, and must use no cache.
+    """
     return _pictures.work(key, label, lambda: job)

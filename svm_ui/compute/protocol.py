@@ -28,7 +28,7 @@ _pairs = Store(8)
 def with_test(
     settings: Settings, rows_of: Callable[[Settings], Study], *, is_pair: bool
 ) -> tuple[DataSettings, Study]:
-    """The data that is scored, and its rows with those of the test marked as held.
+    """Returns the data that is scored, and its rows with the test rows marked as held out.
 
     `is_pair` says that the model learns from the picture's two columns alone.
     """
@@ -57,7 +57,7 @@ def with_test(
 
 
 def _unprompted_pair(data: DataSettings, held: Indices) -> tuple[str, ...]:
-    """The picture's columns, with any that only the held rows' labels suggest replaced.
+    """Returns the picture's columns, replacing any that only the held-out rows' labels suggest.
 
     It goes by the columns themselves, since no history of clicks makes a suggestion unseen.
     """
@@ -68,7 +68,7 @@ def _unprompted_pair(data: DataSettings, held: Indices) -> tuple[str, ...]:
 
 
 def _suggested(data: DataSettings, held: Indices) -> tuple[str, ...]:
-    """By the labels of all lines but the held ones."""
+    """Returns the pair of columns suggested by the labels of all lines except the held-out ones."""
     rows, label = plane_table(data), label_of(data)
     key = data.table, label, data.group, hashlib.sha256(held.tobytes()).digest()
     return _pairs.get(key, lambda: guess_pair(rows, label, ~np.isin(rows.lines, held)))

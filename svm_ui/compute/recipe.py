@@ -39,7 +39,7 @@ def chosen_features(data: DataSettings, table: Table, label: str) -> tuple[str, 
 
 
 def chosen_classes(data: DataSettings, dataset: Dataset) -> tuple[str, str]:
-    """The classes for −1 and +1. Left to guess, the two largest, in the labels' order."""
+    """Returns the classes for −1 and +1. The default is the two largest, in the labels' order."""
     names = dataset.class_names
     counts = np.bincount(dataset.class_index)
     largest = [names[i] for i in sorted(np.argsort(-counts, kind="stable")[:2])]

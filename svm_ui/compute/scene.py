@@ -44,16 +44,21 @@ class Points:
 
     @property
     def values(self) -> Floats:
-        """The features in the user's units, with a column for each."""
+        """Returns the features in the user's units, with a column for each."""
         return self.X[:, : len(self.feature_names)]
 
     @property
     def zero(self) -> Floats:
-        """The origin of the space that is fitted, as one place. Standardised, it is the mean."""
+        """Returns the origin of the fitted space, as one place.
+
+        For standardised data, it is the mean.
+        """
         return self.scaler.to_user(np.zeros((1, len(self.feature_names))))
 
     def framed_with_zero(self) -> "Points":
-        """With that origin in view, unless it is so far off that the points would shrink away."""
+        """Returns the points with the origin in view, unless it is so far off that they would look
+        too small.
+        """
         frame = self.frame
         is_near = frame.grown(_NEAR * frame.width, _NEAR * frame.height).contains(self.zero)
         if frame.contains(self.zero) or not is_near:
@@ -62,7 +67,7 @@ class Points:
         return replace(self, home=Box.around(np.vstack([frame.corners, around.corners])))
 
     def take(self, rows: Indices) -> "Points":
-        """Some of the points, in the frame of them all."""
+        """Returns some of the points, and keeps the frame of all of them."""
         return replace(
             self, X=self.X[rows], signs=self.signs[rows], ids=self.ids[rows], home=self.frame
         )
@@ -85,7 +90,7 @@ class Points:
 
     @property
     def identity(self) -> tuple[object, ...]:
-        """All that a picture of the points depends on, where `digest` covers only their fit."""
+        """Returns all that a picture of the points depends on. `digest` covers only their fit."""
         return self.digest, self.origin, self.class_names, self.frame, hash(self.ids.tobytes())
 
     @property
@@ -98,7 +103,9 @@ class Points:
 
     @cached_property
     def frame(self) -> Box:
-        """A box around the points with room to spare, even when they share a line or a place."""
+        """Returns a box around the points with room to spare, even when they share a line or a
+        place.
+        """
         if self.home and (not len(self) or self.home.contains(self.X)):
             return self.home
         reach = np.ptp(self.fitted, axis=0)
@@ -108,7 +115,9 @@ class Points:
 
     @property
     def scale_ratio(self) -> float | None:
-        """Pixels per unit up over pixels per unit across that make the fitted space look true."""
+        """Returns the ratio of pixels per unit, up over across, that shows the fitted space without
+        distortion.
+        """
         if self.is_on_a_line:
             return None
         ratio = float(self.scaler.scale[0] / self.scaler.scale[1])
@@ -138,7 +147,7 @@ class Scene:
 
     @property
     def variant(self) -> tuple[object, ...]:
-        """All that decides the fit besides the points, the kernel and λ."""
+        """Returns all that decides the fit besides the points, the kernel and λ."""
         return self.balanced, self.ratio, self.has_offset
 
     @property
@@ -147,7 +156,10 @@ class Scene:
 
     @property
     def has_enough_classes(self) -> bool:
-        """Through the origin, one class is enough."""
+        """Tells whether there are enough classes to fit.
+
+        Through the origin, one class is enough.
+        """
         return self.points.has_both_classes if self.has_offset else bool(len(self.points))
 
     @property
@@ -156,7 +168,10 @@ class Scene:
 
     @property
     def weights(self) -> Floats:
-        """Of each point's slack. Balanced, the classes have equal totals, and the mean is 1."""
+        """Returns the weight of each point's slack.
+
+        When balanced, the classes have equal totals and the mean is 1.
+        """
         sides = (self.points.signs > 0).astype(int)
         if self.balanced and self.points.has_both_classes:
             return np.asarray(len(sides) / (2 * np.bincount(sides)[sides]))

@@ -20,7 +20,7 @@ class Matched(NamedTuple):
 
 
 def matched_file(settings: Settings, study: Study, file: Upload) -> Matched:
-    """The file's columns, as those that the study learns from."""
+    """Matches the file's columns to those that the study learns from."""
     data, rows = settings.data, _table(settings, file)
     first = table(data) if is_table(data) else None
     label = label_of(data) if first else "class"
@@ -31,7 +31,7 @@ def matched_file(settings: Settings, study: Study, file: Upload) -> Matched:
 
 
 def table_of_test(settings: Settings, study: Study) -> Table | None:
-    """The one that the test rows come from, unless they are generated or drawn."""
+    """Returns the table that the test rows come from, or None if they are generated or drawn."""
     if study.tests_on_file and settings.evaluation.second:
         return _table(settings, settings.evaluation.second)
     return table(settings.data) if is_table(settings.data) else None

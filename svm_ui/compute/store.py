@@ -34,7 +34,10 @@ class _Entry:
 
 
 class Store:
-    """The most recently used outcomes, up to a number of megabytes. A larger one is kept alone."""
+    """Holds the most recently used outcomes, up to a number of megabytes.
+
+    A larger outcome is kept alone.
+    """
 
     def __init__(self, megabytes: int) -> None:
         budget = megabytes * 2**20
@@ -44,14 +47,20 @@ class Store:
         self._lock = threading.Lock()
 
     def get(self, key: Hashable, make: Callable[[], T]) -> T:
-        """For what is always quick, apart from any `work` that it asks for."""
+        """Returns the stored value, or makes it.
+
+        `make` must always be quick, apart from any `work` it asks for.
+        """
         home, place = self._home_of(key)
         entry = self._find(key) or home._find(place) or home._keep(place, outcome_of(make))
         value: T = _unless_error(entry.outcome)
         return value
 
     def work(self, key: Hashable, label: str, prepare: Callable[[], Callable[[], T]]) -> T:
-        """For what may be heavy. `prepare` gives a job that pickles, and that uses no store."""
+        """Works like `get`, for what may be heavy.
+
+        `prepare` gives a job that is picklable and uses no store.
+        """
         home, place = self._home_of(key)
         if entry := self._find(key) or home._find(place):
             outcome = entry.outcome
@@ -61,7 +70,7 @@ class Store:
         return value
 
     def _home_of(self, key: Hashable) -> tuple["Store", Hashable]:
-        """The store in which a new outcome is kept, and its key there."""
+        """Returns the store in which a new outcome is kept, and its key there."""
         name = _gesture.get()
         return (self, key) if name is None else (_of_gestures, (name, self, key))
 
@@ -97,7 +106,7 @@ def gesture(name: str) -> Iterator[None]:
 
 
 def trail(kind: Hashable) -> Trail | None:
-    """Where this gesture's last fit of this kind ended. None outside a gesture."""
+    """Returns where this gesture's last fit of this kind ended, or None outside a gesture."""
     return None if _gesture.get() is None else _of_gestures.get(("trail", kind), Trail)
 
 

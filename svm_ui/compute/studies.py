@@ -32,7 +32,10 @@ def study(settings: Settings) -> Study:
 
 
 def is_wide(settings: Settings) -> bool:
-    """Whether all features are used. They must be, where the plane is not two of the file's own."""
+    """Tells whether all features are used.
+
+    They must be when the plane's axes are not two of the file's columns.
+    """
     data = settings.data
     return is_table(data) and (settings.evaluation.all_features or has_made_axes(data))
 
@@ -42,7 +45,7 @@ def has_made_axes(data: DataSettings) -> bool:
 
 
 def unused_classes(data: DataSettings) -> tuple[str, ...]:
-    """The classes of a table that its picture leaves out."""
+    """Returns the classes of a table that its picture leaves out."""
     if not is_table(data) or data.against_rest:
         return ()
     shown = recipe.chosen_classes(data, dataset(data))
@@ -74,7 +77,7 @@ def _study(settings: Settings) -> Study:
 
 
 def _is_as_read(settings: Settings) -> bool:
-    """Whether the rows come from the table itself, and not from the picture's points."""
+    """Tells whether the rows come from the table itself, and not from the picture's points."""
     data = settings.data
     is_beyond_picture = is_wide(settings) or settings.evaluation.all_classes
     return is_table(data) and (is_beyond_picture or not data.edits)

@@ -39,7 +39,10 @@ def tests_on_fresh_points(settings: Settings) -> bool:
 
 
 def tested(settings: Settings, scene: Scene) -> Tested | None:
-    """None where there are no other points of the same kind, or φ has no value at one."""
+    """Tests the model on other points of the same kind.
+
+    Returns None if there are none, or φ has no value at one.
+    """
     data, is_fresh = settings.data, tests_on_fresh_points(settings)
     if is_fresh:
         known = points(data.unedited)
@@ -74,7 +77,7 @@ def tested(settings: Settings, scene: Scene) -> Tested | None:
 
 
 def plane_study(settings: Settings) -> tuple[DataSettings, Study] | None:
-    """The picture's points with their test, and the data that they come from."""
+    """Returns the data that the picture's points come from, and those points with their test."""
     data, chosen = settings.data, settings.evaluation
     if not chosen.test and not (is_table(data) and len(points(data.unedited)) >= FEWEST_ROWS):
         return None

@@ -12,7 +12,7 @@ _ON_A_LINE = (None, "(none: a line)")
 
 
 def column_choices(data: DataSettings) -> Part:
-    """Whatever can be chosen, even while the present choice gives no picture."""
+    """Offers every choice of columns, even while the present choice gives no picture."""
     table, label = compute.table(data), actions.present_columns(data)[0]
     features = actions.shown_features(data)
     order = {name: place for place, name in enumerate(table.names)}

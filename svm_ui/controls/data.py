@@ -55,7 +55,7 @@ def data_controls(settings: Settings) -> Part:
 
 
 def further_data_controls(data: DataSettings) -> list[Part]:
-    """Those that a newcomer does not need."""
+    """Returns the data controls that a newcomer does not need."""
     help_ = "Fit on features of mean 0 and standard deviation 1. The axes keep your units."
     standardise = Switch("Standardise", data.standardise, setting("standardise"), help_)
     if data.source in GENERATORS or data.sample_size:

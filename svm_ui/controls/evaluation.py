@@ -70,7 +70,10 @@ def controls_of_the_test(settings: Settings, *, offers_fresh: bool) -> Part:
 
 
 def width_entry(settings: Settings) -> Part | None:
-    """Where the columns could make an image. Its hint is the guess."""
+    """Returns the image width box, if the columns could make an image.
+
+    Its hint is the guessed width.
+    """
     width = settings.evaluation.image_width
     if not (width or widths_that_fit(settings.data)):
         return None

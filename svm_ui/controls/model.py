@@ -36,7 +36,7 @@ def is_classifier(knobs: Knobs) -> bool:
 
 
 def main_controls(settings: Settings, knobs: Knobs) -> Part:
-    """The model's main controls again, for when the sidebar is tucked away."""
+    """Repeats the model's main controls, for when the sidebar is hidden."""
     model = settings.model
     hard = model.use_kernel and Switch("Hard margin", model.hard, setting("hard"))
     origin = origin_switch(settings, shows_maths=not (settings.view.plain or settings.is_compact))
@@ -81,7 +81,7 @@ def origin_switch(settings: Settings, *, shows_maths: bool) -> Part | None:
 
 
 def knob_slider(settings: Settings, ends: tuple[str, ...] = _KNOB_ENDS) -> Slider | None:
-    """λ or C."""
+    """Returns the slider for λ or C."""
     say, lam = settings.say, settings.model.lam
     if settings.model.hard:
         return None

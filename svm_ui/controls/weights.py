@@ -36,7 +36,10 @@ def weights_control(settings: Settings) -> Part:
 
 
 def weights_in_force(settings: Settings) -> str:
-    """For the title of the fold that holds the control. Empty if they are equal."""
+    """Names the class weights in use, for the title of their fold.
+
+    The name is empty if they are equal.
+    """
     if settings.model.balanced:
         return "Balanced weights"
     return "" if settings.model.ratio == 1 else "Weight ratio"

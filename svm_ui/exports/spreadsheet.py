@@ -9,7 +9,9 @@ _NUMBER = re.compile(r"[+-]?[.,]?\d[\d.,]*([eE][+-]?\d+)?")
 
 
 def to_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
-    """UTF-8 with the byte-order mark by which Excel recognises it."""
+    """Returns a CSV file in UTF-8, with the byte-order mark by which Excel recognises that
+    encoding.
+    """
     file = io.StringIO()
     csv.writer(file).writerows([_inert(cell) for cell in row] for row in (header, *rows))
     return file.getvalue().encode("utf-8-sig")

@@ -35,7 +35,7 @@ def cell_axis(title: str, labels: list[str], **more: Any) -> Axis:
 
 
 def round_reach(*values: float) -> float:
-    """The next of 1, 2, 5, 10, …, so that an axis stands still through small changes."""
+    """Rounds up to the next of 1, 2, 5, 10, …, so an axis stays still through small changes."""
     largest = max(*values, 1e-300)
     decade = 10 ** np.floor(np.log10(largest))
     return float(next(step * decade for step in (1, 2, 5, 10) if step * decade >= largest * 0.999))
@@ -49,7 +49,7 @@ def on_panel(number: int, trace: Trace) -> Trace:
 def plane_with_panels(
     points: Points, traces: list[Trace], panels: Sequence[tuple[Axis, Axis]], columns: int
 ) -> Figure:
-    """The plane on the left, and on the right a grid of charts, each with its two axes.
+    """Draws the plane on the left, and on the right a grid of charts, each with its two axes.
 
     The layout's `meta` holds the axes' domains for a phone, which has the charts beneath the plane.
     """
@@ -74,7 +74,7 @@ def plane_with_panels(
 
 
 def _stacked(count: int) -> dict[str, list[float]]:
-    """The plane on top, and the charts two abreast."""
+    """Gives the axis domains that put the plane on top and the charts below it, two in each row."""
     rows = -(-count // 2)
     height = 1 / (rows + 1.6)
     domains = {"xaxis": [0, 1.0], "yaxis": [rows * height + 0.02, 1]}
@@ -94,7 +94,7 @@ def waterfall(
     total: str,
     title: str,
 ) -> Figure:
-    """Terms laid end to end from the top, and their sum at the bottom."""
+    """Draws the terms end to end from the top, and their sum at the bottom."""
     ends = np.cumsum(terms)
     bars = {
         "type": "bar",

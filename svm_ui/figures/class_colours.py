@@ -52,7 +52,7 @@ class ClassColour(NamedTuple):
 
 
 def class_colours(names: Sequence[str]) -> list[ClassColour]:
-    """One for each class. Of two classes, the first is −1."""
+    """Returns a colour for each class. Of two classes, the first is −1."""
     named = list(map(_hue_in, names))
     taken = {each for hue in named if hue for each in (hue, *_ALIKE.get(hue, ()))}
     free = cycle([hue for hue in _BY_POSITION if hue not in taken] or ["grey"])
@@ -63,7 +63,7 @@ def class_colours(names: Sequence[str]) -> list[ClassColour]:
 
 
 def colour_at(position: int) -> ClassColour:
-    """For what has no name."""
+    """Returns the colour at this position, for a class with no name."""
     return _colour(_BY_POSITION[position % len(_BY_POSITION)])
 
 

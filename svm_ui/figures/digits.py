@@ -21,7 +21,9 @@ def short(value: float, digits: int = 3) -> str:
 
 
 def digits_for(largest_term: float) -> int:
-    """Enough significant digits that rounding the terms of f moves it by under a hundredth."""
+    """Returns enough significant digits that rounding the terms of f changes it by less than a
+    hundredth.
+    """
     return 3 + math.ceil(math.log10(min(max(largest_term, 10), 1e12)))
 
 
@@ -35,7 +37,7 @@ def _simple_fraction(value: float) -> Fraction | None:
 
 
 def simple_fractions(values: Iterable[float]) -> list[Fraction] | None:
-    """The values as fractions, if every one of them is a simple one."""
+    """Returns the values as fractions, if every one of them is a simple fraction."""
     fractions = []
     for value in values:
         if (fraction := _simple_fraction(float(value))) is None:
@@ -46,7 +48,9 @@ def simple_fractions(values: Iterable[float]) -> list[Fraction] | None:
 
 
 def alike(values: Iterable[float], digits: int = 4) -> list[str]:
-    """Numbers that are read together: all fractions, as on the board, or else all decimals."""
+    """Writes numbers that are read together: all as fractions, as on a blackboard, or else all as
+    decimals.
+    """
     values = list(values)
     if fractions := simple_fractions(values):
         return [str(fraction).replace("-", "−") for fraction in fractions]
@@ -61,12 +65,14 @@ def alike_latex(values: Iterable[float], digits: int = 4) -> list[str]:
 
 
 def table_column(values: Floats) -> list[str] | Floats:
-    """Fractions as text, or else the numbers themselves, which the browser rounds and sorts."""
+    """Returns fractions as text, or else the numbers themselves, which the browser rounds and
+    sorts.
+    """
     return alike(values) if simple_fractions(values) else values
 
 
 def exact(value: float, digits: int = 4) -> str:
-    """A number that stands alone."""
+    """Writes a single number, as a simple fraction or else as a decimal."""
     return alike([value], digits)[0]
 
 
@@ -92,7 +98,10 @@ def counted(count: int, noun: str) -> str:
 
 
 def percent(share: float) -> str:
-    """To three significant digits: 0.448%, 4.50%, 25.0%. Only all and none are 100% and 0%."""
+    """Writes a share to three significant digits: 0.448%, 4.50%, 25.0%.
+
+    Only all and none are 100% and 0%.
+    """
     if not 0 < share < 1:
         return f"{share:.0%}"
     decimals = max(1, 2 - math.floor(math.log10(float(f"{100 * share:.3g}"))))
@@ -102,5 +111,5 @@ def percent(share: float) -> str:
 
 
 def error_rate(wrong: int, count: int) -> str:
-    """Such as “7 of 1,561 (0.448%)”."""
+    """Writes an error rate, such as “7 of 1,561 (0.448%)”."""
     return f"{wrong:,} of {count:,} ({percent(wrong / count)})"

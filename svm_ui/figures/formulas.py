@@ -19,7 +19,7 @@ def map_latex(function: ShortFunction) -> str:
 
 
 def function_latex(function: ShortFunction) -> str:
-    """Such as ½x₁² − 1."""
+    """Writes the function in LaTeX, such as ½x₁² − 1."""
     terms = function.terms()
     sizes = alike_latex(map(abs, terms.values()), digits_for(function.largest_term))
     written = ""
@@ -37,7 +37,9 @@ def function_latex(function: ShortFunction) -> str:
 
 
 def weights_latex(function: ShortFunction) -> tuple[str, str]:
-    """θ and θ₀. A coordinate such as √2·x₁x₂ has a weight that is a fraction of that root."""
+    """Writes θ and θ₀ in LaTeX. A coordinate such as √2·x₁x₂ has a weight that is a fraction of
+    that root.
+    """
     roots = [*(_root_in(each.weight) for each in function.coordinates), 1]
     values = [*function.theta, function.theta_0]
     shares = simple_fractions(
@@ -51,7 +53,7 @@ def weights_latex(function: ShortFunction) -> tuple[str, str]:
 
 
 def _root_in(weight: float) -> int:
-    """The s without a square factor for which √weight is a fraction of √s, or else 1."""
+    """Returns the s with no square factor for which √weight is a fraction of √s, or else 1."""
     fraction = Fraction(weight).limit_denominator(100)
     whole = fraction.numerator * fraction.denominator
     if not 0 < whole < 10_000 or not math.isclose(fraction, weight, rel_tol=1e-14):

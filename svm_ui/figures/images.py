@@ -17,7 +17,10 @@ _FULL_COLOUR_FROM = 95  # per cent of the weights, so that one rare pixel does n
 
 
 def grey_mosaic(images: Floats, ids: Sequence[int], darkest: float, brightest: float) -> Mosaic:
-    """From black to white, on one scale for all. A gap is clear."""
+    """Draws the images from black to white, on one scale for all.
+
+    A missing value is transparent.
+    """
     shares = _shrunk((images - darkest) / (brightest - darkest or 1))
     shades = np.where(np.isnan(shares), _SHADES, np.rint(shares.clip(0, 1) * (_SHADES - 1)))
     greys = np.linspace(0, 255, _SHADES).round()
@@ -25,7 +28,10 @@ def grey_mosaic(images: Floats, ids: Sequence[int], darkest: float, brightest: f
 
 
 def weights_mosaic(weights: Floats, colours: Sequence[ClassColour]) -> Mosaic:
-    """In the colour of class −1 below 0, and of class +1 above it. Ids count from 0."""
+    """Draws weights below 0 in the colour of class −1, and above 0 in that of class +1.
+
+    Ids count from 0.
+    """
     shades = []
     for image in weights:
         sizes = np.abs(image)

@@ -35,7 +35,9 @@ def marker_size(count: int) -> float:
 
 
 def thinned(rows: Indices, signs: Floats, name: str) -> tuple[Indices, str]:
-    """As many of `rows` as a crowd has room to mark, and a name that says if that is not all."""
+    """Returns as many of `rows` as a crowded plot has room to mark, and a name that says if that is
+    not all.
+    """
     if len(rows) <= MOST_MARKS:
         return rows, name
     sample = rows[stratified_sample((signs[rows] > 0).astype(int), MOST_MARKS, seed=0)]
@@ -43,7 +45,7 @@ def thinned(rows: Indices, signs: Floats, name: str) -> tuple[Indices, str]:
 
 
 def _first_of_stack(places: Floats, signs: Floats) -> Indices:
-    """For each point, the first that has the same place and class."""
+    """Returns, for each point, the first point that has the same place and class."""
     keys = np.column_stack([places, signs])
     order = np.lexsort(keys.T)
     is_start = np.diff(keys[order], axis=0, prepend=np.nan).any(axis=1)
@@ -53,7 +55,7 @@ def _first_of_stack(places: Floats, signs: Floats) -> Indices:
 
 
 def representative_rows(model: Model, most: int) -> Indices:
-    """Every point, or a sample that keeps each class and role in proportion."""
+    """Gives every point's row, or a sample that keeps each class and role in proportion."""
     return stratified_sample(len(Role) * (model.signs > 0) + model.roles, most, seed=0)
 
 
@@ -113,7 +115,7 @@ class Markers:
         return [np.flatnonzero(~is_smaller), np.flatnonzero(is_smaller)]
 
     def unlabelled(self) -> Trace:
-        """Where classes play no part."""
+        """Draws the points for a picture in which classes play no part."""
         edge = {"color": PAPER, "width": 0 if self._is_crowd else 0.8}
         return self._trace(
             "points",
@@ -128,7 +130,10 @@ class Markers:
         return self.rings(model.alpha, model.roles, is_capped=model.lam > 0)
 
     def rings(self, alpha: Floats, roles: Indices, *, is_capped: bool = True) -> list[Trace]:
-        """Rings for free support vectors and squares for bound ones; their area grows with α."""
+        """Draws rings for free support vectors and squares for bound ones.
+
+        Their area grows with α.
+        """
         share = alpha / (alpha.max() or 1)
         sizes = self._mark_size * (1.45 + 0.95 * np.sqrt(share[self._rows])) + self._growth
         if self._symbols.say.is_plain:
@@ -166,14 +171,16 @@ class Markers:
 
     @property
     def _at(self) -> str:
-        """A point's place, in its hover."""
+        """Returns the hover text that gives a point's place."""
         if self._in_space:
             return ""
         return " at %{x:.5~g}" if self._points.is_on_a_line else " at (%{x:.5~g}, %{y:.5~g})"
 
     @property
     def _growth(self) -> Floats:
-        """What each place's mark gains in size, so that its area tells how many points it holds."""
+        """Returns how much each place's mark grows, so that its area shows how many points are
+        there.
+        """
         if not self._has_stacks:
             return np.zeros(len(self._counts))
         roots = np.sqrt(self._counts) - 1
@@ -198,7 +205,7 @@ class Markers:
         return 1.6 if self._in_space else 1  # in 3D, Plotly shrinks sizes that come as an array
 
     def _marked(self, chosen: Mask, name: str) -> tuple[Indices, str]:
-        """The places to mark, and their name in the legend."""
+        """Returns the places to mark, and their name in the legend."""
         found = np.flatnonzero(chosen[self._rows])
         if self._has_stacks:
             found = np.unique(self._firsts[found])  # one mark a stack
@@ -209,7 +216,7 @@ class Markers:
         return trace | {"type": "scattergl"} if self._is_crowd else trace
 
     def _facts(self) -> tuple[Floats, str]:
-        """Rows for a point's hover, and their template."""
+        """Returns the rows of values for the points' hover text, and their template."""
         model, say = self._model, self._symbols.say
         facts: dict[str, Any] = {"": self._points.ids.astype(float)}
         if model:

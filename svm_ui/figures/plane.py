@@ -74,7 +74,7 @@ def first_cover(points: Points) -> Box:
 
 
 def level_traces(points: Points, model: Model, grid: Grid) -> list[Trace]:
-    """The boundary and both margins. With θ = 0, f is flat and has none."""
+    """Draws the boundary and both margins. With θ = 0, f is flat and has none."""
     return level_lines(points, grid) if model.norm else []
 
 
@@ -97,7 +97,7 @@ def point_traces(scene: Scene, *, roles: bool = True) -> list[Trace]:
 
 
 def origin_traces(scene: Scene) -> list[Trace]:
-    """The place that a boundary with no offset must pass through, if φ takes it to 0."""
+    """Marks the place that a boundary with no offset must pass through, if φ maps it to 0."""
     points = scene.points
     try:
         if scene.has_offset or scene.kernel.diagonal(points.scaler.to_fitted(points.zero)).any():
@@ -110,7 +110,7 @@ def origin_traces(scene: Scene) -> list[Trace]:
 
 
 def faint_traces(test: Points, is_fresh: bool) -> list[Trace]:
-    """Fresh points as a mist, or a soft spot behind each held-out row."""
+    """Draws fresh points as small faint dots, or a faint spot behind each held-out row."""
     few, look = test.sample(_MOST_FAINT), {"size": 4 if is_fresh else 17, "opacity": 0.35}
     return [
         scatter(
@@ -124,7 +124,7 @@ def faint_traces(test: Points, is_fresh: bool) -> list[Trace]:
 
 
 def slack_trace(points: Points, model: Model, grid: Grid) -> Trace:
-    """From each violator to the nearest place on its own margin."""
+    """Draws a line from each violator to the nearest place on its own margin."""
     rows: Indices = np.flatnonzero((model.slack > 0) & (model.norm > 0))
     name = "slack"
     if len(points) >= WEBGL_FROM:
@@ -142,7 +142,9 @@ def slack_trace(points: Points, model: Model, grid: Grid) -> Trace:
 
 
 def obstacle_traces(scene: Scene) -> list[Trace]:
-    """Why there is no hard margin: the hulls that meet, or the points whose hulls do."""
+    """Shows why there is no hard margin: it draws the hulls that meet, or marks the points whose
+    hulls do.
+    """
     error, points = scene.error, scene.points
     if not isinstance(error, NotSeparableError):
         return []
@@ -167,7 +169,7 @@ def obstacle_traces(scene: Scene) -> list[Trace]:
 
 
 def _tick_length(low: float, high: float) -> int:
-    """Characters in a tick written out in full, with its sign and separators."""
+    """Counts the characters in a tick label written out in full, with its sign and separators."""
     whole = max(1, int(np.log10(max(abs(low), abs(high), 1))) + 1)
     decimals = max(0, 1 - int(np.floor(np.log10(max(high - low, 1e-300)))))
     length = (low < 0) + whole + (whole - 1) // 3 + decimals + (decimals > 0)
@@ -175,7 +177,9 @@ def _tick_length(low: float, high: float) -> int:
 
 
 def _ticks(low: float, high: float) -> dict[str, object]:
-    """The user's own numbers, as 30,000 and not 0.3×10⁵, for as long as they fit."""
+    """Returns tick options that write the user's numbers in full, as 30,000 and not 0.3×10⁵, while
+    they fit.
+    """
     length = _tick_length(low, high)
     spacing = {"nticks": 60 // length} if length > 7 else {}
     return {"exponentformat": "none" if length else "e", "tickangle": 0, **spacing}
@@ -199,7 +203,7 @@ def _on_top(trace: Trace) -> Trace:
 
 
 def _hull_around_origin(points: Points) -> list[Trace]:
-    """The hull of the y·x: class +1 as it is, and class −1 mirrored in the origin."""
+    """Draws the hull of the points y·x: class +1 as it is, and class −1 mirrored in the origin."""
     is_mirrored = points.signs < 0
     signed = np.where(is_mirrored[:, None], 2 * points.zero - points.X, points.X)
     outline = _hull_outline(signed, 0.2 if points.is_on_a_line else 0)

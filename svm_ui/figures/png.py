@@ -34,7 +34,7 @@ def write_png(pixels: Bytes, palette: Bytes, compression: int) -> str:
 
 
 def read_png(address: str) -> tuple[Bytes, Bytes]:
-    """The pixels and palette of an image that `write_png` made."""
+    """Returns the pixels and palette of an image that `write_png` made."""
     rest, chunks = base64.b64decode(address.removeprefix(PREFIX))[len(_SIGNATURE) :], {}
     while rest:
         end = 8 + int.from_bytes(rest[:4])

@@ -15,7 +15,7 @@ _OPACITY = 0.26
 
 
 def decision_shading(grid: Grid, class_names: Sequence[str]) -> dict[str, Any]:
-    """Clear at f = 0, and deepening toward each class's colour."""
+    """Draws shading that is transparent at f = 0, and deepens toward each class's colour."""
     colours = class_colours(class_names)
     palette = [
         (*colours[int(k > 0)].tint, round(255 * _OPACITY * abs(k) / _STEPS))

@@ -32,7 +32,7 @@ def as_text(users_text: str, longest: int = 40) -> str:
 
 
 def shortened(names: Sequence[str], longest: int) -> list[str]:
-    """Cut short so that they still differ."""
+    """Shortens the names so that they still differ."""
     if max(map(len, names)) <= longest:
         return list(names)
     shared = next((i for i, each in enumerate(zip(*names, strict=False)) if len(set(each)) > 1), 0)
@@ -46,7 +46,9 @@ def as_texts(names: Sequence[str], longest: int) -> list[str]:
 
 
 def in_single_precision(values: Floats) -> Any:
-    """With half the digits to send, where single precision has the range."""
+    """Converts the values to single precision if they fit its range, so there are half the digits
+    to send.
+    """
     return values.astype(np.float32) if 1e-20 < np.abs(values).max() < 1e30 else values
 
 

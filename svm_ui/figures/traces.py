@@ -11,7 +11,7 @@ from svm_ui.figures.theme import ACCENT, ACCENT_TINT, PAPER, Trace
 
 
 def scatter(role: str, places: Floats, **more: Any) -> Trace:
-    """A trace through the rows of `places`, which have two coordinates or three."""
+    """Returns a trace through the rows of `places`, which have two or three coordinates."""
     return {
         "type": "scatter3d" if places.shape[1] == 3 else "scatter",
         "meta": role,
@@ -30,7 +30,7 @@ def line(
 
 
 def handles(places: Floats, names: Sequence[str] = ()) -> Trace:
-    """Knobs that the browser lets the user drag."""
+    """Draws handles that the browser lets the user drag."""
     knob = {"size": 17, "color": ACCENT, "line": {"color": PAPER, "width": 2.5}}
     numbers = [[position] for position in range(len(places))]
     trace = scatter("handle", places, marker=knob, customdata=numbers)
@@ -52,7 +52,7 @@ def handles(places: Floats, names: Sequence[str] = ()) -> Trace:
 
 
 def segments(starts: Floats, ends: Floats) -> Floats:
-    """Separate strokes as one run of places."""
+    """Joins separate line segments into one array of places, with gaps between them."""
     gaps = np.full_like(starts, np.nan)
     return np.stack([starts, ends, gaps], axis=1).reshape(-1, starts.shape[1])
 

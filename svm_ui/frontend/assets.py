@@ -25,7 +25,7 @@ def fetched(file: Path) -> Path:
 
 
 def from_the_site(name: str) -> bytes:
-    """One of the browser edition's assets."""
+    """Fetches one of the browser edition's assets."""
     import svm_site
 
     if (content := svm_site.fetch(name)) is None:
@@ -35,19 +35,22 @@ def from_the_site(name: str) -> bytes:
 
 @cache
 def palettes() -> dict[str, dict[str, str]]:
-    """The colours of the light and the dark theme."""
+    """Returns the colours of the light and the dark theme."""
     return dict(json.loads((FRONTEND / "plot" / "palettes.json").read_bytes()))
 
 
 @cache
 def bundle(name: str) -> str:
-    """One of the scripts that `npm run build` writes."""
+    """Returns one of the scripts that `npm run build` writes."""
     return (FRONTEND / "built" / name).read_text(encoding="utf-8")
 
 
 @cache
 def scripts_path() -> str:
-    """Relative to any page. It changes with the scripts, since browsers keep them for good."""
+    """Returns the scripts' path, relative to any page.
+
+    It changes with them, as browsers cache them for ever.
+    """
     from importlib.metadata import version
 
     everything = "".join(map(bundle, ("app.js", "embed.js", "typesetter.js"))) + version("plotly")

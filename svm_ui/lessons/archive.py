@@ -22,7 +22,7 @@ _EPOCH = (1980, 1, 1, 0, 0, 0)  # so that one course always gives the same zip
 
 
 def at_path(path: Path) -> dict[str, bytes]:
-    """Of a folder, its `course.toml`, or a zip."""
+    """Reads a course's files, given the path of its folder, its `course.toml`, or a zip."""
     try:
         if path.is_dir() or path.name.lower() == MANIFEST:
             return in_folder(path if path.is_dir() else path.parent)

@@ -35,13 +35,13 @@ def course_at(place: LessonSettings) -> Course:
 
 
 def lessons_of(course: Course) -> dict[str, Lesson]:
-    """By name: its own, then the bundled ones that it includes."""
+    """Returns the course's lessons by name: its own, then the bundled ones that it includes."""
     own, ours = ({each.name: each for each in one.lessons} for one in (course, bundled()))
     return own | {name: ours[name] for name in course.include if name in ours.keys() - own.keys()}
 
 
 def places_of(course: Course) -> list[LessonSettings]:
-    """Every step, in order."""
+    """Returns the place of every step, in order."""
     return [
         LessonSettings(name, number)
         for name, each in lessons_of(course).items()
@@ -65,7 +65,10 @@ def titles(course: Course) -> dict[str, str]:
 
 
 def neighbour(place: LessonSettings, by: int) -> LessonSettings | None:
-    """The step before or after, across lessons, or None at an end. Any other page counts as one."""
+    """Returns the step before or after, across lessons, or None at an end.
+
+    Any other page counts as one step.
+    """
     course = course_at(place)
     stops = [(name, number) for name in titles(course) for number in _named(course, name).numbers]
     found = _named(course, place.name)
@@ -86,7 +89,7 @@ def step_at(place: LessonSettings) -> Step:
 
 
 def start_of(place: LessonSettings) -> Settings:
-    """The settings that the step begins with."""
+    """Returns the settings that the step begins with."""
     if place.name == CONTENTS:
         return _without_a_step(place)
     settings, found = settings_of(step_at(place), dict(course_at(place).files)), lesson(place)
@@ -94,7 +97,10 @@ def start_of(place: LessonSettings) -> Settings:
 
 
 def shows(settings: Settings) -> Callable[[str], bool]:
-    """Whether a number or a control is shown. A step may name the only ones that it explains."""
+    """Returns a test of whether a number or a control is shown.
+
+    A step may name the only ones that it explains.
+    """
     shown = None
     with suppress(DataError):
         shown = step_at(settings.lesson).shown if settings.lesson.name else None
@@ -118,13 +124,15 @@ def shown_points(settings: Settings) -> Points:
 
 
 def first_step() -> Settings:
-    """Where Lessons opens: on the contents of a teacher's course, or else on the first lesson."""
+    """Returns where Lessons opens: on the contents of a teacher's course, or else on the first
+    lesson.
+    """
     is_teachers = os.environ.get(COURSE_VARIABLE)
     return settings_at(LessonSettings(CONTENTS if is_teachers else next(iter(titles(served())))))
 
 
 def starting_notation() -> dict[str, int]:
-    """The course's, as a document has it."""
+    """Returns the course's notation, in the form that a settings document stores."""
     return {"wbc": 1} if served().notation == "wbc" else {}
 
 

@@ -14,7 +14,10 @@ Way = Callable[[LessonSettings], Action | str | None]
 
 
 def step_words(place: LessonSettings, say: Notation) -> list[Part]:
-    """Its title and text, and its question with the answer. Raises a mistake in its number."""
+    """Returns the step's title and text, and its question with the answer.
+
+    Raises if its number has a mistake.
+    """
     found, course = lesson(place), course_at(place).title
     at = found.index_of(place.step)
     step, mark = found.steps[at], _marks(found)[at]
@@ -54,7 +57,10 @@ def contents(course: Course, say: Notation, way_to: Way) -> Contents:
 
 
 def _marks(found: Lesson) -> list[str]:
-    """The steps' names in a student's progress. They go by title, so that steps may be moved."""
+    """Returns the steps' names in a student's progress.
+
+    They are based on titles, so that steps may be moved.
+    """
     named = [step.title for step in found.steps]
     return [
         f"{found.name}/{named[: at + 1].count(title)}/{title}" for at, title in enumerate(named)

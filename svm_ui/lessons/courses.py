@@ -75,7 +75,7 @@ def checked(
 
 
 def unused_files(files: Mapping[str, bytes], course: Course) -> list[str]:
-    """Those of a course's files that reading it left out."""
+    """Returns the course's files that were left out when it was read."""
     used = {MANIFEST, *(name.lower() for name, _ in course.files)}
     return [name for name in files if not _is_lesson(name) and name.lower() not in used]
 
@@ -138,5 +138,5 @@ def _headings(text: bytes) -> int:
 
 
 def _order(name: str) -> str:
-    """So that 10 comes after 9."""
+    """Returns a sort key that puts 10 after 9."""
     return re.sub(r"^\d+", lambda number: number[0].zfill(9), name)

@@ -21,7 +21,7 @@ def link_naming_files(settings: Settings) -> Link:
 
 
 def from_link_naming_files(query: Mapping[str, str], page: str) -> Settings | None:
-    """None unless the link names files, and the course has them all."""
+    """Gives the link's settings, or None unless the link names files that the course has."""
     files = {name: Upload(name, digest) for name, digest in served().files}
     data, second = query.get("file", ""), query.get("second", "")
     if not (data or second) or not {data, second} <= {"", *files}:

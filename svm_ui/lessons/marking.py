@@ -15,7 +15,7 @@ TOLERANCE = 0.0051  # so that two decimals will do
 
 
 def statement(answer: Answer) -> str:
-    """What an exercise with this answer asks."""
+    """Returns what an exercise with this answer asks."""
     if answer.theta is None:
         *first, last = (f"#{number}" for number in _support(answer))
         return (
@@ -50,7 +50,7 @@ def mark(
 
 
 def hint(answer: Answer, theta: str, verdicts: dict[str, bool]) -> str:
-    """A nudge toward the first thing that is wrong."""
+    """Returns a hint about the first thing that is wrong."""
     if answer.theta is None:
         equations = "Write f = y at each support vector, and Σαy = 0: four equations."
         return "" if all(verdicts.values()) else equations
@@ -67,7 +67,10 @@ def hint(answer: Answer, theta: str, verdicts: dict[str, bool]) -> str:
 
 
 def key_csv(seeds: range, say: Notation, kind: str = "hard") -> bytes:
-    """In decimals, since a spreadsheet would read 1/2 as a date."""
+    """Returns the answer key as CSV.
+
+    It uses decimals, since a spreadsheet would read 1/2 as a date.
+    """
     rows = []
     for seed in seeds:
         problem = exercise(seed, kind)

@@ -54,5 +54,5 @@ def prose(markdown: str, say: Notation) -> Prose:
 
 
 def phrase(markdown: str, say: Notation) -> Prose:
-    """One line that labels a control, and so holds no link."""
+    """Renders one line that labels a control, and so holds no link."""
     return Prose(_IN_A_CONTROL.renderInline(in_notation(markdown, say)))

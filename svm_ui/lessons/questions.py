@@ -20,7 +20,7 @@ _MAY_BE_THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}")
 
 
 def target_of(written: str, say: Notation) -> Target:
-    """What follows `Number:`. An error continues “In step 2, ”."""
+    """Parses what follows `Number:`. An error's message is written to follow “In step 2, ”."""
     spaced = " ".join(written.replace("||", " || ").split())
     found = _NUMBER.fullmatch(re.sub("[−–]", "-", in_notation(spaced, say).strip()))
     if not found:

@@ -32,7 +32,7 @@ def lesson_name(file_name: str) -> str:
 
 
 def escaped(text: str) -> str:
-    """With a backslash before each line that would begin a step or a label."""
+    """Returns the text with a backslash before each line that would begin a step or a label."""
     return re.sub(f"^{_MARKUP}", r"\\", _plain_lines(text).strip(), flags=re.MULTILINE)
 
 
@@ -73,7 +73,7 @@ def _parsed(text: str, data: Sequence[str] | None) -> tuple[str, tuple[Step, ...
 
 
 def _labelled(body: str, labels: Iterable[str]) -> list[tuple[str, str]]:
-    """Each of a step's attributes, with what is written for it."""
+    """Returns each of a step's attributes, with what is written for it."""
     text, *parts = map(str.strip, re.split(rf"^({'|'.join(labels)}):", body, flags=re.MULTILINE))
     return [("text", text), *zip(map(LABELS.__getitem__, parts[::2]), parts[1::2], strict=True)]
 

@@ -26,7 +26,9 @@ _NO_FILE = re.compile(
 def with_lessons(
     manuscript: Manuscript, lessons: Sequence[Lesson], at: int, step: int = 0
 ) -> Manuscript:
-    """Open at the nearest place that exists, and without the files that no step uses."""
+    """Returns the manuscript with these lessons, open at the nearest place that exists, without
+    unused files.
+    """
     used = {name for each in lessons for one in each.steps for name in (one.data, one.second)}
     files = tuple(file for file in manuscript.course.files if file[0] in used)
     at = min(at, len(lessons) - 1)
@@ -44,14 +46,17 @@ def with_steps(manuscript: Manuscript, lesson: int, steps: Sequence[Step], at: i
 
 
 def with_step(manuscript: Manuscript, step: Step) -> Manuscript:
-    """In place of the one being edited."""
+    """Returns the manuscript with this step in place of the one being edited."""
     (lesson, at), steps = manuscript.at, list(manuscript.lesson.steps)
     steps[at] = step
     return with_steps(manuscript, lesson, steps, at)
 
 
 def name_for(title: str, others: Iterable[Lesson]) -> str:
-    """A lesson's name in links. A bundled lesson's would hide that one if it were included."""
+    """Returns a lesson's name for links.
+
+    It avoids bundled lessons' names, which would hide them if included.
+    """
     found = re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", title).lower())
     name = "-".join(found)[:_LONGEST_NAME].rstrip("-") or "lesson"
     return _unique(name, "", [*RESERVED, *(each.name for each in (*others, *bundled().lessons))])
@@ -82,14 +87,14 @@ def without_file(manuscript: Manuscript, digest: str) -> Manuscript:
 
 
 def replacement(old: Manuscript | None, new: Manuscript | None) -> str:
-    """A sentence, if one course takes the place of another."""
+    """Returns a sentence for the user if one course replaces another."""
     if not old or not new or old.course == new.course:
         return ""
     return "This replaces the course that you were writing. Undo on Lessons brings that back."
 
 
 def _holding(course: Course, file: Upload | None) -> tuple[Course, str]:
-    """With the file, and the name that it has there."""
+    """Returns the course with the file in it, and the name that the file has there."""
     if file is None:
         return course, ""
     if known := next((name for name, digest in course.files if digest == file.digest), ""):
@@ -100,7 +105,9 @@ def _holding(course: Course, file: Upload | None) -> tuple[Course, str]:
 
 
 def _safe(name: str) -> str:
-    """For any system's folder, and not to be taken for a lesson or the manifest."""
+    """Returns a file name that works on any system, and cannot be mistaken for a lesson or the
+    manifest.
+    """
     plain = re.sub(r"[^\w .()+,-]", "_", unicodedata.normalize("NFC", name))
     plain = plain[-2 * _LONGEST_NAME :].strip(" .")
     if plain.lower().endswith((".md", ".toml")):

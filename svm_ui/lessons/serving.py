@@ -19,14 +19,17 @@ COURSE_VARIABLE = "SVM_PLAYGROUND_COURSE"  # a folder or a zip, in place of the 
 
 
 def served() -> Course:
-    """If the course cannot be read, it has one lesson, whose mistake says why."""
+    """Returns the served course.
+
+    If it cannot be read, it has one lesson, whose mistake says why.
+    """
     course, added = os.environ.get(COURSE_VARIABLE, ""), os.environ.get(FOLDER_VARIABLE, "")
     return _served(course, added, (_changes(course), _changes(added)))
 
 
 @contextmanager
 def serving(course: Path | None, lessons: Path | None) -> Iterator[None]:
-    """Serves these for a while, in this process and in any that it starts."""
+    """Serves this course and these lessons for a while, in this process and its children."""
     given = {COURSE_VARIABLE: course, FOLDER_VARIABLE: lessons}
     before = {name: os.environ.get(name, "") for name in given}
     os.environ.update({name: str(path or "") for name, path in given.items()})
@@ -37,7 +40,7 @@ def serving(course: Path | None, lessons: Path | None) -> Iterator[None]:
 
 
 def is_served(file: Upload) -> bool:
-    """Whether every visitor has this file, because it is the course's."""
+    """Tells whether every visitor has this file, because it belongs to the course."""
     return (file.name, file.digest) in served().files
 
 
@@ -55,7 +58,7 @@ def _served(path: str, added: str, _changes: object) -> Course:
 
 
 def _changes(path: str) -> object:
-    """A value that differs once a file there has been saved, added or removed."""
+    """Returns a value that changes when a file at this path is saved, added or removed."""
     with suppress(OSError):
         if path:
             place = Path(path).parent if Path(path).name.lower() == MANIFEST else Path(path)

@@ -37,7 +37,7 @@ def _section(problem: Problem, say: Notation) -> str:
 
 
 def _picture(problem: Problem) -> str:
-    """On squared paper, with class +1 filled."""
+    """Draws the problem's points on squared paper, with class +1 filled."""
     xs, ys, _ = zip(*problem.rows, strict=True)
     across, up = range(min(xs) - 1, max(xs) + 2), range(min(ys) - 1, max(ys) + 2)
     left, right, top, bottom = (_CELL * v for v in (across[0], across[-1], -up[-1], -up[0]))

@@ -23,7 +23,11 @@ def panel_of(step: Step) -> str:
 
 
 def settings_of(step: Step, files: Mapping[str, str]) -> Settings:
-    """`files` has the digests of the course's data, by name. An error continues “In step 2, ”."""
+    """Returns a step's settings.
+
+    `files` has the digests of the course's data, by name. An error's text is written to follow “In
+    step 2, ”.
+    """
     try:
         query = dict(parse_qsl(urlsplit(step.link).query))
         settings = from_link(query, has_files=True, page=panel_of(step))
@@ -54,7 +58,10 @@ def with_files(settings: Settings, upload: Upload | None, second: Upload | None)
 
 
 def as_opened(settings: Settings) -> Settings:
-    """Data that gives no two classes is a draft. Regression can use it; other views say why not."""
+    """Makes the data a draft if it gives no two classes.
+
+    Regression can use it; other views say why they cannot.
+    """
     try:
         compute.points(settings.data)
     except DataError:
@@ -63,12 +70,15 @@ def as_opened(settings: Settings) -> Settings:
 
 
 def data_shown(settings: Settings, page: str) -> DataSettings:
-    """Regression also shows a table that gives no two classes, which stays a draft."""
+    """Returns the data that the page shows.
+
+    Regression also shows a table without two classes, which stays a draft.
+    """
     return settings.wanted if _regresses_a_table(settings, page) else settings.data
 
 
 def link_of(settings: Settings, page: str) -> str:
-    """A step's link to this view, with all that was chosen for its files."""
+    """Returns a step's link to this view, with all that was chosen for its files."""
     view = replace(settings, data=data_shown(settings, page), lesson=LessonSettings(), draft=None)
     link = to_link(view.seen_as(Settings()), has_files=True)
     if link.left_out:
@@ -80,12 +90,15 @@ def link_of(settings: Settings, page: str) -> str:
 
 
 def same_name(one: str, other: str) -> bool:
-    """As Windows and macOS compare the names of files."""
+    """Tells whether two file names are the same, as Windows and macOS compare them."""
     return len({unicodedata.normalize("NFC", each).casefold() for each in (one, other)}) == 1
 
 
 def check_step(step: Step, files: Mapping[str, str]) -> None:
-    """An error continues “In step 2, ”."""
+    """Raises `DataError` if the step is not valid.
+
+    The error's text is written to follow “In step 2, ”.
+    """
     is_asked = step.predict or step.answer or step.number or step.choices
     asked = {"Predict": step.predict, "Answer": step.answer} if is_asked else {}
     for label, written in ({"Link": step.link} | asked).items():
@@ -99,7 +112,10 @@ def check_step(step: Step, files: Mapping[str, str]) -> None:
 
 
 def check_data(step: Step, files: Mapping[str, str]) -> None:
-    """Reads the step's points, which may be slow. An error continues “In step 2, ”."""
+    """Checks the step's points by reading them, which may be slow.
+
+    An error's text is written to follow “In step 2, ”.
+    """
     settings = settings_of(step, files)
     try:
         if _regresses_a_table(settings, panel_of(step)):

@@ -8,7 +8,10 @@ from svm_ui.settings.course import Course, Step
 
 
 def gaps(step: Step, course: Course) -> dict[str, str]:
-    """A sentence for each unfinished attribute. "view" stands for the link and its files."""
+    """Returns a sentence for each unfinished attribute.
+
+    The key "view" stands for the link and its files.
+    """
     found = {}
     if not step.title.strip():
         found["title"] = "Give the step a title."
@@ -28,7 +31,7 @@ def gaps(step: Step, course: Course) -> dict[str, str]:
 
 
 def unfinished(course: Course) -> Iterator[tuple[int, int, str]]:
-    """The first gap of each step that has one, after its lesson's and its own index."""
+    """Yields the indices of the lesson and step, and the first gap, for each step with one."""
     for at, lesson in enumerate(course.lessons):
         if not lesson.steps:
             yield at, 0, "It has no step yet."

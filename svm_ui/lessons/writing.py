@@ -10,7 +10,10 @@ from svm_ui.settings.course import Course, Lesson, Step
 
 
 def course_files(course: Course, content: Callable[[str], bytes]) -> dict[str, bytes]:
-    """`content` gives a file by its digest. A course too large to open again is refused."""
+    """Returns the course's files by name.
+
+    `content` gives a file by its digest. A course too large to open again is refused.
+    """
     texts = {
         f"{number}-{lesson.name}.md": _lesson(lesson).encode()
         for number, lesson in enumerate(course.lessons, 1)

@@ -8,7 +8,10 @@ __all__ = ["Playground", "plot", "plot_dual", "plot_lift"]
 
 
 def __getattr__(name: str) -> Any:
-    """The widget is an optional extra, which says how to install it only when it is used."""
+    """Imports the widget on demand.
+
+    It is an optional extra, and says how to install it only when it is used.
+    """
     if name != "Playground":
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     try:

@@ -32,7 +32,7 @@ Features = Sequence[str | int] | None
 
 
 def plot(model: Any, *, features: Features = None, theme: str = "light") -> go.Figure:
-    """A fitted model or estimator: its boundary, tube or region, and its support vectors.
+    """Draws a fitted model or estimator: its boundary, tube or region, and its support vectors.
 
     With more features than fit, it is a slice through the medians of all but `features`, which
     are two names or positions, or one for regression. `theme` is "light" or "dark".
@@ -53,7 +53,7 @@ def plot(model: Any, *, features: Features = None, theme: str = "light") -> go.F
 
 
 def plot_lift(model: Any, *, theme: str = "light") -> go.Figure:
-    """The points in feature space, with the plane that parts them."""
+    """Draws the points in feature space, with the plane that separates them."""
     scene, fitted, _ = _scene(model)
     lifted = lift(fitted)
     if fitted.X.shape[1] == 2:
@@ -69,7 +69,7 @@ def plot_lift(model: Any, *, theme: str = "light") -> go.Figure:
 
 
 def plot_dual(model: Any, *, theme: str = "light") -> go.Figure:
-    """Each α against y·f. At the optimum every point lies on one bent line."""
+    """Plots each α against y·f. At the optimum every point lies on one bent line."""
     scene, fitted, _ = _scene(model)
     rows = np.arange(len(fitted.X))
     return _finished(slackness_figure(scene, fitted, rows, rows[:0]), theme)
@@ -100,7 +100,10 @@ def _cut(given: Any, model: Fitted, features: Features) -> Slice:
 
 
 def _rows(given: Any, model: Fitted) -> Indices:
-    """The caller's numbers for the model's points. An estimator leaves out rows of weight zero."""
+    """Returns the caller's row numbers for the model's points.
+
+    An estimator leaves out rows of weight zero.
+    """
     if hasattr(given, "pair_rows_"):
         return np.asarray(given.pair_rows_[0, 1])
     return np.asarray(getattr(given, "rows_", np.arange(len(model.X))))
@@ -125,7 +128,7 @@ def _plot_classes(classifier: Any, features: Features, theme: str) -> go.Figure:
 
 
 def _finished(figure: Figure, theme: str, caption: str = "") -> go.Figure:
-    """What the app's scripts would add: the theme's colours, a legend, and the caption."""
+    """Adds what the app's scripts would add: the theme's colours, a legend, and the caption."""
     if theme not in palettes():
         raise DataError(f"theme is {theme!r}. Give 'light' or 'dark'.")
     colours = palettes()[theme] | {"font": "sans-serif"}

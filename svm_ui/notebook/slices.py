@@ -27,7 +27,9 @@ def class_names(classes: NDArray[Any]) -> tuple[str, str]:
 
 @dataclass(frozen=True, eq=False)
 class Slice:
-    """Two features vary, or one, and the others are held at their medians."""
+    """Describes a slice of the data: one or two features vary, and the others are held at their
+    medians.
+    """
 
     X: Floats
     names: tuple[str, ...]
@@ -59,19 +61,24 @@ class Slice:
         return cls(X, names, shown)
 
     def points(self, signs: Floats, classes: tuple[str, str]) -> Points:
-        """Numbered by row. A single feature lies along a line."""
+        """Returns the points to draw, numbered by row.
+
+        With a single feature they lie along a line.
+        """
         drawn = np.pad(self.X[:, self.shown], ((0, 0), (0, 2 - len(self.shown))))
         names = (*(self.names[i] for i in self.shown), "")[:2]
         return Points(drawn, signs, np.arange(len(signs)), names, classes, Scaler.identity(2), "")
 
     def grids(self, function: Callable[[Floats], Floats], points: Points) -> list[Grid]:
-        """One for each column that `function` gives."""
+        """Returns one grid of values for each column that `function` gives."""
         xs, ys = first_cover(points).lattice(*_LATTICE)
         whole = self.filled(places(xs, ys))
         return [Grid(xs, ys, each) for each in function(whole).T.reshape(-1, len(ys), len(xs))]
 
     def filled(self, drawn: Floats) -> Floats:
-        """Places in the picture as whole points."""
+        """Turns places in the picture into points with all features, using the median for each
+        hidden feature.
+        """
         whole = np.tile(np.median(self.X, axis=0), (len(drawn), 1))
         whole[:, self.shown] = drawn[:, : len(self.shown)]
         return whole

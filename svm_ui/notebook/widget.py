@@ -26,7 +26,9 @@ from svm_ui.settings.values import BLANK
 
 
 class Playground(anywidget.AnyWidget):
-    """Drag and add points, and choose the model. `X`, `y` and `model` follow the hand.
+    """Lets the user drag and add points, and choose the model.
+
+    `X`, `y` and `model` follow each change.
 
     X has two columns, and y two labels. Without them the canvas is blank, with the labels ±1.
     `kernel`, `lam`, `C` and `offset` are those of `svm_core.fit`; giving `C` shows C in place of λ.
@@ -67,7 +69,10 @@ class Playground(anywidget.AnyWidget):
 
     @property
     def model(self) -> Model | None:
-        """None while the picture shows no boundary: it then says why."""
+        """Returns the fitted model, or None while the picture shows no boundary.
+
+        The picture then says why.
+        """
         model = compute.scene(self._settings).model
         return model and replace(model, classes=self._classes.copy(), feature_names=self._names)
 

@@ -20,7 +20,9 @@ from svm_ui.settings.values import LessonSettings
 
 
 def lesson_page(settings: Settings, view: Part) -> Part:
-    """It lays itself out by its own width, which may be a phone's within a wide window."""
+    """Builds the lesson page. Its layout follows its own width, which may be as narrow as a phone
+    in a wide window.
+    """
     if settings.lesson.name == CONTENTS:
         return contents(course_at(settings.lesson), settings.say, _opening)
     words = group("column words-place", lesson_words(settings))

@@ -18,7 +18,7 @@ from svm_ui.views.common.prefitted import with_stops
 
 
 def lay_out(page: str, settings: Settings, answer: Answer) -> tuple[Part, Part | None]:
-    """The main area and the sidebar."""
+    """Returns the page's main area and its sidebar."""
     if settings.screen.is_alone:
         return with_stops(settings, view_alone(page, settings, _remark(answer))), None
     knobs = views.offered_knobs(page, settings)
@@ -37,7 +37,10 @@ def lay_out(page: str, settings: Settings, answer: Answer) -> tuple[Part, Part |
 
 
 def _remark(answer: Answer) -> Part | None:
-    """A refusal that names a control is shown by that control."""
+    """Shows the answer's refusal or message.
+
+    A refusal that names a control is shown by that control instead.
+    """
     if answer.refusal and not answer.refusal.get("control"):
         return notice(answer.refusal["text"])
     return notice(answer.message, calm=True) if answer.message else None

@@ -52,7 +52,9 @@ def sharing(settings: Settings, page: str) -> Part:
 
 
 def public_address(settings: Settings) -> str:
-    """With the classroom's address in place of one that only this machine can use."""
+    """Returns the link to share, with the classroom's address in place of one that only this
+    machine can use.
+    """
     parts = urlsplit(settings.screen.address)
     if parts.hostname in link.LOOPBACK and (host := os.environ.get(link.ADDRESS_VARIABLE)):
         parts = parts._replace(netloc=f"{host}:{parts.port}" if parts.port else host)
@@ -102,7 +104,9 @@ def _frame_snippet(address: str, page: str) -> str:
 
 
 def _slides(settings: Settings, page: str) -> Part | None:
-    """The classifier and its lift; or, where the view has another model, that view."""
+    """Offers offline downloads of the classifier and its lift, or of the view itself if it has
+    another model.
+    """
     knobs = view_of(page, settings).knobs
     try:
         points = curve_points(settings)[0] if knobs == Knobs.REGRESSION else shown_points(settings)

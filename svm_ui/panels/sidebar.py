@@ -35,7 +35,10 @@ def sidebar(settings: Settings, page: str) -> Part:
 
 
 def _more(settings: Settings, knobs: Knobs) -> Part:
-    """Its title names the settings that are on, so that the fold hides no part of the fit."""
+    """Builds the fold “More settings”.
+
+    Its title names those that are on, so that it hides no part of the fit.
+    """
     controls = [] if knobs == Knobs.REGRESSION else further_data_controls(settings.data)
     on = [each.label for each in controls if isinstance(each, Switch) and each.value]
     if is_classifier(knobs) and not settings.model.hard:

@@ -22,7 +22,10 @@ _maker: ContextVar[Maker | None] = ContextVar("maker", default=None)
 
 @contextmanager
 def sites_made_by(maker: Maker) -> Iterator[None]:
-    """For a host that has a site's files at hand."""
+    """Makes sites with `maker` inside this block.
+
+    It is for a host that has a site's files available.
+    """
     token = _maker.set(maker)
     try:
         yield
@@ -31,7 +34,10 @@ def sites_made_by(maker: Maker) -> Iterator[None]:
 
 
 def site_download(_settings: Settings, course: Course) -> Part:
-    """Empty where the host cannot make a site, as in the app."""
+    """Offers the course as a site to download.
+
+    It is empty where the host cannot make a site, as in the app.
+    """
     if (make := _maker.get()) is None:
         return column()
     stem = "-".join(re.findall(r"\w+", course.title.lower()))[:60] or "course"

@@ -24,14 +24,17 @@ def text(value: object) -> str:
 
 
 def long_text(value: object) -> str:
-    """Its reader has a limit of its own."""
+    """Accepts text of any length, since the code that reads it has its own limit."""
     if not isinstance(value, str):
         raise ValueError("must be text")
     return value
 
 
 def digest(value: object) -> str:
-    """The prefix lets the tab find the files that a document names."""
+    """Checks that the value is a file's digest.
+
+    The prefix lets the tab find the files that a document names.
+    """
     if not re.fullmatch("sha256-[0-9a-f]{64}", text(value)):
         raise ValueError("must name a file")
     return str(value)

@@ -27,11 +27,14 @@ class Lesson:
 
     @property
     def numbers(self) -> range:
-        """Its steps' numbers in addresses. A lesson with no steps still has one page."""
+        """Returns the numbers that its steps have in addresses.
+
+        A lesson with no steps still has one page.
+        """
         return range(1, 1 + max(1, len(self.steps)))
 
     def index_of(self, number: int) -> int:
-        """The place in `steps` of the step with this number, or of the nearest."""
+        """Returns the index in `steps` of the step with this number, or of the nearest step."""
         return max(0, min(number - 1, len(self.steps) - 1))
 
 

@@ -41,7 +41,10 @@ def value_of(settings: Settings, name: str) -> Any:
 
 
 def from_document(document: object, depth: int = 0) -> Settings:
-    """Raises `DataError`, naming the first value that is wrong. Unknown names are ignored."""
+    """Reads settings from a document, ignoring unknown names.
+
+    Raises `DataError`, naming the first wrong value.
+    """
     if not isinstance(document, dict) or document.get("data") is None:
         raise DataError("It does not say which data to show.")
     if depth > 2:  # the pin of a table that was set aside
@@ -59,7 +62,10 @@ def from_document(document: object, depth: int = 0) -> Settings:
 
 
 def with_fields(settings: Settings, values: Mapping[str, object]) -> Settings:
-    """With these values, by their stored names. None stands for an absent one."""
+    """Returns the settings with these values, given by their stored names.
+
+    None stands for an absent value.
+    """
     parts: dict[str, dict[str, Any]] = defaultdict(dict)
     for name, value in values.items():
         if (field := FIELDS.get(name)) is None:

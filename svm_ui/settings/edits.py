@@ -11,7 +11,7 @@ MAX_PLACED = 5000
 
 
 class Placed(NamedTuple):
-    """A new point, or the new place and class of one from the recipe."""
+    """Holds a new point, or the new place and class of a point from the recipe."""
 
     id: int
     x: float

@@ -20,7 +20,7 @@ class Stored:
 
 @dataclass(frozen=True)
 class Field:
-    """A declared setting, and where it lives in `Settings`."""
+    """Describes a declared setting, and where it is in `Settings`."""
 
     part: str
     attribute: str
@@ -38,12 +38,17 @@ def stored(
     is_private: bool = False,
     is_required: bool = False,
 ) -> Value:
-    """A setting. Its name in links and saved work is the attribute's, unless `name` is given."""
+    """Declares a setting. Its name in links and saved work is the attribute's name, unless `name`
+    is given.
+    """
     return field(default=default, metadata={Stored: Stored(check, name, is_private, is_required)})
 
 
 def stored_part(default: Value, **instead: Stored) -> Value:
-    """A group of settings. A class's second use declares its own, by attribute, in `instead`."""
+    """Declares a group of settings.
+
+    A second use of the same class declares its own, by attribute, in `instead`.
+    """
     own = {
         each.name: each.metadata[Stored]
         for each in fields(cast(Any, default))
@@ -53,7 +58,7 @@ def stored_part(default: Value, **instead: Stored) -> Value:
 
 
 def declared_fields(whole: type) -> dict[str, Field]:
-    """Every setting in the parts of `whole`, by its stored name."""
+    """Returns every setting in the parts of `whole`, by its stored name."""
     found: dict[str, Field] = {}
     for part in fields(whole):
         types = (

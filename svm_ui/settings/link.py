@@ -74,7 +74,9 @@ def from_link(
     page: str = "",
     own_lessons: Collection[str] = (),
 ) -> Settings:
-    """Raises `DataError` for a damaged link. Names that are not ours are ignored.
+    """Reads settings from a link, ignoring names that are not ours.
+
+    Raises `DataError` for a damaged link.
 
     `page` and `own_lessons` serve to convert an older link.
     """

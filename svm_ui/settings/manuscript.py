@@ -32,7 +32,7 @@ class Manuscript:
 
 
 def manuscript_document(value: object) -> object:
-    """As JSON, without the attributes that have their defaults."""
+    """Converts the value to JSON data, without the attributes that have their default values."""
     if isinstance(value, tuple):
         return list(map(manuscript_document, value))
     if not is_dataclass(value):

@@ -25,7 +25,10 @@ class Notation:
     multipliers: str = ""  # "alpha", "a", or empty for whichever suits the view
 
     def __call__(self, text: str, in_c: str | None = None) -> str:
-        """Our own text, never a user's. `in_c` rewords it where C's direction matters."""
+        """Puts our own text, never a user's, in the chosen notation.
+
+        `in_c` rewords it where C's direction matters.
+        """
         if not self.uses_c:
             return text
         return _PATTERN.sub(lambda found: _IN_C[found[0]], text if in_c is None else in_c)
@@ -35,5 +38,8 @@ class Notation:
         return "C" if self.uses_c else "λ"
 
     def knob_at(self, lam: float) -> float:
-        """Its own inverse."""
+        """Converts λ to the value shown, which is λ or C = 1/λ.
+
+        The same function converts it back.
+        """
         return 1 / lam if self.uses_c else lam

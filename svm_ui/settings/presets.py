@@ -20,7 +20,7 @@ NEWCOMER = (
 
 
 def feature_maps(data: DataSettings) -> tuple[str, ...]:
-    """Examples of one's own φ."""
+    """Returns examples of a feature map φ that the user could write."""
     if data.is_on_a_line:
         return "phi(x1, abs(x1))", "phi(x1^2)", "phi(cos(x1), sin(x1))", "phi(x1, x1^2, x1^3)"
     return (
@@ -33,12 +33,15 @@ def feature_maps(data: DataSettings) -> tuple[str, ...]:
 
 
 def first_feature_map(data: DataSettings) -> str:
-    """The example to begin with. The squares, which suit circles, cannot part XOR."""
+    """Returns the example of φ to begin with.
+
+    The squares, which suit circles, cannot separate XOR.
+    """
     return "phi(x1, x1*x2)" if data.source in _XOR else feature_maps(data)[0]
 
 
 def from_source(old: DataSettings, source: str) -> DataSettings:
-    """A fresh recipe for another source. The size, the seed and the file stay at hand."""
+    """Returns a fresh recipe for another source. It keeps the size, the seed and the file."""
     fresh = DataSettings(source, old.size, old.noise, old.seed, old.upload, old.reading)
     if source in GENERATORS:
         return replace(fresh, noise=GENERATORS[source].default_noise)
@@ -50,7 +53,7 @@ def from_source(old: DataSettings, source: str) -> DataSettings:
 
 
 def from_upload(old: DataSettings, upload: Upload) -> DataSettings:
-    """A new file meets none of the choices that were made for the old one."""
+    """Returns a recipe for a new file, with none of the choices that were made for the old file."""
     return from_source(DataSettings(size=old.size, seed=old.seed, upload=upload), UPLOAD)
 
 
@@ -64,7 +67,9 @@ def circles_cut_by_a_plane(settings: Settings) -> Settings:
 
 
 def with_points(settings: Settings, data: DataSettings) -> Settings:
-    """Other data. A table that is left is set aside, with all that was chosen for it."""
+    """Switches to other data. If the old data is a table, it is set aside with all that was chosen
+    for it.
+    """
     aside = {each.data.source: each for each in settings.aside}
     if is_table(settings.data):
         aside[settings.data.source] = Settings(
@@ -75,7 +80,10 @@ def with_points(settings: Settings, data: DataSettings) -> Settings:
 
 
 def with_source(settings: Settings, source: str) -> Settings:
-    """A table comes back as it was left, and a textbook problem brings the model it is set for."""
+    """Switches to another source.
+
+    A table comes back as it was left, and a textbook problem brings its own model.
+    """
     changed = with_points(settings, from_source(settings.data, source))
     if left := next((each for each in settings.aside if each.data.source == source), None):
         own = {

@@ -18,7 +18,10 @@ MAX_MEGABYTES = 144
 
 
 def to_saved(settings: Settings, page: str, content: Callable[[str], bytes]) -> bytes:
-    """`content` gives a file by its digest. Work too large to open again is refused."""
+    """Returns the work as a file to save.
+
+    `content` gives a file by its digest. Work too large to open again is refused.
+    """
     state = to_document(settings)
     saved = {"format": FORMAT, "version": VERSION, "page": page, "state": state}
     shown, wanted = settings.data.upload, settings.wanted.upload
@@ -42,7 +45,9 @@ def to_saved(settings: Settings, page: str, content: Callable[[str], bytes]) -> 
 
 
 def _uploads(settings: Settings) -> Iterator[Upload]:
-    """Every file that the settings name, with those of a pin, a course and tables set aside."""
+    """Yields every file that the settings name, including those of a pin, a course and tables set
+    aside.
+    """
     pinned = settings.view.pinned
     recipes = (settings.data, settings.draft, pinned.data if pinned else None)
     yield from (recipe.upload for recipe in recipes if recipe and recipe.upload)
@@ -62,7 +67,10 @@ def looks_saved(content: bytes) -> bool:
 def from_saved(
     content: bytes, keep: Callable[[bytes], str], own_lessons: Collection[str] = ()
 ) -> tuple[Settings, str]:
-    """The settings and the page. `keep` takes each file inside, and gives its digest."""
+    """Reads the settings and the page from saved work.
+
+    `keep` takes each file inside, and gives its digest.
+    """
     if len(content) > MAX_MEGABYTES * 2**20:
         raise DataError(f"It is larger than the limit of {MAX_MEGABYTES} MB.")
     try:

@@ -8,7 +8,7 @@ from svm_core.analysis.grid import Box
 
 @dataclass(frozen=True)
 class Screen:
-    """What the browser shows just now. It travels with each request, and is never stored."""
+    """Describes what the browser shows now. It is sent with each request, and is never stored."""
 
     windows: Mapping[str, tuple[str, Box]] = field(default_factory=dict)  # a plot's revision, area
     unfolded: frozenset[str] = frozenset()

@@ -16,7 +16,10 @@ _FRACTION_CELL = re.compile(
 
 
 def with_decimals(rows: str) -> str:
-    """Rows of a table, with fractions as decimals. A row's last cell is its class, and stays."""
+    """Rewrites the fractions in a table's rows as decimals.
+
+    A row's last cell is its class, and is not changed.
+    """
 
     def decimal(found: re.Match[str]) -> str:
         with suppress(DataError):
@@ -27,7 +30,7 @@ def with_decimals(rows: str) -> str:
 
 
 def words_in(typed: str) -> list[str]:
-    """Each number's text, in plain characters."""
+    """Returns the text of each number that was typed, in plain characters."""
     written = _VULGAR.sub(lambda found: unicodedata.normalize("NFKC", found[0]), typed)
     written = re.sub(r"\s*[/⁄]\s*", "/", written.replace("−", "-"))
     return re.findall(r"[^\s,;()\[\]]+", written)

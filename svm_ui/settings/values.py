@@ -119,7 +119,7 @@ READING: dict[str, Check] = {
 
 @dataclass(frozen=True)
 class DataSettings:
-    """A recipe for points. For a table, whatever is None is guessed."""
+    """Holds a recipe for points. For a table, any setting that is None is guessed."""
 
     source: str = stored("overlap", one_of(SOURCES), "data", is_required=True)
     size: int = stored(60, number(MIN_SIZE, MAX_SIZE, whole=True), "n")
@@ -145,11 +145,11 @@ class DataSettings:
 
     @property
     def recipe(self) -> Self:
-        """What decides the points before any edit."""
+        """Returns the settings that decide the points before any edit."""
         return replace(self, edits=Edits(), standardise=False)
 
     def after(self, old: "DataSettings") -> Self:
-        """Without edits that were made to other points."""
+        """Returns these settings without edits that were made to other points."""
         return self.unedited if self.recipe != old.recipe and self.edits is old.edits else self
 
     @property
@@ -162,7 +162,7 @@ class DataSettings:
 
     @property
     def is_on_a_line(self) -> bool:
-        """Whether the points have one feature."""
+        """Tells whether the points have one feature."""
         if self.source in GENERATORS:
             return len(GENERATORS[self.source].feature_names) == 1
         if self.features and self.source not in TEXTBOOK:
@@ -171,7 +171,10 @@ class DataSettings:
 
     @property
     def plane(self) -> object:
-        """What the axes mean. Generators share one plane or line, and each table has its own."""
+        """Identifies what the axes mean.
+
+        Generators share one plane or line, and each table has its own.
+        """
         if self.source in GENERATORS or (self.is_drawn and not self.features):
             return "line" if self.is_on_a_line else None
         return self.table, self.features, self.label, self.group
@@ -179,7 +182,7 @@ class DataSettings:
 
 @dataclass(frozen=True)
 class ModelSettings:
-    """A (kernel, λ) pair. The switches keep each half's value while it is out of use."""
+    """Holds a kernel and λ. Each keeps its value while its switch takes it out of use."""
 
     kernel: str = stored("rbf(gamma=0.5)", _kernel)
     use_kernel: bool = stored(False, flag, "kernelised")
@@ -283,7 +286,7 @@ class EvaluationSettings:
 
     @property
     def training(self) -> object:
-        """The choices that decide which rows, columns and classes are learnt from."""
+        """Returns the choices that decide which rows, columns and classes the model learns from."""
         split = (self.held_out, self.seed) if self.holds_out else None
         return self.all_features, self.all_classes, self.left_out, self.kinds, self.impute, split
 
@@ -318,7 +321,7 @@ class LessonSettings:
 
 @dataclass(frozen=True)
 class Attempt:
-    """A student's answer to an exercise, as it was typed."""
+    """Holds a student's answer to an exercise, as it was typed."""
 
     theta: str = stored("", text, "my_theta", is_private=True)
     theta_0: str = stored("", text, "my_theta_0", is_private=True)
@@ -353,7 +356,7 @@ class Settings:
 
     @property
     def wanted(self) -> DataSettings:
-        """The data that the controls show."""
+        """Returns the data that the controls show."""
         return self.draft or self.data
 
     @property
@@ -366,18 +369,18 @@ class Settings:
 
     @property
     def is_compact(self) -> bool:
-        """Whether the view has little room, and must not lead elsewhere."""
+        """Tells whether the view has little room, and must not lead to other pages."""
         return bool(self.lesson.name) or self.screen.is_alone
 
     @property
     def scored_model(self) -> object:
-        """All that decides Evaluate's f, and so what a threshold on f means."""
+        """Returns all that decides f on the Evaluate page, and so what a threshold on f means."""
         model, chosen = self.model, self.evaluation
         weights = "balanced" if model.balanced else model.ratio
         return self.data, model.problem, weights, model.through_origin, chosen.training, chosen.pca
 
     def seen_as(self, other: "Settings") -> Self:
-        """These settings, with the viewer's own display choices taken from `other`."""
+        """Returns these settings, with the viewer's own display choices taken from `other`."""
         return self.with_view(present=other.view.present, uses_c=other.view.uses_c)
 
     def with_data(self, **changes: Any) -> Self:
@@ -396,14 +399,14 @@ class Settings:
         return replace(self, lesson=replace(self.lesson, **changes))
 
     def without_users_values(self) -> Self:
-        """Without anything, outside `data`, that is in the data's units or uses its names."""
+        """Clears everything outside `data` that is in the data's units or uses its names."""
         bare = self.with_view(pinned=None, probes=None, selected=None)
         return bare.with_view(line=None, theta="", theta_0="0").with_evaluation(
             left_out=(), typed=(), kinds=(), row=None, find="", pair=None
         )
 
     def after(self, old: "Settings") -> Self:
-        """Without what was carried over from `old` but only made sense for its points."""
+        """Clears whatever was carried over from `old` but only made sense for the old points."""
         new = self if self.data.plane == old.data.plane else self.without_users_values()
         if self.data.plane and self.data.table == old.data.table:  # its columns are the same
             new = new.with_evaluation(

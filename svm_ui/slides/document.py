@@ -6,7 +6,7 @@ from svm_ui.frontend.assets import palettes
 
 
 def html_page(title: str, body: str, *, style: str = "svm-page", head: str = "") -> str:
-    """`title` is text; the rest is our own markup."""
+    """Builds an HTML page. `title` is plain text; the other arguments are our own markup."""
     light, dark = (
         "".join(f"--svm-{name}:{palettes()[theme][name]};" for name in ("ink", "paper", "accent"))
         for theme in ("light", "dark")
@@ -27,5 +27,8 @@ def inline(script: str) -> str:
 
 
 def reel_tag(packed: str) -> str:
-    """Being base 64, it can hold no user's text that a browser would take for markup."""
+    """Wraps the reel in a script tag.
+
+    The reel is base 64, so a browser cannot read a user's text in it as markup.
+    """
     return f'<script type="text/plain" id="reel">{packed}</script>'

@@ -18,7 +18,7 @@ _SHARED_FROM = 40  # bytes
 
 
 def slimmed(value: Any, key: str = "", digits: int = 7) -> Any:
-    """A figure with shorter numbers, fewer vertices in its curves, and coarser shading."""
+    """Gives the figure with shorter numbers, fewer vertices in its curves, and coarser shading."""
     if isinstance(value, dict):
         if value.get("meta") in _CURVES and "z" not in value:
             x, y = _simplified(np.column_stack([value["x"], value["y"]])).T
@@ -33,7 +33,10 @@ def slimmed(value: Any, key: str = "", digits: int = 7) -> Any:
 
 
 def packed(message: object) -> str:
-    """Lines of JSON, gzipped, in base 64. `{"$": n}` stands for line n; the last is the whole."""
+    """Packs the message as lines of JSON, gzipped, in base 64.
+
+    `{"$": n}` stands for line n; the last line is the whole message.
+    """
     lines: dict[bytes, int] = {}
 
     def shared(value: Any) -> Any:
@@ -49,7 +52,10 @@ def packed(message: object) -> str:
 
 
 def _rounded(values: Floats, digits: int, *, is_place: bool) -> Floats:
-    """Places far from 0 keep that many digits of their spread, and whole numbers stay whole."""
+    """Rounds to `digits` digits.
+
+    Places far from 0 keep that many digits of their spread, and whole numbers stay whole.
+    """
     known, sizes = values[np.isfinite(values)], np.abs(np.nan_to_num(values))
     if is_place and len(known):
         sizes = np.minimum(sizes, np.ptp(known))
@@ -59,7 +65,9 @@ def _rounded(values: Floats, digits: int, *, is_place: bool) -> Floats:
 
 
 def _simplified(curve: Floats) -> Floats:
-    """Each pass drops every other vertex that lies on the line between its neighbours."""
+    """Simplifies a curve. Each pass drops every second vertex that lies on the line between its
+    neighbours.
+    """
     if len(curve) < 3 or np.isnan(curve).all():
         return curve
     low = np.nanmin(curve, axis=0)
@@ -74,7 +82,7 @@ def _simplified(curve: Floats) -> Floats:
 
 
 def _coarser(source: str) -> str:
-    """The middle pixel of each three by three."""
+    """Shrinks a PNG image by keeping the middle pixel of each block of three by three."""
     pixels, palette = png.read_png(source)
     sizes = ((n, max(1, n // 3)) for n in pixels.shape)
     rows, columns = (((np.arange(kept) + 0.5) * n / kept).astype(int) for n, kept in sizes)

@@ -39,7 +39,7 @@ _LADDER, _LADDER_OF_THE_KNOB = (1, 3), (1,)  # the stops in a decade
 
 
 def files_for_browser() -> dict[str, bytes]:
-    """By their names. Steps that show the same view share a file."""
+    """Returns the files of prefitted views, by name. Steps that show the same view share a file."""
     alike: dict[str, list[Settings]] = {}
     for start in steps_to_prefit():
         alike.setdefault(path_of(step_at(start.lesson), served()).name, []).append(start)
@@ -66,7 +66,7 @@ def _file(starts: list[Settings]) -> bytes:
 
 
 def _errors(starts: list[Settings], stops: Stops) -> Mapping[str, object]:
-    """With a hard margin, and at each stop of λ. Fills `stops`."""
+    """Computes the errors by γ, with a hard margin and at each stop of λ. Fills `stops`."""
     soft, found = starts[0].with_model(hard=False), {}
     every = [starts[0].with_model(hard=True)]
     if slider := knob_slider(soft):
@@ -79,7 +79,10 @@ def _errors(starts: list[Settings], stops: Stops) -> Mapping[str, object]:
 
 
 def _reachable(starts: list[Settings], stops: Stops) -> Mapping[str, object]:
-    """The views that the step's clicks lead to, and from each of them one slider. Fills `stops`."""
+    """Draws the views that the step's clicks lead to, and those that one slider reaches from each.
+
+    Fills `stops`.
+    """
     drawn: dict[str, Part | None] = {}
     clicked: list[tuple[Settings, Group]] = []
 
@@ -116,7 +119,10 @@ def _named(slider: Slider, starts: list[Settings]) -> list[float]:
 
 
 def _stops(slider: Slider, settings: Settings, named: list[float]) -> list[float]:
-    """Without the ends of a logarithmic scale, whose pictures are large and tell nothing new."""
+    """Returns the slider's stops.
+
+    It skips the ends of a log scale, whose pictures are large and show nothing new.
+    """
     scale, is_knob = slider.scale, slider.label == settings.say.knob
     inner = replace(scale, low=5 * scale.low, high=scale.high / 2) if scale.log else scale
     ladder = _LADDER_OF_THE_KNOB if is_knob else _LADDER
@@ -141,7 +147,10 @@ def _clicks(shown: Part) -> Iterator[Action]:
 
 
 def _stored(part: Part) -> Part | None:
-    """Without files, and without the choice of a row, since each row would need a view."""
+    """Prepares a part for storing.
+
+    It drops files, and the choice of a row, since each row would need a view.
+    """
     if isinstance(part, Plot):
         tool = None if part.tool and "pick" in part.tool else part.tool
         return replace(part, figure=slimmed(part.figure), tool=slimmed(tool), opening="")

@@ -24,7 +24,10 @@ _SELF_PLAYING = ("player", "raiser")
 def reel(
     page: str, settings: Settings, only: Collection[str] | None = None, words: Part | None = None
 ) -> str:
-    """Packed for `alone/reel.js`. `only` names the sliders to keep. Each moves on its own."""
+    """Packs a view's frames for `alone/reel.js`.
+
+    `only` names the sliders to keep. Each slider moves on its own.
+    """
     # Whoever opens the file has another screen: no zoom, fold or address of this one goes along.
     settings = replace(settings, screen=Screen(is_alone=True, is_reel=True))
     first = _frame(page, settings)
@@ -49,7 +52,10 @@ def reel(
 
 
 def with_wide_shading(settings: Settings, first: Part | None) -> Settings:
-    """A stored view is shaded once, so it must serve a slide as well as a phone."""
+    """Sets a large area to shade.
+
+    A stored view is shaded once, so it must suit both a slide and a phone.
+    """
     taller = 0.3 * (len(list(find(first, Plot))) > 1)
     windows = {
         plot.key: (

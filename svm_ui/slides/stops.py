@@ -27,7 +27,11 @@ Stops = dict[str, list[float]]  # by the slider's label
 
 
 def stops_of(slider: Slider, ladder: Sequence[float], named: Sequence[float] = ()) -> list[float]:
-    """`ladder` has the stops in a decade of a logarithmic scale. A longer one is finer on any."""
+    """Returns the slider's stops.
+
+    `ladder` has the stops in one decade of a logarithmic scale. A longer ladder gives finer stops
+    on any scale.
+    """
     scale = slider.scale
     inside = (value for value in _round_values(scale, ladder) if scale.low <= value <= scale.high)
     rounded = (round(value) if scale.whole else value for value in inside)
@@ -35,7 +39,7 @@ def stops_of(slider: Slider, ladder: Sequence[float], named: Sequence[float] = (
 
 
 def named_values(slider: Slider, settings: Settings, view: Part | None) -> list[float]:
-    """What a reader may be asked to set, and the slider takes.
+    """Returns the values that a reader may be asked to set, and that the slider accepts.
 
     A step's words need not say which slider a number is for, so each of its numbers counts, the
     question's first. Of the view's own sentences, only such as “γ = 0.46” do.
@@ -58,7 +62,7 @@ def named_values(slider: Slider, settings: Settings, view: Part | None) -> list[
 
 
 def numbers_in(text: str) -> Iterator[float]:
-    """Written as 0.5, 0,5, 1/2, 5e-1, 1,000 or 10^{-3}."""
+    """Yields the numbers in the text, written as 0.5, 0,5, 1/2, 5e-1, 1,000 or 10^{-3}."""
     for found in _NUMBER.finditer(re.sub(r"\\[td]?frac\{(\d+)\}\{(\d+)\}", r" \1/\2", text)):
         if found["top"]:
             size = int(found["top"]) / int(found["bottom"])

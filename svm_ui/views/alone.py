@@ -10,7 +10,10 @@ from svm_ui.settings import Settings
 
 
 def view_alone(page: str, settings: Settings, remark: Part | None = None) -> Part:
-    """With the model's main controls beneath it. Files travel only in the app."""
+    """Shows the view with the model's main controls beneath it.
+
+    Only the app offers uploads and downloads.
+    """
     view = views.draw(page, settings)
     view_only = mapped(view, lambda part: None if isinstance(part, Download | Uploader) else part)
     return column(view_only, group("knobs", *_controls(page, settings), remark))

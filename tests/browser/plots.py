@@ -75,7 +75,7 @@ def settle(page, name=None):
 
 def go(page, title):
     page.get_by_role("link", name=title).click()
-    settle(page, next(name for name, each in PAGES.items() if each == title))
+    settle(page, next(name for name, each in PAGES.items() if each.title == title))
 
 
 def press(page, name):

@@ -49,7 +49,7 @@ def tab_through(page, root):
 def test_tab_reaches_every_control_of_every_page_and_fold(open_page):
     plots.settle(page := open_page(START))
     assert tab_through(page, page.get_by_test_id("stSidebar")) > 25
-    for title in plots.PAGES.values():
+    for title in (each.title for each in plots.PAGES.values()):
         plots.go(page, title)
         assert tab_through(page, page.get_by_test_id("stMain")) > 3, title
 
@@ -81,7 +81,7 @@ def test_axe_finds_nothing_on_any_page(open_page, theme):
         plots.unfold(page, title)
         found |= violations(page, within)
         page.keyboard.press("Escape")
-    for title in plots.PAGES.values():
+    for title in (each.title for each in plots.PAGES.values()):
         plots.go(page, title)
         page.get_by_test_id("stMain").locator(".svm-fold:not(.svm-dialog)").evaluate_all(
             "(folds) => folds.forEach((fold) => (fold.open = true))"

@@ -216,3 +216,20 @@ def test_points_are_added_and_dragged_along_a_line_and_rise_onto_a_parabola(open
     plots.wait_for(page, "lift_flat", f"Math.max(...{heights}) > 3.9")
     page.get_by_label("Flat to lifted").press("Home")
     plots.wait_for(page, "lift_flat", f"Math.max(...{heights}) < 0.01")
+
+
+def test_the_axes_stay_while_a_drag_changes_what_standardising_learns(open_page):
+    page = open_page("/?v=2&data=blank&standardise=1")
+    plots.unfold(page, "Points as a table")
+    page.get_by_label("x₁ of a new point").focus()
+    for row in (("0", "0", "-1"), ("1", "2", "1"), ("2", "1", "1")):
+        for cell in row:
+            page.keyboard.type(cell)
+            page.keyboard.press("Enter")
+        plots.settle(page)
+    plots.wait_for_points(page, 3)
+    page.locator(plots.selector("playground")).scroll_into_view_if_needed()
+    before = plots.ranges(page)
+    plots.drag(page, (2, 1), (2.8, 1), release=False)
+    plots.wait_for_point_at(page, 2.8, 1)
+    np.testing.assert_allclose(plots.ranges(page), before)

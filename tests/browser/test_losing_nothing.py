@@ -179,10 +179,13 @@ def test_a_file_is_stored_sealed_and_can_be_removed(open_page):
     assert "sha256" not in page.evaluate("JSON.stringify(sessionStorage)")
 
 
-def test_work_kept_in_version_1_opens_whole(open_page):
+@pytest.mark.parametrize("version", [1, 2])
+def test_work_that_a_tab_kept_opens_whole(open_page, version):
     page = open_page()
     plots.settle(page)
-    kept = (Path(__file__).parents[1] / "ui/settings/samples/tab-v1.json").read_text("utf-8")
+    kept = (Path(__file__).parents[1] / f"ui/settings/samples/tab-v{version}.json").read_text(
+        "utf-8"
+    )
     page.add_init_script(f"sessionStorage.setItem('svm-playground', JSON.stringify({kept}))")
     page.evaluate("history.replaceState({svm: 0.5}, '')")
     page.reload()
@@ -192,3 +195,19 @@ def test_work_kept_in_version_1_opens_whole(open_page):
     plots.press(page, "Undo")
     plots.press(page, "Undo")
     plots.wait_for_points(page, 30)
+
+
+def test_the_first_click_of_a_long_outage_counts(open_page):
+    with serve() as first:
+        page = open_page(f"{first.url}/?v=2&data=blobs")
+        plots.wait_for_points(page, 60)
+        page.evaluate(
+            """new MutationObserver((changes) => {
+                const added = changes.flatMap((change) => [...change.addedNodes]);
+                window.hadDialog ||= added.some((node) => node.dataset?.testid === "stDialog");
+            }).observe(document.body, { childList: true })"""
+        )
+    page.wait_for_function("window.hadDialog && !document.getElementById('root').inert")
+    page.mouse.click(*plots.pixel(page, 0.1, 0.1))
+    with serve(port=first.port):
+        plots.wait_for_points(page, 61)

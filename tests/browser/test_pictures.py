@@ -26,7 +26,7 @@ def test_an_upload_reaches_both_pictures(open_page):
     plots.wait_for_points(page, 30)
     expect(page.locator(".ytitle")).to_have_text("<b>mass</b>")
     page.get_by_role("link", name="Feature space").click()
-    plots.wait_for_points(page, 30, "lift")
+    plots.wait_for_points(page, 30, "lift_flat")
     page.get_by_role("link", name="Data").click()
     expect(page.get_by_text("leaves out 1 row")).to_be_visible()
 
@@ -79,7 +79,9 @@ def test_the_camera_survives_and_the_points_rise(open_page):
     assert plots.read(page, "lift", CAMERA) == pytest.approx(turned, rel=1e-2)
 
     page.get_by_role("figure", name="The points in feature space").press("ArrowLeft")
-    plots.wait_for(page, "lift", f"Math.abs({CAMERA}[0] - {turned[0]}) > 0.02")
+    # How far a wheel zooms depends on the time between frames, so the turn is judged by its angle.
+    angle = "(([x, y]) => Math.atan2(y, x))"
+    plots.wait_for(page, "lift", f"Math.abs({angle}({CAMERA}) - {angle}({turned})) > 0.02")
     assert plots.read(page, "lift", CAMERA)[2] == pytest.approx(turned[2], rel=1e-2)
 
     page.get_by_label("Flat to lifted").press("Home")

@@ -25,7 +25,7 @@ def test_the_link_is_copied_without_the_clipboard_interface(open_page):
 
 
 def test_without_webgl_a_crowd_is_drawn_and_3d_says_why_not(open_page):
-    page = open_page("/lift?v=1&data=moons&n=1600", script=NO_WEBGL)
+    page = open_page("/lift?v=1&data=moons&n=1600&kernelised=1", script=NO_WEBGL)
     expect(page.get_by_text("The 3D view needs WebGL")).to_be_visible()
     plots.wait_for_points(page, 1600, "lift_plane")
     assert page.locator(".scatterlayer .point").count() >= 1600

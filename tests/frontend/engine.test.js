@@ -60,6 +60,9 @@ test("a still is shown only for the state that it is of", () => {
   assert.deepEqual(["", "step=2&lesson=a", "lesson=a", "lesson=a&step=2&lam=3"].map((query) => found(query)), [0, 1, 0, -1]);
   assert.equal(found("", opening("", { documents: { lesson: { step: 2 } } })), -1);
   assert.equal(found("", opening("lesson=b")), -1);
+  stills.push({ query: "v=2&lesson=circles&step=1" });
+  assert.deepEqual(["v=2&", "v=1&", ""].map((version) => found(`${version}lesson=circles&step=1`)), [2, -1, -1]);
+  stills.pop();
   const after = (...actions) => found("", opening("", { queue: actions.map((action) => ({ page: "lessons", ...action })) }));
   const next = { do: "turn_step", by: 1 };
   assert.deepEqual([after(next), after(next, next), after(next, { do: "go_to_step", value: "a", step: 1 })], [1, -1, 0]);

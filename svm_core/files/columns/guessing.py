@@ -40,7 +40,7 @@ class RegressionDataError(DataError):
 
 
 def guess_label(table: Table, besides: Sequence[str | int] = ()) -> tuple[str, list[str]]:
-    """The column most like a label by name, place and values, and a note on any doubt."""
+    """Returns the column most like a label by name, place and values, and a note on any doubt."""
     scores = _label_scores(table, besides)
     best, *others = scores
     if target := _measured_target(table, list(scores)):
@@ -69,13 +69,13 @@ def guess_label(table: Table, besides: Sequence[str | int] = ()) -> tuple[str, l
 
 
 def guess_target(table: Table) -> str | None:
-    """The column of measurements to predict, if the table looks like regression data."""
+    """Returns the column of measurements to predict, if the table looks like regression data."""
     target = _measured_target(table, list(_label_scores(table, ())))
     return target.name if target else None
 
 
 def _label_scores(table: Table, besides: Sequence[str | int]) -> dict[Column, float]:
-    """The columns that could be the label, the likeliest first."""
+    """Scores the columns that could be the label, with the most likely first."""
     if len(table.columns) < 2:
         raise DataError(
             "Only one column was found, and a feature and a label take at least two. "
@@ -98,14 +98,16 @@ def _label_scores(table: Table, besides: Sequence[str | int]) -> dict[Column, fl
 
 
 def _ends(table: Table, columns: list[Column]) -> tuple[Column, Column]:
-    """The first and the last of these columns in the file."""
+    """Returns the first and the last of these columns in the file."""
     among = set(columns)
     ordered = [column for column in table.columns if column in among]
     return ordered[0], ordered[-1]
 
 
 def _measured_target(table: Table, ranked: list[Column]) -> Column | None:
-    """Measurements that have the name or the place of an outcome, which the best label lacks."""
+    """Finds a column of measurements with the name or the place of an outcome, if the best label
+    lacks that.
+    """
     best, (first, last) = ranked[0], _ends(table, ranked)
     is_usable = _class_count(best) > 1 and not is_measured(best)
     outcomes = _LABEL_WORDS | _AMOUNT_WORDS
@@ -123,7 +125,9 @@ def _measured_target(table: Table, ranked: list[Column]) -> Column | None:
 
 
 def _is_rival(column: Column, table: Table, is_at_end: bool) -> bool:
-    """Whether more speaks for the column than having few values, as counts and pixels do too."""
+    """Tells whether the column looks like a label for more than having few values, as counts and
+    pixels do too.
+    """
     count = _class_count(column)
     if _name_score(column) > 0:
         return count > 1 or is_at_end
@@ -134,7 +138,9 @@ def _is_rival(column: Column, table: Table, is_at_end: bool) -> bool:
 
 
 def unfit_columns(table: Table, label: str | int) -> dict[str, str]:
-    """The columns besides the label that are not guessed to be numeric features, and why."""
+    """Returns the columns besides the label that are not guessed to be numeric features, with the
+    reasons.
+    """
     others = [column for column in table.columns if column is not table.column(label)]
     faults = {column.name: _fault(column, table) for column in others}
     numeric = [faults[column.name] for column in others if column.is_numeric]
@@ -147,7 +153,7 @@ def unfit_columns(table: Table, label: str | int) -> dict[str, str]:
 
 
 def guess_features(table: Table, label: str | int) -> tuple[tuple[str, ...], list[str]]:
-    """The numeric columns worth using, and a note on all the others."""
+    """Returns the numeric columns worth using, and a note on all the others."""
     unfit, label_name = unfit_columns(table, label), table.column(label).name
     names = tuple(name for name in table.numeric_names if name not in unfit and name != label_name)
     if not names:
@@ -185,7 +191,7 @@ def _values(column: Column) -> Floats:
 
 
 def _counts_rows(column: Column) -> bool:
-    """Whether the values run 1, 2, 3, perhaps with some rows taken out or starting again."""
+    """Tells whether the values run 1, 2, 3, perhaps with some rows taken out or starting again."""
     values = _values(column)
     if len(values) < 4 or not column.is_whole or np.abs(values).max() > 2**53:
         return False

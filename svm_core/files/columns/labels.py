@@ -20,19 +20,21 @@ SIGNS = {"+": 1, "-": -1, "−": -1, "–": -1}
 
 
 def has_label(column: Column) -> Mask:
-    """Which rows name a class. "None" is one, even among numbers."""
+    """Tells which rows name a class. "None" counts as a class, even among numbers."""
     present, blanks = ~column.missing, np.flatnonzero(column.missing)
     present[blanks] = [cell.lower() == "none" for cell in column.texts.take(blanks).to_pylist()]
     return present
 
 
 def too_many_classes(classes: int, rows: int) -> bool:
-    """Whether the values look like names or measurements rather than classes."""
+    """Tells whether the values look like names or measurements rather than classes."""
     return classes > max(2, 0.75 * rows) or classes > max(20, rows / 2)
 
 
 def is_measured(column: Column) -> bool:
-    """Whether the column holds amounts, such as prices, rather than numbers that name classes."""
+    """Tells whether the column holds amounts, such as prices, rather than numbers that name
+    classes.
+    """
     if not column.is_numeric:
         return False
     values = column.numbers[column.is_number]
@@ -42,7 +44,9 @@ def is_measured(column: Column) -> bool:
 
 
 def shown_class(spelling: str, label: object) -> str:
-    """A class's name on screen: as the file spells it, but 1 for 1.000e+00 and +1 for a bare +."""
+    """Returns a class's name on screen: as the file spells it, but 1 for 1.000e+00 and +1 for a
+    bare +.
+    """
     if isinstance(label, str):
         return spelling
     if spelling in SIGNS:
@@ -56,7 +60,7 @@ def whole_if_possible(numbers: Floats) -> NDArray[Any]:
 
 
 def spellings(column: Column) -> dict[str, str]:
-    """For each way that a class is written, its commonest spelling."""
+    """Maps each way that a class is written to its most common spelling."""
     rows = np.flatnonzero(has_label(column))
     written, codes = encoded(column.texts.take(rows))
     _, firsts, counts = np.unique(codes, return_index=True, return_counts=True)
@@ -72,7 +76,9 @@ def spellings(column: Column) -> dict[str, str]:
 
 
 def read_labels(column: Column, rows: Indices) -> tuple[NDArray[Any], list[str]]:
-    """The labels of these rows, one spelling for each class, and a note on those merged."""
+    """Returns the labels of these rows, with one spelling for each class, and a note on merged
+    spellings.
+    """
     spelt, groups = spellings(column), defaultdict(list)
     for cell, name in spelt.items():
         groups[name].append(cell)
@@ -96,7 +102,10 @@ def folded(cell: str) -> str:
 
 
 def _label_numbers(column: Column) -> Any:
-    """A class such as "5 mg" keeps its name. In a column of only + and -, they are +1 and −1."""
+    """Returns the labels as numbers.
+
+    A class such as "5 mg" keeps its name. In a column of only + and -, they are +1 and −1.
+    """
     if not column.is_number.any():
         cells = (cell for cell, gap in zip(column.cells, column.missing, strict=True) if not gap)
         if all(cell in SIGNS for cell in cells):

@@ -19,7 +19,10 @@ _NEARER = 0.9  # the most that neighbours may differ, as a share of what others 
 
 
 def pixel_columns(table: Table, label: str, besides: Collection[str] = ()) -> tuple[str, ...]:
-    """In the file's order, constant ones too. Where most are numbered alike, only those."""
+    """Returns the pixel columns in the file's order, constant ones too.
+
+    If most are numbered alike, it returns only those.
+    """
     unfit = unfit_columns(table, label)
     names = [
         name
@@ -33,7 +36,7 @@ def pixel_columns(table: Table, label: str, besides: Collection[str] = ()) -> tu
 
 
 def guess_width(table: Table, pixels: Sequence[str]) -> int:
-    """Of a square image, if the names or the values show one; else 0."""
+    """Returns the width of a square image, if the names or the values show one; else 0."""
     side = math.isqrt(len(pixels))
     if side < 2 or side**2 != len(pixels):
         return 0
@@ -54,7 +57,9 @@ def _stem(name: str) -> str:
 
 
 def _correlation(X: Floats, apart: int) -> float:
-    """Between columns that are so far apart, pooled over them all."""
+    """Returns the correlation between columns that are `apart` places apart, pooled over all such
+    pairs.
+    """
     centred = X / (np.abs(X).max() or 1)
     centred -= centred.mean(axis=0)
     first, second = centred[:, :-apart], centred[:, apart:]

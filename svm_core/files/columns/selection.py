@@ -21,7 +21,10 @@ from svm_core.files.table import Column, Table
 def select(
     table: Table, features: Sequence[str | int], label: str | int, *, may_be_measured: bool = False
 ) -> Dataset:
-    """The rows that have all the chosen values. Columns go by name or by 0-based position."""
+    """Returns the rows that have all the chosen values.
+
+    Columns are given by name or by 0-based position.
+    """
     columns = [table.column(feature) for feature in features]
     label_column = table.column(label)
     _check_features(table, columns, label_column)
@@ -73,7 +76,7 @@ def select(
 def dropped_rows(
     table: Table, is_number: Mapping[str, bool], label: str, *, only_if_empty: bool = False
 ) -> list[tuple[int, str]]:
-    """Each line that makes no point, with the reason. `is_number` is by feature."""
+    """Returns each line that gives no point, with the reason. `is_number` is keyed by feature."""
     columns = {name: table.column(name) for name in is_number}
     usable = {name: c.is_number if is_number[name] else has_label(c) for name, c in columns.items()}
     if only_if_empty and usable:
@@ -111,7 +114,7 @@ def _first_text(table: Table, column: Column) -> str:
 
 
 def _missing_class_notes(label: Column) -> list[str]:
-    """NA may be North America, and null a kind of result."""
+    """Notes the labels read as missing, as NA may be North America, and null a kind of result."""
     if label.is_numeric:
         return []
     gaps = (label.cells[row] for row in np.flatnonzero(~has_label(label)).tolist())

@@ -25,7 +25,10 @@ _TABLE = re.compile(r"\.([ct]sv|xlsx?|ods|json|parquet|arff|data?|mat|npz)$", re
 
 
 def unpacked(content: bytes) -> tuple[bytes, list[str]]:
-    """The table's file, and a note on tables that are not read. Any other file stays as it is."""
+    """Returns the table's file from an archive, and a note on tables not read.
+
+    Any other file stays as it is.
+    """
     if binary_format(content) != "archive":
         return content, []
     with refusing_damage(DAMAGED_ARCHIVE):
@@ -55,7 +58,7 @@ def _table_among(members: list[str]) -> tuple[str, list[str]]:
 
 
 def _doubt(name: str) -> int:
-    """How unlikely it is, by its name, that this member is the table."""
+    """Rates how unlikely it is, by its name, that this member is the table."""
     if _LIKE_A_DOCUMENT.search(name):
         return 1 if _TABLE.search(name) else 3
     return 2 if _COMPANION.search(name) else 0

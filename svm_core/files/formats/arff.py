@@ -50,7 +50,10 @@ def has_sparse_rows(text: str) -> bool:
 
 
 def read_arff(text: str, options: ReadOptions) -> Table:
-    """The declared attributes as columns. KEEL's @inputs and @outputs name features and label."""
+    """Reads the declared attributes as columns.
+
+    KEEL's @inputs and @outputs name the features and the label.
+    """
     lines = _content_lines(text, options.skip_lines or 0)
     header = _read_header(lines)
     width = len(header.names)
@@ -92,7 +95,10 @@ def read_arff(text: str, options: ReadOptions) -> Table:
 
 
 def _as_declared(column: Column, classes: list[str]) -> Column:
-    """Declared values are never missing, and differ by case and by spaces."""
+    """Applies the declared values to a column.
+
+    They are never missing, and case and spaces tell them apart.
+    """
     if not classes:
         return column
     missing = column.missing.copy()
@@ -182,7 +188,7 @@ def _cells(content: str) -> list[str]:
 
 
 def _spaced(content: str) -> list[str]:
-    """To Weka, a space parts values just as a comma does."""
+    """Splits a row at spaces too, since in Weka a space separates values just as a comma does."""
     return [_unquoted(cell[0]) for cell in islice(_SPACED_CELL.finditer(content), MAX_COLUMNS + 1)]
 
 

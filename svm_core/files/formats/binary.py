@@ -39,7 +39,7 @@ def _fields(struct: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, 
 
 
 def read_numpy(content: bytes, options: ReadOptions) -> Table:
-    """An npz file, or the one array of an npy file."""
+    """Reads an npz file, or the one array of an npy file."""
     with refusing_damage("The NumPy file is damaged. Save it again with np.savez, or as CSV."):
         members = {"X": content}
         if content.startswith(b"PK"):
@@ -68,7 +68,7 @@ def read_numpy(content: bytes, options: ReadOptions) -> Table:
 
 
 def _array(content: bytes) -> Any:
-    """None for an array of pickled objects."""
+    """Loads an array, or returns None for an array of pickled objects."""
     try:
         return np.load(io.BytesIO(content), allow_pickle=False)
     except ValueError as error:

@@ -31,7 +31,7 @@ _QUOTED_LINE = re.compile(r'^"((?:[^"\n]++|"")*+)"[,;\t ]*$', re.MULTILINE)
 
 
 def read_delimited(text: str, options: ReadOptions) -> Table:
-    """Read text whose lines end in line feeds, guessing the options that are None."""
+    """Reads text whose lines end in line feeds, and guesses the options that are None."""
     text = _without_line_quotes(text)
     hint = _EXCEL_HINT.fullmatch(text[:100].partition("\n")[0])
     lines, texts = filled_lines(text, max(options.skip_lines or 0, bool(hint)))
@@ -64,7 +64,9 @@ def read_delimited(text: str, options: ReadOptions) -> Table:
 
 
 def _without_line_quotes(text: str) -> str:
-    """A spreadsheet that opened a CSV in one column saves each whole line in quotes."""
+    """Removes quotes around whole lines, which a spreadsheet saves after it opened a CSV in one
+    column.
+    """
     top = [line for line in text[:200_000].split("\n")[:200] if line.strip()]
     if sum(bool(_QUOTED_LINE.match(line)) for line in top) < 0.5 * len(top):
         return text
@@ -78,7 +80,7 @@ def _split(text: str, separator: str) -> list[str]:
 def _comments(
     lines: Indices, texts: Texts, is_marked: Mask, separator: str
 ) -> tuple[list[Line], list[Record]]:
-    """Of the lines that begin with a comment mark, the comments, and any row of names."""
+    """Gives the comments, and any row of names, among the lines that begin with a comment mark."""
     marked = list(zip(lines[is_marked].tolist(), texts.filter(is_marked).to_pylist(), strict=True))
     if not marked:
         return [], []
@@ -87,7 +89,9 @@ def _comments(
     starts_with_number = sum(is_number(row[0]) for row in plain) > len(plain) / 2
 
     def is_row(text: str) -> bool:
-        """An id such as #12, where ids are not plain numbers. "#9.5" is a row put out of use."""
+        """Tells whether a row starts with an id such as #12, where ids are not plain numbers.
+        "#9.5" is a row commented out.
+        """
         cells = _split(text, separator)
         bare = cells[0][1:]
         is_id = not bare.startswith(" ") and (bare.isdecimal() or not is_number(bare))
@@ -114,7 +118,9 @@ def _comments(
 
 
 def _with_aligned_cells_quoted(texts: Texts, sample: list[str]) -> Texts:
-    """In aligned columns, a single space may lie inside a cell while wider gaps part the cells."""
+    """Quotes the cells of aligned columns, where wide gaps separate cells and a single space may
+    lie inside one.
+    """
     width = usual_length(Record(0, text.split()) for text in sample)
 
     def mended(text: str) -> str:

@@ -23,7 +23,10 @@ _FILLED_CELL = re.compile(
 
 
 def check_archive(content: bytes) -> Merged:
-    """Refuse a workbook that is too large. Gives the merged cells that calamine misses in ods."""
+    """Refuses a workbook that is too large.
+
+    Returns the merged cells that calamine misses in ods.
+    """
     ods = _OdsExtent()
     with refusing_damage(DAMAGED), zipfile.ZipFile(io.BytesIO(content)) as archive:
         check_unpacked(sum(member.file_size for member in archive.infolist()))
@@ -54,7 +57,9 @@ def _column_number(letters: bytes) -> int:
 
 
 class _OdsExtent:
-    """In OpenDocument, one element may stand for any number of equal rows or cells."""
+    """Measures an OpenDocument sheet, in which one element may stand for any number of equal rows
+    or cells.
+    """
 
     def __init__(self) -> None:
         self.row = self.column = self.width = 0

@@ -41,7 +41,7 @@ def read_json(text: str, options: ReadOptions) -> Table:
 
 
 def _values(text: str) -> Iterator[Any]:
-    """One value, or several that follow each other, as in JSON Lines."""
+    """Yields one value, or several that follow each other, as in JSON Lines."""
     decoder, place, count = json.JSONDecoder(parse_int=_whole_number), 0, 0
     while (place := _SPACE.match(text, place).end()) < len(text):  # type: ignore[union-attr]
         value, place = decoder.raw_decode(text, place)
@@ -67,7 +67,10 @@ def _from_object(whole: Object, options: ReadOptions) -> Table:
 
 
 def _from_named_lists(whole: Object, options: ReadOptions) -> Table:
-    """Lists of records, arrays or columns. An object with none of these is one record."""
+    """Reads an object's lists of records, arrays or columns.
+
+    An object with none of these is one record.
+    """
     plain = replace(options, sheet=None)
     lists = {name: value for name, value in whole.items() if isinstance(value, list)}
     if records := [name for name, value in lists.items() if _holds(value, dict)]:
@@ -134,7 +137,7 @@ def _flatten(items: Iterable[tuple[str, Any]], flat: Object, size: int, prefix: 
 
 
 def _from_nested(whole: dict[str, Object], options: ReadOptions) -> Table:
-    """The orients "columns" and "index", which have the same form."""
+    """Reads the orients "columns" and "index", which have the same form."""
     inner = list(dict.fromkeys(chain.from_iterable(whole.values())))
     check_cells(max(len(whole), len(inner)), min(len(whole), len(inner)))
     # A column holds one type, and rows are numbered. Failing that, rows outnumber columns.
@@ -162,7 +165,9 @@ def _table(
     options: ReadOptions,
     index: Any = None,
 ) -> Table:
-    """An index of names becomes the first column. One of row numbers is left out."""
+    """Builds the table. An index of names becomes the first column; an index of row numbers is left
+    out.
+    """
     check_rows(rows)
     check_cells(rows, len(heads))
     if isinstance(index, list) and len(index) == rows and not _are_numbers(index):

@@ -18,7 +18,7 @@ _PAIR = re.compile(r"0*(\d{1,12}):([^:]+)", re.ASCII)
 
 
 def read_libsvm(text: str, options: ReadOptions) -> Table:
-    """Rows such as `+1 1:0.5 3:2`. The label is column 0, and an absent feature is 0."""
+    """Reads rows such as `+1 1:0.5 3:2`. The label is column 0, and an absent feature is 0."""
     lines, texts = filled_lines(re.sub(r"#.*|\bqid:\d+", "", text), options.skip_lines or 0)
     check_rows(len(lines))
     written_labels = []
@@ -45,7 +45,9 @@ def read_libsvm(text: str, options: ReadOptions) -> Table:
 
 
 def with_unwritten(table: Table, features: Sequence[str | int]) -> Table:
-    """With zeros for the features that a LIBSVM file never writes, since they are 0 throughout."""
+    """Adds columns of zeros for the features that a LIBSVM file never writes, since they are 0
+    throughout.
+    """
     if table.options.format != "libsvm":
         return table
     wanted = [name for name in map(str, features) if re.fullmatch(r"feature \d+", name)]

@@ -22,14 +22,19 @@ _NAME_LISTS = ("feature_names", "target_names")
 
 
 class Pairing(NamedTuple):
-    """One table that the arrays can give. Several `points` are vectors, set side by side."""
+    """Describes one table that the arrays can give.
+
+    Several `points` are vectors, set side by side.
+    """
 
     points: tuple[str, ...]
     labels: str | None = None
 
 
 def table_of_arrays(named: Mapping[str, Any], options: ReadOptions) -> Table:
-    """The pairing that the option `sheet` names, or else the likeliest."""
+    """Returns the table of the pairing that the option `sheet` names, or else of the most likely
+    one.
+    """
     arrays = {name: _as_array(value) for name, value in named.items()}
     one_hot = {name: each for name, each in arrays.items() if _is_one_hot(name, each)}
     arrays |= {name: 1 + each.argmax(np.argmin(each.shape)) for name, each in one_hot.items()}
@@ -71,7 +76,9 @@ def table_of_arrays(named: Mapping[str, Any], options: ReadOptions) -> Table:
 
 
 def _pairings(arrays: Arrays) -> dict[str, Pairing]:
-    """Every table that the shapes allow, by the name that chooses it, with the likeliest first."""
+    """Returns every table that the shapes allow, by the name that chooses it, with the likeliest
+    first.
+    """
     vectors = [name for name, array in arrays.items() if _size(array) == max(array.shape) > 1]
     points = [name for name in arrays if _partner(name, arrays) or _is_matrix(arrays[name])]
     fits = {
@@ -96,7 +103,10 @@ def _pairings(arrays: Arrays) -> dict[str, Pairing]:
 
 
 def _labels_for(points: str, arrays: Arrays, vectors: list[str]) -> list[str | None]:
-    """The vectors that fit, with the likeliest first. None comes first if none is convincing."""
+    """Returns the vectors that fit as labels, likeliest first.
+
+    None comes first if none is convincing.
+    """
     sides, partner = _sides(arrays[points]), _partner(points, arrays)
     fitting = [name for name in vectors if name != points and _size(arrays[name]) in sides]
 
@@ -120,7 +130,9 @@ def _labels_for(points: str, arrays: Arrays, vectors: list[str]) -> list[str | N
 
 
 def _is_one_hot(name: str, array: Any) -> bool:
-    """Whether these are labels with a 1 for each point's class, as neural networks take them."""
+    """Tells whether these are one-hot labels: a 1 for each point's class, as neural networks take
+    them.
+    """
     if not (isinstance(array, np.ndarray) and array.ndim == 2 and _is_matrix(array)):
         return False
     if array.dtype.kind not in "biuf" or _is_usual(name) or not _LIKE_LABELS.search(name):
@@ -134,7 +146,7 @@ def _is_usual(name: str) -> bool:
 
 
 def _partner(name: str, arrays: Arrays) -> str | None:
-    """The labels that go with these points by name, as ytest does with Xtest."""
+    """Returns the name of the labels that go with these points, as ytest goes with Xtest."""
     if not _is_usual(name):
         return None
     wanted = {"arr_0": "arr_1", "data": "target"}.get(name, "y" + name[1:].lower())

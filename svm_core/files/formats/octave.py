@@ -19,7 +19,9 @@ _CELL_ELEMENT = "<cell-element>"
 
 
 def read_octave(text: str, options: ReadOptions) -> Table:
-    """Real matrices, full or sparse, rows of text, and cell arrays of single values."""
+    """Reads Octave's real matrices (full or sparse), rows of text, and cell arrays of single
+    values.
+    """
     _, *pieces = _NAME.split(text)
     if not pieces:
         raise DataError("The file is text, but not saved by Octave. Choose another format.")
@@ -39,7 +41,9 @@ def read_octave(text: str, options: ReadOptions) -> Table:
 
 
 def _value(block: str) -> Any:
-    """An empty list for a cell array, whose elements follow. None for a type that is not read."""
+    """Returns a block's value: an empty list for a cell array, whose elements follow, and None for
+    a type that is not read.
+    """
     about, body = dict(_KEYWORD.findall(block)), _KEYWORD.sub("", block)
     kind = about["type"].strip()
     if kind.endswith("cell"):
@@ -57,7 +61,7 @@ def _value(block: str) -> Any:
 
 
 def _filled(numbers: Floats, shape: tuple[int, ...]) -> Floats:
-    """A sparse matrix is written as a row, a column and a value on each line."""
+    """Fills in a sparse matrix, which has a row, a column and a value on each line."""
     check_cells(max(shape), min(shape))
     rows, columns, values = numbers.reshape(-1, 3).T
     matrix = np.zeros(shape)

@@ -16,7 +16,10 @@ _PREFIXED = re.compile(r"(?=[^#])([cmi]?)[CDST]?#(.+)")
 
 
 def split_roles(records: Records) -> tuple[Records, Roles]:
-    """The records without Orange's declarations, and the roles. Other tables have no roles."""
+    """Returns the records without Orange's declarations, and the roles.
+
+    Other tables have no roles.
+    """
     if len(records) < 4:
         return records, {}
     names, types, flags = records.listed(slice(3))
@@ -33,7 +36,7 @@ def split_roles(records: Records) -> tuple[Records, Roles]:
 
 
 def with_roles(table: Table, roles: Roles) -> Table:
-    """The table with its declared label and inputs."""
+    """Returns the table with its declared label and inputs."""
     declared = {" ".join(name.split()): role for name, role in roles.items()}
     if not any(declared.values()):
         return table
@@ -43,7 +46,10 @@ def with_roles(table: Table, roles: Roles) -> Table:
 
 
 def _is_types(record: Record) -> bool:
-    """A type is a word or a letter, or else a list of the column's values."""
+    """Tells whether the row declares types.
+
+    A type is a word, a letter, or a list of the column's values.
+    """
     others = [cell for cell in record.cells if not _TYPE.fullmatch(cell)]
     return len(others) < len(record.cells) and all(" " in cell or not cell for cell in others)
 

@@ -39,7 +39,7 @@ _LIBSVM_ROW = re.compile(
 
 
 def binary_format(content: bytes) -> str | None:
-    """The format that the first bytes announce, if they announce one. It may be "archive"."""
+    """Returns the format that the first bytes show, if they show one. It may be "archive"."""
     kind = _binary_format(content)
     if IN_BROWSER and kind in _ONLY_IN_APP:
         raise needs_app(_ONLY_IN_APP[kind])
@@ -63,7 +63,7 @@ def _binary_format(content: bytes) -> str | None:
 
 
 def stream_compression(content: bytes) -> str | None:
-    """The standard module that unpacks this file, if it is one compressed stream."""
+    """Names the standard module that unpacks this file, if it is one compressed stream."""
     return _announced(content, _STREAMS)
 
 

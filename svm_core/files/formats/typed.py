@@ -25,7 +25,10 @@ def typed_table(
     notes: Sequence[str] = (),
     **more: Any,
 ) -> Table:
-    """A line is a row's number. `values` may make each column only when it is asked for."""
+    """Builds a table whose line numbers are its row numbers.
+
+    `values` may make each column only when it is asked for.
+    """
     names, name_notes = unique_names(heads)
     columns, binary, size = [], [], 0
     for name, each in zip(names, values, strict=True):
@@ -47,7 +50,10 @@ def typed_table(
 
 
 def chosen_part(names: Sequence[str], wanted: str | int | None) -> str:
-    """What the option `sheet` picks among a file's tables. The first is the guess."""
+    """Returns the name of the file's table that the option `sheet` picks.
+
+    The default is the first.
+    """
     if wanted is None:
         return names[0]
     if isinstance(wanted, int) and -len(names) <= wanted < len(names):

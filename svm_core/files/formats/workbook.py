@@ -25,7 +25,7 @@ Value = object  # text, a number, a flag, a date or a time
 
 @dataclass(frozen=True)
 class Sheet:
-    """One sheet's values, with error cells empty."""
+    """Holds one sheet's values, with error cells empty."""
 
     name: str
     names: tuple[str, ...]  # of all the workbook's sheets
@@ -34,7 +34,10 @@ class Sheet:
 
 
 def read_workbook(content: bytes, options: ReadOptions) -> Table:
-    """The chosen sheet, or else the one with the longest table. A line is a row of the sheet."""
+    """Reads the chosen sheet, or else the one with the longest table.
+
+    A line is a row of the sheet.
+    """
     sheet = load_sheet(content, options.sheet)
     skip = options.skip_lines or 0
     comments: list[int] = []
@@ -70,7 +73,10 @@ def read_workbook(content: bytes, options: ReadOptions) -> Table:
 
 
 def load_sheet(content: bytes, wanted: str | int | None, most_rows: int | None = None) -> Sheet:
-    """A sheet by name, by 0-based position or by guess. Damage can abort the process."""
+    """Loads a sheet by name, by 0-based position or by guess.
+
+    A damaged file can abort the process.
+    """
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     merged = check_archive(content) if content.startswith(b"PK") else {}
@@ -101,7 +107,7 @@ def load_sheet(content: bytes, wanted: str | int | None, most_rows: int | None =
 
 
 def _table_rows(sheet: Any) -> float:
-    """About how many rows hold several cells, a number among them."""
+    """Estimates how many rows hold several cells, with a number among them."""
     rows = sheet.to_python(nrows=_SAMPLE_ROWS)
     filled = ([str(cell) for cell in row if cell != ""] for row in rows)
     tabular = sum(
@@ -112,7 +118,9 @@ def _table_rows(sheet: Any) -> float:
 
 
 def sheet_records(sheet: Sheet, decimal: str | None) -> Iterator[Record]:
-    """The rows that hold anything, with true numbers spelled like those that were typed as text."""
+    """Returns the rows that are not empty, with number cells written like the numbers typed as
+    text.
+    """
     texts = (cell for row in sheet.rows[:1000] for cell in row if isinstance(cell, str))
     mark = decimal or ("," if any(map(_DECIMAL_COMMA.fullmatch, texts)) else ".")
     records = (

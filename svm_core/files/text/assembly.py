@@ -14,7 +14,7 @@ from svm_core.numerics.texts import are_filled
 
 
 def assemble(records: Records, options: ReadOptions) -> Table:
-    """Find the header and read the numbers. The separator, if any, is already settled."""
+    """Finds the header and reads the numbers. The separator, if any, is already settled."""
     if not records:
         raise DataError("The file has no values. Load one with a row for each point.")
     layout = arrange(
@@ -42,7 +42,7 @@ def assemble(records: Records, options: ReadOptions) -> Table:
 
 
 def unique_names(given: Sequence[str]) -> tuple[list[str], list[str]]:
-    """A different name for each column, and a note on those that were repeated."""
+    """Returns a different name for each column, and a note on those that were repeated."""
     written = [" ".join(name.split()) or f"column {place}" for place, name in enumerate(given, 1)]
     taken, seen = set(written), Counter[str]()
     names, renamed = [], []

@@ -35,14 +35,16 @@ _UNIT = re.compile(
 
 
 def parse_number(cell: str, decimal: str) -> float:
-    """The cell's value with this decimal mark, or NaN."""
+    """Returns the cell's value with this decimal mark, or NaN."""
     if _NUMBER[decimal].fullmatch(cell) or _NUMBER[decimal].fullmatch(cell := _respelled(cell)):
         return float(cell.translate(_TO_PYTHON[decimal]))
     return math.nan
 
 
 def _respelled(cell: str) -> str:
-    """The cell with ASCII for full-width forms, and a leading minus for (1.5) and 1.5-."""
+    """Returns the cell with ASCII for full-width characters, and a leading minus for (1.5) and
+    1.5-.
+    """
     cell = cell if cell.isascii() else cell.translate(FULL_WIDTH)
     if cell.startswith("(") and cell.endswith(")"):
         return "-" + cell[1:-1]
@@ -50,7 +52,7 @@ def _respelled(cell: str) -> str:
 
 
 def split_unit(cell: str) -> tuple[str, str]:
-    """The cell without its currency or unit, and that unit."""
+    """Returns the cell without its currency or unit, and that unit."""
     found = _UNIT.search(cell)
     if not found:
         return cell, ""
@@ -58,28 +60,28 @@ def split_unit(cell: str) -> tuple[str, str]:
 
 
 def is_number(cell: str) -> bool:
-    """Whether the cell is a number under either decimal mark."""
+    """Tells whether the cell is a number with either decimal mark."""
     bare = _respelled(split_unit(cell)[0])
     return any(pattern.fullmatch(bare) for pattern in _NUMBER.values())
 
 
 def is_missing(cell: str) -> bool:
-    """Whether the cell says that there is no value. "Na" is sodium."""
+    """Tells whether the cell says that there is no value. "Na" does not: it is sodium."""
     return cell in {"NA", "na"} or cell.lower() in _MISSING
 
 
 def is_missing_number(cell: str) -> bool:
-    """As `is_missing`, with the marks that would be fair names for a class, such as "-"."""
+    """Works like `is_missing`, but also counts marks that could be a class's name, such as "-"."""
     return is_missing(cell) or cell.lower() in _MISSING_AMONG_NUMBERS
 
 
 def is_word(cell: str) -> bool:
-    """Whether the cell is out of place in a column of numbers."""
+    """Tells whether the cell is out of place in a column of numbers."""
     return not is_missing_number(cell) and not is_number(cell)
 
 
 def is_comment(line: str) -> bool:
-    """Whether a line begins as comments do, and not with an error cell such as #N/A."""
+    """Tells whether a line begins as comments do, and not with an error cell such as #N/A."""
     start = line.lstrip(' \t"')
     if not start.startswith(("#", "%", "//")):
         return False

@@ -15,7 +15,7 @@ _BINARY = "The file is binary, not text. Save the table as CSV and load that."
 
 
 def decode(content: bytes, encoding: str | None) -> tuple[str, str]:
-    """The text, with every line ending in a line feed, and the encoding that gave it."""
+    """Returns the text, with every line ending in a line feed, and the encoding that gave it."""
     from chardet import detect
 
     # chardet calls a file binary if it begins like one, as a header that begins with PAR1 does.

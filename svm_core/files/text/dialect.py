@@ -17,13 +17,17 @@ _SAMPLE_LINES, _SAMPLE_CHARACTERS = 120, 200_000
 
 
 def sample_of(texts: Texts) -> list[str]:
-    """Lines from all over the file, so that a long preamble does not outvote the table."""
+    """Returns lines from all over the file, so that a long preamble does not count more than the
+    table.
+    """
     spread = texts[:: len(texts) // _SAMPLE_LINES + 1].to_pylist()
     return [text[: _SAMPLE_CHARACTERS // len(spread)] for text in spread]
 
 
 def guess_separator(sample: list[str]) -> tuple[str, list[str]]:
-    """The one that leaves most cells in even rows with nothing more to split; and any doubts."""
+    """Returns the separator that leaves most cells fully split in rows of equal length, and notes
+    on any doubts.
+    """
     present = {*"".join(sample), SPACES}
     readings = {mark: _reading(sample, mark) for mark in _SEPARATORS if mark in present}
     best = max(readings, key=lambda mark: readings[mark][0])
@@ -39,7 +43,7 @@ def guess_separator(sample: list[str]) -> tuple[str, list[str]]:
 
 
 def guess_quote(sample: list[str], separator: str) -> str:
-    """The double quote, unless whole cells stand in single quotes and none in double ones."""
+    """Gives the double quote, unless whole cells stand in single quotes and none in double ones."""
     text, edge = "\n".join(sample), re.escape(separator)
     single = re.search(rf"(^|{edge}) ?'[^'\n{edge}]+'({edge}|$)", text, re.MULTILINE)
     return "'" if single and '"' not in text else '"'

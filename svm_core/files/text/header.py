@@ -17,7 +17,7 @@ _UNIT = re.compile(r"[(\[].*[)\]]|[mckµ]?[mgsl]|%|°[cf]?|-|", re.IGNORECASE)
 
 @dataclass(frozen=True)
 class Shape:
-    """What the bulk of the rows look like."""
+    """Describes what most of the rows look like."""
 
     width: int
     numeric: list[int]  # the columns that mostly hold numbers
@@ -25,15 +25,15 @@ class Shape:
 
     @property
     def top_rows(self) -> int:
-        """How far down the first row of values is looked for."""
+        """Returns how many rows from the top are searched for the first row of values."""
         return max(_SAMPLE_CELLS // self.width, 100)
 
     def numbers_in(self, record: Record) -> int:
-        """How many of the numeric columns hold a number in this row."""
+        """Counts the numeric columns that hold a number in this row."""
         return sum(map(is_number, self._numeric_cells(record)))
 
     def words_in(self, record: Record) -> int:
-        """How many of the numeric columns hold a word in this row."""
+        """Counts the numeric columns that hold a word in this row."""
         return sum(map(is_word, self._numeric_cells(record)))
 
     def _numeric_cells(self, record: Record) -> list[str]:
@@ -41,7 +41,7 @@ class Shape:
 
 
 def measure(records: Records) -> Shape:
-    """The shape of a table, from rows spread over it."""
+    """Finds the shape of a table from rows spread over it."""
     counts = np.bincount(records.lengths[records.lengths > 1], minlength=2)
     is_usual = records.lengths == len(counts) - 1 - counts[::-1].argmax()
     width = int(records.extents[is_usual].max())
@@ -58,7 +58,9 @@ def measure(records: Records) -> Shape:
 
 
 def find_start(records: Sequence[Record], shape: Shape) -> tuple[int | None, int]:
-    """The positions in `records` of the header, if there is one, and of the first row of values."""
+    """Returns the positions in `records` of the header, if there is one, and of the first row of
+    values.
+    """
     if not shape.numeric:  # names, unlike categories, do not come again further down
         start = next(i for i, row in enumerate(records) if row.extent > 1 or i == len(records) - 1)
         below = zip(
@@ -105,14 +107,16 @@ def _is_names(record: Record, shape: Shape) -> bool:
 
 
 def _merit(record: Record, shape: Shape) -> tuple[bool, bool, int]:
-    """Names beat a title by fitting the table, and a row of units or types by their variety."""
+    """Scores a row as a header. Names fit the table better than a title, and vary more than units
+    or types.
+    """
     fits = shape.width - 1 <= record.extent <= max(shape.width, len(shape.rows[0].cells))
     units = sum(bool(_UNIT.fullmatch(cell)) for cell in record.cells[: shape.width])
     return fits, units <= shape.width / 2, len(set(record.cells))
 
 
 def _is_numbered_header(record: Record, shape: Shape) -> bool:
-    """Whether a row with numbers in it names the columns, as `0,1,2` or `id,2019,2020` does."""
+    """Tells if a row with numbers in it names the columns, as `0,1,2` or `id,2019,2020` does."""
     others = [row for row in shape.rows if row.cells != record.cells]
     if len(others) < 3:
         return False
@@ -135,7 +139,7 @@ def _is_numbered_header(record: Record, shape: Shape) -> bool:
 
 
 def _is_unlike(cell: str, below: list[str]) -> bool:
-    """Whether a cell stands out from the column under it."""
+    """Tells whether a cell stands out from the column under it."""
     values = [value for value in below if not is_missing_number(value)]
     if not cell or cell in values:
         return False

@@ -38,7 +38,7 @@ class Layout:
 
 
 def arrange(every: Records, header: bool | None, starts_at_top: bool, spaced: bool) -> Layout:
-    """Find the names and the rows of values, and note every row that is left out.
+    """Finds the names and the rows of values, and notes every row that is left out.
 
     With `starts_at_top`, no titles are looked for. With `spaced`, a gap cannot hold a cell's place.
     """
@@ -85,7 +85,7 @@ def _locate(
 
 
 def _fit_names(heading: Record, body: list[Record], shape: Shape, spaced: bool) -> list[str] | None:
-    """One name for each column, or None if the row is only a title."""
+    """Returns one name for each column, or None if the row is only a title."""
     cells = heading.cells
     if len(cells) == shape.width - 1 and _has_row_names(body):
         return [ROW_NAMES, *cells]
@@ -106,7 +106,7 @@ def _has_row_names(body: list[Record]) -> bool:
 
 
 def _starts_with_classes(shape: Shape) -> bool:
-    """Whether the first column repeats a few values, and the last one holds measurements."""
+    """Tells whether the first column repeats a few values, and the last one holds measurements."""
     firsts, lasts = ({row.cells[place] for row in shape.rows} for place in (0, shape.width - 1))
     if shape.width - 1 not in shape.numeric or not 1 < len(firsts) <= len(shape.rows) / 2:
         return False
@@ -162,7 +162,10 @@ def _square(
 
 
 def _is_remark(record: Record, shape: Shape) -> bool:
-    """An id with empty cells after it is a row, though it lacks every value."""
+    """Tells whether the record is a remark.
+
+    An id with empty cells after it is a row, though it has no values.
+    """
     is_full = len(record.cells) == shape.width
     if record.extent == 1:
         return is_word(record.cells[0]) and (0 in shape.numeric or not is_full)
@@ -170,7 +173,10 @@ def _is_remark(record: Record, shape: Shape) -> bool:
 
 
 def drop_uneven(uneven: list[Record], kept: int, width: int, remedy: str) -> list[str]:
-    """A note on a few rows of the wrong length. Many mean that the file is misread."""
+    """Returns a note on a few rows of the wrong length.
+
+    Raises if there are many, as the file is then misread.
+    """
     if not uneven:
         return []
     if len(uneven) > max(1, kept / 10):

@@ -28,7 +28,7 @@ _WITNESSES = 30
 def read_columns(
     named: Mapping[str, Texts], lines: Indices, decimal: str | None, separator: str | None = None
 ) -> tuple[tuple[Column, ...], str, list[str]]:
-    """The columns, the file's decimal mark, and notes on how numbers were read."""
+    """Returns the columns, the file's decimal mark, and notes on how numbers were read."""
     texts = {name: as_texts(cells) for name, cells in named.items()}
     own = {name: decimal or _own_mark(cells) for name, cells in texts.items()}
     columns = {name: read_column(name, texts[name], mark) for name, mark in own.items() if mark}
@@ -80,13 +80,15 @@ def read_column(name: str, cells: Texts, mark: str) -> Column:
 
 
 def _two_faced(cells: Texts, mark: str) -> Indices:
-    """The rows, such as 1,234, whose value depends on what this mark is."""
+    """Returns the rows whose value depends on what this mark means, as 1,234 does."""
     pattern = rf"^[^\d.,]*[1-9]\d{{0,2}}[{mark}]\d{{3}}[^\d.,]*$"
     return np.flatnonzero(matching(cells, pattern) if contains(cells, mark) else [])
 
 
 def _own_mark(cells: Texts, among: str = ".,．，") -> str | None:
-    """The mark that alone makes numbers of most of the cells that can tell."""
+    """Returns the decimal mark that makes numbers of most of the cells that can show which mark is
+    meant.
+    """
     for part in (cells[:_WITNESSES], cells):
         can_tell = matching(part, f"[{among}]") & ~matching(part, r"^\D*[1-9]\d{0,2}[.,]\d{3}\D*$")
         bare = [split_unit(cell)[0] for cell in part.filter(can_tell)[:_WITNESSES].to_pylist()]
@@ -99,7 +101,7 @@ def _own_mark(cells: Texts, among: str = ".,．，") -> str | None:
 def _check_mark(
     column: Column, own: str | None, file_mark: str | None, separator: str, lines: Indices
 ) -> None:
-    """Refuse a value that could as well be a thousand times larger or smaller."""
+    """Refuses a value that could as well be a thousand times larger or smaller."""
     cells, is_doubtful = column.texts, False
     if own:  # among values such as 2.5, a lone 1,234 may be a slip rather than thousands
         rows = _two_faced(cells, _OTHER_MARK[own])

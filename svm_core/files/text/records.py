@@ -33,14 +33,14 @@ _SPACED_CELL = re.compile(r""""((?:[^"]|"")*)"(?!\S)|'([^']*)'(?!\S)|([^ \t\u300
 
 
 class Record(NamedTuple):
-    """A row of cells, and the line that it starts on."""
+    """Holds a row of cells, and the line that it starts on."""
 
     line: int
     cells: list[str]
 
     @property
     def extent(self) -> int:
-        """The number of cells, not counting empty ones at the end."""
+        """Returns the number of cells, not counting empty ones at the end."""
         return next((n for n in range(len(self.cells), 0, -1) if self.cells[n - 1]), 0)
 
 
@@ -56,7 +56,7 @@ class Records:
 
     @classmethod
     def of(cls, records: Iterable[Record]) -> "Records":
-        """Taken in batches, as a cell is ten times as large in Python as in Arrow."""
+        """Collects records in batches, as a cell is ten times as large in Python as in Arrow."""
         kept = (record for record in records if any(record.cells))
         lines, lengths, batches = list[int](), list[int](), []
         while batch := list(islice(kept, _BATCH_ROWS)):
@@ -68,7 +68,7 @@ class Records:
 
     @classmethod
     def cut(cls, lines: Indices, lengths: Indices, cells: Texts) -> "Records":
-        """The cells, cut into rows of these lengths."""
+        """Cuts the cells into rows of these lengths."""
         ends = np.cumsum(lengths)
         starts, extents = ends - lengths, lengths
         if not (is_filled := are_filled(cells)).all():
@@ -98,7 +98,7 @@ class Records:
         return self.listed(slice(None, None, len(self) // count + 1))
 
     def column(self, place: int) -> Texts:
-        """With an empty cell for a row that is too short."""
+        """Returns the column at this position, with an empty cell for a row that is too short."""
         if (is_long := self.lengths > place).all():
             return self.cells.take(self.starts + place)
         present = self.cells.take(self.starts[is_long] + place)
@@ -106,28 +106,28 @@ class Records:
 
 
 def with_checkpoints(rows: Sequence[T]) -> Iterator[T]:
-    """The rows, with a chance to stop before each batch."""
+    """Yields the rows, with a chance to stop before each batch."""
     for start in range(0, len(rows), _BATCH_ROWS):
         checkpoint()
         yield from rows[start : start + _BATCH_ROWS]
 
 
 def filled_column(length: int, rows: Sequence[int], cells: Sequence[str], absent: str) -> Texts:
-    """A column that has `cells` in `rows`, and `absent` everywhere else."""
+    """Returns a column that has `cells` in `rows`, and `absent` everywhere else."""
     sources = np.zeros(length, dtype=int)
     sources[np.asarray(rows, dtype=int)] = np.arange(1, len(cells) + 1)
     return as_texts([absent, *cells]).take(sources)
 
 
 def filled_lines(text: str, skip: int = 0) -> tuple[Indices, Texts]:
-    """The numbers and texts of the lines that hold anything, after the first `skip`."""
+    """Returns the numbers and texts of the lines that hold anything, after the first `skip`."""
     lines, _ = split(as_texts([text]), "\n")
     rows = np.flatnonzero(matching(lines, r"[^ \t,;]"))
     return rows[rows >= skip] + 1, lines.take(rows[rows >= skip])
 
 
 def split_lines(lines: Indices, texts: Texts, separator: str, quote: str = '"') -> Records:
-    """With quotes and surrounding spaces taken off the cells."""
+    """Splits the lines into cells, and takes quotes and surrounding spaces off the cells."""
     if separator == SPACES or contains(texts, quote):
         return Records.of(
             split_records(zip(lines, texts.to_pylist(), strict=True), separator, quote)
@@ -166,13 +166,13 @@ def split_records(lines: Iterable[Line], separator: str, quote: str = '"') -> It
 
 
 def usual_length(records: Iterable[Record]) -> int:
-    """The commonest number of cells among rows that have several, or 1."""
+    """Returns the most common number of cells among rows that have several, or 1."""
     lengths = Counter(len(record.cells) for record in records if len(record.cells) > 1)
     return max(lengths, key=lambda length: (lengths[length], length), default=1)
 
 
 def _check_quotes(lines: list[Line], cells: list[str], separator: str, quote: str) -> None:
-    """Refuse a cell of several lines that a stray quote made."""
+    """Refuses a cell of several lines that a stray quote made."""
     tidy = (text.strip() + "\n" for _, text in lines)
     list(csv.reader(tidy, delimiter=separator, quotechar=quote, strict=True))
     if len(cells) > 1 and all(text.count(separator) == len(cells) - 1 for _, text in lines):

@@ -16,7 +16,10 @@ _MOST_COLUMNS = 200
 
 
 def mend_split_decimals(records: Records, decimal: str | None) -> tuple[Records, list[str]]:
-    """Join the halves if the decimal mark is the comma. If it is unknown, ask or warn."""
+    """Joins the halves of split numbers if the decimal mark is the comma.
+
+    If it is unknown, asks or warns.
+    """
     spread = records.spread(200)
     length = usual_length(spread)
     sample = [record for record in spread if len(record.cells) == length]
@@ -56,7 +59,9 @@ def mend_split_decimals(records: Records, decimal: str | None) -> tuple[Records,
 
 
 def _pair_starts(columns: list[Cells], most: int) -> tuple[int, ...]:
-    """The columns that hold whole parts: as many as can be, with the likeliest fractions."""
+    """Returns the columns that hold whole-number parts: as many as possible, with the likeliest
+    fractions.
+    """
     whole = [all(map(_WHOLE.fullmatch, column)) for column in columns]
     if any(any(map(is_number, c)) and not w for c, w in zip(columns, whole, strict=True)):
         return ()
@@ -82,7 +87,10 @@ def _pair_starts(columns: list[Cells], most: int) -> tuple[int, ...]:
 
 
 def _doubt(column: Cells) -> float:
-    """Fractions, be they halves or thousandths, spread evenly round a circle. Then this is 0."""
+    """Measures the doubt that a column holds fractions.
+
+    Fractions, whether halves or thousandths, spread evenly round a circle, which gives 0.
+    """
     if any(map(_PADDED.fullmatch, column)):
         return 0.0
     return float(abs(np.mean(np.exp([2j * np.pi * float(f"0.{cell}") for cell in column]))))

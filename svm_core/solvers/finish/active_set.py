@@ -34,7 +34,7 @@ class TooFarError(Exception):
 
 
 def finish(problem: DualProblem, start: Floats, most_moves: float = np.inf) -> DualPoint:
-    """The optimum, with exact zeros and caps, as nearly as the problem's precision resolves it."""
+    """Gives the optimum, with exact zeros and caps, as nearly as the problem's precision allows."""
     search = _Search(problem, start, most_moves)
     search.climb()
     if len(start) > SYMMETRIC_UP_TO and search.drop_needless():
@@ -48,7 +48,7 @@ def finish(problem: DualProblem, start: Floats, most_moves: float = np.inf) -> D
 
 
 def is_hopeless(problem: DualProblem, beta: Floats) -> bool:
-    """Whether α has grown so large that its rounding alone defeats the certificate."""
+    """Tells if α has grown so large that its rounding error alone makes the certificate fail."""
     gram = problem.gram
     if gram.dimension is None:  # with no explicit θ, the rounding lands in f
         return problem.is_hard and score_rounding(gram, beta) > HOPELESS
@@ -77,7 +77,9 @@ class _Search:
             self.move(point, violation)
 
     def drop_needless(self) -> bool:
-        """Go to a vertex: a free β that members can stand in for falls until something binds."""
+        """Goes to a vertex: a free β that the members can replace falls until some β reaches a
+        bound.
+        """
         idle = np.setdiff1d(np.flatnonzero(self._slack() > 0), self.basis.members)
         for point in idle.tolist():
             self.problem.effort.check()
@@ -86,7 +88,7 @@ class _Search:
         return bool(len(idle))
 
     def settle(self) -> Scores:
-        """Put the members on their margins."""
+        """Puts the members on their margins."""
         while True:
             self.problem.effort.check()
             members = self.basis.members
@@ -101,7 +103,9 @@ class _Search:
             self.basis.remove(blocker)
 
     def worst_violator(self, scores: Scores, caution: float) -> tuple[int, float]:
-        """The point whose β most wants to move and can, and the dual's slope in that β."""
+        """Returns the point with the worst violation whose β can move, and the dual's slope in that
+        β.
+        """
         problem, members = self.problem, self.basis.members
         anchor = members[scores.noise[members].argmin()]
         slopes = (problem.targets - problem.targets[anchor]) - (
@@ -115,7 +119,9 @@ class _Search:
         return point, float(violations[point])
 
     def move(self, point: int, slope: float) -> None:
-        """Move one β uphill with the members on their margins, to the top or the first bound."""
+        """Moves one β uphill, to the top or the first bound, and keeps the members on their
+        margins.
+        """
         self.moves_left -= 1
         if self.moves_left < 0:
             raise TooFarError
@@ -137,7 +143,7 @@ class _Search:
         self.basis.add(point)
 
     def snap_to_bounds(self) -> None:
-        """A point may touch the margin with α = 0 or α = cap: give it that value exactly."""
+        """Gives α exactly 0 or its cap, where a point touches the margin with that value."""
         gram = self.problem.gram
         rounding = NEGLIGIBLE * gram.epsilon * np.abs(self.beta).max()
         # However small beside the others, a multiplier that moves f is no rounding error.
@@ -151,7 +157,7 @@ class _Search:
                 self.basis.remove(int(position))
 
     def round_in_turn(self) -> None:
-        """Round the largest multipliers to float64 first, letting the rest make up for it."""
+        """Rounds the largest multipliers to float64 first, and lets the rest make up for it."""
         gram = self.problem.gram
         while len(members := self.basis.members) > 1:
             errors = EPSILON * np.abs(self.beta[members]) * gram.lengths[members]
@@ -172,11 +178,13 @@ class _Search:
         return FeatureBasis(self.problem, features, candidates)
 
     def _slack(self) -> Floats:
-        """How far each β is from its nearer bound."""
+        """Returns how far each β is from its nearer bound."""
         return np.minimum(self.beta - self.problem.lower, self.problem.upper - self.beta)
 
     def _room(self, points: Indices, direction: Floats) -> tuple[float, int]:
-        """The longest step that keeps these points in their box, and who would leave it first."""
+        """Returns the longest step that keeps these points in their box, and which would leave it
+        first.
+        """
         bounds = np.where(direction > 0, self.problem.upper[points], self.problem.lower[points])
         lengths = np.full(len(points), np.inf, dtype=self.beta.dtype)
         np.divide(bounds - self.beta[points], direction, out=lengths, where=direction != 0)
@@ -184,7 +192,7 @@ class _Search:
         return lengths[blocker], blocker
 
     def _without_rounding(self, direction: Floats) -> Floats:
-        """Entries that are zero but for rounding must not block a step."""
+        """Sets entries to zero that are only rounding error, so that they do not block a step."""
         sizes = np.abs(direction)
         return np.where(sizes > NEGLIGIBLE * self.problem.gram.epsilon * sizes.max(), direction, 0)
 

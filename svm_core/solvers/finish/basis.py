@@ -12,7 +12,7 @@ from svm_core.arrays import Floats, Indices
 
 @dataclass(frozen=True, eq=False)
 class Scores:
-    """θ·φ(xᵢ) at every point, with the size of its rounding error, and θ if it is explicit."""
+    """Holds θ·φ(xᵢ) at every point, with the size of its rounding error and θ if it is explicit."""
 
     values: Floats
     noise: Floats
@@ -23,19 +23,22 @@ class Basis(Protocol):
     members: Indices
 
     def add(self, point: int) -> bool:
-        """Take in a point, unless it depends on the members."""
+        """Adds a point, unless it depends on the members."""
 
     def remove(self, position: int) -> None:
-        """Let `members[position]` go."""
+        """Removes `members[position]`."""
 
     def correction(self, beta: Floats) -> Floats:
-        """The change to the members' β that puts them on their margins and gives Σβ its total."""
+        """Returns the change to the members' β that puts them on their margins and gives Σβ its
+        total.
+        """
 
     def scores(self, beta: Floats) -> Scores:
-        """The scores of a β to which the last correction has been applied."""
+        """Returns the scores of a β to which the last correction has been applied."""
 
     def exchange(self, point: int) -> tuple[Floats, float]:
-        """How the members' β answer a unit rise in the point's, and the curvature that way.
+        """Returns how the members' β change when the point's β rises by one, and the curvature in
+        that direction.
 
         The curvature is the squared distance from the point to the members' affine hull.
         """

@@ -17,7 +17,7 @@ def climb(
     slopes: Floats,
     inverse: Callable[[Floats], Floats],
 ) -> Floats:
-    """These rows' β after Newton's step, with each pinned where it meets a bound.
+    """Returns these rows' β after Newton's step, with each pinned where it meets a bound.
 
     The first constraint on the step is that it sums to zero, and each pin is another. A constraint
     takes a rank-one term off K⁻¹, which is then K⁻¹ − lostᵀlost, with no new factorisation.

@@ -17,7 +17,9 @@ NEWTON_STEPS = 200  # only a guard: each nearly doubles the distance from the co
 
 
 def centre(problem: DualProblem, corner: Solution) -> Floats | None:
-    """The optimal β with the greatest product of distances to the bounds; None if it is alone."""
+    """Returns the optimal β with the greatest product of distances to the bounds, or None if the
+    optimum is unique.
+    """
     beta, size = corner.beta.copy(), np.abs(corner.beta).max()
     slopes = problem.targets - corner.expansion(problem.gram.points) - corner.offset
     is_free = problem.roles(beta) == Role.FREE
@@ -38,7 +40,7 @@ def centre(problem: DualProblem, corner: Solution) -> Floats | None:
 
 
 def _kept_sums(problem: DualProblem, rows: Indices) -> Floats:
-    """Orthonormal columns. A change of β that is orthogonal to them keeps θ and Σβ."""
+    """Returns orthonormal columns. A change of β that is orthogonal to them keeps θ and Σβ."""
     gram = problem.gram
     images = gram.block(rows, rows) if gram.features is None else gram.features[rows]
     images = images / np.maximum(np.abs(images).max(axis=0), np.finfo(float).tiny)
@@ -49,7 +51,7 @@ def _kept_sums(problem: DualProblem, rows: Indices) -> Floats:
 def _climbed(
     problem: DualProblem, beta: Floats, kept: Floats, lower: Floats, upper: Floats
 ) -> Floats:
-    """Newton's method on the sum of the logarithms of the distances to the bounds."""
+    """Runs Newton's method on the sum of the logarithms of the distances to the bounds."""
     for _ in range(NEWTON_STEPS):
         problem.effort.check()
         up, down = 1 / (beta - lower), 1 / (upper - beta)

@@ -60,7 +60,9 @@ class FeatureBasis:
         return np.append(-1 - weights.sum(), weights), curvature
 
     def _project(self, vector: Floats, rises: Floats) -> tuple[Floats, Floats]:
-        """w and θ with θ = vector + w @ edges and edges @ θ = rises, by iterative refinement."""
+        """Returns w and θ with θ = vector + w @ edges and edges @ θ = rises, by iterative
+        refinement.
+        """
         weights, theta = np.zeros(len(rises), dtype=vector.dtype), np.zeros_like(vector)
         if not len(rises):
             return weights, vector

@@ -44,7 +44,9 @@ class KernelBasis:
         return True
 
     def remove(self, position: int) -> None:
-        """Without its row and column, the triangle is mended by folding that row into the rest."""
+        """Removes a member's row and column, and repairs the triangular factor by folding that row
+        into the rest.
+        """
         old, size = self._triangle, len(self.members) - 1
         R = np.zeros((size, size), order="F")
         R[:position, :position] = old[:position, :position]
@@ -82,7 +84,9 @@ class KernelBasis:
         return self._gram.epsilon * float(np.linalg.norm(beta * lengths)) * lengths
 
     def _independent(self, candidates: Indices) -> tuple[Indices, Floats]:
-        """As many of the candidates as are clearly independent, and their triangle."""
+        """Returns as many of the candidates as are clearly independent, and their triangular
+        factor.
+        """
         lifted, lengths = self._lifted_cosines(candidates)
         # Pivoting is several times slower, and has nothing to choose if all are independent.
         R = clear_cholesky(lifted, CLEARLY_INDEPENDENT)
@@ -95,7 +99,7 @@ class KernelBasis:
         return candidates, R
 
     def _lifted_cosines(self, rows: Indices) -> tuple[Floats, Floats]:
-        """The upper triangle of K + lift scaled to a unit diagonal, and the scales."""
+        """Returns the upper triangle of K + lift scaled to a unit diagonal, and the scales."""
         lifted = np.zeros((len(rows), len(rows)), order="F")
         for part in row_blocks(len(rows), len(rows)):
             self._gram.effort.check()
@@ -108,7 +112,7 @@ class KernelBasis:
         return lifted, lengths
 
     def _solve(self, rises: Floats, total: float) -> Floats:
-        """The change d with Σd = total that raises the scores by `rises`, up to a constant."""
+        """Finds a change d with Σd = total that raises the scores by `rises`, up to a constant."""
         R = self._triangle
         direct = solve_triangle(R, (rises - rises[0]).astype(float), transposed=True)
         constant = solve_triangle(R, np.ones(len(rises)), transposed=True)
@@ -118,7 +122,7 @@ class KernelBasis:
         return change
 
     def _column(self, point: int) -> Floats:
-        """K between the point and each member, and then itself."""
+        """Returns K between the point and each member, and then between the point and itself."""
         column: Floats = self._gram.block(np.array([point]), np.append(self.members, point))[0]
         return column
 

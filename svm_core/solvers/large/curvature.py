@@ -26,7 +26,7 @@ Solver = Callable[[Floats], Floats]
 
 @dataclass(frozen=True, eq=False)
 class Dense:
-    """P in full. A factorisation costs n³/3."""
+    """Holds P in full. A factorisation costs n³/3."""
 
     matrix: Floats
 
@@ -40,13 +40,15 @@ class Dense:
 
     @cached_property
     def _workspace(self) -> Floats:
-        """Fresh memory for each factorisation can cost as much as the arithmetic."""
+        """Keeps a matrix for reuse, as new memory for each factorisation can cost as much as the
+        arithmetic.
+        """
         return np.empty_like(self.matrix)
 
 
 @dataclass(frozen=True, eq=False)
 class LowRank:
-    """P = VVᵀ with r columns in V. A factorisation costs nr²."""
+    """Holds P = VVᵀ with r columns in V. A factorisation costs nr²."""
 
     factor: Floats
 
@@ -54,7 +56,9 @@ class LowRank:
         return self.factor @ (x @ self.factor)
 
     def inverse_with(self, diagonal: Floats) -> Solver:
-        """Woodbury: with U = D^-½ V, (D + VVᵀ)⁻¹ = D^-½ (I − U (I + UᵀU)⁻¹ Uᵀ) D^-½."""
+        """Solves by Woodbury's identity: with U = D^-½ V, (D + VVᵀ)⁻¹ = D^-½ (I − U (I + UᵀU)⁻¹ Uᵀ)
+        D^-½.
+        """
         if len(self.factor) <= self.factor.shape[1]:
             return cholesky_solver(self.factor @ self.factor.T, diagonal)
         root = 1 / np.sqrt(diagonal)
@@ -70,7 +74,10 @@ class LowRank:
 
 @dataclass(frozen=True, eq=False)
 class Banded:
-    """P with its points in `order`, where only b diagonals matter. A factorisation costs nb²."""
+    """Holds P with its points in `order`, where only b diagonals matter.
+
+    A factorisation costs nb².
+    """
 
     order: Indices
     diagonals: Floats  # LAPACK's lower band storage
@@ -102,7 +109,7 @@ Curvature = Dense | LowRank | Banded
 
 
 def curvature(gram: Gram) -> Curvature:
-    """K in its cheapest exact form."""
+    """Returns K in its cheapest exact form."""
     if gram.features is not None and gram.features.shape[1] < len(gram):
         return LowRank(np.asfortranarray(gram.features))
     check_on_margin(len(gram))
@@ -118,7 +125,7 @@ def is_stiff(features: Floats, cap: float) -> bool:
 
 
 def softened(features: Floats, cap: float) -> Floats:
-    """φ with no direction stiffer than STIFFEST, beyond which the roles hardly change."""
+    """Returns φ with no direction stiffer than STIFFEST, beyond which the roles hardly change."""
     if not is_stiff(features, cap):
         return features
     # Unlike an SVD, a pivoted QR keeps the small directions of features that differ by 1e18.
@@ -128,7 +135,9 @@ def softened(features: Floats, cap: float) -> Floats:
 
 
 def narrow_band(gram: Gram, off_band: float = OFF_BAND) -> tuple[Indices, Floats] | None:
-    """An order of the points and K's diagonals in it, if a narrow RBF ties only neighbours."""
+    """Returns an order of the points and K's diagonals in it, if a narrow RBF links only
+    neighbours.
+    """
     n, points = len(gram), gram.points
     if n < BANDED_FROM or not isinstance(gram.kernel, RBF) or not has_library("scipy"):
         return None
@@ -150,7 +159,7 @@ def narrow_band(gram: Gram, off_band: float = OFF_BAND) -> tuple[Indices, Floats
 def pivoted_cholesky(
     gram: Gram, tolerance: float, max_rank: int, hopeless_share: float = 0.9
 ) -> Floats | None:
-    """V with no entry of K − VVᵀ above `tolerance`, or None if that takes too many columns.
+    """Returns V with no entry of K − VVᵀ above `tolerance`, or None if that takes too many columns.
 
     It gives up early if over `hopeless_share` of a first sample of points each need a column.
     """

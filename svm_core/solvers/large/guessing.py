@@ -24,7 +24,7 @@ USELESS = 0.25  # the share of misplaced points from which pivoting gives the be
 
 
 def first_guess(problem: DualProblem, route: Route) -> tuple[Floats, Floats]:
-    """A β within its box, and each point's t − f."""
+    """Returns a first guess at β, within its box, and each point's t − f."""
     n, features = len(problem.signs), problem.gram.features
     if problem.is_hard:
         return np.zeros(n), np.random.default_rng(0).random(n)
@@ -44,7 +44,9 @@ def first_guess(problem: DualProblem, route: Route) -> tuple[Floats, Floats]:
 
 
 def _ever_finer_factors(problem: DualProblem) -> Iterator[Floats]:
-    """Each a V with K ≈ VVᵀ, for as long as V is short enough to give the quickest guess."""
+    """Yields ever finer V with K ≈ VVᵀ, for as long as V is short enough to give the quickest
+    guess.
+    """
     gram, longest, hopeless_share = problem.gram, LONGEST_FACTOR, 0.9
     if suits_libsvm(problem):
         # On many features, all the points need several times the columns that a sample does.
@@ -63,7 +65,7 @@ def _ever_finer_factors(problem: DualProblem) -> Iterator[Floats]:
 
 
 def _count_misplaced(problem: DualProblem, factor: Floats, beta: Floats, shortfall: Floats) -> int:
-    """How many points the factor put at a bound that they would leave under the true K.
+    """Counts the points that the factor put at a bound that they would leave under the true K.
 
     They are many where crowds lie very near their targets, as in regression without noise.
     """

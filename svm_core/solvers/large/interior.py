@@ -24,7 +24,7 @@ OPTIONS = {
 def solve_boxed(
     problem: DualProblem, beta: Floats, route: Route, *, is_whole: bool
 ) -> Floats | None:
-    """In x = α / unit, which is of order one whatever λ is."""
+    """Solves the dual with cvxopt in x = α / unit, which is of order one whatever λ is."""
     from cvxopt import matrix, solvers
 
     gram, signs = problem.gram, problem.signs
@@ -57,7 +57,7 @@ def solve_boxed(
 
 
 def _G(x: Floats, rows: int) -> Floats:
-    """G is −I, stacked on I when there are caps."""
+    """Returns Gx, where G is −I, stacked on I when there are caps."""
     return np.concatenate([-x, x])[:rows]
 
 
@@ -68,7 +68,9 @@ def _G_transposed(z: Floats, n: int) -> Floats:
 def _newton_solver(
     K: Curvature, signs: Floats, unit: float, inverse_scale: Floats
 ) -> Callable[[Any, Any, Any], None]:
-    """Solve cvxopt's KKT system in place, eliminating first the bounds and then Ax = b."""
+    """Returns a function that solves cvxopt's KKT system in place, eliminating first the bounds and
+    then Ax = b.
+    """
     n, weights = len(signs), inverse_scale**2
     shifted = K.inverse_with(weights.reshape(-1, n).sum(axis=0) / unit)
     response = signs * shifted(np.ones(n)) / unit

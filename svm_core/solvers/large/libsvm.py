@@ -20,7 +20,9 @@ LOOK_IN_EVERY = 0.05  # seconds
 
 
 def suits_libsvm(problem: DualProblem) -> bool:
-    """Whether this is a soft-margin RBF classifier of a size at which LIBSVM's guess pays."""
+    """Tells whether this is a soft-margin RBF classifier of a size at which LIBSVM's guess saves
+    time.
+    """
     n, n_features = problem.gram.points.shape
     return (
         isinstance(problem.gram.kernel, RBF)
@@ -34,7 +36,7 @@ def suits_libsvm(problem: DualProblem) -> bool:
 
 
 def ask_libsvm(problem: DualProblem) -> tuple[Floats, Floats]:
-    """A β within its box, and each point's t − f.
+    """Returns LIBSVM's guess at β, within its box, and each point's t − f.
 
     LIBSVM cannot be interrupted, so it runs in a thread of its own while this one watches the
     clock. If the fit is stopped, that thread runs on to its last iteration, and is ignored.
@@ -60,7 +62,9 @@ def _multipliers_and_offset(problem: DualProblem) -> tuple[Floats, float]:
 
     class QuietSVC(SVC):  # type: ignore[misc]
         def _warn_from_fit_status(self) -> None:
-            """Stopping early is intended, and a filter on warnings would affect every thread."""
+            """Gives no warning: stopping early is intended, and a filter on warnings would affect
+            every thread.
+            """
 
     points, kernel = problem.gram.points, problem.gram.kernel
     assert isinstance(kernel, RBF)

@@ -27,7 +27,7 @@ RIDGE = 1e-11  # relative to K; it lets nearly dependent points share a batch
 
 
 def by_working_sets(problem: DualProblem, route: Route) -> Floats:
-    """A feasible β with nearly every role right."""
+    """Returns a feasible β with nearly every role right."""
     is_explicit = problem.gram.features is not None
     with problem.effort.until(0.5):
         beta, guide = first_guess(problem, route)
@@ -64,7 +64,10 @@ def by_working_sets(problem: DualProblem, route: Route) -> Floats:
 
 
 def _first_reach(problem: DualProblem) -> int:
-    """In a stiff problem the held points' pull swamps the rest, so none is held."""
+    """Returns how many neighbours the first working set takes.
+
+    A stiff problem takes all, as the pull of points held fixed would outweigh the rest.
+    """
     features = problem.gram.features
     if features is None or problem.is_hard or not is_stiff(features, problem.usual_cap):
         return NEIGHBOURS
@@ -95,7 +98,7 @@ def _solved_among(problem: DualProblem, rows: Indices, beta: Floats, route: Rout
 def _working_set(
     problem: DualProblem, beta: Floats, guide: Floats, entering: Indices, reach: int
 ) -> Indices:
-    """The free points, those that enter, and others whose f is nearest to its target."""
+    """Returns the free points, those that enter, and others whose f is nearest to its target."""
     roles, alpha = problem.roles(beta), np.abs(beta)
     free: Indices = np.flatnonzero(roles == Role.FREE)
     if problem.gram.features is None and len(free) > MOST_FREE:
@@ -110,7 +113,7 @@ def _working_set(
 
 
 def _violators(problem: DualProblem, beta: Floats) -> tuple[Indices, Floats]:
-    """The points at a bound that would leave it, and the dual's slope t − f in every β."""
+    """Returns the points at a bound that would leave it, and the dual's slope t − f in every β."""
     scores = problem.gram.times(beta)
     slopes = problem.targets - scores - sum(problem.offset_interval(beta, scores)) / 2
     is_wrong = problem.can_move(beta, slopes) & (np.abs(slopes) > NOISE)

@@ -23,7 +23,7 @@ MOST_COMPARED = 1200  # their square of K then costs less than a product with K
 
 
 def pivot(problem: DualProblem) -> tuple[Floats, Floats]:
-    """A β within its box, and each point's t − f."""
+    """Guesses β by pivoting, and returns it, within its box, with each point's t − f."""
     n, size = len(problem.signs), float(np.median(problem.gram.lengths)) ** 2 or 1.0
     # A ridge of 1/cap would round the hinge over a width of one; stiff problems need more.
     ridge = FIRST_RIDGE * size / (size * float(np.median(problem.caps))) ** 0.75
@@ -56,7 +56,7 @@ def pivot(problem: DualProblem) -> tuple[Floats, Floats]:
 
 
 def unlike(gram: Gram, violators: Indices, slopes: Floats, alike: float) -> Indices:
-    """The violators from the deepest on, skipping any that is much like one already taken.
+    """Returns the violators, worst first, and skips any that is much like one already taken.
 
     Where f runs flat along the margin, crowds violate it slightly, and a few will do for all.
     `alike` is a cosine in feature space.
@@ -72,7 +72,7 @@ def unlike(gram: Gram, violators: Indices, slopes: Floats, alike: float) -> Indi
 
 
 def _step(problem: DualProblem, beta: Floats, free: Indices, ridge: float) -> tuple[Floats, Floats]:
-    """The clipped β, and t − f from before the clipping."""
+    """Takes one step, and returns the clipped β, and t − f from before the clipping."""
     gram, moved = problem.gram, beta.copy()
     inverse = shifted_inverse(gram, free, ridge)
     direct = inverse(problem.targets[free] - gram.times_at(free, beta))

@@ -22,7 +22,7 @@ MOST_FREE = 300  # beyond four for each column of V; a larger working set is slo
 
 
 def smooth(problem: DualProblem, factor: Floats, narrowest: float) -> tuple[Floats, Floats]:
-    """A β within its box, and each point's t − f."""
+    """Guesses β by smoothing, and returns it, within its box, with each point's t − f."""
     # Where the classes are well apart, a large cap is too stiff a start, and a wide corner helps.
     for width in (1.0, max(10, float(problem.usual_cap * np.mean(factor**2) * factor.shape[1]))):
         if (search := _narrowed(_Smoothed(problem, factor), width, narrowest)).beta.any():
@@ -44,7 +44,9 @@ def _narrowed(search: "_Smoothed", width: float, narrowest: float) -> "_Smoothed
 
 
 def _at_a_vertex(problem: DualProblem, beta: Floats, factor: Floats) -> Floats:
-    """Few can be free under a short φ. If a crowd is, all but a few are rounded to a bound."""
+    """Rounds all but a few free points to a bound if many are free, since few can be free under a
+    short φ.
+    """
     free = np.flatnonzero((problem.lower < beta) & (beta < problem.upper))
     if len(free) <= MOST_FREE + 4 * factor.shape[1]:
         return beta
@@ -56,7 +58,7 @@ def _at_a_vertex(problem: DualProblem, beta: Floats, factor: Floats) -> Floats:
 
 
 class _Smoothed:
-    """f = design @ weights, where the last weight is θ₀."""
+    """Holds the smoothed problem, with f = design @ weights, where the last weight is θ₀."""
 
     def __init__(self, problem: DualProblem, factor: Floats) -> None:
         n, mean = len(factor), factor.mean(axis=0)
@@ -68,7 +70,7 @@ class _Smoothed:
         self.shortfall, self._stiffness = problem.targets, problem.caps
 
     def minimise(self, width: float, settled: float) -> bool:
-        """Whether Newton's method settles. It starts from the last pass's free points."""
+        """Runs Newton's method from the last pass's free points, and tells whether it converges."""
         problem, design, self._stiffness = self._problem, self._design, self._problem.caps / width
         weights, shortfall, is_free = self._weights, self.shortfall, self.is_free
         beta: Floats = self.beta + is_free * self._stiffness * shortfall
@@ -99,7 +101,10 @@ class _Smoothed:
     def _step_length(
         self, at_start: float, bend: float, shortfall: Floats, change: Floats
     ) -> float:
-        """Near where the objective stops falling. Its slope is piecewise linear, and rises."""
+        """Returns a step length near where the objective stops falling.
+
+        Its slope is piecewise linear, and rises.
+        """
 
         def slope(length: float) -> float:
             pull = self._multipliers(shortfall - length * change) @ change

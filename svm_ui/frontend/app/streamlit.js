@@ -8,12 +8,16 @@ const find = (/** @type {string} */ selector) => /** @type {HTMLElement | null} 
 
 export const scrollingArea = () => document.querySelector('[data-testid="stMain"]');
 
-/** Streamlit reconnects by itself, behind a dialog that would block the page. streamlit.css hides it. */
+/** Streamlit reconnects by itself, behind a dialog that makes the page inert. It is closed as it comes. */
 export function markReconnecting() {
   const attribute = "data-test-connection-state";
   const root = document.documentElement;
   const mark = () => root.classList.toggle("svm-reconnecting", !root.querySelector(`[${attribute}="CONNECTED"]`));
   new MutationObserver(mark).observe(root, { subtree: true, attributeFilter: [attribute] });
+  const dismiss = () => find('.svm-reconnecting [data-testid="stDialog"] button[aria-label="Close"]')?.click();
+  const watch = () => new MutationObserver(dismiss).observe(document.body, { childList: true });
+  if (document.body) watch();
+  else document.addEventListener("DOMContentLoaded", watch);
 }
 
 /** Streamlit only slides a closed sidebar off the screen, where Tab would still visit its controls. */

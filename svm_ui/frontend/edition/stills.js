@@ -10,7 +10,10 @@ const CONTENTS = ".contents"; // as in lessons/catalogue.py
 /** The same for two links to one state. @param {string} query */
 function stateOf(query) {
   const names = new URLSearchParams(query);
-  if (names.get("v") !== "1") names.delete("v"); // only the solver can convert an older link
+  // Only the solver can convert a version 1 link to this lesson: see settings/old_forms.py.
+  const version = names.get("v") ?? (names.has("step") ? "1" : "2");
+  if (version === "1" && names.get("lesson") === "circles") return "an older link";
+  names.delete("v");
   if (names.has("lesson") && !names.has("step")) names.set("step", "1");
   names.sort();
   return String(names);

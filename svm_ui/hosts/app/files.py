@@ -9,7 +9,10 @@ from svm_ui.settings.saved import MAX_MEGABYTES
 
 
 async def take(request: Request) -> Response:
-    """A file as it is, or with `?digest=`, a sealed copy. The reply is its digest."""
+    """Receives a file as it is, or with `?digest=`, a sealed copy.
+
+    The reply is the file's digest.
+    """
     length = request.headers.get("Content-Length", "")
     if not length.isdecimal() or int(length) > MAX_MEGABYTES * 2**20:
         return Response(status_code=413)

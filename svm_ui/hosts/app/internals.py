@@ -16,32 +16,36 @@ _STATIC = Path(streamlit.__file__).parent / "static" / "static"
 
 
 def run_command(arguments: list[str]) -> None:
-    """`streamlit` with these arguments, in this process."""
+    """Runs `streamlit` with these arguments, in this process."""
     cli.main(arguments, prog_name="streamlit")
 
 
 def is_host_allowed(host: str | None) -> bool:
-    """By `server.allowedHosts`, exactly as Streamlit's own socket judges it."""
+    """Tells whether `server.allowedHosts` allows the host, exactly as Streamlit's own socket
+    decides it.
+    """
     return starlette_websocket.is_host_allowed(host)
 
 
 def is_origin_allowed(origin: str | None, host: str | None) -> bool:
-    """By Streamlit's rules for its own socket, so that one set of flags serves for both."""
+    """Tells whether Streamlit's rules for its own socket allow the origin, so one set of flags
+    serves both.
+    """
     return starlette_websocket._is_origin_allowed(origin, host)
 
 
 def url_of(host: str) -> str:
-    """With the scheme, the port that was settled on and `server.baseUrlPath`."""
+    """Gives the host's URL, with the scheme, the port that was chosen and `server.baseUrlPath`."""
     return server_util.get_url(host)
 
 
 def text_font() -> bytes:
-    """Source Sans, in which the app is set."""
+    """Returns Source Sans, the font of the app's text."""
     return next(_STATIC.glob("media/SourceSansVF-Upright.*.woff2")).read_bytes()
 
 
 def disable_address_lookups() -> None:
-    """Keep Streamlit from using outside hosts to learn this machine's addresses.
+    """Keeps Streamlit from using outside hosts to learn this machine's addresses.
 
     It does so for its banner when bound to every interface, and on any address when a page of
     another origin connects. No setting turns off the second; None is its own "lookup failed".

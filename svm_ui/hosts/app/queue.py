@@ -53,7 +53,7 @@ _worker, _dispatcher = Worker(), ThreadPoolExecutor(1, "queue")
 
 
 def queued(watcher: Watcher) -> Runner:
-    """The server's runner. `watcher` hears how a heavy job is getting on."""
+    """Returns the server's runner. `watcher` is told about the progress of a heavy job."""
     return partial(_outcome, watcher)
 
 

@@ -20,13 +20,19 @@ _MOST_IDLE_BYTES = 300 * 2**20  # only the end of a process returns all of its m
 
 
 class Worker:
-    """Started when first needed. One thread at a time may use it."""
+    """Runs jobs in a process that starts when first needed.
+
+    Only one thread at a time may use it.
+    """
 
     def __init__(self) -> None:
         self._running: tuple[psutil.Process, Any] | None = None
 
     def run(self, job: Job, look_in: Callable[[float | None], None]) -> Any:
-        """The job's outcome. `look_in` gets the share done; if it raises, the process is killed."""
+        """Returns the job's outcome.
+
+        `look_in` gets the share done; if it raises, the process is killed.
+        """
         process, pipe = self._running = self._running or _start()
         is_reusable, kind, value = False, "done", None
         try:

@@ -18,7 +18,9 @@ _LARGE = ("pyodide/pyodide.asm.wasm", "stdlib.bin", "python.bin")
 def site_files(
     assets: Mapping[str, bytes], taught: Taught, stills: Mapping[str, str], shared: Shared, app: str
 ) -> dict[str, bytes]:
-    """While `taught` is served. A page comes after all that it loads.
+    """Returns the site's files. Call it while `taught` is served.
+
+    A page comes after all that it loads.
 
     Every address but a page's is named by its content, so no cache mixes two sites.
     """

@@ -31,7 +31,10 @@ def write_site(
     app: str = "",
     course: Course | None = None,
 ) -> None:
-    """In `reader`'s notation. `app` is the address of a copy of the app, to link to."""
+    """Writes the site in `reader`'s notation.
+
+    `app` is the address of a copy of the app, to link to.
+    """
     taught = {}
     if course:
         taught[COURSE] = course_zip(course)
@@ -52,7 +55,9 @@ def write_site(
 
 
 def _check_as_a_browser() -> None:
-    """In a Python of its own, since the limits are set as it starts."""
+    """Checks the course in a separate Python process, since the browser's limits are set when
+    Python starts.
+    """
     done = subprocess.run(
         [sys.executable, "-X", "utf8", "-m", checking.__name__],
         env=os.environ | {AS_BROWSER_VARIABLE: "1"},

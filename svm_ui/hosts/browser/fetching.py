@@ -44,7 +44,7 @@ def program(name: str) -> str:
 
 
 def archive_of(package: Package) -> Path:
-    """The file as it was published, and checked against its hash."""
+    """Returns the package's file as it was published, checked against its hash."""
     kept = cache_folder() / f"{package.name}-{package.version}-{package.sha256[:12]}"
     if kept.is_file() and _hash(kept) == package.sha256:
         return kept

@@ -14,7 +14,7 @@ _NO_SCRIPT = "A script of SVM Playground did not load. Check the connection, and
 
 @dataclass(frozen=True)
 class Site:
-    """What `frontend/edition/site.js` is told."""
+    """Holds what `frontend/edition/site.js` is told about the site."""
 
     assets: str  # the folder of all but the pages
     sizes: Mapping[str, int]  # of the solver's large files, for the progress bar
@@ -26,7 +26,7 @@ class Site:
 
 
 def pages(site: Site, stills: Mapping[str, str]) -> dict[str, str]:
-    """By file name."""
+    """Returns the HTML of each page, by file name."""
     found = {}
     for page, title in _TITLES.items():
         whole = _shell(site) + _scripts(site, page, stills[page], "edition.js")

@@ -70,7 +70,7 @@ def _pyodide(archive: Path) -> dict[str, bytes]:
 
 
 def in_package(archive: Path, name: str) -> bytes:
-    """One file of an npm package."""
+    """Returns one file of an npm package."""
     with tarfile.open(archive) as package:
         file = package.extractfile(f"package/{name}")
         return file.read() if file else b""
@@ -137,7 +137,7 @@ def _taken_out(code: Path, package: str) -> bytes:
 
 
 def _archive(folder: Path) -> bytes:
-    """As `frontend/edition/archive.js` reads it."""
+    """Packs the folder in the format that `frontend/edition/archive.js` reads."""
     files = sorted(file for file in folder.rglob("*") if file.is_file())
     sizes = [(file.relative_to(folder).as_posix(), file.stat().st_size) for file in files]
     head = json.dumps(sizes).encode() + b"\n"

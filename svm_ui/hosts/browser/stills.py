@@ -23,7 +23,7 @@ Responder = Callable[[Request, float], Reply]  # is also told the share of all s
 def stills(
     shared: Shared, responder: Responder = lambda request, _: respond(request)
 ) -> dict[str, str]:
-    """Of the served course: packed, by the name of the page that holds them."""
+    """Gives the served course's still pictures, packed, by the name of the page that holds them."""
     wanted = _requests(shared)
     every = [(name, request) for name, requests in wanted.items() for request in requests]
     found: dict[str, list[dict[str, Any]]] = {name: [] for name in wanted}

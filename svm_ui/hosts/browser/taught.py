@@ -20,7 +20,9 @@ Taught = Mapping[str, bytes]  # by those names
 
 
 def course_zip(course: Course) -> bytes:
-    """Written afresh, so that no file which only lay beside the lessons becomes public."""
+    """Writes a new zip of the course, so that no file which only lay beside the lessons becomes
+    public.
+    """
     return zipped(course_files(course, files.content))
 
 

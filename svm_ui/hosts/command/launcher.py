@@ -14,7 +14,7 @@ COMMANDS = ("site", "sheet", "key")
 
 
 def main(flags: Sequence[str] | None = None) -> None:
-    """Start the app. All `flags` (by default, the command line's) but ours go to Streamlit."""
+    """Starts the app. All `flags` (by default, the command line's) except ours go to Streamlit."""
     blas.default_to_one_thread()
 
     from svm_ui.hosts.app import internals
@@ -38,7 +38,7 @@ def main(flags: Sequence[str] | None = None) -> None:
 
 
 def find_app(package: Path) -> Path:
-    """The checkout's app.py when `package` is in a checkout, else the copy that the wheel ships."""
+    """Gives the checkout's app.py when `package` is in a checkout, or else the wheel's copy."""
     checkout = package.parent
     # An app.py alone proves nothing: another distribution may have left one in site-packages.
     if (checkout / "app.py").is_file() and (checkout / ".streamlit" / "config.toml").is_file():

@@ -33,7 +33,10 @@ class _Page(NamedTuple):
 def site_files(
     reader: Settings, libraries: Mapping[str, bytes], app: str = ""
 ) -> Iterator[tuple[str, bytes]]:
-    """Names and contents, in `reader`'s notation. `app` is the address of a live copy, if any."""
+    """Yields each file's name and content, in `reader`'s notation.
+
+    `app` is the address of a live copy, if any.
+    """
     pages = [
         _Page(f"{name}-{count}.html", f"{number}. {each.title}", step, LessonSettings(name, count))
         for number, (name, each) in enumerate(lessons_of(served()).items(), 1)

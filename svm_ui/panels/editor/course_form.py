@@ -122,7 +122,10 @@ def _lesson_row(course: Course, at: int) -> Part:
 
 
 def _lacking(course: Course) -> Part | None:
-    """A course is downloaded only when it could be opened again."""
+    """Lists the unfinished steps, if any.
+
+    A course is downloaded only when it could be opened again.
+    """
     rows = [
         bar(
             Button(

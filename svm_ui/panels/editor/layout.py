@@ -35,7 +35,10 @@ _NO_STEP = (
 
 
 def editor(settings: Settings, manuscript: Manuscript, view: Part, knobs: Part) -> Part:
-    """`view` and `knobs` are the step's picture and its model's controls."""
+    """Lays out the course editor.
+
+    `view` is the step's picture, and `knobs` are its model's controls.
+    """
     mode = settings.lesson.mode
     tabs = Choice("Editor", list(MODES.items()), mode, act(open_editor), "tabs bare")
     tools = bar(
@@ -67,7 +70,10 @@ def _beside_the_form(settings: Settings, manuscript: Manuscript, view: Part, kno
 
 
 def _words(settings: Settings, manuscript: Manuscript, step: Step) -> Part | None:
-    """With the answer open. A number that cannot be read yet does not hold back the rest."""
+    """Shows the step's text with the answer open.
+
+    A number that cannot be read yet does not hide the rest.
+    """
     if "number" in gaps(step, manuscript.course):
         manuscript = with_step(manuscript, replace(step, number=""))
     words = step_words(replace(settings.lesson, manuscript=manuscript), settings.say)

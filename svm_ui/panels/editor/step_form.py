@@ -53,7 +53,10 @@ def step_form(settings: Settings, manuscript: Manuscript) -> Part:
 
 
 def picture_tools(settings: Settings, manuscript: Manuscript, step: Step) -> Part:
-    """The bar keeps its height, so that the picture does not jump under the hand."""
+    """Builds the picture's toolbar.
+
+    It keeps its height, so that the picture does not jump while it is used.
+    """
     here, panel = partial(act, lesson=manuscript.at[0], step=manuscript.at[1]), panel_of(step)
     retaking: list[Part] = [caption("Below is what students see. You can change the picture here.")]
     if _is_changed(settings, manuscript, panel):

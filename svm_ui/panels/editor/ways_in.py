@@ -13,7 +13,7 @@ _ADD = "Add this view as a step"
 
 
 def for_a_teacher(settings: Settings, page: str) -> Part | None:
-    """For the dialog “Share and save”."""
+    """Builds the section for course authors in the dialog “Share and save”."""
     if settings.lesson.mode:
         return None
     panel = _panel(settings, page)
@@ -28,7 +28,7 @@ def editor_button(settings: Settings, style: str = "") -> Part:
 
 
 def course_bar(settings: Settings, page: str) -> Part | None:
-    """Above each page, for someone who is writing a course."""
+    """Builds the bar that someone who is writing a course sees above each page."""
     manuscript = settings.lesson.manuscript
     if manuscript is None or settings.lesson.mode or settings.view.present:
         return None
@@ -53,7 +53,10 @@ def course_bar(settings: Settings, page: str) -> Part | None:
 
 
 def _panel(settings: Settings, page: str) -> str:
-    """Empty for a view that cannot be a step. The Data page's picture is the Playground's."""
+    """Names the view's panel, or returns "" if the view cannot be a step.
+
+    The Data page's picture is the Playground's.
+    """
     library = view_of(page, settings).needs(settings)
     if library == "sklearn" and not has_library(library):
         return ""

@@ -19,7 +19,7 @@ _MOST_COMPARED = 5000  # points that are fitted a second time, with equal weight
 
 
 def class_errors(scene: Scene, model: Model, tested: Tested | None) -> Part | None:
-    """Only for classes that differ in size or in weight."""
+    """Shows each class's error, but only if the classes differ in size or in weight."""
     points = scene.points
     is_unbalanced = len(points) >= FEWEST_ROWS and is_lopsided(points.signs)
     if not points.has_both_classes or not (is_unbalanced or _has_weights(scene)):
@@ -38,7 +38,9 @@ def class_errors(scene: Scene, model: Model, tested: Tested | None) -> Part | No
 
 
 def missed_class(scene: Scene, model: Model) -> str:
-    """A sentence, if the model gives up on a rare class that weights would bring back."""
+    """Returns a sentence if the model mostly misses a rare class, which class weights would help it
+    to find.
+    """
     side = int(np.mean(model.signs > 0) < 0.5)
     rare = Errors.by_class(model.decision_values, model.signs)[side]
     is_rare = len(model.X) >= FEWEST_ROWS and rare.count <= _RARE * len(model.X)
@@ -51,7 +53,7 @@ def missed_class(scene: Scene, model: Model) -> str:
 
 
 def what_weights_buy(settings: Settings, scene: Scene, tested: Tested | None) -> str:
-    """A sentence or two, if one class weighs more than the other."""
+    """Says in a sentence or two what the weights do, if one class weighs more than the other."""
     if not _has_weights(scene) or not np.ptp(weights := scene.weights):
         return ""
     side = int(scene.points.signs[weights.argmax()] > 0)
@@ -71,7 +73,10 @@ def what_weights_buy(settings: Settings, scene: Scene, tested: Tested | None) ->
 
 
 def _with_equal_weights(settings: Settings, scene: Scene) -> Tested | None:
-    """None if it would take long, or if the test lacks a class."""
+    """Tests the model with equal weights.
+
+    Returns None if that would take long, or if the test lacks a class.
+    """
     if len(scene.points) > _MOST_COMPARED:
         return None
     equal = compute.tested(settings, compute.fitted(replace(scene, balanced=False, ratio=1.0)))
@@ -79,11 +84,14 @@ def _with_equal_weights(settings: Settings, scene: Scene) -> Tested | None:
 
 
 def _has_weights(scene: Scene) -> bool:
-    """A hard margin has no slack to weigh."""
+    """Tells whether class weights apply. A hard margin has no slack to weigh."""
     return scene.is_weighted and bool(scene.lam)
 
 
 def _rates(by_class: tuple[Errors, Errors]) -> list[str]:
-    """A test may lack a class."""
+    """Formats each class's error rate and their mean.
+
+    If the test lacks a class, a dash is shown.
+    """
     rates = [each.rate if each.count else np.nan for each in by_class]
     return ["–" if np.isnan(rate) else percent(rate) for rate in (*rates, sum(rates) / 2)]

@@ -33,7 +33,7 @@ def needing_a_model(view: Callable[[Settings, Scene, Model], Part]) -> Callable[
 
 
 def failure_view(settings: Settings, scene: Scene) -> Part:
-    """The points, with the cause and the remedy beside them."""
+    """Shows the points, with the cause of the failure and its remedy beside them."""
     plot = boundary_plot(settings, "failure", scene)
     return with_side(settings, plot, {}, {"": explanation(settings, scene)})
 
@@ -56,7 +56,10 @@ def explanation(settings: Settings, scene: Scene) -> Part:
 
 
 def too_many(data: DataSettings, scene: Scene, fewer: Button) -> Part:
-    """`fewer` shrinks the recipe, which is no remedy where points added by hand are the excess."""
+    """Says that there are too many points.
+
+    `fewer` shrinks the recipe, which does not help if the extra points were added by hand.
+    """
     count, limit = len(scene.points), max_points(scene.kernel, 2)
     cause = f"There are {count:,} points, and {name_of_limit()} is {limit:,}."
     if data.edits and len(compute.points(data.unedited)) <= limit:

@@ -11,7 +11,10 @@ from svm_ui.settings import Settings
 def with_side(
     settings: Settings, picture: Part, numbers: dict[str, Number], tools: Mapping[str, object]
 ) -> Part:
-    """Beside it. In a compact view they go beneath it; in a lesson, only those that it asks for."""
+    """Puts numbers and tools beside the picture, or beneath it in a compact view.
+
+    A lesson shows only those that it asks for.
+    """
     is_shown = shows(settings)
     rows = [each for name, each in numbers.items() if is_shown(name)]
     controls = [each for name, each in tools.items() if each and is_shown(name)]

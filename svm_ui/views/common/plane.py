@@ -22,7 +22,7 @@ NO_POINTS = notice("There are no points yet. Click the Playground's plot to add 
 
 
 def cover(settings: Settings, key: str, points: Points) -> Box:
-    """The area to shade for the plot `key`: what the browser shows, and a little more."""
+    """Returns the area to shade for the plot `key`: what the browser shows, and a little more."""
     revision, seen = settings.screen.windows.get(key, ("", None))
     if seen and revision == points.origin and seen.width > 0 < seen.height:
         return seen.grown(0.12 * seen.width, 0.12 * seen.height)
@@ -39,7 +39,10 @@ def boundary_plot(
     roles: bool = True,
     tool: Tool | None = None,
 ) -> Part:
-    """The scene, with further traces under or over its points. `roles` rings and crosses them."""
+    """Draws the scene, with more traces under or over its points.
+
+    `roles` marks the points with rings and crosses.
+    """
     box = cover(settings, key, scene.points)
     grid, traces, problem = None, plane.obstacle_traces(scene), None
     if scene.model:
@@ -55,7 +58,10 @@ def boundary_plot(
 
 
 def _images(settings: Settings, points: Points) -> Mosaic | None:
-    """Where the table's rows are images. A point that was placed or moved by hand has none."""
+    """Returns the points' images, if the table's rows are images.
+
+    A point placed or moved by hand has none.
+    """
     data, shape = settings.data, shape_to_hover(settings)
     if shape is None or len(points) > _MOST_IMAGES:
         return None

@@ -43,14 +43,19 @@ class _Step:
 
 
 def path_of(step: Step, course: Course) -> Path:
-    """Named by what the step shows, so that a copy of it in another course finds the same fits."""
+    """Returns the path of a step's fits.
+
+    It is named by what the step shows, so a copy in another course finds the same fits.
+    """
     files = [(name, dict(course.files).get(name)) for name in (step.data, step.second)]
     shown = (step.link, panel_of(step), step.shown, files)
     return FOLDER / f"{hashlib.sha256(repr(shown).encode()).hexdigest()[:16]}{ENDING}"
 
 
 def key_of(settings: Settings) -> str:
-    """All that such a view depends on. λ is rounded, since it may have come by way of C."""
+    """Returns a key for all that a prefitted view depends on. λ is rounded, since it may have been
+    computed from C.
+    """
     model = settings.model
     kernel, lam = model.problem
     chosen = (
@@ -62,7 +67,10 @@ def key_of(settings: Settings) -> str:
 
 
 def key_of_errors(settings: Settings) -> str:
-    """They are for every γ, so the boundary beside them is fitted live, with any kernel."""
+    """Returns the key of the errors by γ.
+
+    They cover every γ, so the boundary beside them is fitted live, with any kernel.
+    """
     return key_of(settings.with_model(use_kernel=False))
 
 
@@ -94,7 +102,7 @@ def why_none(settings: Settings) -> Part:
 
 
 def with_stops(settings: Settings, whole: Part) -> Part:
-    """With the sliders of a step held to the values that were fitted."""
+    """Limits the sliders of a step to the values that were fitted."""
     step = _step(settings.lesson)
     if step is None:
         return whole
@@ -115,7 +123,7 @@ def _step(place: LessonSettings) -> _Step | None:
 
 
 def _read(file: Path) -> _Step:
-    """The file is in the form of `slides.packing.packed`."""
+    """Reads a prefitted step from a file in the format of `slides.packing.packed`."""
     lines: list[Any] = []
     for line in gzip.decompress(base64.b64decode(fetched(file).read_bytes())).split(b"\n"):
         lines.append(json.loads(line, object_hook=lambda it: lines[it["$"]] if "$" in it else it))

@@ -6,7 +6,9 @@ from svm_ui.compute.scene import Points
 
 
 def by_class(points: Points, most: int) -> Points:
-    """A sample in order of class and then of place, so that neighbours adjoin in a matrix."""
+    """Returns a sample sorted by class and then by place, so that neighbours are next to each other
+    in a matrix.
+    """
     few = points.sample(most)
     return few.take(np.lexsort((few.X[:, 0], few.signs)))
 

@@ -22,7 +22,7 @@ from svm_ui.settings.values import UPLOAD
 
 
 def small_print(settings: Settings, tested: Tested | None) -> Part | None:
-    """A lesson says in its own words what matters."""
+    """Shows notes on the fit, except in a lesson, which says in its own words what matters."""
     if settings.lesson.name:
         return None
     data, said = settings.data, []
@@ -48,7 +48,7 @@ def small_print(settings: Settings, tested: Tested | None) -> Part | None:
 
 
 def _origin_note(scene: Scene) -> str:
-    """Which origin the boundary passes through, where that is not the picture's own."""
+    """Says which origin the boundary passes through, if that is not the picture's own origin."""
     mean, said = scene.points.scaler.mean, []
     if scene.has_offset:
         return ""

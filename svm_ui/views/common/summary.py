@@ -72,7 +72,7 @@ def _test_error(settings: Settings, scene: Scene, tested: Tested) -> Number:
 
 
 def wrong_of(settings: Settings, tested: Tested, errors: Errors) -> str:
-    """Such as “7 of 424 held-out rows”."""
+    """Says how many test points are wrong, such as “7 of 424 held-out rows”."""
     rows = "rows of the test file" if settings.evaluation.test == FILE else "held-out rows"
     return f"{errors.wrong:,} of {errors.count:,} {'new points' if tested.is_fresh else rows}"
 

@@ -13,12 +13,12 @@ Tool = dict[str, Any]
 
 
 def invitation(settings: Settings, sentence: str) -> str:
-    """A sentence that asks for a click or a drag, to append where a plot still has its tool."""
+    """Gives a sentence to append that asks for a click or drag, if the plot still has its tool."""
     return "" if settings.screen.is_reel else f" {sentence}"
 
 
 def editor(points: Points, handle: Action | None = None) -> Tool:
-    """Adds, moves, flips and deletes points."""
+    """Returns the tool that adds, moves, flips and deletes points."""
     changes = (editing.add, editing.move, editing.flip, editing.delete)
     actions = {each.__name__: act(each, revision=points.origin) for each in changes}
     return {
@@ -31,26 +31,35 @@ def editor(points: Points, handle: Action | None = None) -> Tool:
 
 
 def classless_editor(points: Points, through: Action | None = None) -> Tool:
-    """With no class to choose or flip. `through` is an action that takes each `edit`."""
+    """Returns the editor tool with no class to choose or flip.
+
+    `through` is an action that takes each `edit`.
+    """
     edits = {name: through | {"edit": name} for name in ("add", "move", "delete") if through}
     return editor(points) | {"classes": [], "flip": None, **edits}
 
 
 def picker(role: str, action: Action) -> Tool:
-    """Sends the number of the trace's point that is clicked, or moves a `handle`."""
+    """Gives the tool that sends the number of the clicked point in a trace, or moves a `handle`."""
     return {"name": "picker", "role": role, "handle" if role == "handle" else "pick": action}
 
 
 def cells(actions: Sequence[Action]) -> Tool:
-    """Sends the action of the nearest `cell`."""
+    """Returns the tool that sends the action of the nearest `cell`."""
     return {"name": "picker", "role": "cell", "cells": actions}
 
 
 def player(frames: Sequence[dict[str, Any] | None], start: int, milliseconds: int) -> Tool:
-    """Each frame has a caption, and traces that go on top of the figure's own."""
+    """Returns the tool that plays frames.
+
+    Each has a caption, and traces that go on top of the figure's own.
+    """
     return {"name": "player", "frames": frames, "start": start, "milliseconds": milliseconds}
 
 
 def raiser(rises: bool) -> Tool:
-    """Lifts the points from the flat plane, at once if `rises`."""
+    """Returns the tool that lifts the points from the flat plane.
+
+    It does so at once if `rises` is true.
+    """
     return {"name": "raiser", "rises": rises}

@@ -39,7 +39,7 @@ def written_out(scene: Scene, model: Model) -> Part | None:
 
 
 def units_caption(points: Points) -> Part | None:
-    """What x stands for in a formula, if it is not what the axes show."""
+    """Says what x stands for in a formula, if it is not what the axes show."""
     if not points.is_standardised:
         return None
     meanings = []

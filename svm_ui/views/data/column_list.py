@@ -115,7 +115,10 @@ def _line(settings: Settings, own: Column, use: Use, label: Column) -> Part:
 
 
 def _colours(settings: Settings) -> list[ClassColour]:
-    """For each of the table's classes, with the plot's two in the plot's colours."""
+    """Returns a colour for each of the table's classes.
+
+    The two classes in the plot keep the plot's colours.
+    """
     names = compute.dataset(settings.data).class_names
     negative, positive = (as_in_file(n, names) for n in compute.points(settings.data).class_names)
     if negative not in names:  # the rest

@@ -78,7 +78,7 @@ def _unread(data: DataSettings, upload: Upload, is_ambiguous: bool) -> Part:
 
 
 def _notes(notes: list[str]) -> Part | None:
-    """In one box, so that several notes do not push the columns off the screen."""
+    """Puts the notes in one box, so that several notes do not push the columns off the screen."""
     return group("column card", *map(Text, notes)) if notes else None
 
 
@@ -100,7 +100,9 @@ def _by_line(title: str, rows: list[tuple[int, str]]) -> Part:
 
 
 def _example_file() -> bytes:
-    """Made-up fruit, in units far enough apart to show what standardising does."""
+    """Returns a CSV file of made-up fruit, whose units differ enough to show what standardising
+    does.
+    """
     cloud = generate("overlap", 40, 0.2, seed=3)
     file = io.StringIO()
     writer = csv.writer(file)

@@ -12,7 +12,10 @@ _BINS, _MOST_CLASSES = 16, 7
 
 
 def small_histogram(values: Floats, classes: Indices, colours: Sequence[ClassColour]) -> str:
-    """As the address of an image. Each class has the same area, so that a rare one shows."""
+    """Returns a histogram as the address of an image.
+
+    Each class has the same area, so that a rare one shows.
+    """
     known = ~np.isnan(values) & (classes >= 0)
     distinct, ranks = np.unique(values[known], return_inverse=True)
     count = min(_BINS, len(distinct)) or 1

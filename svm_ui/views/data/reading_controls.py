@@ -28,7 +28,9 @@ def decimal_question() -> Part:
 
 
 def reading_choices(data: DataSettings, used: ReadOptions, sheets: tuple[str, ...]) -> Part:
-    """Only the options that apply to the format, showing what was guessed or chosen."""
+    """Offers only the reading options that apply to the file's format, showing what was guessed or
+    chosen.
+    """
 
     def select(label: str, option: str, known: Mapping[Any, str]) -> Part:
         value = getattr(used, option)

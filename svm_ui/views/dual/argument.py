@@ -18,7 +18,7 @@ _DIGITS = 6
 
 @dataclass(frozen=True)
 class _Symbols:
-    """The problem in LaTeX, in the scaling of the multipliers that are shown."""
+    """Holds the problem's symbols in LaTeX, in the scaling of the multipliers that are shown."""
 
     multiplier: str
     half: str  # what multiplies ‖θ‖² in the cost
@@ -91,7 +91,7 @@ def _claim(text: str) -> Part:
 
 
 def _amounts(scene: Scene, model: Model) -> list[float]:
-    """The dual's two terms and its value, and then the primal's."""
+    """Returns the dual's two terms and its value, and then the same for the primal."""
     certificate, total = model.certificate, float(model.alpha.sum())
     slack = float(model.caps @ zeroed(np.maximum(0, 1 - model.margins))) if model.lam else 0.0
     pull = total - certificate.dual if model.norm else 0.0

@@ -31,12 +31,15 @@ def bare_points(scene: Scene) -> list[Trace]:
 
 
 def fitted_lattice(points: Points) -> Floats:
-    """Where `curves` needs f."""
+    """Returns the places at which `curves` needs the value of f."""
     return points.scaler.to_fitted(places(*points.frame.lattice(*_LATTICE)))
 
 
 def curves(points: Points, f: Floats | None) -> list[Trace]:
-    """Both margins and the boundary. None stands for a flat f, which has none."""
+    """Draws both margins and the boundary.
+
+    None stands for a constant f, which has no such curves.
+    """
     xs, ys = points.frame.lattice(*_LATTICE)
     shape = len(ys), len(xs)
     return level_lines(points, Grid(xs, ys, np.full(shape, 2.0) if f is None else f.reshape(shape)))

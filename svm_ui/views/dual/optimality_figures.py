@@ -17,7 +17,7 @@ from svm_ui.figures.traces import line, scatter, segments, selection_ring
 
 
 def slackness_figure(scene: Scene, model: Model, rows: Indices, selected: Indices) -> Figure:
-    """α against yf. Every point lies on one bent line, which is complementary slackness."""
+    """Plots α against yf. Every point lies on one bent line, which is complementary slackness."""
     name, scale = scene.symbols.multiplier, scene.symbols.scale
     places = np.column_stack([zeroed(model.margins), scale * model.alpha])
     tops = scale * np.unique(model.caps) if model.lam else np.array([1.15 * model.alpha.max()])
@@ -41,7 +41,7 @@ def slackness_figure(scene: Scene, model: Model, rows: Indices, selected: Indice
 
 
 def theta_figure(scene: Scene, model: Model) -> Figure:
-    """The terms αy·x laid end to end, with x measured from the support vectors' centre."""
+    """Draws the terms αy·x end to end, with x measured from the centre of the support vectors."""
     rows = _alternating(model)
     terms = (model.alpha * model.signs)[rows, None] * (model.X[rows] - support_centre(model))
     ends = np.cumsum(terms, axis=0)
@@ -64,19 +64,24 @@ def theta_figure(scene: Scene, model: Model) -> Figure:
 
 
 def weight_name(scene: Scene) -> str:
-    """α, in the multipliers that are shown."""
+    """Writes α in terms of the multipliers that are shown."""
     return "α" if scene.symbols.multiplier == "α" else scene.say("(a/λ)", "Ca")
 
 
 def support_centre(model: Model) -> Floats:
-    """Where Σαy = 0, any origin gives the same θ. One far from the points would hide it."""
+    """Returns the origin for drawing θ.
+
+    Where Σαy = 0, any origin gives the same θ, but one far from the points would hide it.
+    """
     centre: Floats = model.X[model.support].mean(axis=0)
     is_far = np.abs(centre).max() > 3 * np.ptp(model.X, axis=0).max()
     return centre if is_far and model.has_offset else np.zeros_like(centre)
 
 
 def offset_figure(scene: Scene, model: Model, rows: Indices) -> Figure:
-    """Each point's demand on θ₀: a floor, a ceiling, or for a free support vector both."""
+    """Draws each point's bound on θ₀: a lower bound, an upper bound, or both for a free support
+    vector.
+    """
     demands, roles = zeroed(offset_demands(model))[rows], model.roles[rows]
     is_floor = (roles == Role.NONE) == (model.signs[rows] > 0)
     groups = (
@@ -127,7 +132,7 @@ def matrix_figure(revision: str, P: Floats) -> Figure:
 
 
 def _alternating(model: Model) -> Indices:
-    """The support vectors in an order that keeps Σαy near 0, and so the chain compact."""
+    """Orders the support vectors so that Σαy stays near 0, to keep the chain of arrows compact."""
     rows, positive = model.support, model.signs[model.support] > 0
     alpha = model.alpha[rows]
     spent = np.where(positive, np.cumsum(alpha * positive), np.cumsum(alpha * ~positive))
@@ -135,7 +140,9 @@ def _alternating(model: Model) -> Indices:
 
 
 def _arrows(starts: Floats, ends: Floats, head: float) -> Floats:
-    """Strokes for arrows whose heads are `head` long, or for plain lines if there are many."""
+    """Returns the strokes of arrows whose heads are `head` long, or of plain lines if there are
+    many.
+    """
     if len(starts) > 100:
         return segments(starts, ends)
     back = (starts - ends) @ [1, 1j]

@@ -105,7 +105,10 @@ def path_film(scene: Scene, path: Path) -> Film:
 
 
 def _path_series(scene: Scene, models: tuple[Model, ...]) -> dict[str, Floats]:
-    """NaN stands for the zeros and infinities that a logarithmic axis cannot show."""
+    """Returns the series to plot along the path.
+
+    NaN stands for zeros and infinities, which a log axis cannot show.
+    """
     units = np.array([replace(scene.symbols, lam=model.lam).cost(1) for model in models])
     return {
         "width": np.array([model.band_width if model.norm else np.nan for model in models]),

@@ -71,7 +71,7 @@ def _update(scene: Scene, move: Move) -> str:
 
 
 def _short_theta(scene: Scene, move: Move) -> Floats:
-    """Empty if φ is too long for a caption."""
+    """Returns θ for this move, or an empty array if φ is too long for a caption."""
     X = scene.points.fitted
     length = scene.kernel.dimension(X.shape[1])
     if not length or length > _MOST_WEIGHTS:

@@ -75,7 +75,9 @@ def prediction_view(settings: Settings, scene: Scene, model: Model) -> Part:
 def terms_figure(
     scene: Scene, model: Model, terms: Floats, extra: dict[str, float], total: str, title: str
 ) -> Figure:
-    """The support vectors' largest terms one by one, the rest together, then `extra`."""
+    """Draws the support vectors' largest terms one by one, then the rest together, and then
+    `extra`.
+    """
     shown = _largest(terms)
     parts = {f"#{scene.points.ids[model.support[i]]}": terms[i] for i in shown}
     if len(shown) < len(terms):

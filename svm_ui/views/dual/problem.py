@@ -110,12 +110,14 @@ def _derivation(scene: Scene) -> list[tuple[str, str]]:
 
 
 def _b(scene: Scene) -> str:
-    """The programme's b is not the offset."""
+    """Returns the symbol for the quadratic programme's b, which is not the offset."""
     return scene.say("b", r"b_{\mathrm{eq}}")
 
 
 def _programme(scene: Scene, model: Model, rows: Indices) -> tuple[Programme, str]:
-    """In the multipliers that are shown, and what then stands before K in P."""
+    """Returns the programme in terms of the multipliers that are shown, and the factor that K then
+    has in P.
+    """
     (name, scale), X = (scene.symbols.multiplier, scene.symbols.scale), model.X[rows]
     y = model.signs[rows]
     qp = textbook.programme(model.kernel(X, X) / scale, y, scale * model.caps[rows], y)

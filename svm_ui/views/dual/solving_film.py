@@ -32,7 +32,7 @@ _REACH = 3.0  # of y·f, under the hinge
 
 @dataclass(frozen=True)
 class _Panel:
-    """What is particular to one method."""
+    """Holds the parts of the picture that belong to one solving method."""
 
     axes: tuple[Axis, Axis]
     fixed: list[Trace]
@@ -81,7 +81,9 @@ def steps_film(
 
 
 def _excess(model: Model, steps: list[Step]) -> Floats:
-    """Each step's number, and by what share its objective exceeds the certified one."""
+    """Returns each step's number, and the fraction by which its objective exceeds the certified
+    one.
+    """
     shares = np.array([step.primal for step in steps]) / model.certificate.primal - 1
     return np.column_stack([[step.number for step in steps], np.maximum(shares, _CLOSEST)])
 
@@ -99,7 +101,7 @@ def _dotted(role: str, places: Floats, colour: str, **name: str) -> Trace:
 
 
 def _bounds(scene: Scene, model: Model, steps: list[Step]) -> _Panel:
-    """Interior point: the primal from above, and the dual from below."""
+    """Draws the interior-point panel, where the primal comes from above and the dual from below."""
     scale = scene.symbols.scale
     optimum, last = scale * model.certificate.primal, 5 * -(-steps[-1].number // 5)
     values = np.array([(step.number, scale * step.primal, scale * step.dual) for step in steps])
@@ -121,7 +123,7 @@ def _bounds(scene: Scene, model: Model, steps: list[Step]) -> _Panel:
 
 
 def _box(scene: Scene, model: Model, steps: list[Step]) -> _Panel:
-    """SMO: the pair's two multipliers, which move along a line inside a box."""
+    """Builds the SMO panel, where the pair's two multipliers move along a line inside a box."""
     name, scale = scene.symbols.multiplier, scene.symbols.scale
     largest = max(step.after.alpha[list(step.after.chosen)].max() for step in steps)
     reach = scale * min(model.caps.max(), 1.3 * largest)
@@ -157,7 +159,9 @@ def _box(scene: Scene, model: Model, steps: list[Step]) -> _Panel:
 
 
 def _parabola(scene: Scene, model: Model, steps: list[Step]) -> _Panel:
-    """SMO through the origin: the dual along the one multiplier that moves."""
+    """Builds the panel for SMO through the origin, which shows the dual along the one multiplier
+    that moves.
+    """
     name, scale = scene.symbols.multiplier, scene.symbols.scale
     curvatures = model.kernel.diagonal(model.X - model.origin)
     reach = min(model.caps.max(), 1.3 * max(step.after.alpha.max() for step in steps))
@@ -193,13 +197,19 @@ def _parabola(scene: Scene, model: Model, steps: list[Step]) -> _Panel:
 
 
 def _objectives(step: Step, scale: float) -> str:
-    """With a hard margin there is no primal value until the classes are separated."""
+    """States the dual and primal values.
+
+    With a hard margin there is no primal value until the classes are separated.
+    """
     dual = f"Dual {short(scale * step.dual, 4)}"
     return dual if np.isnan(step.primal) else f"{dual}, primal {short(scale * step.primal, 4)}"
 
 
 def _hinge(scene: Scene, _: Model, __: list[Step]) -> _Panel:
-    """Pegasos: the chosen point on the hinge, whose slope there is the step."""
+    """Builds the Pegasos panel, which shows the chosen point on the hinge loss.
+
+    The slope there gives the step.
+    """
 
     def on_hinge(*margins: float) -> Floats:
         return np.column_stack([margins, LOSSES["hinge"](np.array(margins))])

@@ -22,7 +22,7 @@ _LONGEST_NAME = 10  # of a class, in a button
 
 
 def evaluation_controls(settings: Settings) -> Part:
-    """Two folds, whose titles say what is in force."""
+    """Builds two folds of controls, whose titles say which settings are in use."""
     return bar(
         is_table(settings.data) and _learning_fold(settings),
         Fold(

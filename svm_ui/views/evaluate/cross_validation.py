@@ -82,13 +82,16 @@ def _search(settings: Settings) -> list[object]:
 
 
 def wins_sentence(own: int, most: int, repeats: int) -> str:
-    """The least mean error need not win most often, and an assignment may ask for either."""
+    """Says how often the setting wins.
+
+    The lowest mean error need not win most often, and an assignment may ask for either.
+    """
     rival = f", but the table's first setting wins {most:,}" if most > own else ""
     return f"It wins {own:,} of {repeats:,} repeats{rival}."
 
 
 def _wins(settings: Settings, tuning: "Tuning", measure: str) -> Part:
-    """Every setting, the most frequent winner first."""
+    """Lists every setting in a table, with the most frequent winner first."""
     search, say, wins, errors = tuning.search, settings.say, tuning.wins, 1 - tuning.mean
     order = np.lexsort((errors.ravel(), -wins.ravel()))
     cells = list(zip(*np.unravel_index(order, wins.shape), strict=True))

@@ -44,7 +44,8 @@ def images_on_hover(settings: Settings, result: "Evaluation", rows: Indices) -> 
 
 
 def model_as_images(settings: Settings, result: "Evaluation", *, is_alone: bool) -> Part | None:
-    """One pair's θ, its support vectors, and for contrast the rows that it is surest of.
+    """Shows one pair's θ and support vectors as images, and for contrast the rows that it is surest
+    of.
 
     Rows are coloured if the pair `is_alone` in the picture. Among all classes its colours differ.
     """
@@ -86,7 +87,7 @@ def mistakes_as_images(
 
 
 def weights_as_images(settings: Settings, result: "Evaluation") -> Part | None:
-    """Every pair's."""
+    """Shows the weights of every pair of classes as images."""
     shape, title = shape_that_fits(settings), settings.say(_WEIGHTS)
     if shape is None or not _has_weights(result, shape):
         return None
@@ -99,7 +100,10 @@ def _has_weights(result: "Evaluation", shape: Shape) -> bool:
 
 
 def _weights(result: "Evaluation", shape: Shape, pairs: Sequence["Pair"], label: str) -> Part:
-    """For the pixels as the file has them. One that the model does not use has no weight."""
+    """Shows the weights for the pixels as the file has them.
+
+    A pixel that the model does not use has no weight.
+    """
     from svm_core.evaluation.learner import weights_in_original_units
 
     terms = weights_in_original_units(result.pipeline, result.study.features)
@@ -128,7 +132,9 @@ def _support_vectors(
     pair: "Pair",
     colours: Sequence[str],
 ) -> Part:
-    """Each class's, the least y·f first, and for contrast the rows that the model is surest of."""
+    """Shows each class's support vectors, the lowest y·f first, and for contrast the rows that the
+    model is surest of.
+    """
     model, rows, names = result.models[pair], result.rows_of(pair), result.names_of(pair)
     margins = model.margins.round(6)  # free vectors tie at 1
     order = np.argsort(margins, kind="stable")
@@ -164,7 +170,9 @@ def _title(result: "Evaluation", row: int, remark: str) -> str:
 def _rows(
     settings: Settings, result: "Evaluation", shape: Shape, label: str, tiles: Sequence[Tile]
 ) -> Part:
-    """A tile's id is its row's place in the study, from 1, as in the plot."""
+    """Shows rows as a gallery. A tile's id is its row's position in the study, counted from 1, as
+    in the plot.
+    """
     return Gallery(
         label,
         _mosaic(settings, result, shape, np.array([tile.id - 1 for tile in tiles])),

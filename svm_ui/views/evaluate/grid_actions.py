@@ -15,7 +15,10 @@ _VALUE = re.compile(rf"([+-]?{_DECIMAL})(?:([/^])([+-]?{_DECIMAL}))?", re.IGNORE
 
 
 def values_in(typed: str) -> list[float]:
-    """A list such as “{0.001, 1e-2 1/2; 2^3}”, in ascending order and with each value once."""
+    """Reads a list such as “{0.001, 1e-2 1/2; 2^3}”.
+
+    Returns each value once, in ascending order.
+    """
     written = re.sub(r"\s*([/^])\s*", r"\1", typed.replace("−", "-").replace("**", "^"))
     if comma := re.search(r"(?<![\d./^-])(0,\d+(?![\d.])|\d+,0\d+)", written):
         raise DataError(
@@ -41,7 +44,10 @@ def _value(word: str) -> float:
 
 @action(value=text)
 def try_knobs(settings: Settings, value: str) -> Settings:
-    """Values of λ or C, as the notation has it. With none, the usual ones are tried."""
+    """Sets the values of λ or C to try, in the chosen notation.
+
+    With none, the usual values are tried.
+    """
     say, (low, high), values = settings.say, LAM_RANGE, values_in(value)
     if outside := [each for each in values if not low <= each <= high]:
         raise DataError(f"{say.knob} must be from {low:g} to {high:g}, and {outside[0]:g} is not.")

@@ -25,7 +25,7 @@ _DRAW = {DIRECTION: projection.direction, COMPONENTS: projection.components, SLI
 
 
 def kind_of_picture(settings: Settings, result: "Evaluation") -> str:
-    """Empty if there is none."""
+    """Returns the kind of picture to show, or an empty string if there is none."""
     kind = settings.evaluation.picture if _can_be_projected(result) else SLICE
     if kind == AUTO:
         return DIRECTION if len(result.models) == 1 else COMPONENTS
@@ -33,7 +33,7 @@ def kind_of_picture(settings: Settings, result: "Evaluation") -> str:
 
 
 def _can_be_projected(result: "Evaluation") -> bool:
-    """Whether the model has more than a plane of numbers."""
+    """Tells whether the model's features are more than two numeric columns."""
     features = result.study.features
     return len(features) > 2 or (len(features) == 2 and bool(features[1].categories))
 
@@ -52,7 +52,10 @@ def picture(settings: Settings, result: "Evaluation") -> Part:
 
 
 def picture_choices(settings: Settings, result: "Evaluation", *, needs_pair: bool) -> Part | None:
-    """`needs_pair` says that something beside the picture shows one pair's model."""
+    """Offers the choices of picture and pair.
+
+    `needs_pair` says that something beside the picture shows one pair's model.
+    """
     kind, choices = kind_of_picture(settings, result), []
     is_sliced = slicing.has_slice(settings, result)
     options = [

@@ -31,7 +31,9 @@ _FAR_OUT = 8  # times the height within which most rows lie
 
 
 class _Stretched(Points):
-    """Only distances across are read, in units of f, so the points may fill the plot."""
+    """Holds points that may be stretched to fill the plot, since only horizontal distances are
+    read, in units of f.
+    """
 
     @property
     def scale_ratio(self) -> None:
@@ -39,7 +41,9 @@ class _Stretched(Points):
 
 
 def chosen_pair(settings: Settings, result: "Evaluation") -> "Pair":
-    """Whose model is shown: a selected mistake's, the one that was chosen, or the most alike."""
+    """Returns the pair whose model is shown: that of a selected mistake, the chosen pair, or the
+    most alike pair.
+    """
     from svm_core.evaluation.projections import most_alike
 
     pairs, chosen = list(result.models), settings.evaluation

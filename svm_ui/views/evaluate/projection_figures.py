@@ -24,7 +24,10 @@ _LONGEST_NAME = 10
 
 
 def direction_figure(result: "Evaluation", pair: "Pair", plane: Points, box: Box) -> Figure:
-    """f is across. Among many classes a side decides nothing by itself, so it is not shaded."""
+    """Draws f on the horizontal axis.
+
+    With many classes a side decides nothing by itself, so it is not shaded.
+    """
     model, is_alone = result.models[pair], len(result.models) == 1
     plane = replace(plane, class_names=result.names_of(pair))
     colours = class_colours(plane.class_names)
@@ -47,7 +50,10 @@ def direction_figure(result: "Evaluation", pair: "Pair", plane: Points, box: Box
 
 
 def components_figure(result: "Evaluation", plane: Points, grids: dict[int, Grid]) -> Figure:
-    """`grids` has the scores over the plane, if the model sees nothing else."""
+    """Draws the points on two principal components.
+
+    `grids` has the scores over the plane, if the model sees nothing else.
+    """
     first, *others = result.models
     # Among many classes, so many rows support some pair that rings would hide the picture.
     support = None if others else _support_rows(result, first)
@@ -61,7 +67,7 @@ def components_figure(result: "Evaluation", plane: Points, grids: dict[int, Grid
 
 
 def _names_on_classes(result: "Evaluation", plane: Points) -> list[dict[str, object]]:
-    """Each at its class's median, since so many colours are hard to match with a legend."""
+    """Puts each class's name at its median, as so many colours are hard to match with a legend."""
     names, y = result.study.class_names, result.study.y[plane.ids - 1]
     labels, colours = theme.as_texts(names, _LONGEST_NAME), class_colours(names)
     return [

@@ -27,7 +27,10 @@ MOST_POINTS = 1400
 def regions_figure(
     result: "Evaluation", plane: Points, grids: dict[int, Grid], support: Indices | None = None
 ) -> Figure:
-    """`grids` has f for two classes, and otherwise each class's score by its position."""
+    """Draws the classes' regions.
+
+    `grids` has f for two classes, and otherwise each class's score by its position.
+    """
     first, *others = grids.values()
     names = result.study.class_names
     if not others:
@@ -81,7 +84,10 @@ def _look(names: Sequence[str], position: int) -> dict[str, object]:
 
 
 def drawn(result: "Evaluation", plane: Points) -> Mask:
-    """Which of the plane's points. A point's id is its place in the study, from 1."""
+    """Tells which of the plane's points are drawn.
+
+    A point's id is its position in the study, counted from 1.
+    """
     kinds = (2 * result.study.y + result.study.is_held)[plane.ids - 1]
     is_drawn = np.zeros(len(kinds), dtype=bool)
     is_drawn[stratified_sample(kinds, MOST_POINTS, seed=0)] = True
@@ -95,7 +101,8 @@ def scored_traces(
     only: Sequence[int] = (),
     called: Indices | None = None,
 ) -> list[Trace]:
-    """The points by class and part, with crosses on mistakes and rings on the rows `support`.
+    """Draws the points by class and part, with crosses on mistakes and rings on the rows in
+    `support`.
 
     `only` has the positions of the classes that are drawn, which then look as if alone.
     `called` is each point's class by the line that is drawn, where that is one voter of many.

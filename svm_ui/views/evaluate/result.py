@@ -45,13 +45,13 @@ def needing_a_result(view: Callable[[Settings, "Evaluation"], Part]) -> Callable
 
 
 def _width(settings: Settings, study: Study) -> int:
-    """How many features the SVM sees."""
+    """Returns the number of features that the SVM sees."""
     count = len(study.features)
     return min(count, learner_of(settings).components or count)
 
 
 def options(settings: Settings, result: "Evaluation") -> list[str]:
-    """What was chosen for the model besides its kernel and its margin, in a few words each."""
+    """Lists what was chosen for the model besides its kernel and margin, in a few words each."""
     learner = result.learner
     weighted = zip(result.study.class_names, learner.weights, strict=False)
     said = [
@@ -81,7 +81,10 @@ def _components_kept(result: "Evaluation") -> str:
 
 
 def score_numbers(result: "Evaluation") -> dict[str, Number]:
-    """The measure of the verdict comes first. With no test, all are of the training rows."""
+    """Returns the scores, with the verdict's measure first.
+
+    With no test, all are for the training rows.
+    """
     study, models = result.study, result.models.values()
     support, name = len(result.pipeline["svm"].support_), f"“{study.class_names[result.focus]}”"
     precision, recall = (
@@ -137,7 +140,7 @@ def classes_left_out(study: Study) -> str:
 
 
 def conditions(result: "Evaluation", *, with_threshold: bool = True) -> Part | None:
-    """What the scores beneath it leave out or depend on."""
+    """Says what the scores beneath it leave out or depend on."""
     said, learner = [classes_left_out(result.study)], result.learner
     if kept := _components_kept(result):
         said.append(f"The model learns from {kept}.")

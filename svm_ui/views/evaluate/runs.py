@@ -45,14 +45,20 @@ class Run:
 
 @dataclass(eq=False)
 class _Ledger:
-    """Visitors who share a run write the same values to it, so it needs no lock."""
+    """Holds a run's results so far.
+
+    Visitors who share a run write the same values to it, so it needs no lock.
+    """
 
     results: Floats
     count: int = 0
 
 
 def run_of(key: Hashable, label: str, plan: Plan, wanted: str, *, is_short: bool) -> Run:
-    """As far as it has come. `wanted` is the setting `run`, and `key` must have a stable repr."""
+    """Returns the run as far as it has come.
+
+    `wanted` is the setting `run`, and `key` must have a stable repr.
+    """
     name, size = hashlib.sha256(repr(key).encode()).hexdigest()[:16], plan.shape[0]
     ledger = _ledgers.get(key, lambda: _Ledger(np.empty(plan.shape)))
     may_work = wanted == name or (is_short and wanted != STOPPED)

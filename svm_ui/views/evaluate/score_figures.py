@@ -32,7 +32,9 @@ def confusion_figure(counts: Indices, names: Sequence[str]) -> Figure:
 
 
 def roc_figure(curves: Sequence["Curve"], names: Sequence[str]) -> Figure:
-    """With many classes, each area is in its curve's tip, since a legend would crowd them out."""
+    """Draws the ROC curves. With many classes, each area is in its curve's tooltip, since a legend
+    would crowd the curves.
+    """
     traces = [line("chance", np.array([[0, 0], [1, 1]]), theme.MUTED, 1, "dot")]
     labels, colours = theme.as_texts(names, 14), class_colours(names)
     for curve in curves:
@@ -50,7 +52,9 @@ def roc_figure(curves: Sequence["Curve"], names: Sequence[str]) -> Figure:
 def precision_figure(
     recall: Floats, precision: Floats, now: tuple[float, float], share: float
 ) -> Figure:
-    """In steps, since a slope between two thresholds would claim what neither gives."""
+    """Draws precision against recall in steps, since a slope between two thresholds would show
+    values that neither gives.
+    """
     steps = np.column_stack([np.repeat(recall, 2)[1:-1], np.repeat(precision[1:], 2)])
     spot = {"color": theme.ALERT, "size": 13}
     traces = [
@@ -96,7 +100,9 @@ def _share(title: str, top: float = 1.0) -> dict[str, Any]:
 
 
 def margins_figure(training: Floats, held: Floats) -> Figure:
-    """Bin edges fall on 0 and 1, so that no bar mixes right with wrong."""
+    """Draws histograms of y·f. Bin edges fall on 0 and 1, so that no bar mixes right and wrong
+    predictions.
+    """
     reach = np.ptp(np.concatenate([training, held, [0, 1]]))
     width = 1 / max(1, round(_BINS / reach))
     width = width if reach <= 2 * _BINS else float(np.ceil(reach / _BINS))

@@ -75,7 +75,7 @@ def score_view(settings: Settings, result: "Evaluation") -> Part:
 
 
 def _verdict(settings: Settings, result: "Evaluation") -> Part:
-    """With a remedy, where a poor score has a plain cause."""
+    """Shows the verdict, with a remedy if a poor score has a clear cause."""
     from svm_core.evaluation.kernel_width import wider_kernel
 
     said, remedy = str(result.verdict), None

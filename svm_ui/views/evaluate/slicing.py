@@ -57,7 +57,9 @@ def sliced(settings: Settings, result: "Evaluation", key: str) -> tuple[Points, 
 def scores_over(
     settings: Settings, result: "Evaluation", box: Box, *, of_components: bool = False
 ) -> dict[int, Grid]:
-    """The box lies in the first two features, or in the two components that PCA keeps."""
+    """Returns the scores over a box, which lies in the first two features or in the two components
+    that PCA keeps.
+    """
     effort = _KERNEL_VALUES_HELD if settings.screen.is_held else _KERNEL_VALUES
     return compute.job_result(
         ("slice", compute.evaluation_key(settings), box, effort, of_components),
@@ -86,7 +88,7 @@ def describe_slice(result: "Evaluation") -> str:
 def _slice(
     result: "Evaluation", box: Box, effort: float, *, of_components: bool
 ) -> dict[int, Grid]:
-    """The scored model itself, with whatever else it takes at a typical value."""
+    """Evaluates the scored model itself over the box, with other inputs at typical values."""
     scorer = result.pipeline["svm"] if of_components else result.pipeline
     typical = np.zeros(2) if of_components else result.study.training.typical_row()
     terms = sum(

@@ -34,7 +34,7 @@ def tuning_controls(settings: Settings) -> Part | None:
 
 
 def _search_entries(settings: Settings) -> list[Part]:
-    """An empty list shows the usual values as its hint."""
+    """Builds the boxes that set up the search. An empty list shows the usual values as its hint."""
     from svm_core.evaluation.tuning import Search, values_to_try
 
     chosen, say, kernel = settings.evaluation, settings.say, settings.model.problem[0]

@@ -21,7 +21,7 @@ _MOST_WITH_SPREAD, _MOST_WITH_TEXT = 8, 12  # cells along a side
 
 
 def error_name(measure: str) -> str:
-    """Of one minus the measure."""
+    """Names the error that is one minus this measure."""
     names = {"accuracy": "error", "balanced accuracy": "balanced error"}
     return names.get(measure, f"1 − {measure}")
 
@@ -29,7 +29,10 @@ def error_name(measure: str) -> str:
 def tuning_figure(
     tuning: "Tuning", present: tuple[int, int] | None, measure: str, say: Notation
 ) -> Figure:
-    """A heat map of errors, or a curve for a single kernel. Each setting is a `cell` to click."""
+    """Draws a heat map of errors, or a curve for a single kernel.
+
+    Each setting is a `cell` to click.
+    """
     search, errors, spread = tuning.search, 1 - tuning.mean, tuning.spread
     rows, columns = np.indices(errors.shape).reshape(2, -1)
     places = np.column_stack([columns, rows if search.varied else errors[0]])

@@ -41,7 +41,10 @@ def measure(settings: Settings) -> str:
 
 
 def tuning(settings: Settings) -> tuple["CrossValidation", Run]:
-    """It does not depend on the present values of the settings that it tries."""
+    """Returns the tuning plan and its run.
+
+    They do not depend on the present values of the settings that are tried.
+    """
     from svm_core.evaluation.tuning import CrossValidation
     from svm_core.evaluation.validation import SAMPLE_ROWS
 
@@ -71,7 +74,10 @@ def learning(settings: Settings) -> tuple["Learning", Run]:
 
 
 def suggestion(settings: Settings) -> Suggestion | None:
-    """None unless the model uses two of a file's columns, and there were others to suggest."""
+    """Describes how columns were suggested.
+
+    Returns None unless the model uses two of a file's columns, and there were others to suggest.
+    """
     data = settings.data
     if data.source != UPLOAD or is_wide(settings):
         return None
@@ -83,7 +89,7 @@ def suggestion(settings: Settings) -> Suggestion | None:
 
 
 def _folded(settings: Settings) -> tuple[Study, str, int]:
-    """The rows, the measure and the number of folds."""
+    """Returns the rows, the measure and the number of folds for cross-validation."""
     from svm_core.evaluation.validation import SAMPLE_ROWS, usable_folds
 
     chosen, rows, by = settings.evaluation, checked_study(settings).training, measure(settings)

@@ -15,7 +15,7 @@ _IN_NUMBERS_UP_TO = 10
 
 
 def gram_figure(points: Points, gram: Floats) -> Figure:
-    """`points` are in the matrix's order, which is class by class."""
+    """Draws the Gram matrix. `points` are in the matrix's order, which is class by class."""
     count, top = len(points), float(np.abs(gram).max()) or 1.0
     is_signed = gram.min() < 0
     clear, full = (f"rgba{(*POSITIVE_TINT, opacity)}" for opacity in (0, 1))
@@ -68,7 +68,9 @@ def gram_figure(points: Points, gram: Floats) -> Figure:
 
 
 def spectrum_figure(spectrum: Spectrum) -> Figure:
-    """Sizes on a log scale, where one small negative eigenvalue still shows."""
+    """Draws the sizes of the eigenvalues on a log scale, where one small negative eigenvalue still
+    shows.
+    """
     values, floor = spectrum.eigenvalues, spectrum.noise or 1e-12
     places = np.column_stack([np.arange(1, len(values) + 1), np.maximum(np.abs(values), floor)])
     kinds = (

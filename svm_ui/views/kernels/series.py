@@ -96,7 +96,10 @@ def _limit(settings: Settings, exact: Scene) -> list[Trace]:
 
 
 def _why_no_boundary(settings: Settings, partial: Scene) -> Part:
-    """The usual words would blame the kernel in the sidebar, which this view does not fit."""
+    """Says why there is no boundary.
+
+    The usual words would blame the sidebar's kernel, which this view does not fit.
+    """
     if not isinstance(partial.error, NotSeparableError):
         return explanation(settings, partial)
     soft = Button("Use the soft margin", sets(hard=0), style="primary")

@@ -10,7 +10,7 @@ from svm_ui.figures.traces import line, scatter
 
 
 def profile_figure(series: Kernel, rbf: Kernel, centre: Floats, reach: float) -> Figure:
-    """K(centre, x) as x runs along the line through the origin and `centre`."""
+    """Plots K(centre, x) as x runs along the line through the origin and `centre`."""
     distance = float(np.linalg.norm(centre))
     steps = np.linspace(-reach, reach, 241)
     along = np.outer(steps, centre / distance if distance else np.eye(len(centre))[0])

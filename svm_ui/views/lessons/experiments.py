@@ -52,7 +52,7 @@ def cover_experiment(settings: Settings) -> Part:
 
 
 def gamma_errors(settings: Settings) -> Floats:
-    """The training and held-out errors at each of `GAMMAS`."""
+    """Returns the training and held-out errors at each of `GAMMAS`."""
     is_large = len(compute.points(settings.data)) > MOST_GAMMA_POINTS
     few = settings.with_data(sample_size=MOST_GAMMA_POINTS) if is_large else settings
     return compute.errors_by_gamma(few, GAMMAS)
@@ -100,5 +100,5 @@ def exercise_view(settings: Settings) -> Part:
 
 
 def no_picture(_: Settings) -> Part:
-    """A lesson that cannot be read has only its mistake to show."""
+    """Returns an empty picture, since a lesson that cannot be read has only its mistake to show."""
     return column()

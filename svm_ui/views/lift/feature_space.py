@@ -53,7 +53,9 @@ def _dimensions_drawn(scene: Scene) -> int:
 
 
 def _has_sheet(scene: Scene) -> bool:
-    """Whether the lifted inputs are thinner than the space, and so can be drawn within it."""
+    """Tells whether the lifted inputs have fewer dimensions than the space, and so can be drawn
+    within it.
+    """
     return len(scene.points.feature_names) < _dimensions_drawn(scene)
 
 
@@ -75,6 +77,11 @@ def _boundary(scene: Scene, model: Model) -> Floats:
     return whole.level_curve(0) if model.norm else np.empty((0, 2))
 
 
+def _raiser(settings: Settings, scene: Scene) -> tools.Tool | None:
+    """Offers to raise the points, unless φ leaves them where they are."""
+    return None if scene.kernel == Linear() else tools.raiser(settings.view.untouched)
+
+
 def _in_space(
     settings: Settings, scene: Scene, model: Model, lift: Lift, boundary: Floats | None
 ) -> tuple[Part, str]:
@@ -83,7 +90,7 @@ def _in_space(
     else:
         figure_of = curve_figure if scene.points.is_on_a_line else space_figure
         space = figure_of(scene, model, lift, boundary, settings.view.sheet)
-        tool = tools.raiser(settings.view.untouched)
+        tool = _raiser(settings, scene)
     plot = Plot("lift", space.figure, "The points in feature space", tool=tool)
     return plot, space.caveats(len(scene.points))
 
@@ -96,7 +103,7 @@ def _flat(
         line = LiftedLine.of(scene.points, boundary)
     box = cover(settings, key, lifted)
     figure = flat_figure(scene, lifted, lift, box, line)
-    plot = plane_plot(key, lifted, figure, box, tools.raiser(settings.view.untouched))
+    plot = plane_plot(key, lifted, figure, box, _raiser(settings, scene))
     if lifted.is_on_a_line or lifted.scale_ratio:
         return plot, ""
     return plot, " The axes have different scales, so right angles do not look right."

@@ -20,7 +20,7 @@ _LATTICE = (120, 80)
 
 
 def lifted_points(scene: Scene, model: Model, lift: Lift) -> Points:
-    """The same points, with φ's coordinates as their features."""
+    """Returns the same points, with φ's coordinates as their features."""
     names = tuple(filter(None, lift.axis_names))
     values = lift.place(model.X)[:, : len(names)]
     lifted = replace(
@@ -39,7 +39,10 @@ def lifted_points(scene: Scene, model: Model, lift: Lift) -> Points:
 def flat_figure(
     scene: Scene, lifted: Points, lift: Lift, box: Box, line: LiftedLine | None
 ) -> Figure:
-    """Shaded over `box`. `line` is the input line, if the points lie on one."""
+    """Draws the lifted points in a plane, shaded over `box`.
+
+    `line` is the input line, if the points lie on one.
+    """
     grid = Grid.of(lambda at: at @ lift.normal[:2] + lift.offset, *box.lattice(*_LATTICE))
     levels = plane.level_lines(lifted, grid) if lift.normal.any() else []
 
@@ -67,7 +70,9 @@ def flat_figure(
 
 
 def _before_rising(X: Floats, inputs: Floats, lifted: Points) -> Floats:
-    """The inputs laid over the span of the lifted points, so that under (x, x²) they only rise."""
+    """Spreads the inputs over the range of the lifted points, so that under (x, x²) they only move
+    up.
+    """
     low, high = Box.around(lifted.X).corners
     if lifted.is_on_a_line and inputs.shape[1] == 2:
         low[1], high[1] = 0.8 * lifted.frame.bottom, 0.8 * lifted.frame.top

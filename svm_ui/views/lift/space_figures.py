@@ -29,7 +29,7 @@ _THINNEST_UPRIGHT = 1.0
 
 @dataclass(frozen=True, eq=False)
 class Space:
-    """The figure, and what must be said to read it truly."""
+    """Holds the 3D figure, and what a reader must be told to read it correctly."""
 
     figure: Figure
     points_shown: int
@@ -62,7 +62,7 @@ def space_figure(scene: Scene, model: Model, lift: Lift, boundary: Floats, sheet
     low, high = _bounds(lifted, lifted_sheet if sheet else lifted, lift)
 
     def flat(X: Floats) -> Floats:
-        """The input plane, laid on the floor of the box."""
+        """Lays the input plane on the floor of the box."""
         share = 0.05 + 0.9 * (X - sheet_box[0]) / (sheet_box[1] - sheet_box[0])
         laid: Floats = low + np.column_stack([share, np.full(len(X), 0.04)]) * (high - low)
         return laid
@@ -83,13 +83,13 @@ def space_figure(scene: Scene, model: Model, lift: Lift, boundary: Floats, sheet
 
 
 def curve_figure(scene: Scene, model: Model, lift: Lift, boundary: Floats, sheet: bool) -> Space:
-    """For one feature, whose line is lifted to a curve."""
+    """Draws the feature space for points with one feature, whose line is lifted to a curve."""
     rows = representative_rows(model, MOST_POINTS)
     inputs, lifted = LiftedLine.of(scene.points, boundary), lift.place(model.X[rows])
     low, high = _bounds(lifted, lift.place(inputs.along) if sheet else lifted, lift)
 
     def flat(X: Floats) -> Floats:
-        """The input line, laid on the floor of the box."""
+        """Lays the input line on the floor of the box."""
         share = 0.05 + 0.9 * (X - inputs.along[0]) / np.ptp(inputs.along)
         laid: Floats = low + np.hstack([share, np.full((len(X), 2), (0.5, 0.04))]) * (high - low)
         return laid
@@ -106,7 +106,7 @@ def curve_figure(scene: Scene, model: Model, lift: Lift, boundary: Floats, sheet
 
 
 def cloud_figure(scene: Scene, model: Model, lift: Lift) -> Space:
-    """For any number of features, and so with no sheet."""
+    """Draws the lifted points for any number of features, and so with no sheet."""
     rows = representative_rows(model, MOST_POINTS)
     lifted = lift.place(model.X[rows])
     markers = Markers(scene, lifted, rows)
@@ -137,7 +137,7 @@ def _origin(lift: Lift) -> list[Trace]:
 
 
 def plane_section(normal: Floats, offset: float, low: Floats, high: Floats) -> Floats:
-    """The corners, in order, of the polygon where normal·p + offset = 0 cuts a box."""
+    """Returns the corners, in order, of the polygon where normal·p + offset = 0 cuts a box."""
     corners = np.array(list(product((0.0, 1.0), repeat=3)))
     heights = (low + corners * (high - low)) @ normal + offset
     cuts = np.array(
@@ -158,7 +158,9 @@ def plane_section(normal: Floats, offset: float, low: Floats, high: Floats) -> F
 
 
 def _bounds(lifted: Floats, sheet: Floats, lift: Lift) -> tuple[Floats, Floats]:
-    """Around the points and the planes, and as much of the sheet as does not dwarf them."""
+    """Returns a box around the points, the planes, and as much of the sheet as does not make them
+    look tiny.
+    """
     low, high = lifted.min(axis=0), lifted.max(axis=0)
     if lift.origin is not None:
         low, high = np.minimum(low, lift.origin), np.maximum(high, lift.origin)
@@ -255,7 +257,7 @@ def _scene_layout(
 
 
 def _eye(normal: Floats, aspect: Floats) -> Floats:
-    """A place from which the plane is seen nearly edge on, so that the gap shows."""
+    """Gives a camera position from which the plane is seen nearly edge on, so the gap shows."""
     lean = np.hypot(*normal[:2])
     if lean > 0.5 * abs(normal[2]):
         turn, rise = np.arctan2(normal[1], normal[0]) % np.pi - np.pi / 2 + 0.12, 0.45

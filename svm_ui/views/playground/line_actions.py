@@ -16,7 +16,7 @@ from svm_ui.views.playground.line_geometry import own_line, unit_norm
 
 @action(point=one_of((0, 1)), x=number(), y=number())
 def move_own_line(settings: Settings, point: int, x: float, y: float) -> Settings:
-    """One handle moves, and ‖θ‖ stays."""
+    """Moves one handle of the user's line, and keeps ‖θ‖ the same."""
     view, scene = settings.view, compute.unfitted(settings)
     if not view.has_own_line:  # it was switched off while the handle was held
         return settings
@@ -33,7 +33,9 @@ def move_own_line(settings: Settings, point: int, x: float, y: float) -> Setting
 
 @action(name=one_of(("theta", "theta_0")), value=text)
 def type_own_line(settings: Settings, name: str, value: str) -> Settings:
-    """The other box counts as it reads, so the numbers on screen are exactly the line's."""
+    """Sets the typed θ or θ₀. The other box is taken as shown, so the numbers on screen are exactly
+    the line's.
+    """
     say, scene = settings.say, compute.unfitted(settings)
     if not settings.view.has_own_line:
         return settings
@@ -46,7 +48,7 @@ def type_own_line(settings: Settings, name: str, value: str) -> Settings:
 
 
 def as_typed(scene: Scene, view: ViewSettings) -> dict[str, str]:
-    """What the boxes for θ and θ₀ hold, by their settings' names."""
+    """Returns the text in the boxes for θ and θ₀, by the names of their settings."""
     if view.theta and view.line_scale == 1:
         return {"theta": view.theta, "theta_0": view.theta_0}
     line = own_line(scene, view).line

@@ -23,7 +23,7 @@ class OwnLine:
 
 
 def own_line(scene: Scene, view: ViewSettings) -> OwnLine:
-    """Raises `DataError` if a link's θ does not suit these points."""
+    """Returns the user's own line. Raises `DataError` if a link's θ does not suit these points."""
     points = scene.points
     handle_count = points.fitted.shape[1] - (0 if scene.has_offset else 1)
     if view.theta:
@@ -37,7 +37,9 @@ def own_line(scene: Scene, view: ViewSettings) -> OwnLine:
 
 
 def unit_norm(points: Points) -> float:
-    """‖θ‖ of a dragged line at a scale of 1: the power of ten that suits the data's units."""
+    """Returns ‖θ‖ of a dragged line at a scale of 1, which is the power of ten that suits the
+    data's units.
+    """
     return float(10.0 ** -round(np.log10(points.frame.width / points.scaler.scale[0] / 6)))
 
 
@@ -59,7 +61,10 @@ def _held(scene: Scene, ends: Floats, norm: float) -> Line:
 
 
 def _ends_on(line: Line, scene: Scene) -> Floats:
-    """Near the middle of the picture. The first is the further from the origin, to turn it by."""
+    """Returns two places on the line, near the picture's middle.
+
+    The first is further from the origin, and is used to turn the line.
+    """
     scaler = scene.points.scaler
     corners = scaler.to_fitted(scene.points.frame.corners)
     middle = line.foot(corners.mean(axis=0))

@@ -31,7 +31,7 @@ def own_line_traces(points: Points, own: Line, grips: Floats, area: Box) -> list
 
 
 def _level(points: Points, own: Line, area: Box, f: float) -> Floats:
-    """Two places beyond the area, between which f has that value."""
+    """Returns two places outside the area. On the line between them, f has the given value."""
     corners = points.scaler.to_fitted(area.corners)
     middle = own.foot(corners.mean(axis=0)) + f * own.step
     if points.is_on_a_line:

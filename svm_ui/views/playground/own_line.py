@@ -100,7 +100,7 @@ def _boxes(scene: Scene, view: ViewSettings) -> Part:
 
 
 def _is_far(points: Points, places: Floats) -> bool:
-    """Whether a picture that held these places too would shrink the points to a speck."""
+    """Tells whether the points would look tiny in a picture that also held these places."""
     frame = points.frame
     return not frame.grown(2 * frame.width, 2 * frame.height).contains(places)
 
@@ -139,7 +139,10 @@ def _how_it_is_judged(best: Scene) -> str:
 
 
 def _numbers(line: Line, scene: Scene, reveal: bool) -> dict[str, Number]:
-    """The number by which lines are judged comes first, and the best line's follows it."""
+    """Returns the line's numbers.
+
+    The one by which lines are judged comes first, and the best line's follows it.
+    """
     say, least = scene.say, line.functional_margin
     units = "in standardised units" if scene.points.is_standardised else ""
     label = "Your geometric margin" if scene.lam else "Geometric margin"

@@ -20,7 +20,7 @@ from svm_ui.settings.values import TABLE
     y=optional(number()),
 )
 def edit_curve(settings: Settings, edit: str, **gesture: object) -> Settings:
-    """The Playground's own edit, made to these points."""
+    """Applies one of the Playground's own edits to the regression points."""
     if (curve := curve_of(settings)) is None:
         raise DataError(editing.OTHER_DATA)
     edited = apply(Settings(curve), {"do": edit, "sign": 1, **gesture}).settings

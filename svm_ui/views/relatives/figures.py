@@ -31,7 +31,9 @@ _SHADES = 32
 
 
 def in_look_of(loss: str, role: str, places: Floats, name: str) -> Trace:
-    """A loss and the boundary that it leads to look the same."""
+    """Draws a line in the style of this loss, so that a loss and the boundary that it leads to look
+    the same.
+    """
     return line(role, places, *_LOOKS[loss], name=name)
 
 
@@ -57,7 +59,10 @@ def losses_figure(scene: Scene, model: Model, rows: Indices, selected: Indices) 
 def regression_traces(
     scene: Scene, model: RegressionModel, box: Box, predict: Callable[[Floats], Floats]
 ) -> list[Trace]:
-    """The tube, the slack, the points and the curve. `predict` takes the fitted x as a column."""
+    """Draws the tube, the slack, the points and the curve.
+
+    `predict` takes the fitted x as a column.
+    """
     markers = Markers(scene, scene.points.X)
     *under, curve = _tube_traces(scene.points, model, box, predict)
     return [*under, *markers.rings(np.abs(model.beta), model.roles), markers.unlabelled(), curve]
@@ -79,7 +84,7 @@ def region_figure(scene: Scene, model: OneClassModel, grid: Grid) -> Figure:
 def _tube_traces(
     points: Points, model: RegressionModel, box: Box, predict: Callable[[Floats], Floats]
 ) -> list[Trace]:
-    """The tube, the slack of each point outside it, and last the curve."""
+    """Draws the tube, the slack of each point outside it, and last the curve."""
     xs = np.linspace(box.left, box.right, _CURVE_PLACES)
     (x_mean, y_mean), (x_scale, y_scale) = points.scaler.mean, points.scaler.scale
     ys = y_mean + y_scale * predict((xs[:, None] - x_mean) / x_scale)
@@ -107,7 +112,7 @@ def _tube_traces(
 
 
 def _region_shading(model: OneClassModel, grid: Grid) -> dict[str, Any]:
-    """Clear outside, and deepening toward the region's heart."""
+    """Shades the region more deeply toward its centre, and leaves the outside clear."""
     depth = grid.values / (np.abs(model.offset) or 1)
     shades = np.where(depth < 0, 0, np.rint(_SHADES * (0.45 + 0.55 * np.tanh(3 * depth))))
     palette = [(*theme.ACCENT_TINT, round(80 * k / _SHADES)) for k in range(_SHADES + 1)]

@@ -15,7 +15,10 @@ _RIVALS_SECONDS_A_POINT = 1e-4
 
 
 def at_nu(posed: Scene, nu: float) -> Scene:
-    """With the λ that ν amounts to. It always has an offset, and equal weights."""
+    """Fits the scene at ν, and gives it the equivalent λ.
+
+    The fit always has an offset, and equal weights.
+    """
     posed = replace(posed, balanced=False, ratio=1.0, has_offset=True)
     job = continuing("nu", posed, partial(_at_nu, posed, nu))
     try:
@@ -26,7 +29,7 @@ def at_nu(posed: Scene, nu: float) -> Scene:
 
 
 def regression(posed: Scene, epsilon: float) -> RegressionModel:
-    """Of the points' second coordinate on their first."""
+    """Fits a regression of the points' second coordinate on their first."""
     job = continuing("regression", posed, partial(_regression, posed, epsilon))
     return job_result(("regression", *posed.key[:3], epsilon), _fitting(posed), job)
 

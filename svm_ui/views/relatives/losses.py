@@ -63,7 +63,9 @@ def losses_view(settings: Settings) -> Part:
 
 
 def error_rates(settings: Settings, scene: Scene, model: Model) -> list[Number]:
-    """On the test points, or where there are none on the training points."""
+    """Returns each method's error rate on the test points, or on the training points if there is no
+    test.
+    """
     tested, points = compute.tested(settings, scene), scene.points
     own = Errors.of(model.decision_values, model.signs)
     if tested and tested.scene.model:
@@ -89,7 +91,7 @@ def error_rates(settings: Settings, scene: Scene, model: Model) -> list[Number]:
 
 
 def _weights(scene: Scene, model: Model) -> Part | None:
-    """Each method's θ and θ₀, where φ is short enough to list."""
+    """Shows each method's θ and θ₀, if φ is short enough to list."""
     own = fitted_function(model)
     if own is None:
         return None

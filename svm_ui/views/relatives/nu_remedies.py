@@ -33,7 +33,10 @@ def refusal_of_nu(settings: Settings, scene: Scene, error: NuError) -> Part:
 
 
 def _with_rbf(settings: Settings) -> Button | None:
-    """None unless a ν on the slider then fits. The button moves ν there if it must."""
+    """Offers a button for the RBF kernel, if a ν on the slider then fits.
+
+    The button moves ν there if it must.
+    """
     changes = {"kernelised": 1, "kernel": None, "standardise": 1}
     changed, nu = apply(settings, sets(**changes)).settings, settings.relatives.nu
     scene = fits.at_nu(compute.unfitted(changed), nu)
@@ -53,5 +56,5 @@ def _nearest_offered(settings: Settings, error: NuError) -> float:
 
 
 def _is_on_the_slider(nu: float) -> bool:
-    """Its steps are hundredths."""
+    """Tells whether the slider, whose steps are hundredths, can take this ν."""
     return nu >= NU_RANGE[0] and nu == round(nu, 2)

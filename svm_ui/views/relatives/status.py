@@ -28,7 +28,7 @@ def unused_settings(settings: Settings, subject: str, *, has_classes: bool = Fal
 def why_no_fit(
     data: DataSettings, scene: Scene, error: Exception, fewer: Callable[[int], Button]
 ) -> Part:
-    """`fewer` gives the button that leaves so many points."""
+    """Says why there is no fit. `fewer` gives the button that keeps only so many points."""
     if len(scene.points) > (limit := max_points(scene.kernel, 2)):
         return too_many(data, scene, fewer(limit))
     if not len(scene.points):
@@ -37,7 +37,9 @@ def why_no_fit(
 
 
 def shares_around(nu: float, model: Fitted, name: str, title: str, count: int) -> dict[str, Number]:
-    """ν between the share of `count` points, which it limits, and that of the support vectors."""
+    """Shows ν between two shares: that of the `count` points, which it limits, and that of the
+    support vectors.
+    """
     n, support = len(model.X), len(model.support)
     return {
         name: (title, f"{count:,} of {n:,}", f"{count / n:.1%}: at most ν"),

@@ -19,7 +19,10 @@ Columns = dict[str, list[Any]]
 def predictions(
     result: "Evaluation", X: Floats, *, impute: bool, calibration: "Calibration | None" = None
 ) -> Columns:
-    """A row that cannot be predicted gets None, and a remark that says why."""
+    """Returns columns of predictions.
+
+    A row that cannot be predicted gets None, and a remark that says why.
+    """
     study, gaps = result.study, np.isnan(X)
     is_usable = ~(gaps.all(axis=1) if impute else gaps.any(axis=1))
     classes, values, chances = np.full((3, len(X)), None)
@@ -49,7 +52,10 @@ def predictions(
 
 
 def beside_its_table(table: Table, added: Columns) -> Columns:
-    """Lines that gave no row keep their place, with the reason as their remark."""
+    """Adds the columns to the table.
+
+    Lines that gave no row keep their place, with the reason as their remark.
+    """
     width = len(table.columns)
     cells = (*(column.cells for column in table.columns), *added.values())
     rows = dict(zip(table.lines.tolist(), zip(*cells, strict=True), strict=True))

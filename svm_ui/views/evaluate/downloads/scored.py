@@ -23,7 +23,9 @@ def values_of(result: "Evaluation", rows: np.ndarray) -> list[tuple[str, list[ob
 
 
 def scope_of(result: "Evaluation") -> dict[str, str]:
-    """What whoever reads a result must know of the model, by the name of its column in a file."""
+    """Returns what a reader of the result must know about the model, by the name of its column in a
+    file.
+    """
     scope = classes_left_out(result.study.unused_classes)
     if result.threshold and result.scores.ndim == 1:
         scope["threshold on f"] = repr(result.threshold)
@@ -31,7 +33,10 @@ def scope_of(result: "Evaluation") -> dict[str, str]:
 
 
 def result_csv(result: "Evaluation", columns: Iterable[tuple[str, Sequence[object]]]) -> bytes:
-    """A table of results. A CSV file has no room for a note, so the scope is on every row."""
+    """Returns a table of results as CSV.
+
+    A CSV file has no room for a note, so the scope is on every row.
+    """
     (names, values), scope = zip(*columns, strict=True), scope_of(result)
     rows = ([*row, *scope.values()] for row in zip(*values, strict=True))
     return to_csv(unique_names([*names, *scope])[0], rows)
@@ -40,7 +45,8 @@ def result_csv(result: "Evaluation", columns: Iterable[tuple[str, Sequence[objec
 def mistakes(
     result: "Evaluation", table: Table | None
 ) -> tuple[list[tuple[str, list[object]]], list[int]]:
-    """The test rows that are wrong, the surest first; and their positions in the study.
+    """Returns the wrongly predicted test rows, the most confident first, and their positions in the
+    study.
 
     `table` is the one that the test rows come from, and gives each all of its own cells.
     """
@@ -64,7 +70,10 @@ def mistakes(
 def _own_cells(
     table: Table, lines: list[int], used: dict[str, list[object]]
 ) -> Iterator[tuple[str, list[object]]]:
-    """A point that was placed by hand has no line, and only the values that were used."""
+    """Yields the table's cells for these lines.
+
+    A point placed by hand has no line, and only the values that were used.
+    """
     places = {line: place for place, line in enumerate(table.lines.tolist())}
     for column in table.columns:
         pairs = zip(lines, used.get(column.name, [""] * len(lines)), strict=True)

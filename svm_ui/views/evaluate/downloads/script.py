@@ -19,7 +19,9 @@ _HARD = 1e8  # SVC has no hard margin, so it gets this C
 
 
 def scripts(result: "Evaluation", settings: Settings) -> dict[str, str]:
-    """By file name: the exact model, and scikit-learn's own where `SVC` can fit it."""
+    """Returns scripts by file name: one for the exact model, and one for scikit-learn's own if
+    `SVC` can fit it.
+    """
     learner, chosen = result.learner, settings.evaluation
     weights = f"class_weight={learner.class_weight!r}"
     offset = "" if learner.has_offset else ", fit_intercept=False"
