@@ -4,6 +4,7 @@ from svm_core.certificate import Certificate
 from svm_core.dataset import Dataset
 from svm_core.dual import Role
 from svm_core.errors import DataError, KernelError, NotSeparableError, SolverError, SVMError
+from svm_core.files.new_rows import read_new_rows
 from svm_core.files.reading import read_dataset
 from svm_core.fitting import fit
 from svm_core.kernels import RBF, Kernel, Laplacian, Linear, Polynomial
@@ -32,4 +33,5 @@ __all__ = [
     "fit_one_class",
     "fit_regression",
     "read_dataset",
+    "read_new_rows",
 ]

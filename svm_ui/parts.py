@@ -189,9 +189,10 @@ class Slider(Part):
     value: float
     scale: Scale
     action: Action
-    reciprocal: str = ""  # names 1/value, to show beside it
+    aside: str = ""  # names another form of the value, to show beside it
     ends: Sequence[str] = ()  # a few words for each
     stops: Sequence[float] = ()  # the only values that it takes, if there are any
+    law: tuple[float, float] = (1, -1)  # that other form is this factor times value to this power
 
 
 @dataclass(frozen=True)

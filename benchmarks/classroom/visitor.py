@@ -2,7 +2,9 @@
 
 import json
 import time
+from http.client import HTTPConnection
 from typing import Any
+from urllib.parse import urlsplit
 
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
@@ -24,13 +26,13 @@ async def _connect(url: str) -> ClientConnection:
 
 
 class Visitor:
-    def __init__(self, streamlit: ClientConnection, socket: ClientConnection) -> None:
-        self._streamlit, self._socket = streamlit, socket
+    def __init__(self, url: str, streamlit: ClientConnection, socket: ClientConnection) -> None:
+        self._url, self._streamlit, self._socket = url, streamlit, socket
         self._work: dict[str, Any] = {}
 
     @classmethod
     async def connect(cls, url: str) -> "Visitor":
-        return cls(await _connect(f"{url}/_stcore/stream"), await _connect(f"{url}/svm/live"))
+        return cls(url, await _connect(f"{url}/_stcore/stream"), await _connect(f"{url}/svm/live"))
 
     async def leave(self) -> None:
         await self._streamlit.close()
@@ -60,6 +62,15 @@ class Visitor:
         if self._work == before:
             raise WrongAnswerError("The page came without the change, or without a boundary.")
         return seconds
+
+    async def upload(self, content: bytes) -> None:
+        connection = HTTPConnection(urlsplit(self._url).netloc)
+        connection.request("POST", "/svm/files", content)
+        digest = connection.getresponse().read().decode()
+        connection.close()
+        reply = await self._reply_to({"do": "upload", "name": "table", "digest": digest})
+        if digest.encode() not in reply or b'"missing":"sha' in reply:
+            raise WrongAnswerError("The page came without the file.")
 
     async def scrub(self, seconds: float) -> float:
         """Returns the pictures per second while λ is dragged.

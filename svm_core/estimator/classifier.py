@@ -84,6 +84,9 @@ class SVMClassifier(ClassifierMixin, KernelEstimator):  # type: ignore[misc]  # 
         self.support_: Indices = np.unique(
             np.concatenate([pair_rows[pair][model.support] for pair, model in models.items()])
         )
+        self.support_vectors_: Floats = points[self.support_]
+        own = np.searchsorted(classes, labels[self.support_])
+        self.n_support_: Indices = np.bincount(own, minlength=len(classes))
         return self
 
     def decision_function(self, X: ArrayLike) -> Floats:
@@ -112,6 +115,17 @@ class SVMClassifier(ClassifierMixin, KernelEstimator):  # type: ignore[misc]  # 
         if thetas[0] is None:
             raise AttributeError("coef_ exists only for the linear kernel.")
         return self._orientation * np.array(thetas, dtype=np.float64)
+
+    @property
+    def dual_coef_(self) -> Floats:
+        """Returns yα as SVC does: a column a support vector, and a row for each other class."""
+        check_is_fitted(self)
+        found = np.zeros((len(self.classes_) - 1, len(self.support_)))
+        for (i, j), model in self.models_.items():
+            columns = np.searchsorted(self.support_, self.pair_rows_[i, j][model.support])
+            signs = model.signs[model.support]
+            found[np.where(signs > 0, i, j - 1), columns] = signs * model.alpha[model.support]
+        return self._orientation * found
 
     @property
     def intercept_(self) -> Floats:

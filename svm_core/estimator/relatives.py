@@ -31,6 +31,15 @@ class _OneModel(KernelEstimator):
     def intercept_(self) -> Floats:
         return np.array([self._linear_terms()[1]])
 
+    @property
+    def support_vectors_(self) -> Floats:
+        check_is_fitted(self)
+        return self.model_.X[self.model_.support]
+
+    @property
+    def n_support_(self) -> Indices:
+        return np.array([len(self.support_vectors_)])
+
     def _linear_terms(self) -> tuple[Floats, float]:
         check_is_fitted(self)
         if self.model_.kernel != Linear():
@@ -79,6 +88,11 @@ class SVMRegressor(RegressorMixin, _OneModel):  # type: ignore[misc]  # the base
         self.support_: Indices = kept[self.model_.support]
         return self
 
+    @property
+    def dual_coef_(self) -> Floats:
+        check_is_fitted(self)
+        return self.model_.beta[None, self.model_.support]
+
     def predict(self, X: ArrayLike) -> Floats:
         points = self._checked(X)
         return self.model_.predict(points)
@@ -114,6 +128,11 @@ class SVMOneClass(OutlierMixin, _OneModel):  # type: ignore[misc]  # the bases a
         self.support_: Indices = kept[self.model_.support]
         self.offset_ = -self.model_.offset
         return self
+
+    @property
+    def dual_coef_(self) -> Floats:
+        check_is_fitted(self)
+        return self.model_.alpha[None, self.model_.support]
 
     def decision_function(self, X: ArrayLike) -> Floats:
         points = self._checked(X)

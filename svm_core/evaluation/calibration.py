@@ -21,9 +21,9 @@ class Calibration:
     slope: float
     intercept: float
 
-    def __call__(self, f: Floats) -> Floats:
-        """Returns the probability of class +1."""
-        return np.asarray(expit(self.slope * f + self.intercept))
+    def __call__(self, f: Floats, side: int = 1) -> Floats:
+        """Returns the probability of class +1, or of class −1 if `side` is 0."""
+        return np.asarray(expit((2 * side - 1) * (self.slope * f + self.intercept)))
 
 
 def calibrate(training: Study, learner: Learner) -> Calibration:

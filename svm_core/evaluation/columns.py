@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from svm_core.files.columns.guessing import TEXT, YEAR, unfit_columns
+from svm_core.files.columns.features import TEXT, YEAR, unfit_columns
 from svm_core.files.columns.labels import spellings
 from svm_core.files.table import Column, Table
 

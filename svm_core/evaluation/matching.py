@@ -5,57 +5,23 @@ from collections.abc import Sequence
 import numpy as np
 
 from svm_core.arrays import Floats, Indices
-from svm_core.errors import DataError
 from svm_core.evaluation.study import Study, spelling_key
-from svm_core.files.columns.labels import SIGNS, folded, has_label
-from svm_core.files.phrases import counted, listed, quoted
+from svm_core.files.columns.labels import SIGNS, has_label
+from svm_core.files.columns.matching import FirstFile, matched_columns
+from svm_core.files.phrases import listed, quoted
 from svm_core.files.table import Column, Table
-from svm_core.numerics.texts import as_texts
 
 
 def matched(
-    study: Study, first: Sequence[str], label: str, table: Table, *, by_place: bool
-) -> tuple[Floats, Column | None, list[str]]:
-    """Returns the features' values with NaN for gaps, the label if it is there, and notes.
-
-    `first` has the names of all the first table's columns.
-    """
-    wanted, notes = [each.name for each in study.features], []
-    names: Sequence[str] = table.names
-    if by_place:
-        layouts = {
-            "the features alone": [name for name in first if name in wanted],
-            "the first file without its label": [name for name in first if name != label],
-            "the first file": list(first),
-        }
-        fitting = [key for key, each in layouts.items() if len(each) == len(table.columns)]
-        if not fitting:
-            raise DataError(
-                f"Without names, its {counted(len(table.columns), 'column')} cannot be "
-                "matched to the "
-                f"first file's {len(first)}. Give it the same columns, or give both a header."
-            )
-        names = layouts[fitting[-1]]
-        notes.append(f"Columns are matched by place, as in {fitting[-1]}.")
-    columns = dict(zip(names, table.columns, strict=True))
-    columns = {folded(name): column for name, column in columns.items()} | columns
-    if table.options.format == "libsvm":  # a feature that is 0 on every row is never written
-        zeros = np.zeros(table.n_rows)
-        columns = (
-            dict.fromkeys(wanted, Column("", as_texts(["0"] * len(zeros)), zeros, zeros > 0))
-            | columns
-        )
-    found = {name: columns.get(name) or columns.get(folded(name)) for name in (*wanted, label)}
-    if absent := [quoted(name) for name in wanted if found[name] is None]:
-        raise DataError(
-            f"The file has no column {listed(absent, 6)}. "
-            "Give it the same header as the file that the model learned from."
-        )
-    X = np.column_stack([f.read(column) for f in study.features if (column := found[f.name])])
-    if found[label] is None:
-        known = set(map(folded, first))
-        notes.append(_why_not_scored(label, [each for each in names if folded(each) not in known]))
-    return X, found[label], notes + _strangeness(study, X)
+    study: Study, first: FirstFile, table: Table
+) -> tuple[Floats, dict[str, Column], list[str]]:
+    """Returns the features' values with NaN for gaps, the columns by name, and notes."""
+    found, notes = matched_columns(table, [each.name for each in study.features], first)
+    X = np.column_stack([each.read(found[each.name]) for each in study.features])
+    if first.label not in found:
+        others = [each.name for each in table.columns if each not in found.values()]
+        notes.append(_why_not_scored(first.label, others))
+    return X, found, notes + _strangeness(study, X)
 
 
 def classes_of(column: Column, names: Sequence[str], others: int = -1) -> Indices:
@@ -65,7 +31,8 @@ def classes_of(column: Column, names: Sequence[str], others: int = -1) -> Indice
     places = {
         cell: exact.get(cell, keys.get(_class_key(cell), others)) for cell in set(column.cells)
     }
-    return np.where(has_label(column), [places[cell] for cell in column.cells], -1)
+    is_named = has_label(column) | np.array([cell in exact for cell in column.cells])
+    return np.where(is_named, [places[cell] for cell in column.cells], -1)
 
 
 def is_same_class(name: str, other: str) -> bool:

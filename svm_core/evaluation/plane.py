@@ -9,7 +9,7 @@ from svm_core.arrays import Floats, Indices, Mask
 from svm_core.errors import DataError
 from svm_core.evaluation.columns import CATEGORY, column_uses
 from svm_core.evaluation.study import BY_HAND, Feature, Study
-from svm_core.files.columns.guessing import unfit_columns
+from svm_core.files.columns.features import unfit_columns
 from svm_core.files.columns.labels import has_label
 from svm_core.files.phrases import quoted
 from svm_core.files.table import Column, Table

@@ -1,10 +1,12 @@
-"""Rows that belong together. A model that has learnt one of them has half seen the others."""
+"""Finds rows that are exact repeats, and joins groupings of rows."""
 
 import numpy as np
 
 from svm_core.arrays import Floats, Indices
 
 _FEW_ROWS = 12  # different ones; holding some out would leave kinds of row that were never seen
+_WELL_KNOWN = 40  # rows for each different one, at which new data would bring nothing new
+_FEWEST_COPIED = 6  # different rows, for a common factor of their counts to be no chance
 _COMMON = 3  # different rows with one value; copies alone do not make a value common
 
 
@@ -16,26 +18,27 @@ def equal_rows(X: Floats) -> Indices:
     return np.unique(cells.view(f"V{cells[0].nbytes}").ravel(), return_inverse=True)[1]
 
 
-def equal_by_chance(X: Floats, repeats: Indices) -> bool:
+def equal_by_chance(X: Floats, y: Indices, repeats: Indices) -> bool:
     """Tells whether new data would repeat these rows too. `repeats` is `equal_rows(X)`.
 
-    That is so when the different rows are few, or are half of all that the columns allow, or
-    when unrelated columns with these values would make about as many equal pairs.
+    That is so when the different rows are few, or when unrelated columns with these values would
+    make as many equal pairs. It is not so if every row was copied equally often.
     """
     firsts = np.unique(repeats, return_index=True)[1]
-    if len(firsts) <= _FEW_ROWS:
+    counts = np.unique(repeats * (y.max() + 2) + y + 1, return_counts=True)[1]
+    if len(counts) >= _FEWEST_COPIED and np.gcd.reduce(counts) > 1:
+        return False
+    if len(firsts) <= max(_FEW_ROWS, len(X) / _WELL_KNOWN):
         return True
-    pairs = len(X) * (len(X) - 1) / 2
-    possible, expected = 1.0, pairs
+    if X.shape[1] == 1:  # a lone column cannot be compared with others, only with its own steps
+        values = np.unique(X[~np.isnan(X)])
+        return bool(np.ptp(values / 2) <= len(values) * np.diff(values).min())
+    expected = pairs = len(X) * (len(X) - 1) / 2
     for column in X.T:
-        values = np.unique(column[~np.isnan(column)]).tolist()
-        if len(values) > 1:
-            possible *= 1 + (values[-1] - values[0]) / float(np.diff(values).min())
         codes = np.unique(column, return_inverse=True)[1]
         is_common = np.bincount(codes[firsts]) >= _COMMON
         expected *= _pairs(np.bincount(codes)[is_common]) / pairs
-    found = _pairs(np.bincount(repeats))
-    return possible <= 2 * len(firsts) or found <= 1.5 * expected + 2 * expected**0.5
+    return bool(_pairs(np.bincount(repeats)) <= 1.05 * expected + 2 * expected**0.5)
 
 
 def _pairs(counts: Indices) -> float:
@@ -43,18 +46,22 @@ def _pairs(counts: Indices) -> float:
 
 
 def joined(first: Indices, second: Indices) -> Indices:
-    """Returns groups in which rows are together if either grouping links them, directly or through
-    others.
-    """
-    parents = list(range(int(first.max()) + 1))
+    """Returns groups in which rows are together if either grouping links them, even by others."""
+    rows = np.tile(np.arange(len(first)), 2)
+    return connected(len(first), rows, np.concatenate([_first_rows(first), _first_rows(second)]))
 
-    def root(group: int) -> int:
-        while parents[group] != group:
-            parents[group] = parents[parents[group]]
-            group = parents[group]
-        return group
 
-    met: dict[int, int] = {}
-    for group, link in zip(first.tolist(), second.tolist(), strict=True):
-        parents[root(group)] = root(met.setdefault(link, group))
-    return np.array([root(group) for group in first.tolist()])
+def _first_rows(groups: Indices) -> Indices:
+    _, firsts, places = np.unique(groups, return_index=True, return_inverse=True)
+    return firsts[places]
+
+
+def connected(count: int, starts: Indices, ends: Indices) -> Indices:
+    """Gives each of `count` rows the first row that a chain of links reaches from it."""
+    roots = np.arange(count)
+    while (roots[starts] != roots[ends]).any():
+        low, high = np.sort([roots[starts], roots[ends]], axis=0)
+        np.minimum.at(roots, high, low)
+        while (roots != (higher := roots[roots])).any():
+            roots = higher
+    return roots

@@ -71,8 +71,8 @@ class Evaluation:
     @property
     def focus(self) -> int:
         """Returns the class that precision and recall refer to: a rare one, or else the last."""
-        y = self.study.y[~self.study.is_held]
-        return int(np.bincount(y).argmin()) if self.is_lopsided else int(y.max())
+        y = self.study.training.y if self.study.tests_on_file else self.study.y  # a refit keeps it
+        return int(np.bincount(y).argmin()) if is_lopsided(y) else int(y.max())
 
     @property
     def precision_and_recall(self) -> tuple[float, float]:
@@ -123,9 +123,8 @@ class Evaluation:
 
     @property
     def baseline(self) -> float:
-        """Returns the accuracy of always answering the training rows' most common class."""
-        commonest = np.bincount(self.study.y[~self.study.is_held]).argmax()
-        return float(np.mean(self.study.y[self.scored] == commonest))
+        """Returns the best accuracy that always giving one answer could have."""
+        return float(self.confusion.sum(axis=1).max() / self.confusion.sum())
 
     def errors(self, rows: Mask) -> tuple[int, int]:
         """Returns how many of those rows are wrong, and how many there are."""
@@ -186,3 +185,9 @@ def rbf_errors(study: Study, learner: Learner, gammas: Floats) -> Floats:
                 1 - result.accuracy if result.is_tested else np.nan,
             )
     return errors
+
+
+def leave_one_out_bound(study: Study, learner: Learner) -> int:
+    """Counts the rows that are, or stay with, a support vector. No other can be wrong."""
+    result = evaluate(study, learner)
+    return int(np.isin(study.groups, study.groups[result.pipeline["svm"].support_]).sum())

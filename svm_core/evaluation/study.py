@@ -11,12 +11,14 @@ from svm_core.errors import DataError
 from svm_core.evaluation.columns import CATEGORY
 from svm_core.files.columns.labels import folded, has_label, read_labels, shown_class, spellings
 from svm_core.files.table import Column, Table
-from svm_core.files.text.cells import parse_number
+from svm_core.files.text.cells import is_missing, parse_number
+from svm_core.numerics.texts import encoded
 
 MAX_CLASSES = 20
 UNKNOWN, BLANK = -1, -2  # the codes of a category that was never seen, and of a gap
 BY_HAND = 0  # the line of a point that was placed or moved
 SHARE, FILE, NOTHING = "share", "file", "nothing"  # what a model is tested on
+FOLDS, ONE_OUT = "folds", "one"  # how settings are compared, if not on a FILE
 
 
 def spelling_key(cell: str) -> str | float:
@@ -50,8 +52,14 @@ class Feature:
         """Returns the column as numbers or codes, with NaN for a gap."""
         if not self.categories:
             return column.numbers
-        codes = {cell: self.code(cell) for cell in set(column.cells)}
-        return np.where(has_label(column), [codes[cell] for cell in column.cells], np.nan)
+        written, places = encoded(column.texts)
+        is_blank = np.bincount(places, ~has_label(column), len(written)) > 0
+        # Whether NA is a category was settled by the table that the categories came from.
+        codes = [
+            self.codes.get(cell, np.nan if blank or is_missing(cell) else self.code(cell))
+            for cell, blank in zip(written.to_pylist(), is_blank, strict=True)
+        ]
+        return np.take(np.array(codes, dtype=float), places)
 
     def shown(self, value: float) -> float | str:
         if np.isnan(value) or (self.categories and value < 0):
@@ -76,6 +84,9 @@ class Study:
     notes: tuple[str, ...] = ()
     unused_classes: tuple[str, ...] = ()
     test: str = SHARE
+    cautions: tuple[str, ...] = ()  # notes that a score must not be shown without
+    relation: str = ""  # a sentence on rows that belong together, if many do
+    leading: tuple[str, ...] = ()  # the classes that are −1 and +1 in a picture of two
 
     def take(self, rows: Indices | Mask) -> "Study":
         by_row = ("X", "y", "lines", "is_held", "groups")
@@ -85,6 +96,11 @@ class Study:
     def tests_on_file(self) -> bool:
         """Tells whether the held-out rows come from a second file."""
         return self.test == FILE
+
+    @property
+    def remarks(self) -> list[str]:
+        """Returns all that is to be said about these rows, the most important first."""
+        return [each for each in (self.relation, *self.cautions, *self.notes) if each]
 
     @property
     def training(self) -> "Study":

@@ -12,7 +12,7 @@ from svm_core.arrays import Floats, Indices
 from svm_core.errors import SolverError, SVMError
 from svm_core.evaluation.learner import Learner
 from svm_core.evaluation.plane import Suggestion
-from svm_core.evaluation.study import Study, folds
+from svm_core.evaluation.study import FILE, FOLDS, ONE_OUT, Study, folds
 from svm_core.evaluation.validation import Fitter, Fold
 from svm_core.kernels import Kernel
 from svm_core.kernels.named import parameters_of
@@ -71,6 +71,7 @@ class Tuning:
     search: Search
     scores: Floats  # repeats × folds × kernels × λs; NaN where a fit failed
     sizes: Indices  # repeats × folds: the rows that each score is of
+    scheme: str = FOLDS
 
     @property
     def by_repeat(self) -> Floats:
@@ -87,8 +88,17 @@ class Tuning:
 
     @property
     def spread(self) -> Floats:
-        """Returns the standard deviation over a repeat's folds."""
+        """Returns the standard deviation over a repeat's folds, or else the `error`."""
+        if self.scheme != FOLDS:
+            return self.error
         return np.asarray(np.sqrt(self.scores.var(axis=1, ddof=1).mean(axis=0)))
+
+    @property
+    def error(self) -> Floats:
+        """Returns the standard error of each mean. Repeats of the same rows do not shrink it."""
+        if self.scheme == FOLDS:
+            return np.asarray(self.spread / np.sqrt(self.scores.shape[1]))
+        return np.asarray(np.sqrt((self.mean * (1 - self.mean)).clip(0) / self.sizes.sum()))
 
     @property
     def best(self) -> tuple[int, int]:
@@ -104,12 +114,8 @@ class Tuning:
 
     @property
     def rivals(self) -> int:
-        """Counts the other settings that are within one standard error of the best.
-
-        Repeats use the same rows again, so they do not shrink that error.
-        """
-        error = self.spread[self.best] / np.sqrt(self.scores.shape[1])
-        return int(np.sum(self.mean >= self.mean[self.best] - error - _TIE)) - 1
+        """Counts the other settings that are within one standard error of the best."""
+        return int(np.sum(self.mean >= self.mean[self.best] - self.error[self.best] - _TIE)) - 1
 
     @property
     def is_on_edge(self) -> bool:
@@ -143,6 +149,7 @@ class CrossValidation:
     seed: int
     repeats: int = 1
     suggestion: Suggestion | None = None  # if the features are a pair that may have been suggested
+    scheme: str = FOLDS  # with FILE, the study's held-out rows are the one fold
 
     @property
     def _grid(self) -> tuple[int, int, int, int]:
@@ -154,6 +161,10 @@ class CrossValidation:
         return math.prod(self._grid), 2
 
     def folds_of(self, repeat: int) -> Indices:
+        if self.scheme == FILE:
+            return np.where(self.study.is_held, 0, -1)
+        if self.scheme == ONE_OUT:
+            return np.unique(self.study.groups, return_inverse=True)[1]
         return folds(self.study, self.folds, self.seed + _SEEDS_APART * repeat)
 
     def results(self, start: int = 0) -> Iterator[tuple[float, float]]:
@@ -182,7 +193,7 @@ class CrossValidation:
         if len(results) < each:
             return None
         whole = results[: len(results) // each * each].reshape(-1, *self._grid[1:], 2)
-        tuning = Tuning(self.search, whole[..., 0], whole[:, :, 0, 0, 1].astype(int))
+        tuning = Tuning(self.search, whole[..., 0], whole[:, :, 0, 0, 1].astype(int), self.scheme)
         if np.isnan(tuning.mean).all():
             raise SolverError(
                 "No setting could be scored on every fold. Standardise the features, or use "

@@ -37,7 +37,7 @@ def judge(
     is_right, measure = truth == predicted, "accuracy"
     groups = np.arange(len(truth)) if groups is None else groups
     parts = [np.ones(len(truth), dtype=bool)]
-    baseline = float(np.mean(truth == np.bincount(training).argmax()))
+    baseline = float(np.bincount(truth).max() / len(truth))
     if is_lopsided(training) and len(present := np.unique(truth)) > 1:
         parts, baseline = [truth == each for each in present], 1 / len(present)
         measure = "balanced accuracy"

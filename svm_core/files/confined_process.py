@@ -3,7 +3,6 @@
 import os
 import pickle
 import sys
-from contextlib import suppress
 from pathlib import Path
 from types import ModuleType
 
@@ -19,17 +18,7 @@ class _Hiding:
             raise ModuleNotFoundError(name)
 
 
-def _limit_growth(most_bytes: int) -> None:
-    with suppress(ImportError, OSError, ValueError):  # only Linux has all of this
-        import resource
-
-        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-        pages = int(Path("/proc/self/statm").read_text().split()[5])
-        limit = pages * resource.getpagesize() + most_bytes
-        resource.setrlimit(resource.RLIMIT_DATA, (limit, limit))
-
-
-def _main(most_bytes: str, *unused_modules: str) -> None:
+def _main(*unused_modules: str) -> None:
     # An empty package stands in for svm_core, whose own start imports the solvers.
     package = sys.modules["svm_core"] = ModuleType("svm_core")
     package.__path__ = [str(Path(__file__).parents[1])]
@@ -39,7 +28,6 @@ def _main(most_bytes: str, *unused_modules: str) -> None:
 
     confinement.can_start_process = False
     work = pickle.load(sys.stdin.buffer)
-    _limit_growth(int(most_bytes))
     try:
         outcome = work()
     except DataError as error:

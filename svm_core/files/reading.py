@@ -8,8 +8,10 @@ from pathlib import Path
 
 from svm_core.dataset import Dataset
 from svm_core.errors import DataError
-from svm_core.files.columns.guessing import guess_features, guess_label
+from svm_core.files.columns.features import guess_features
+from svm_core.files.columns.guessing import guess_label, guess_target
 from svm_core.files.columns.selection import select
+from svm_core.files.columns.spelling import with_spellings_settled
 from svm_core.files.confinement import confined
 from svm_core.files.formats.archives import unpacked
 from svm_core.files.formats.arff import has_sparse_rows, read_arff
@@ -42,6 +44,12 @@ _BINARY_READERS: dict[str, Callable[[bytes, ReadOptions], Table]] = {
 
 def read_table(content: bytes, options: ReadOptions = _GUESS_ALL) -> Table:
     """Reads all the columns of a file, and tells its format from its content."""
+    table = with_spellings_settled(_read(content, options), options)
+    asked = {name: getattr(options, name) for name in ("keep_case", "keep_na", "code_pages")}
+    return replace(table, options=replace(table.options, **asked))
+
+
+def _read(content: bytes, options: ReadOptions) -> Table:
     check_bytes(len(content))
     if not (kind := binary_format(content)):
         return _read_text(content, options)
@@ -54,12 +62,12 @@ def read_table(content: bytes, options: ReadOptions = _GUESS_ALL) -> Table:
 
 def _read_archive(content: bytes, options: ReadOptions) -> Table:
     content, notes = unpacked(content)
-    table = read_table(content, options)
+    table = _read(content, options)
     return replace(table, notes=(*notes, *table.notes))
 
 
 def _read_text(content: bytes, options: ReadOptions) -> Table:
-    text, encoding = decode(content, options.encoding)
+    text, encoding = decode(content, options.encoding, options.code_pages)
     if not text or text.isspace():
         raise DataError("The file is empty. Load one with a row for each point.")
     kind = options.format or text_format(text)
@@ -89,6 +97,9 @@ def read_dataset(  # noqa: PLR0913
     skip_lines: int | None = None,
     sheet: str | int | None = None,
     format: str | None = None,  # noqa: A002
+    transposed: bool | None = None,
+    keep_case: bool | None = None,
+    keep_na: bool | None = None,
 ) -> Dataset:
     """Reads labelled points from a path or from a file's bytes.
 
@@ -97,26 +108,40 @@ def read_dataset(  # noqa: PLR0913
     be read in two ways, raises a DataError. A `label` that names a column of measurements gives a
     `y` for `fit_regression`.
     """
-    options = ReadOptions(encoding, separator, decimal, header, skip_lines, sheet, format)
-    table = read_table(source if isinstance(source, bytes) else _load(Path(source)), options)
+    options = ReadOptions(
+        encoding,
+        separator,
+        decimal,
+        header,
+        skip_lines,
+        sheet,
+        format,
+        transposed,
+        keep_case,
+        keep_na,
+    )
+    table = read_table(content_of(source), options)
     if isinstance(features, str):
         features = [features]
     if features is not None:
+        features = list(features)
         table = with_unwritten(table, features)
-    is_named = label is not None
+    may_be_measured = label is not None or guess_target(table, features or ()) is not None
     label_notes: list[str] = []
     feature_notes: list[str] = []
     if label is None:
         label, label_notes = guess_label(table, besides=() if features is None else features)
     if features is None:
         features, feature_notes = guess_features(table, label)
-    data = select(table, features, label, may_be_measured=is_named)
+    data = select(table, features, label, may_be_measured=may_be_measured)
     return replace(data, notes=(*data.notes, *label_notes, *feature_notes))
 
 
-def _load(path: Path) -> bytes:
+def content_of(source: str | PathLike[str] | bytes) -> bytes:
+    if isinstance(source, bytes):
+        return source
     try:
-        with path.open("rb") as file:
+        with (path := Path(source)).open("rb") as file:
             return file.read(MAX_BYTES + 1)
     except OSError as error:
         raise DataError(f"Cannot open {path}: {error.strerror}. Check the path.") from None

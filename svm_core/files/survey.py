@@ -50,7 +50,7 @@ def _survey(content: bytes, options: ReadOptions) -> Survey:
             top = [(line, " | ".join(row)) for line, row in sheet_records(sheet, options.decimal)]
             options, sheets = replace(options, sheet=sheet.name), sheet.names
         elif not kind:
-            text, encoding = decode(content, options.encoding)
+            text, encoding = decode(content, options.encoding, options.code_pages)
             top = list(enumerate(text.split("\n", _LINES)[:_LINES], 1))
             options = replace(
                 options, encoding=encoding, format=options.format or text_format(text)

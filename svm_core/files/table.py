@@ -37,6 +37,10 @@ class ReadOptions:
     skip_lines: int | None = None  # lines above the header, or above the first row without one
     sheet: str | int | None = None  # by name or by 0-based position
     format: str | None = None  # a key of FORMATS
+    transposed: bool | None = None  # whether each point is a column
+    keep_case: bool | None = None  # whether texts that differ only by letter case are different
+    keep_na: bool | None = None  # whether NA among texts is a value, and not a gap
+    code_pages: tuple[str, ...] | None = None  # those that the encoding is guessed among
 
     def __post_init__(self) -> None:
         if self.format is not None and self.format not in FORMATS:
@@ -96,6 +100,15 @@ class LeftOut(NamedTuple):
     cells: list[str]
 
 
+class Decision(NamedTuple):
+    """Records a guess about a column's texts. The other value of its option reverses it."""
+
+    column: str
+    option: str
+    value: bool
+    sentence: str
+
+
 @dataclass(frozen=True, eq=False)
 class Table:
     """Holds columns of equal length, each row's line in the file, and how the file was read."""
@@ -108,6 +121,7 @@ class Table:
     sheets: tuple[str, ...] = ()
     label: str | None = None  # the label and the features, where the file itself names them
     inputs: tuple[str, ...] = ()
+    decisions: tuple[Decision, ...] = ()
 
     @cached_property
     def names(self) -> tuple[str, ...]:

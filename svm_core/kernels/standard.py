@@ -182,3 +182,8 @@ def _squared_norms(A: Floats) -> Floats:
 
 def _factor(value: float) -> str:
     return "" if value == 1 else rf"{number_latex(value)}\,"
+
+
+def sigma_of(gamma: float) -> float:
+    """Returns RBF's width as a Gaussian's standard deviation: γ = 1/(2σ²)."""
+    return float((2 * gamma) ** -0.5)

@@ -8,6 +8,7 @@ from svm_ui.actions import (  # noqa: F401  # they register
     examples,
     model,
     opening,
+    other_files,
     writing,
 )
 from svm_ui.actions.registry import Action, Outcome, act, apply, sets, setting

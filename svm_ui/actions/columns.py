@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import TypeVar
 
 from svm_core.errors import DataError
@@ -10,7 +11,7 @@ from svm_ui import compute
 from svm_ui.actions.data import drafted
 from svm_ui.actions.registry import Outcome, action, set_fields
 from svm_ui.compute import recipe
-from svm_ui.settings import DataSettings, Settings
+from svm_ui.settings import DataSettings, Settings, presets
 from svm_ui.settings.checks import one_of, optional, text
 
 Column = TypeVar("Column", str, int)  # by name or by place
@@ -67,19 +68,22 @@ def choose_label(settings: Settings, value: str) -> Settings:
     kept = features if features and is_kept else None
     group = None if settings.wanted.group == value else settings.wanted.group
     classes = {"positive": None, "negative": None, "against_rest": False}
-    return drafted(settings, label=value, features=kept, group=group, **classes)
+    kinds = tuple(each for each in settings.wanted.kinds if each[0] != value)
+    return drafted(settings, label=value, features=kept, group=group, kinds=kinds, **classes)
 
 
 @action(value=optional(text))
 def choose_group(settings: Settings, value: str | None) -> Settings:
     """Chooses the group column. It cannot be a feature, so a pair that has it is guessed again."""
-    features = settings.wanted.features
+    features, settings = settings.wanted.features, settings.with_evaluation(splits_twins=False)
     return drafted(settings, group=value, features=None if value in (features or ()) else features)
 
 
 @action()
-def confirm_label(settings: Settings) -> Outcome:
-    return Outcome(settings.with_data(label=compute.label_of(settings.data)), keeps_threshold=True)
+def take_as_classes(settings: Settings) -> Settings:
+    """Takes each value of a label that looks like measurements as a class."""
+    compute.points(settings.wanted)
+    return presets.with_points(settings, settings.wanted).with_evaluation(impute=True)
 
 
 @action(name=text, value=one_of((NUMBER, CATEGORY, UNUSED, LABEL)))
@@ -90,12 +94,17 @@ def use_column(settings: Settings, name: str, value: str) -> Settings:
         raise DataError(f"“{name}” is the label. Make another column the label first.")
     if name == settings.data.group:
         raise DataError(f"“{name}” keeps rows together. Change that under “Test” first.")
-    chosen = settings.evaluation
-    return settings.with_evaluation(
-        all_features=True,
-        kinds=tuple((dict(chosen.kinds) | {name: value}).items()),
-        left_out=tuple(each for each in chosen.left_out if each != name),
-    )
+    data, shown = settings.data, compute.dataset(settings.data).feature_names
+    is_dropped = value == UNUSED and name in (data.features or ())
+    changes = {
+        "kinds": tuple((dict(data.kinds) | {name: value}).items()),
+        "features": None if is_dropped else data.features,
+    }
+    if value != UNUSED and name not in shown:
+        settings = settings.with_evaluation(all_features=True)
+    if present_columns(settings.with_data(**changes).data)[1] == shown:
+        return settings.with_data(**changes)  # the points are the same, so edits stay
+    return drafted(replace(settings, draft=None), **changes)
 
 
 @action(value=text)

@@ -1,5 +1,6 @@
 """Choosing the data without ever losing it: what may not be drawable begins as a draft."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -7,7 +8,8 @@ from typing import Any
 from svm_core.datasets.samples import SAMPLES
 from svm_core.errors import DataError, SVMError
 from svm_core.evaluation.plane import NO_SECOND
-from svm_core.evaluation.study import FILE, MAX_CLASSES
+from svm_core.evaluation.study import MAX_CLASSES
+from svm_core.files.columns.guessing import RegressionDataError
 from svm_core.files.limits import MAX_BYTES, MAX_ROWS, check_bytes
 from svm_core.files.table import ReadOptions
 from svm_core.limits import max_points, name_of_limit
@@ -15,13 +17,14 @@ from svm_ui import compute
 from svm_ui.actions.opening import open_saved
 from svm_ui.actions.registry import Outcome, action, set_fields
 from svm_ui.compute import files
+from svm_ui.compute.curves import columns_for_target, target_of
 from svm_ui.compute.images import guessed_width
 from svm_ui.lessons.revising import without_file
 from svm_ui.settings import DataSettings, Settings, Upload, presets
-from svm_ui.settings.checks import digest, flag, long_text, number, one_of, optional, text
+from svm_ui.settings.checks import digest, flag, long_text, many, number, one_of, optional, text
 from svm_ui.settings.document import to_document, with_fields
 from svm_ui.settings.saved import looks_saved
-from svm_ui.settings.values import AUTO, READING, SOURCES, UPLOAD
+from svm_ui.settings.values import AUTO, READING, ROLES, SOURCES, TABLE, UPLOAD
 
 MANY_COLUMNS = 10
 BY_HAND_UP_TO = 30  # points; an answer to so few is checked in the units that were typed
@@ -32,6 +35,9 @@ class TooManyPointsError(DataError):
 
 
 def check_drawable(settings: Settings, data: DataSettings) -> None:
+    is_new = (data.table, data.label) != (settings.data.table, settings.data.label)
+    if is_new and data.source == UPLOAD and (target := target_of(data)):
+        raise RegressionDataError(f"Its label “{target}” holds measurements, and not classes.")
     count, limit = len(compute.points(data)), max_points(settings.model.problem[0], 2)
     if count > limit:
         raise TooManyPointsError(f"It has {count:,} points, and {name_of_limit()} is {limit:,}.")
@@ -56,6 +62,18 @@ def settled(settings: Settings) -> Settings:
         is_wide = len(compute.table(shown.data).columns) > 3
         return _with_picture(shown.with_evaluation(impute=True, all_features=is_wide))
     return shown
+
+
+def destination(settings: Settings, page: str) -> Outcome:
+    """Opens the page that suits a file's new label: Regression for amounts, and else classes."""
+    data = settings.wanted
+    with suppress(SVMError):
+        if settings.draft and data.source == UPLOAD and (columns := columns_for_target(data)):
+            chosen = {"curve": TABLE, "xy": columns, "relatives": "regression"}
+            labelled = replace(settings, draft=replace(data, label=target_of(data)))
+            return Outcome(with_fields(labelled, chosen), page="relatives")
+    was_amount = page == "relatives" and settings.relatives.view == "regression"
+    return Outcome(settings, page="playground" if was_amount and not settings.draft else "")
 
 
 def _with_picture(settings: Settings) -> Settings:
@@ -107,27 +125,18 @@ def take_sample(settings: Settings, size: int | None) -> Settings:
     return drafted(settings, sample_size=size)
 
 
-@action(name=text, digest=optional(digest))
-def upload(settings: Settings, name: str, digest: str | None) -> Settings | Outcome:
+@action(name=text, digest=optional(digest), languages=optional(many(text, 20)))
+def upload(
+    settings: Settings, name: str, digest: str | None, languages: Sequence[str] | None = None
+) -> Settings | Outcome:
     """Opens an uploaded file, which holds data or saved work."""
-    file = _sent(name, digest)
+    file = sent_file(name, digest)
     if looks_saved(files.content(file.digest)):
         return open_saved(settings, name, file.digest)
-    return replace(settings, draft=presets.from_upload(settings.data, file))
+    return replace(settings, draft=presets.from_upload(settings.data, file, languages or ()))
 
 
-@action(name=text, digest=optional(digest))
-def upload_second(settings: Settings, name: str, digest: str | None) -> Outcome:
-    said = f"“{name}” is now the test file too." if settings.evaluation.test == FILE else ""
-    return Outcome(settings.with_evaluation(second=_sent(name, digest)), said)
-
-
-@action(name=text, digest=optional(digest))
-def upload_test(settings: Settings, name: str, digest: str | None) -> Settings:
-    return settings.with_evaluation(second=_sent(name, digest), test=FILE)
-
-
-def _sent(name: str, digest: str | None) -> Upload:
+def sent_file(name: str, digest: str | None) -> Upload:
     """The tab gives no digest for a file that was too large to send."""
     try:
         check_bytes(0 if digest else MAX_BYTES + 1)
@@ -170,11 +179,12 @@ def _without(settings: Settings, digest: str) -> Settings:
         is_named = data.upload and data.upload.digest == digest
         return replace(data, upload=None, reading=ReadOptions()) if is_named else data
 
-    second, pinned = settings.evaluation.second, settings.view.pinned
-    return (
-        replace(settings, data=cleared(settings.data))
-        .with_view(pinned=pinned and replace(pinned, data=cleared(pinned.data)))
-        .with_evaluation(second=None if second and second.digest == digest else second)
+    chosen, pinned = settings.evaluation, settings.view.pinned
+    for role in ROLES:
+        if (file := chosen.file(role)) and file.digest == digest:
+            chosen = chosen.with_file(role, None)
+    return replace(settings, data=cleared(settings.data), evaluation=chosen).with_view(
+        pinned=pinned and replace(pinned, data=cleared(pinned.data))
     )
 
 
@@ -185,6 +195,7 @@ def correct_reading(settings: Settings, option: str | None, value: object) -> Se
     chosen = to_document(Settings(old)).get("reading", {}) if option else {}
     if option in {"sheet", "format"}:  # another table, which the other corrections do not fit
         chosen = {"encoding": chosen.get("encoding")}
+    chosen["code_pages"] = old.reading.code_pages  # it is no correction, so it always stays
     given = {name: each for name, each in (chosen | {option: value}).items() if each is not None}
     new = with_fields(Settings(old), {"reading": given}).data
     if new.label or new.features or new.group:

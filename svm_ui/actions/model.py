@@ -60,12 +60,6 @@ def set_width(settings: Settings, value: float | None) -> Settings:
     return changed
 
 
-@action(feature=text, value=text)
-def type_cell(settings: Settings, feature: str, value: str) -> Settings:
-    cells = dict(settings.evaluation.typed) | {feature: value}
-    return set_fields(settings, {"typed": list(cells.items())})
-
-
 @action(
     name=one_of(("my_theta", "my_theta_0", "my_support", "my_alpha")), value=lambda typed: typed
 )

@@ -26,7 +26,7 @@ from svm_ui.settings.document import VERSION
 from svm_ui.settings.link import from_link, is_link
 from svm_ui.settings.old_forms import asks_for_example
 from svm_ui.settings.saved import from_saved
-from svm_ui.settings.values import BLANK, UPLOAD, LessonSettings
+from svm_ui.settings.values import BLANK, ROLES, UPLOAD, LessonSettings
 
 
 @action(query=long_text, page=one_of(PAGES))
@@ -67,7 +67,10 @@ def _view_of_link(settings: Settings, names: dict[str, str], page: str) -> Outco
         is_shown = settings.data.source == UPLOAD
         own = settings if is_shown else presets.with_source(settings, UPLOAD)
         opened = replace(linked, data=own.data, aside=own.aside).with_view(pinned=own.view.pinned)
-        return Outcome(opened.with_evaluation(second=own.evaluation.second), keeps_threshold=True)
+        chosen = opened.evaluation
+        for role in ROLES:
+            chosen = chosen.with_file(role, own.evaluation.file(role), own.evaluation.reading(role))
+        return Outcome(replace(opened, evaluation=chosen), keeps_threshold=True)
     return Outcome(
         replace(linked, data=DataSettings()).without_users_values(),
         "This link was made with an uploaded file, which links do not hold. Upload it again.",

@@ -13,7 +13,7 @@ from svm_core.analysis.grid import Box
 from svm_core.errors import DataError, KernelError, SVMError
 from svm_ui.actions import Action, Outcome, apply
 from svm_ui.actions.authoring import in_the_editor
-from svm_ui.actions.data import settled
+from svm_ui.actions.data import destination, settled
 from svm_ui.lessons.catalogue import first_step, starting_notation
 from svm_ui.lessons.serving import own_lessons
 from svm_ui.pages import PAGES
@@ -86,10 +86,12 @@ def answer(request: Request) -> tuple[Answer, Settings]:
     found, page = Answer(request.work), request.page
     if not request.work and (shared := starting_notation()):
         found.work = {"shared": dict(shared)}
+    was_wanted = None
     for action in request.actions:
         acted_on = str(action.get("page", page))
         place = _place(acted_on)
         before = _settings(found, place, acted_on)
+        was_wanted = was_wanted or before.wanted
         try:
             outcome = apply(before, action | {"page": acted_on})
         except SVMError as error:
@@ -104,7 +106,11 @@ def answer(request: Request) -> tuple[Answer, Settings]:
     place = _place(page)
     shown = _settings(found, place, page)
     if shown.draft:
-        _take(found, place, shown, Outcome(settled(shown)))
+        outcome, old = Outcome(settled(shown)), was_wanted or shown.draft
+        is_new = (old.table, old.label) != (shown.draft.table, shown.draft.label)
+        if is_new and place == "own" and not found.page:
+            outcome = destination(outcome.settings, page)
+        _take(found, place, shown, outcome)
         shown = _settings(found, place, page)
     return found, replace(shown, screen=request.screen)
 

@@ -2,7 +2,8 @@
 
 from svm_ui.compute.data import (
     dataset,
-    label_doubts,
+    group_of,
+    label_candidates,
     label_of,
     plane_table,
     points,

@@ -6,7 +6,8 @@ import numpy as np
 
 from svm_core.datasets.curves import CURVES
 from svm_core.errors import DataError
-from svm_core.files.columns.guessing import guess_target, unfit_columns
+from svm_core.files.columns.features import unfit_columns
+from svm_core.files.columns.guessing import guess_target
 from svm_core.files.columns.labels import is_measured
 from svm_core.files.phrases import at_lines
 from svm_core.limits import MAX_POINTS
@@ -43,10 +44,7 @@ def chosen_columns(settings: Settings) -> tuple[int, int]:
 
 
 def target_of(data: DataSettings) -> str | None:
-    """Returns the table's column to predict by regression, if it has one.
-
-    A chosen label decides this.
-    """
+    """Returns the label if it holds measurements, or with none chosen, the likely such column."""
 
     def find() -> str | None:
         rows = table(data)
@@ -72,7 +70,7 @@ def columns_for_target(data: DataSettings) -> tuple[int, int] | None:
             return False, -1
         with np.errstate(all="ignore"):
             correlation = np.corrcoef(x[known], y[known])[0, 1]
-        return name not in unfit, abs(np.nan_to_num(correlation))
+        return name not in unfit and name not in data.unused, abs(np.nan_to_num(correlation))
 
     best = max((name for name in names if name != target), key=merit)
     return names.index(best), names.index(target)

@@ -10,13 +10,18 @@ from svm_core.datasets.generators import generate
 from svm_core.datasets.samples import SAMPLES, sample_table
 from svm_core.datasets.textbook import TEXTBOOK
 from svm_core.errors import DataError
+from svm_core.evaluation.columns import UNUSED
+from svm_core.evaluation.ids import guess_group
 from svm_core.evaluation.plane import NO_SECOND, drawing_aids
-from svm_core.files.columns.guessing import guess_label
+from svm_core.files.columns.disguises import ORDER, RESTATED
+from svm_core.files.columns.features import ID, unfit_columns
+from svm_core.files.columns.guessing import likeliest_labels
 from svm_core.files.columns.selection import select
 from svm_core.files.reading import read_table
 from svm_core.files.survey import Survey, survey
 from svm_core.files.table import ReadOptions, Table
 from svm_ui.compute import files, recipe
+from svm_ui.compute.jobs import READING
 from svm_ui.compute.scene import Points
 from svm_ui.compute.store import Store
 from svm_ui.settings import DataSettings, Upload
@@ -37,7 +42,7 @@ def table(data: DataSettings) -> Table:
 def read(upload: Upload, options: ReadOptions) -> Table:
     return _tables.work(
         (upload.digest, options),
-        "Reading the file",
+        READING,
         lambda: partial(read_table, files.content(upload.digest), options),
     )
 
@@ -45,7 +50,7 @@ def read(upload: Upload, options: ReadOptions) -> Table:
 def surveyed(upload: Upload, options: ReadOptions) -> Survey:
     return _data.work(
         ("survey", upload.digest, options),
-        "Reading the file",
+        READING,
         lambda: partial(survey, files.content(upload.digest), options),
     )
 
@@ -56,25 +61,44 @@ def label_of(data: DataSettings) -> str:
     )
 
 
-def label_doubts(data: DataSettings) -> list[str]:
-    is_guessed = data.source == UPLOAD and not data.label
-    return (
-        _data.get(("doubts", data.table), lambda: guess_label(table(data))[1]) if is_guessed else []
+def label_candidates(data: DataSettings) -> list[str]:
+    """Lists every column, with the likeliest labels first."""
+    rows = table(data)
+    likeliest = _data.get(("labels", data.table), lambda: likeliest_labels(rows))
+    return list(dict.fromkeys([*likeliest, *rows.names]))
+
+
+def group_of(data: DataSettings) -> str | None:
+    """Returns the column that keeps rows together: the chosen one, or else a file's likely id."""
+    if data.group or data.source != UPLOAD:
+        return data.group
+    label = label_of(data)
+    found = _data.get(("group", data.table, label), lambda: guess_group(table(data), label))
+    is_feature = dict(data.kinds).get(found or "", UNUSED) != UNUSED or found in (
+        data.features or ()
     )
+    return None if is_feature else found
 
 
 def plane_table(data: DataSettings) -> Table:
-    """Returns the table without its group column, and with any columns that were made so that it
-    can be drawn.
-    """
+    """Returns the columns that may be drawn, with any that were made so that there are two."""
     rows, label = table(data), label_of(data)
-    if data.group:
-        group = rows.column(data.group)
-        rows = replace(rows, columns=tuple(each for each in rows.columns if each is not group))
-    made = _data.get(("drawable", data.table, label, data.group), lambda: drawing_aids(rows, label))
+    out = (data.unused | {group_of(data), *_poor_stand_ins(data)}) - {label}
+    rows = replace(rows, columns=tuple(each for each in rows.columns if each.name not in out))
+    made = _data.get(("drawable", data.table, label, out), lambda: drawing_aids(rows, label))
     if data.is_on_a_line:
         made = tuple(each for each in made if each.name != NO_SECOND)
     return replace(rows, columns=(*rows.columns, *made)) if made else rows
+
+
+def _poor_stand_ins(data: DataSettings) -> set[str]:
+    """Returns the columns that must not fill an axis for lack of features, as they may leak."""
+    rows, label = table(data), label_of(data)
+    unfit = _data.get(("unfit", data.table, label), lambda: unfit_columns(rows, label))
+    if len(set(rows.numeric_names) - {label, group_of(data), *unfit, *data.unused}) >= 2:
+        return set()
+    chosen = {*dict(data.kinds), *(data.features or ())}
+    return {name for name, why in unfit.items() if why in (ID, ORDER, RESTATED)} - chosen
 
 
 def dataset(data: DataSettings) -> Dataset:

@@ -9,10 +9,7 @@ import numpy as np
 
 from svm_core.arrays import Floats
 from svm_core.errors import SVMError
-from svm_core.evaluation.matching import is_same_class
 from svm_core.evaluation.study import Study
-from svm_ui.compute.data import points
-from svm_ui.compute.recipe import as_in_file
 from svm_ui.compute.store import Store
 from svm_ui.compute.studies import is_wide, study, study_key
 from svm_ui.settings import Settings
@@ -107,7 +104,5 @@ def _class_weights(settings: Settings) -> tuple[float, ...]:
         return ()
     if not (settings.evaluation.all_classes and is_table(settings.data)):
         return 1.0, ratio
-    positive, names = as_in_file(points(settings.data).class_names[1]), study(settings).class_names
-    if positive not in names:
-        positive = next((name for name in names if is_same_class(name, positive)), positive)
-    return tuple(ratio if name == positive else 1.0 for name in names)
+    found = study(settings)
+    return tuple(ratio if name == found.leading[1] else 1.0 for name in found.class_names)

@@ -9,11 +9,12 @@ from svm_core.errors import DataError
 from svm_core.evaluation.study import Feature, Study
 from svm_core.files.columns.pixels import guess_width, pixel_columns
 from svm_core.files.phrases import listed
-from svm_ui.compute.data import label_of, table
-from svm_ui.compute.second import matched_file
+from svm_ui.compute.data import group_of, label_of, table
+from svm_ui.compute.other_files import matched_file
 from svm_ui.compute.store import Store
 from svm_ui.settings import DataSettings, Settings
 from svm_ui.settings.presets import is_table
+from svm_ui.settings.values import TO_TEST
 
 _FEWEST = 2  # pixels on a side
 _MOST_OFFERED = 12
@@ -33,8 +34,8 @@ class Shape:
 
 
 def pixels_of(data: DataSettings) -> tuple[str, ...]:
-    label, besides = label_of(data), [data.group] if data.group else []
-    key = "pixels", data.table, label, data.group
+    label, besides = label_of(data), [group] if (group := group_of(data)) else []
+    key = "pixels", data.table, label, group
     return _images.get(key, lambda: pixel_columns(table(data), label, besides))
 
 
@@ -106,7 +107,7 @@ def pixels_of_study(settings: Settings, shape: Shape, study: Study) -> Floats:
         # A test file needs only the columns that the model uses, and then the others are blank.
         used = [each.name for each in study.features]
         try:
-            second = matched_file(settings, replace(study, X=found, features=features), file)
+            second = matched_file(settings, replace(study, X=found, features=features), TO_TEST)
             tested = second.X[_places(second.table.lines, study.lines[study.is_held])[0]]
         except DataError:
             known = dict(zip(used, study.X[study.is_held].T, strict=True))

@@ -15,6 +15,7 @@ Keep = Callable[[Any], object]  # puts an outcome in its cache
 # Takes the job's cache key, a label for its progress bar, the job and `keep`. Gives the outcome.
 Runner = Callable[[Hashable, str, Job, Keep], Any]
 
+READING, GROUPING = OF_FILES = "Reading the file", "Looking for rows that belong together"  # labels
 LIGHT_SECONDS = 0.3  # of processor time
 _clock = getattr(time, "thread_time", time.perf_counter)  # a browser has only the one thread
 

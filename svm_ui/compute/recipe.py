@@ -11,7 +11,7 @@ from svm_core.datasets.curves import along_curve
 from svm_core.datasets.samples import SAMPLES
 from svm_core.errors import DataError
 from svm_core.evaluation.plane import guess_pair
-from svm_core.files.columns.guessing import guess_label
+from svm_core.files.columns.guessing import guess_classes
 from svm_core.files.columns.labels import SIGNS
 from svm_core.files.table import Table
 from svm_core.scaling import Scaler
@@ -26,14 +26,14 @@ REST = "the rest"
 
 def chosen_label(data: DataSettings, table: Table) -> str:
     sample = SAMPLES.get(data.source)
-    return data.label or (sample.label if sample else guess_label(table)[0])
+    return data.label or (sample.label if sample else guess_classes(table))
 
 
 def chosen_features(data: DataSettings, table: Table, label: str) -> tuple[str, ...]:
     sample = SAMPLES.get(data.source)
-    if data.features:
+    if data.features and data.unused.isdisjoint(data.features):
         return data.features
-    if sample and label == sample.label:
+    if sample and label == sample.label and data.unused.isdisjoint(sample.features):
         return sample.features
     return guess_pair(table, label)
 

@@ -7,7 +7,9 @@ import numpy as np
 from svm_core.dataset import stratified_sample
 from svm_core.errors import DataError
 from svm_core.evaluation.columns import NUMBER, UNUSED
+from svm_core.evaluation.matching import is_same_class
 from svm_core.evaluation.study import BY_HAND, FILE, Feature, Study, study_of
+from svm_core.files.columns.selection import unreadable_notes
 from svm_core.files.phrases import counted, listed, quoted
 from svm_ui.compute import recipe
 from svm_ui.compute.data import dataset, key_of, plane_table, points, table
@@ -23,7 +25,7 @@ _studies = Store(96)
 
 def study_key(settings: Settings) -> object:
     chosen = settings.evaluation
-    file = (chosen.second, chosen.second_decimal) if chosen.test == FILE else None
+    file = (chosen.second, chosen.second_reading) if chosen.test == FILE else None
     return key_of(settings.data), chosen.training, chosen.test, file
 
 
@@ -65,15 +67,22 @@ def _study(settings: Settings) -> Study:
     data, notes = settings.data, []
     scored, found = with_test(settings, _rows, is_pair=not is_wide(settings))
     if data.edits and (scored != data or _is_as_read(settings)):
-        notes.append("Your edits by hand are not used here.")
+        notes.append("Points that were edited by hand are used as the file has them.")
     if scored != data and not is_wide(settings):
         notes.append(
-            "The Playground's columns were suggested from every label, so the score uses those "
-            "that the training rows alone suggest."
+            "The two columns were suggested by the labels, so the score uses those that the "
+            "training rows alone suggest."
         )
     if data.source == UPLOAD and data.standardise:
-        notes.append("Features are standardised; turn that off under “More settings”.")
-    return replace(found, notes=(*notes, *found.notes))
+        notes.append("Each feature is standardised, by the training rows' mean and spread.")
+    leading = tuple(_as_in_study(name, found) for name in points(data).class_names)
+    return replace(found, notes=(*notes, *found.notes), leading=leading)
+
+
+def _as_in_study(shown: str, study: Study) -> str:
+    name = recipe.as_in_file(shown, study.class_names)
+    spelt = (each for each in study.class_names if is_same_class(each, name))
+    return name if name in study.class_names else next(spelt, name)
 
 
 def _is_as_read(settings: Settings) -> bool:
@@ -95,7 +104,7 @@ def _study_of_table(settings: Settings) -> Study:
     data, chosen, shown = settings.data, settings.evaluation, points(settings.data.unedited)
     kinds = dict.fromkeys(shown.feature_names, NUMBER)
     if is_wide(settings):
-        every = {name: use.kind for name, use in uses(settings).items() if use.kind != UNUSED}
+        every = {name: use.kind for name, use in uses(settings.data).items() if use.kind != UNUSED}
         kinds = {name: every[name] for name in kinds if name in every} | every
     if not kinds:
         raise DataError("Every column is left out. Choose some on the Data page.")
@@ -123,24 +132,30 @@ def _study_of_table(settings: Settings) -> Study:
             [f"{lost:,} of {count:,} {quoted(name)}" for name, lost, count in counts], 20
         )
         cause = "no values" if chosen.impute else "gaps"
-        notes.append(
-            f"Dropped {counted(int(is_lost.sum()), 'row')} with {cause}: {losses}. The Data page "
-            "lists them."
-        )
+        notes.append(f"Dropped {counted(int(is_lost.sum()), 'row')} with {cause}: {losses}.")
     if filled := int(gaps[~is_lost].any(axis=1).sum()):
         notes.append(
             f"Gaps in {counted(filled, 'row')} are filled with the training rows' medians; a "
             "blank category is a category."
         )
-    found = replace(found.take(~is_lost), notes=tuple(notes))
+    found = replace(found.take(~is_lost), notes=tuple(notes), cautions=_unreadable(data, found))
     return found.take(stratified_sample(found.y, data.sample_size or len(found.y), data.seed))
+
+
+def _unreadable(data: DataSettings, found: Study) -> tuple[str, ...]:
+    rows = table(data)
+    numbers = (each.name for each in found.features if not each.categories)
+    return tuple(unreadable_notes(rows, map(rows.column, numbers)))
 
 
 def _left_out(settings: Settings, found: Study, classes: int) -> list[str]:
     rows, used = table(settings.data), {feature.name for feature in found.features}
-    unused = [quoted(name) for name in uses(settings) if name not in used]
-    where = "The Data page says why." if is_wide(settings) else "Turn on All features to use them."
-    notes = [f"Columns not used: {listed(unused, 6)}. {where}"] * bool(unused)
+    unused = [
+        quoted(name) + f" ({use.why_not})" * bool(use.why_not)
+        for name, use in uses(settings.data).items()
+        if name not in used
+    ]
+    notes = [f"Columns not used: {listed(unused, 6)}."] * bool(unused)
     if others := rows.n_rows - len(found.y):
         kind = "another class or no label" if classes > len(found.class_names) else "no label"
         notes.append(f"Not used: {counted(others, 'row')} with {kind}.")

@@ -13,7 +13,7 @@ _ON_A_LINE = (None, "(none: a line)")
 
 def column_choices(data: DataSettings) -> Part:
     """Offers every choice of columns, even while the present choice gives no picture."""
-    table, label = compute.table(data), actions.present_columns(data)[0]
+    table = compute.table(data)
     features = actions.shown_features(data)
     order = {name: place for place, name in enumerate(table.names)}
     numeric = [
@@ -21,9 +21,12 @@ def column_choices(data: DataSettings) -> Part:
         for name in sorted(features, key=lambda name: (order.get(name, len(order)), name))
     ]
     axes = _axis_choices(numeric, features[: 1 if data.is_on_a_line else 2]) if features else []
-    names = [(name, name) for name in table.names]
-    labels = Choice("Label", names, label, act(actions.choose_label))
-    return column(group("fields", *axes, labels, *class_choices(data)))
+    return column(group("fields", *axes, label_choice(data), *class_choices(data)))
+
+
+def label_choice(data: DataSettings, title: str = "Label", style: str = "select") -> Choice:
+    names = [(name, name) for name in compute.label_candidates(data)]
+    return Choice(title, names, actions.present_columns(data)[0], act(actions.choose_label), style)
 
 
 def _axis_choices(numeric: list[tuple[str, str]], chosen: list[str]) -> list[Part]:

@@ -3,24 +3,24 @@
 from svm_core.datasets.generators import GENERATORS
 from svm_core.environment import has_library
 from svm_core.evaluation.study import FILE, NOTHING, SHARE
-from svm_core.files.limits import MAX_BYTES
-from svm_ui.actions import act, setting
+from svm_ui.actions import act, sets, setting
 from svm_ui.actions.columns import choose_group
-from svm_ui.actions.data import upload_test
 from svm_ui.actions.model import set_width
 from svm_ui.compute.groups import group_candidates
 from svm_ui.compute.images import guessed_width, widths_that_fit
+from svm_ui.controls.other_files import file_controls
 from svm_ui.parts import (
+    Button,
     Choice,
     Entry,
     Fold,
     Part,
-    Uploader,
     caption,
     column,
 )
 from svm_ui.settings import Settings
 from svm_ui.settings.presets import is_table
+from svm_ui.settings.values import TO_TEST
 
 _TESTS = [(SHARE, "A share held out"), (FILE, "A second file"), (NOTHING, "Nothing")]
 
@@ -48,25 +48,36 @@ def controls_of_the_test(settings: Settings, *, offers_fresh: bool) -> Part:
     data, chosen = settings.data, settings.evaluation
     options = [("", "New points"), *_TESTS] if offers_fresh else _TESTS
     test = chosen.test if offers_fresh else chosen.test or SHARE
-    ids = [(name, name) for name in group_candidates(data)] if is_table(data) else []
     return column(
         Choice("Test on", options, test, setting("test_on")),
         not test
         and has_library("sklearn")
         and caption(f"Evaluate holds out {chosen.held_out}% instead."),
-        test == FILE and Uploader("Upload the test file", act(upload_test), MAX_BYTES),
-        test == FILE and chosen.second and caption(chosen.second.name),
+        test == FILE and file_controls(settings, TO_TEST, "Upload the test file"),
         test == SHARE
         and Entry("Per cent held out, of each class", chosen.held_out, setting("held"), "number"),
         test and Entry("Seed of the split and the folds", chosen.seed, setting("split"), "number"),
-        ids
-        and Choice(
-            "Keep together rows with the same",
-            [(None, "(no column)"), *ids],
-            data.group,
-            act(choose_group),
-        ),
+        (is_table(data) or chosen.splits_twins) and _together(settings),
     )
+
+
+def _together(settings: Settings) -> Part:
+    data = settings.data
+    ids = group_candidates(data) if is_table(data) else []
+    options = [
+        ("guess", "Copies, and rows with one id", act(choose_group)),
+        *((f"by {n}", f"Rows with the same {n}", act(choose_group, value=n)) for n in ids),
+        ("none", "No rows", sets(apart=1)),
+    ]
+    chosen = f"by {data.group}" if data.group else "guess"
+    return Choice("Keep together", options, "none" if settings.evaluation.splits_twins else chosen)
+
+
+def overruling(settings: Settings) -> Button:
+    """Reverses what is done with rows that belong together."""
+    is_apart = settings.evaluation.splits_twins
+    label = "Keep them together" if is_apart else "Split them anyway"
+    return Button(label, sets(apart=int(not is_apart)), style="quiet", key="apart")
 
 
 def width_entry(settings: Settings) -> Part | None:

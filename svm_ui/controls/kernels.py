@@ -1,9 +1,10 @@
 """The choice of kernel, and its parameters."""
 
-from svm_core.kernels import Kernel, Linear
+from svm_core.kernels import RBF, Kernel, Linear
 from svm_core.kernels.families import FAMILIES, family_of
 from svm_core.kernels.named import parameters_of
 from svm_core.kernels.phi import Phi
+from svm_core.kernels.standard import sigma_of
 from svm_ui.actions import Action, act, sets
 from svm_ui.actions.model import set_parameter
 from svm_ui.parts import Choice, Formula, Part, Scale, Slider, caption
@@ -21,7 +22,9 @@ def kernel_sliders(kernel: Kernel) -> list[Slider]:
             getattr(kernel, name),
             Scale(*each.slider, log=each.is_log, whole=each.is_whole),
             act(set_parameter, name=name),
+            aside="σ" if isinstance(kernel, RBF) else "",
             ends=each.ends,
+            law=(sigma_of(1), -0.5),
         )
         for name, each in parameters_of(kernel).items()
     ]

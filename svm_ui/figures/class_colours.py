@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from itertools import cycle
 from typing import NamedTuple
 
+from svm_ui.figures.theme import class_symbol
+
 Tint = tuple[int, int, int]
 
 # Okabe and Ito's colours where they have one. Black and white must show in both themes.
@@ -60,6 +62,25 @@ def class_colours(names: Sequence[str]) -> list[ClassColour]:
         _colour(hue, named[:place].count(hue)) if hue else _colour(next(free))
         for place, hue in enumerate(named)
     ]
+
+
+class Look(NamedTuple):
+    colour: ClassColour
+    symbol: str
+
+
+def class_looks(names: Sequence[str], leading: Sequence[str] = ()) -> list[Look]:
+    """Returns each class's look. The `leading` ones look as they do in a picture of them alone."""
+    order = list(dict.fromkeys([*leading, *names]))
+    colours = class_colours(leading)
+    for place, colour in enumerate(class_colours(order)[len(leading) :], len(leading)):
+        taken = {each.solid for each in colours}
+        spare = (each for each in map(_colour, _BY_POSITION) if each.solid not in taken)
+        is_free = colour.solid not in taken
+        named = _hue_in(order[place])
+        colours.append(colour if is_free else _colour(named, 1) if named else next(spare, colour))
+    looks = {name: Look(colours[i], class_symbol(i)) for i, name in enumerate(order)}
+    return [looks[name] for name in names]
 
 
 def colour_at(position: int) -> ClassColour:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from svm_ui.lessons.serving import is_served, own_lessons, served
-from svm_ui.lessons.steps import as_opened, with_files
+from svm_ui.lessons.steps import as_opened, second_file, with_files
 from svm_ui.settings import Settings, Upload
 from svm_ui.settings.link import Link, from_link, to_link
 
@@ -12,7 +12,7 @@ from svm_ui.settings.link import Link, from_link, to_link
 def link_naming_files(settings: Settings) -> Link:
     """If any file in use is the user's own, this is the ordinary link, which names none."""
     data = settings.wanted.upload if settings.uses_a_file else None
-    named = {"file": data, "second": settings.evaluation.second}
+    named = {"file": data, "second": second_file(settings)}
     used = {name: file for name, file in named.items() if file}
     if not used or not all(map(is_served, used.values())):
         return to_link(settings)

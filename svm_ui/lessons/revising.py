@@ -9,7 +9,7 @@ from pathlib import PurePosixPath
 
 from svm_core.evaluation.study import FILE
 from svm_ui.lessons.courses import RESERVED, bundled
-from svm_ui.lessons.steps import data_shown, link_of, panel_of, same_name
+from svm_ui.lessons.steps import data_shown, link_of, panel_of, same_name, second_file
 from svm_ui.pages import PAGES
 from svm_ui.settings import Settings, Upload
 from svm_ui.settings.course import Course, Lesson, Step
@@ -64,7 +64,7 @@ def name_for(title: str, others: Iterable[Lesson]) -> str:
 
 def with_view(manuscript: Manuscript, settings: Settings, panel: str) -> Manuscript:
     """The step being edited shows this view, and the course has the view's files."""
-    data, second = data_shown(settings, panel), settings.evaluation.second
+    data, second = data_shown(settings, panel), second_file(settings)
     uses_second = panel == "evaluate" or settings.evaluation.test == FILE
     course, data_name = _holding(manuscript.course, data.upload if data.source == UPLOAD else None)
     course, second_name = _holding(course, second if uses_second else None)

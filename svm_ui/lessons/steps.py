@@ -6,6 +6,7 @@ from dataclasses import replace
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from svm_core.errors import DataError
+from svm_core.evaluation.study import FILE
 from svm_ui import compute
 from svm_ui.compute.curves import curve_of, curve_points
 from svm_ui.lessons.questions import check_question
@@ -14,7 +15,7 @@ from svm_ui.settings import DataSettings, Settings
 from svm_ui.settings.course import Step
 from svm_ui.settings.link import from_link, to_link
 from svm_ui.settings.old_forms import asks_for_example
-from svm_ui.settings.values import UPLOAD, LessonSettings, Upload
+from svm_ui.settings.values import TO_PREDICT, TO_TEST, TO_VALIDATE, UPLOAD, LessonSettings, Upload
 
 
 def panel_of(step: Step) -> str:
@@ -54,7 +55,22 @@ def with_files(settings: Settings, upload: Upload | None, second: Upload | None)
         settings = settings.with_view(
             pinned=replace(pinned, data=replace(pinned.data, upload=upload))
         )
-    return settings.with_data(upload=upload).with_evaluation(second=second)
+    files = dict.fromkeys(_roles_of_second(settings), second)
+    return settings.with_data(upload=upload).with_evaluation(**files)
+
+
+def second_file(settings: Settings) -> Upload | None:
+    """Returns the one other file that a step or a link can name: the one that its view uses."""
+    return next(filter(None, map(settings.evaluation.file, _roles_of_second(settings))), None)
+
+
+def _roles_of_second(settings: Settings) -> list[str]:
+    chosen = settings.evaluation
+    if chosen.view == "tune" and chosen.scheme == FILE:
+        return [TO_VALIDATE]
+    if chosen.test != FILE:
+        return [TO_PREDICT]
+    return [TO_PREDICT, TO_TEST] if chosen.view == "predict" else [TO_TEST]
 
 
 def as_opened(settings: Settings) -> Settings:

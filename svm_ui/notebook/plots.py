@@ -20,6 +20,7 @@ from svm_core.model import Model
 from svm_ui.compute.scene import Scene
 from svm_ui.encoding import encode
 from svm_ui.figures import plane
+from svm_ui.figures.class_colours import class_looks
 from svm_ui.figures.theme import Figure, as_text
 from svm_ui.frontend.assets import palettes
 from svm_ui.notebook.relatives import relative_figure
@@ -123,7 +124,9 @@ def _plot_classes(classifier: Any, features: Features, theme: str) -> go.Figure:
     names = list(map(str, classifier.classes_.tolist()))
     traces = class_traces(points, y, names, np.isin(rows, classifier.support_))
     return _finished(
-        many_classes_figure(points, names, dict(enumerate(grids)), traces), theme, cut.caption
+        many_classes_figure(points, class_looks(names), dict(enumerate(grids)), traces),
+        theme,
+        cut.caption,
     )
 
 

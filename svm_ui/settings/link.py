@@ -23,8 +23,8 @@ from svm_ui.settings.document import (
     from_document,
     to_document,
 )
-from svm_ui.settings.old_forms import OLD_NAMES, upgraded
-from svm_ui.settings.values import UPLOAD, DataSettings, Settings
+from svm_ui.settings.old_forms import OLD_NAMES, OLD_TEXTS, upgraded
+from svm_ui.settings.values import ROLES, UPLOAD, DataSettings, Settings
 
 MAX_POINTS = 500  # drawn or edited
 # Characters of the query. On a real network the server refuses a request's head of over 16 kB.
@@ -37,7 +37,7 @@ LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 _PACKED = ("edits", "curve_edits", "pin")
 _NAMES = {"pin", *(name for name, field in FIELDS.items() if not field.is_private)}
-_OF_FILES = {"reading", "mark", "typed"}
+_OF_FILES = {"reading", "typed", *(f"{role}_reading" for role in ROLES)}
 _compact = partial(json.dumps, separators=(",", ":"), ensure_ascii=False)
 
 
@@ -137,7 +137,8 @@ def _encoded(name: str, value: object) -> str:
 
 def _decoded(name: str, written: str) -> object:
     if name not in _PACKED:
-        return written if name in FIELDS and FIELDS[name].is_text else json.loads(shallow(written))
+        is_text = FIELDS[name].is_text if name in FIELDS else name in OLD_TEXTS
+        return written if is_text else json.loads(shallow(written))
     unpacker = zlib.decompressobj()
     unpacked = unpacker.decompress(base64.urlsafe_b64decode(written + "=="), MAX_UNPACKED)
     if not unpacker.eof:

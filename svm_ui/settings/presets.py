@@ -1,10 +1,13 @@
 """Named settings that several controls offer."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from svm_core.datasets.generators import GENERATORS
 from svm_core.datasets.samples import SAMPLES
 from svm_core.datasets.textbook import TEXTBOOK
+from svm_core.files.table import ReadOptions
+from svm_ui.settings.languages import code_pages_for
 from svm_ui.settings.values import UPLOAD, DataSettings, Settings, Upload
 
 QUADRATIC = "poly(degree=2, gamma=1, coef0=0)"
@@ -52,9 +55,12 @@ def from_source(old: DataSettings, source: str) -> DataSettings:
     return replace(fresh, standardise=is_table(fresh))
 
 
-def from_upload(old: DataSettings, upload: Upload) -> DataSettings:
+def from_upload(old: DataSettings, upload: Upload, languages: Sequence[str] = ()) -> DataSettings:
     """Returns a recipe for a new file, with none of the choices that were made for the old file."""
-    return from_source(DataSettings(size=old.size, seed=old.seed, upload=upload), UPLOAD)
+    reading = ReadOptions(code_pages=code_pages_for(languages))
+    return from_source(
+        DataSettings(size=old.size, seed=old.seed, upload=upload, reading=reading), UPLOAD
+    )
 
 
 def is_table(data: DataSettings) -> bool:

@@ -10,7 +10,7 @@ from svm_core.files.nesting import shallow
 from svm_ui.settings.checks import text
 from svm_ui.settings.document import VERSION, check_version, from_document, to_document
 from svm_ui.settings.old_forms import upgraded
-from svm_ui.settings.values import Settings, Upload
+from svm_ui.settings.values import ROLES, Settings, Upload
 
 FORMAT = "svm-playground"
 # Four of the largest uploads in base 64, and room for edits. frontend/host/host.js repeats it.
@@ -51,8 +51,7 @@ def _uploads(settings: Settings) -> Iterator[Upload]:
     pinned = settings.view.pinned
     recipes = (settings.data, settings.draft, pinned.data if pinned else None)
     yield from (recipe.upload for recipe in recipes if recipe and recipe.upload)
-    if settings.evaluation.second:
-        yield settings.evaluation.second
+    yield from filter(None, map(settings.evaluation.file, ROLES))
     if manuscript := settings.lesson.manuscript:
         yield from (Upload(*file) for file in manuscript.course.files)
     for each in settings.aside:

@@ -12,7 +12,8 @@ from svm_core.datasets.exercises import KINDS
 from svm_core.datasets.generators import GENERATORS, MAX_SIZE, MIN_SIZE
 from svm_core.datasets.samples import SAMPLES
 from svm_core.datasets.textbook import TEXTBOOK
-from svm_core.evaluation.study import FILE, NOTHING, SHARE
+from svm_core.evaluation.columns import UNUSED
+from svm_core.evaluation.study import FILE, FOLDS, NOTHING, ONE_OUT, SHARE
 from svm_core.files.limits import MAX_COLUMNS, MAX_ROWS
 from svm_core.files.table import ReadOptions
 from svm_core.kernels import Kernel, Linear, as_kernel
@@ -53,6 +54,10 @@ SOURCES = {
     UPLOAD: "Your file",
 }
 
+# A table's other files, by their stored names.
+TO_TEST, TO_PREDICT, TO_VALIDATE = ROLES = "second", "predicted", "validation"
+
+_GUESS_ALL = ReadOptions()
 _SEED = number(0, MAX_SEED, whole=True)
 _ID = number(1, 2**40, whole=True)
 _TWO_PLACES = row(*[number()] * 4)
@@ -114,6 +119,10 @@ READING: dict[str, Check] = {
     "skip_lines": number(0, MAX_ROWS, whole=True),
     "sheet": text,
     "format": text,
+    "transposed": flag,
+    "keep_case": flag,
+    "keep_na": flag,
+    "code_pages": many(text, 30),
 }
 
 
@@ -138,6 +147,12 @@ class DataSettings:
     # Each feature's mean and standard deviation, if drawn points keep those of a file.
     moments: tuple[tuple[float, float], ...] = stored((), many(row(number(), number(1e-300)), 2))
     group: str | None = stored(None, text)  # a column whose equal values keep rows together
+    # What columns are used as, in place of the guesses.
+    kinds: tuple[tuple[str, str], ...] = stored((), _BY_COLUMN)
+
+    @property
+    def unused(self) -> frozenset[str]:
+        return frozenset(name for name, kind in self.kinds if kind == UNUSED)
 
     @property
     def unedited(self) -> Self:
@@ -177,7 +192,7 @@ class DataSettings:
         """
         if self.source in GENERATORS or (self.is_drawn and not self.features):
             return "line" if self.is_on_a_line else None
-        return self.table, self.features, self.label, self.group
+        return self.table, self.features, self.label, self.group, self.unused
 
 
 @dataclass(frozen=True)
@@ -242,18 +257,19 @@ class ViewSettings:
 @dataclass(frozen=True)
 class EvaluationSettings:
     all_features: bool = stored(False, flag, "wide")
-    left_out: tuple[str, ...] = stored((), many(text, MAX_COLUMNS), "without")
     all_classes: bool = stored(False, flag, "multiclass")
     held_out: int = stored(25, number(*HELD_OUT_RANGE, whole=True), "held")
     seed: int = stored(1, _SEED, "split")
     view: str = stored("score", text, "evaluate")
     # A row to predict: features' names and cells.
     typed: tuple[tuple[str, str], ...] = stored((), _BY_COLUMN, is_private=True)
-    second: Upload | None = stored(None, _upload, is_private=True)  # to predict or test on
-    # Empty to guess.
-    second_decimal: str = stored("", one_of(("", ".", ",")), "mark", is_private=True)
-    # What columns are used as, in place of the guesses.
-    kinds: tuple[tuple[str, str], ...] = stored((), _BY_COLUMN)
+    # The file to test on, the one to predict and the one to tune by, and how each is read.
+    second: Upload | None = stored(None, _upload, is_private=True)
+    second_reading: ReadOptions = stored(ReadOptions(), _reading, is_private=True)
+    predicted: Upload | None = stored(None, _upload, is_private=True)
+    predicted_reading: ReadOptions = stored(ReadOptions(), _reading, is_private=True)
+    validation: Upload | None = stored(None, _upload, is_private=True)
+    validation_reading: ReadOptions = stored(ReadOptions(), _reading, is_private=True)
     impute: bool = stored(False, flag)
     threshold: float = stored(0.0, number())
     refit: bool = stored(False, flag)
@@ -279,6 +295,21 @@ class EvaluationSettings:
     picture: str = stored(SLICE, one_of((SLICE, DIRECTION, COMPONENTS, AUTO)))
     # In pixels, if each row is an image; else 0.
     image_width: int = stored(0, number(0, MAX_COLUMNS, whole=True), "width")
+    splits_twins: bool = stored(False, flag, "apart")  # as if no rows belonged together
+    scheme: str = stored(FOLDS, one_of((FOLDS, FILE, ONE_OUT)), "validate")
+    in_sigma: bool = stored(False, flag, "sigma")  # whether RBF's widths are typed as σ, not γ
+
+    def file(self, role: str) -> Upload | None:
+        found: Upload | None = getattr(self, role)
+        return found
+
+    def reading(self, role: str) -> ReadOptions:
+        found: ReadOptions = getattr(self, f"{role}_reading")
+        return found
+
+    def with_file(self, role: str, file: Upload | None, reading: ReadOptions = _GUESS_ALL) -> Self:
+        changes: dict[str, Any] = {role: file, f"{role}_reading": reading}
+        return replace(self, **changes)
 
     @property
     def holds_out(self) -> bool:
@@ -288,7 +319,7 @@ class EvaluationSettings:
     def training(self) -> object:
         """Returns the choices that decide which rows, columns and classes the model learns from."""
         split = (self.held_out, self.seed) if self.holds_out else None
-        return self.all_features, self.all_classes, self.left_out, self.kinds, self.impute, split
+        return self.all_features, self.all_classes, self.splits_twins, self.impute, split
 
 
 @dataclass(frozen=True)
@@ -402,16 +433,21 @@ class Settings:
         """Clears everything outside `data` that is in the data's units or uses its names."""
         bare = self.with_view(pinned=None, probes=None, selected=None)
         return bare.with_view(line=None, theta="", theta_0="0").with_evaluation(
-            left_out=(), typed=(), kinds=(), row=None, find="", pair=None
+            typed=(), row=None, find="", pair=None
         )
+
+    def without_other_files(self) -> Self:
+        """Drops the files to test on, to predict and to tune by, which belong to one table."""
+        chosen = self.evaluation
+        for role in ROLES:
+            chosen = chosen.with_file(role, None)
+        test = "" if chosen.test == FILE else chosen.test
+        scheme = FOLDS if chosen.scheme == FILE else chosen.scheme
+        return replace(self, evaluation=replace(chosen, test=test, scheme=scheme))
 
     def after(self, old: "Settings") -> Self:
         """Clears whatever was carried over from `old` but only made sense for the old points."""
         new = self if self.data.plane == old.data.plane else self.without_users_values()
-        if self.data.plane and self.data.table == old.data.table:  # its columns are the same
-            new = new.with_evaluation(
-                left_out=self.evaluation.left_out, kinds=self.evaluation.kinds
-            )
         if (self.data.source, self.data.upload) != (
             old.data.source,
             old.data.upload,
@@ -419,8 +455,7 @@ class Settings:
             new = new.with_evaluation(
                 all_features=False, all_classes=False, pca=0, picture=SLICE, image_width=0
             )
-            if self.evaluation.test == FILE:  # the file belongs to the data that was left
-                new = new.with_evaluation(test="")
+            new = new.without_other_files()
         if (self.lesson.exercise, self.lesson.kind) != (old.lesson.exercise, old.lesson.kind):
             new = replace(new, attempt=Attempt())
         return replace(new, data=new.data.after(old.data), curve=new.curve.after(old.curve))

@@ -16,7 +16,7 @@ from svm_ui.views.common import prefitted
 from svm_ui.views.common.layout import as_opened
 
 # A page's own actions register when they are imported, and a request may name any of them.
-from svm_ui.views.evaluate import grid_actions  # noqa: F401
+from svm_ui.views.evaluate import grid_actions, typed_row  # noqa: F401
 from svm_ui.views.playground import line_actions  # noqa: F401
 from svm_ui.views.relatives import curve_actions  # noqa: F401
 

@@ -15,6 +15,7 @@ from sklearn.utils.estimator_checks import check_estimator
 
 from svm_core import DataError, NotSeparableError, fit
 from svm_core.estimator import SVMClassifier
+from svm_core.estimator.relatives import SVMOneClass, SVMRegressor
 from svm_core.kernels import RBF
 
 
@@ -146,3 +147,21 @@ def test_a_kernels_parameter_is_set_by_name():
     assert model.get_params()["kernel__degree"] == 3
     with pytest.raises(ValueError, match="no gamma"):
         SVMClassifier().set_params(kernel__gamma=2)
+
+
+@pytest.mark.parametrize("kind", ["two classes", "four classes", "regression", "one class"])
+def test_support_vectors_are_as_scikit_learn_has_them(kind):
+    from sklearn import svm
+
+    X = np.random.default_rng(0).normal(size=(60, 2))
+    amount, kernel, exact = X[:, 0] + X[:, 1] ** 2, "rbf(gamma=1)", {"gamma": 1, "tol": 1e-10}
+    ours, theirs, y = {
+        "two classes": (SVMClassifier(kernel), svm.SVC(**exact), amount > 1),
+        "four classes": (SVMClassifier(kernel), svm.SVC(**exact), np.digitize(amount, [0, 1, 2])),
+        "regression": (SVMRegressor(kernel), svm.SVR(**exact), amount),
+        "one class": (SVMOneClass(kernel, 0.3), svm.OneClassSVM(nu=0.3, **exact), None),
+    }[kind]
+    order = np.argsort(theirs.fit(X, y).support_)
+    np.testing.assert_array_equal(ours.fit(X, y).support_vectors_, theirs.support_vectors_[order])
+    np.testing.assert_array_equal(ours.n_support_, theirs.n_support_)
+    np.testing.assert_allclose(ours.dual_coef_, theirs.dual_coef_[:, order], atol=1e-4)

@@ -77,6 +77,12 @@ class Tab:
         action = self.part(label, parts.Uploader).action
         return self.send(action | {"name": name, "digest": files.keep(content)})
 
+    def search(self):
+        """Starts the search, if the view offers one."""
+        return (
+            self.press("Run") if "Run" in [each.label for each in self.all(parts.Button)] else self
+        )
+
     def download(self, label):
         return self.send(download=self.part(label, parts.Download).name).payload
 

@@ -26,6 +26,12 @@ def has_label(column: Column) -> Mask:
     return present
 
 
+def class_count(column: Column) -> int:
+    if column.is_numeric:
+        return len(np.unique(column.numbers[column.is_number]))
+    return len(set(spellings(column).values()))
+
+
 def too_many_classes(classes: int, rows: int) -> bool:
     """Tells whether the values look like names or measurements rather than classes."""
     return classes > max(2, 0.75 * rows) or classes > max(20, rows / 2)
@@ -73,6 +79,21 @@ def spellings(column: Column) -> dict[str, str]:
         key = (cell,) if is_own else folded(cell) if math.isnan(value) else value
         found[cell] = commonest.setdefault(key, cell if is_own else " ".join(cell.split()))
     return found
+
+
+def value_codes(column: Column) -> Indices:
+    """Numbers a column's different values from 0. A gap gets −1."""
+    codes = np.full(len(column.numbers), -1)
+    if column.is_numeric:
+        codes[column.is_number] = np.unique(column.numbers[column.is_number], return_inverse=True)[
+            1
+        ]
+        return codes
+    written, places = encoded(column.texts)
+    spelt = spellings(column)
+    numbers = {name: i for i, name in enumerate(dict.fromkeys(spelt.values()))}
+    by_cell = [numbers[spelt[cell]] if cell in spelt else -1 for cell in written.to_pylist()]
+    return np.take(np.array(by_cell, dtype=int), places)
 
 
 def read_labels(column: Column, rows: Indices) -> tuple[NDArray[Any], list[str]]:

@@ -8,7 +8,7 @@ from collections.abc import Collection, Sequence
 import numpy as np
 
 from svm_core.arrays import Floats
-from svm_core.files.columns.guessing import ID, ROW_COUNT, unfit_columns
+from svm_core.files.columns.features import ID, ROW_COUNT, unfit_columns
 from svm_core.files.table import Table
 
 _NAMED = re.compile(r"(pixel|pix|px)[ _.]?\d+([ _.x]\d+)?", re.IGNORECASE)

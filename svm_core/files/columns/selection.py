@@ -1,6 +1,6 @@
 """Chosen columns of a Table to a Dataset."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -16,6 +16,7 @@ from svm_core.files.columns.labels import (
 )
 from svm_core.files.phrases import at_lines, counted, listed, quoted
 from svm_core.files.table import Column, Table
+from svm_core.numerics.texts import encoded
 
 
 def select(
@@ -56,7 +57,8 @@ def select(
     )
     if not is_amount:
         _check_classes(data, label_column)
-        label_notes += [*_missing_class_notes(label_column), *_rare_class_notes(data)]
+        kept = [d.sentence for d in table.decisions if d.value and d.column == label_column.name]
+        label_notes += [*kept, *_missing_class_notes(label_column), *_rare_class_notes(data)]
 
     notes = list(table.notes)
     if dropped := table.lines[~complete].tolist():
@@ -64,13 +66,17 @@ def select(
             f"Dropped {counted(len(dropped), 'row')} with a missing value in {listed(lacking, 4)}: "
             f"{at_lines(dropped)}."
         )
-    notes += [
+    return replace(data, notes=(*notes, *unreadable_notes(table, columns), *label_notes))
+
+
+def unreadable_notes(table: Table, columns: Iterable[Column]) -> list[str]:
+    """Counts and quotes the cells that are no numbers, in each of these columns that has any."""
+    return [
         f"{quoted(column.name)} has {counted(int(column.is_text.sum()), 'cell')} of text, counted "
-        f"as missing, such as {_first_text(table, column)}."
+        f"as missing, such as {texts_in(table, column, 3)}."
         for column in columns
         if column.is_text.any()
     ]
-    return replace(data, notes=(*notes, *label_notes))
 
 
 def dropped_rows(
@@ -101,16 +107,19 @@ def _check_features(table: Table, columns: list[Column], label: Column) -> None:
         if column in columns[:place]:
             raise DataError(f"{name} is chosen twice. Choose different columns as features.")
         if not column.is_numeric:
-            found = f"has {_first_text(table, column)}" if column.is_text.any() else "is empty"
+            found = f"has {texts_in(table, column, 1)}" if column.is_text.any() else "is empty"
             raise DataError(
                 f"{name} is not a column of numbers: it {found}. "
                 "Choose another feature, or check the decimal mark and the header."
             )
 
 
-def _first_text(table: Table, column: Column) -> str:
-    row = int(column.is_text.argmax())
-    return f"{quoted(column.cells[row])} on line {table.lines[row]}"
+def texts_in(table: Table, column: Column, most: int) -> str:
+    rows = np.flatnonzero(column.is_text)
+    firsts = np.sort(np.unique(encoded(column.texts.take(rows))[1], return_index=True)[1])
+    rows = rows[firsts[:most]]
+    found = zip(column.texts.take(rows).to_pylist(), table.lines[rows].tolist(), strict=True)
+    return listed([f"{quoted(cell)} on line {line}" for cell, line in found])
 
 
 def _missing_class_notes(label: Column) -> list[str]:
@@ -123,7 +132,7 @@ def _missing_class_notes(label: Column) -> list[str]:
         return []
     return [
         f"In the label {quoted(label.name)}, {listed([*map(quoted, words)], 4, 'or')} is read as a "
-        "missing value. If it is a class, give it another name in the file."
+        "missing value. If it is a class, keep NA as a value, or give it another name in the file."
     ]
 
 

@@ -23,7 +23,9 @@ from svm_core.files.text.records import (
     split_records,
     usual_length,
 )
+from svm_core.files.text.rules import without_rules
 from svm_core.files.text.split_decimals import mend_split_decimals
+from svm_core.files.text.transposing import is_transposed
 from svm_core.numerics.texts import Texts, as_texts, matching
 
 _EXCEL_HINT = re.compile(r'"?sep=([^"])"?[,;\t ]*', re.IGNORECASE)
@@ -32,7 +34,7 @@ _QUOTED_LINE = re.compile(r'^"((?:[^"\n]++|"")*+)"[,;\t ]*$', re.MULTILINE)
 
 def read_delimited(text: str, options: ReadOptions) -> Table:
     """Reads text whose lines end in line feeds, and guesses the options that are None."""
-    text = _without_line_quotes(text)
+    text = without_rules(_without_line_quotes(text))
     hint = _EXCEL_HINT.fullmatch(text[:100].partition("\n")[0])
     lines, texts = filled_lines(text, max(options.skip_lines or 0, bool(hint)))
     check_rows(len(lines) - SPARE_LINES)
@@ -53,7 +55,7 @@ def read_delimited(text: str, options: ReadOptions) -> Table:
         records = Records.of([*names, *records.listed()])
         notes.append(f"Line {names[0].line} begins like a comment, and is read as names.")
     notes += [f"Skipped comments on {at_lines([n for n, _ in comments])}."] * bool(comments)
-    if separator == ",":
+    if separator == "," and not is_transposed(records, options):
         records, split_notes = mend_split_decimals(records, options.decimal)
         notes += split_notes
     records, roles = (records, {}) if options.header is False else split_roles(records)

@@ -10,6 +10,7 @@ from svm_core.files.table import ReadOptions, Table
 from svm_core.files.text.layout import arrange
 from svm_core.files.text.numerals import read_columns
 from svm_core.files.text.records import SPACES, Records
+from svm_core.files.text.transposing import NOTE, is_transposed, transposed
 from svm_core.numerics.texts import are_filled
 
 
@@ -17,6 +18,8 @@ def assemble(records: Records, options: ReadOptions) -> Table:
     """Finds the header and reads the numbers. The separator, if any, is already settled."""
     if not records:
         raise DataError("The file has no values. Load one with a row for each point.")
+    is_turned = is_transposed(records, options)
+    records = transposed(records) if is_turned else records
     layout = arrange(
         records, options.header, options.skip_lines is not None, options.separator == SPACES
     )
@@ -34,10 +37,11 @@ def assemble(records: Records, options: ReadOptions) -> Table:
     settled = replace(
         options,
         decimal=decimal,
+        transposed=is_turned,
         header=layout.header_line is not None,
         skip_lines=int(layout.header_line or lines[0]) - 1,
     )
-    notes = (*layout.notes, *name_notes, *number_notes)
+    notes = (*[NOTE] * is_turned, *layout.notes, *name_notes, *number_notes)
     return Table(columns, lines, notes, settled, left_out=layout.left_out)
 
 

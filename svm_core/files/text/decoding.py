@@ -2,25 +2,29 @@
 
 import codecs
 import re
+from collections.abc import Sequence
 
 from svm_core.errors import DataError
 
-# Among all encodings, a short file in Latin letters is usually guessed wrongly.
-_GUESSED = (
-    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("cp1252", "gb18030", "cp1251", "cp932", "cp949", "big5hkscs"),
-    *("cp1253", "cp1254", "cp1256"),
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+# Among all encodings, a short file is usually guessed wrongly. Big5 would take most Western ones.
+CODE_PAGES = (
+    *("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp874"),
+    *("gb18030", "cp932", "cp949"),
 )
 _BINARY = "The file is binary, not text. Save the table as CSV and load that."
 
 
-def decode(content: bytes, encoding: str | None) -> tuple[str, str]:
+def decode(
+    content: bytes, encoding: str | None, code_pages: Sequence[str] | None = None
+) -> tuple[str, str]:
     """Returns the text, with every line ending in a line feed, and the encoding that gave it."""
     from chardet import detect
 
     # chardet calls a file binary if it begins like one, as a header that begins with PAR1 does.
     shown = b"  " + content if re.match(rb"[!-~]{2}", content) else content
-    name = encoding or detect(shown, include_encodings=_GUESSED, max_bytes=2**30)["encoding"]
+    among = (*_UNICODE, *(code_pages or CODE_PAGES))
+    name = encoding or detect(shown, include_encodings=among, max_bytes=2**30)["encoding"]
     if name is None:
         raise DataError(f"{_BINARY} If it is text, choose its encoding.")
     try:

@@ -126,7 +126,7 @@ export class Host {
    */
   async upload(action, file, mostBytes) {
     /** @type {Action} */
-    const item = { ...action, name: file.name, page: this.page, isLoading: true };
+    const item = { ...action, name: file.name, languages: navigator.languages?.slice(0, 20), page: this.page, isLoading: true };
     this.work.queue.push(item);
     this.#emit("changed");
     this.#emit("uploading");

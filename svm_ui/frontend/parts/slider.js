@@ -66,8 +66,8 @@ export class Slider {
     if (!this.isHeld) this.range.value = String(this.position(value));
     this.range.ariaValueText = numberText(value, 6);
     if (!this.isTyping && !this.problem.textContent) this.box.value = numberText(value, 6);
-    const { reciprocal } = this.part;
-    write(this.aside, reciprocal ? `${reciprocal} = ${numberText(1 / value, 3)}` : "");
+    const { aside, law } = this.part;
+    write(this.aside, aside ? `${aside} = ${numberText(law[0] * value ** law[1], 3)}` : "");
   }
 
   /** @param {boolean} isHeld */

@@ -1,4 +1,6 @@
-"""Work is tried at once. If it proves heavy, it queues for the one worker process.
+"""Work is tried at once. If it proves heavy, it queues for a worker process.
+
+Files have a worker of their own, so that reading one never waits for a fit.
 
 Everyone who wants the same result shares one task, which ends soon after the last of them leaves.
 """
@@ -13,6 +15,7 @@ from typing import Any
 
 from svm_core.limits import TIME_BUDGET
 from svm_ui.compute.jobs import (
+    OF_FILES,
     HeavyError,
     Job,
     Keep,
@@ -36,6 +39,7 @@ class _AbandonedError(Exception):
 @dataclass(eq=False)
 class _Task:
     keep: Keep
+    lane: "_Lane"
     result: Future[Any] = field(default_factory=Future)
     done: float | None = None
     visitors: int = 0
@@ -46,10 +50,16 @@ class _Task:
         return not self.visitors and time.monotonic() > self.left_at + _GRACE
 
 
+@dataclass(eq=False)
+class _Lane:
+    line: list[_Task] = field(default_factory=list)
+    worker: Worker = field(default_factory=Worker)
+    dispatcher: ThreadPoolExecutor = field(default_factory=lambda: ThreadPoolExecutor(1, "queue"))
+
+
 _tasks: dict[Hashable, _Task] = {}
-_line: list[_Task] = []
 _lock = threading.Lock()
-_worker, _dispatcher = Worker(), ThreadPoolExecutor(1, "queue")
+_for_files, _for_fits = _Lane(), _Lane()
 
 
 def queued(watcher: Watcher) -> Runner:
@@ -59,7 +69,7 @@ def queued(watcher: Watcher) -> Runner:
 
 def _outcome(watcher: Watcher, key: Hashable, label: str, job: Job, keep: Keep) -> Any:
     while True:
-        mine = _Task(keep)
+        mine = _Task(keep, _for_files if label in OF_FILES else _for_fits)
         with _lock:
             task = _tasks.setdefault(key, mine)
             task.visitors += 1
@@ -87,8 +97,8 @@ def _begin(key: Hashable, task: _Task, job: Job, announce: Callable[[], None]) -
         _fail(key, task, _AbandonedError())
         raise
     with _lock:
-        _line.append(task)
-    _dispatcher.submit(_take_turn, key, task, job)
+        task.lane.line.append(task)
+    task.lane.dispatcher.submit(_take_turn, key, task, job)
     return None
 
 
@@ -104,12 +114,12 @@ def _take_turn(key: Hashable, task: _Task, job: Job) -> None:
 
     try:
         look_in(None)
-        _end(key, task, outcome_of(lambda: _worker.run(job, look_in)))
+        _end(key, task, outcome_of(lambda: task.lane.worker.run(job, look_in)))
     except Exception as error:  # noqa: BLE001  # raised again for each visitor who waits
         _fail(key, task, error)
     finally:
         with _lock:
-            _line.remove(task)
+            task.lane.line.remove(task)
 
 
 def _end(key: Hashable, task: _Task, found: object) -> None:
@@ -127,7 +137,8 @@ def _fail(key: Hashable, task: _Task, error: Exception) -> None:
 
 def _status(task: _Task, label: str) -> str:
     with _lock:
-        before = _line[: _line.index(task)] if task in _line else []
+        line = task.lane.line
+        before = line[: line.index(task)] if task in line else []
     ahead = sum(each.visitors > 0 for each in before)
     if not ahead:
         return f"{label}…"

@@ -11,7 +11,7 @@ from contextlib import asynccontextmanager
 import streamlit as st
 
 from svm_ui.actions.request import Request
-from svm_ui.hosts.app import blas, internals, scripts
+from svm_ui.hosts.app import blas, internals, memory, scripts
 from svm_ui.hosts.app.classroom import Classroom
 from svm_ui.respond import respond
 from svm_ui.settings.link import ADDRESS_VARIABLE
@@ -20,6 +20,7 @@ from svm_ui.settings.link import ADDRESS_VARIABLE
 @asynccontextmanager
 async def lifespan(_: st.App) -> AsyncIterator[None]:
     blas.default_to_one_thread()
+    memory.return_what_is_freed()
     internals.disable_address_lookups()
     # By default a short request would wait up to 5 ms each time that it wants the GIL.
     sys.setswitchinterval(0.001)

@@ -14,6 +14,7 @@ from svm_ui.actions import sets
 from svm_ui.compute.scene import Scene
 from svm_ui.compute.studies import has_made_axes, unused_classes
 from svm_ui.compute.trials import Tested, plane_study
+from svm_ui.controls.evaluation import overruling
 from svm_ui.figures.digits import counted, vector
 from svm_ui.parts import Button, Part, caption, group
 from svm_ui.settings import Settings
@@ -31,7 +32,7 @@ def small_print(settings: Settings, tested: Tested | None) -> Part | None:
     if unused := unused_classes(data):
         said.append(f"Classes left out: {listed([quoted(name) for name in unused], 20)}.")
     if found := plane_study(settings):
-        said += found[1].notes
+        said += found[1].remarks
     elif settings.evaluation.test == FILE and has_made_axes(data):
         where = "Evaluate" if has_library("sklearn") else "the installed app's Evaluate"
         said.append(f"These axes are not columns of the test file, so only {where} scores it.")
@@ -44,7 +45,12 @@ def small_print(settings: Settings, tested: Tested | None) -> Part | None:
     if not said:
         return None
     turn_off = is_standardised and Button("Don't standardise", sets(standardise=0))
-    return group("bar unbroken", caption(" ".join(said)), turn_off)
+    return group(
+        "bar unbroken",
+        caption(" ".join(said)),
+        found and found[1].relation and overruling(settings),
+        turn_off,
+    )
 
 
 def _origin_note(scene: Scene) -> str:

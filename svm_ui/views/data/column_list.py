@@ -1,10 +1,12 @@
 """One row for each column of a table: what it holds, and what Evaluate uses it as."""
 
+from contextlib import suppress
 from functools import partial
 
 import numpy as np
 
 from svm_core.environment import has_library
+from svm_core.errors import SVMError
 from svm_core.evaluation.columns import CATEGORY, NUMBER, UNUSED, Use
 from svm_core.evaluation.matching import classes_of
 from svm_core.evaluation.study import Feature
@@ -17,7 +19,7 @@ from svm_ui.actions.columns import LABEL, use_column
 from svm_ui.compute.recipe import as_in_file
 from svm_ui.controls.evaluation import gaps_choice, width_entry
 from svm_ui.exports.spreadsheet import to_csv
-from svm_ui.figures.class_colours import ClassColour, class_colours
+from svm_ui.figures.class_colours import ClassColour, class_looks
 from svm_ui.figures.digits import counted
 from svm_ui.parts import (
     Button,
@@ -78,11 +80,14 @@ def column_list(settings: Settings) -> Part:
 
 
 def _uses(settings: Settings) -> dict[str, Use]:
-    shown, uses = compute.dataset(settings.data), compute.uses(settings)
+    """Returns what Evaluate really uses each column as."""
+    shown, uses = compute.dataset(settings.data), compute.uses(settings.data)
     if not compute.is_wide(settings):
-        off = Use(UNUSED, "All features is off")
+        used, off = shown.feature_names, Use(UNUSED, "All features is off")
+        with suppress(SVMError):  # a score may replace a column that the labels suggested
+            used = tuple(each.name for each in compute.study(settings).features)
         uses = {
-            name: Use(NUMBER) if name in shown.feature_names else use if use.why_not else off
+            name: Use(NUMBER) if name in used else use if use.why_not else off
             for name, use in uses.items()
         }
     return uses | {shown.label_name: Use(LABEL)}
@@ -101,7 +106,9 @@ def _line(settings: Settings, own: Column, use: Use, label: Column) -> Part:
 
     plane = repr(settings.data.plane)
     pair = compute.points(settings.data).class_names
-    holds, gaps, histogram = compute.remembered(("column", plane, pair, own.name), look)
+    holds, gaps, histogram = compute.remembered(
+        ("column", plane, pair, settings.evaluation.all_classes, own.name), look
+    )
     kinds = _KINDS if own.is_number.any() else _KINDS[1:]
     facts = [holds, counted(gaps, "gap") if gaps else "", use.why_not]
     return group(
@@ -115,18 +122,11 @@ def _line(settings: Settings, own: Column, use: Use, label: Column) -> Part:
 
 
 def _colours(settings: Settings) -> list[ClassColour]:
-    """Returns a colour for each of the table's classes.
-
-    The two classes in the plot keep the plot's colours.
-    """
     names = compute.dataset(settings.data).class_names
     negative, positive = (as_in_file(n, names) for n in compute.points(settings.data).class_names)
-    if negative not in names:  # the rest
-        rest, own = class_colours((negative, positive))
-        return [own if name == positive else rest for name in names]
-    order = list(dict.fromkeys([negative, positive, *names]))
-    colours = dict(zip(order, class_colours(order), strict=True))
-    return [colours[name] for name in names]
+    if negative not in names and not settings.evaluation.all_classes:  # it is the rest
+        names = tuple(name if name == positive else negative for name in names)
+    return [look.colour for look in class_looks(names, (negative, positive))]
 
 
 def _dropped(settings: Settings, rows: Table, label: str, uses: dict[str, Use]) -> Part | None:

@@ -20,7 +20,7 @@ from svm_ui.settings import DataSettings, Settings, Upload
 from svm_ui.settings.presets import is_table
 from svm_ui.settings.values import UPLOAD
 from svm_ui.views.data.column_list import column_list
-from svm_ui.views.data.reading_controls import decimal_question, reading_choices
+from svm_ui.views.data.reading_controls import decimal_question, decisions, reading_choices
 
 _PREVIEW_ROWS = 100
 _PREVIEW_COLUMNS = 60
@@ -62,7 +62,7 @@ def reading(settings: Settings) -> Part:
     how = column(upload and reading_choices(data, table.options, table.sheets), first_rows)
     return column(
         Text(f"{name}: {counted(table.n_rows, 'row')}, {counted(len(table.names), 'column')}."),
-        _notes(_findings(data, table)),
+        _notes(_findings(data, table), decisions(table) if upload else []),
         not settings.draft and column_list(settings),
         how,
     )
@@ -77,9 +77,9 @@ def _unread(data: DataSettings, upload: Upload, is_ambiguous: bool) -> Part:
     )
 
 
-def _notes(notes: list[str]) -> Part | None:
-    """Puts the notes in one box, so that several notes do not push the columns off the screen."""
-    return group("column card", *map(Text, notes)) if notes else None
+def _notes(notes: list[str], decided: list[Part]) -> Part | None:
+    """Puts the notes in one box, so that they do not push the columns off the screen."""
+    return group("column card", *map(Text, notes), *decided) if notes or decided else None
 
 
 def _findings(data: DataSettings, table: Table) -> list[str]:
@@ -91,6 +91,7 @@ def _findings(data: DataSettings, table: Table) -> list[str]:
     return [
         note if note in table.notes else note.replace("Dropped", "The picture leaves out")
         for note in notes
+        if note not in {each.sentence for each in table.decisions}
     ]
 
 

@@ -5,7 +5,7 @@ from svm_core.errors import SVMError
 from svm_core.evaluation.study import MAX_CLASSES
 from svm_ui import compute
 from svm_ui.actions import setting
-from svm_ui.controls.columns import class_choices
+from svm_ui.controls.columns import class_choices, label_choice
 from svm_ui.controls.evaluation import (
     controls_of_the_test,
     gaps_choice,
@@ -49,6 +49,7 @@ def _learning_fold(settings: Settings) -> Part:
         title.append(f"{positive} against {negative}")
     can_use_all = count > 2 and (count <= MAX_CLASSES or chosen.all_classes)
     controls = column(
+        label_choice(data, style="select inline"),
         has_columns and Switch("All features", is_wide, setting("wide")),
         can_use_all and Switch("All classes", chosen.all_classes, setting("multiclass")),
         count > MAX_CLASSES and caption(f"{count} classes are over the limit of {MAX_CLASSES}."),
@@ -62,6 +63,7 @@ def _learning_fold(settings: Settings) -> Part:
         gaps_choice(settings),
         Button("Choose columns on the Data page", None, page="data"),
     )
+    title.append(f"for {shortened([compute.label_of(data)], 2 * _LONGEST_NAME)[0]}")
     return Fold(", ".join(title), controls, "floating")
 
 

@@ -1,24 +1,28 @@
 """Cross-validation, with a click to adopt a setting; and the learning curve."""
 
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from svm_core.errors import SVMError
+from svm_core.errors import DataError, SVMError
+from svm_core.evaluation.study import FILE, FOLDS, ONE_OUT
+from svm_core.kernels import RBF, Kernel
+from svm_core.kernels.standard import sigma_of
 from svm_ui import compute
 from svm_ui.actions import sets
 from svm_ui.figures.digits import counted, percent, short
-from svm_ui.parts import Button, Part, Plot, Table, Text, caption, column, group
+from svm_ui.parts import Button, Part, Plot, Table, Text, caption, column, group, notice
 from svm_ui.settings import Settings
 from svm_ui.views.common import tools
 from svm_ui.views.common.failure import failure_view
 from svm_ui.views.evaluate import validation_plans
+from svm_ui.views.evaluate.grid_actions import is_in_sigma
 from svm_ui.views.evaluate.result import classes_left_out
 from svm_ui.views.evaluate.runs import Run
 from svm_ui.views.evaluate.validation_controls import tuning_controls
 from svm_ui.views.evaluate.validation_figures import error_name, learning_figure, tuning_figure
-from svm_ui.views.evaluate.validation_plans import suggestion
 
 if TYPE_CHECKING:
     from svm_core.evaluation.learning import Learning
@@ -31,6 +35,8 @@ def tuning_view(settings: Settings) -> Part:
         controls = tuning_controls(settings)
         body = _learning(settings) if settings.evaluation.shows_learning else _search(settings)
     except SVMError as error:
+        if isinstance(error, DataError) and validation_plans.scheme(settings) != FOLDS:
+            return column(controls, notice(str(error), calm=True))  # no model is at fault
         body = [failure_view(settings, replace(compute.unfitted(settings), error=error))]
     return column(controls, *body)
 
@@ -50,16 +56,21 @@ def _search(settings: Settings) -> list[object]:
     ]
     is_listed = kernel in search.kernels and lam in search.lams
     present = (search.kernels.index(kernel), search.lams.index(lam)) if is_listed else None
-    figure = tuning_figure(tuning, present, plan.measure, settings.say)
+    figure = tuning_figure(
+        tuning, present, plan.measure, settings.say, in_sigma=is_in_sigma(settings)
+    )
     best = (
         f"Best: {settings.say.knob} = {short(settings.say.knob_at(search.lams[j]))}, "
-        f"{search.kernels[i]}, with a validation {error_name(plan.measure)} of "
+        f"{_named(search.kernels[i])}, with a validation {error_name(plan.measure)} of "
         f"{percent(1 - tuning.mean[i, j])}."
     )
     if repeats > 1:
         best += f" {wins_sentence(int(tuning.wins[i, j]), int(tuning.wins.max()), repeats)}"
+    if plan.scheme == ONE_OUT:
+        best += f" {_bound_sentence(settings, plan, tuning)}"
+    spread = "Mean ± standard deviation" if plan.scheme == FOLDS else "Error ± standard error"
     method = (
-        f"Mean ± standard deviation over {_rows(settings, plan)}. Ties go to the simpler kernel, "
+        f"{spread} over {_rows(settings, plan)}. Ties go to the simpler kernel, "
         f"then {settings.say('the larger λ', 'the smaller C')}."
         + tools.invitation(settings, "Click a setting to adopt it.")
     )
@@ -77,8 +88,34 @@ def _search(settings: Settings) -> list[object]:
             tool=tools.cells(adopting),
         ),
         repeats > 1 and _wins(settings, tuning, plan.measure),
-        caption(" ".join([method, *_doubts(tuning), *_cautions(settings)])),
+        caption(" ".join([method, *_doubts(tuning), *_cautions(settings, plan)])),
     ]
+
+
+def _named(kernel: Kernel) -> str:
+    return (
+        f"{kernel}, or σ = {short(sigma_of(kernel.gamma))}"
+        if isinstance(kernel, RBF)
+        else str(kernel)
+    )
+
+
+def _bound_sentence(settings: Settings, plan: "CrossValidation", tuning: "Tuning") -> str:
+    """The bound is a theorem only if leaving a row out changes nothing but the SVM's own rows."""
+    from svm_core.evaluation.scoring import leave_one_out_bound
+
+    (i, j), size = tuning.best, len(plan.study.y)
+    learner = replace(plan.learner, kernel=plan.search.kernels[i], lam=plan.search.lams[j])
+    job = partial(leave_one_out_bound, plan.study, learner)
+    bound = compute.job_result(("bound", compute.study_key(settings), learner), "Fitting", job)
+    wrong = round(size * (1 - tuning.mean[i, j]))
+    is_relearnt = learner.standardise or learner.balanced or learner.components or plan.suggestion
+    is_exact = wrong <= bound and not (is_relearnt or np.isnan(plan.study.X).any())
+    whose = "support vectors" if plan.folds == size else "groups with a support vector"
+    said = f"That is {wrong:,} of {size:,} rows. The bound from the {whose} is {bound:,}"
+    if is_exact:
+        return f"{said}, since no other row can be wrong when it is left out."
+    return f"{said}. It is only a guide here, since leaving a row out changes more than the SVM."
 
 
 def wins_sentence(own: int, most: int, repeats: int) -> str:
@@ -127,7 +164,7 @@ def _learning(settings: Settings) -> list[object]:
         offer,
         group("bar lead", Text(sentence)),
         Plot("learning", learning_figure(curve, plan.measure), "Learning curve"),
-        caption(" ".join([method, *_cautions(settings)])),
+        caption(" ".join([method, *_cautions(settings, plan)])),
     ]
 
 
@@ -141,6 +178,11 @@ def _offer(run: Run, work: str) -> Part:
 
 
 def _rows(settings: Settings, plan: "CrossValidation | Learning") -> str:
+    if (scheme := validation_plans.scheme(settings)) == FILE:
+        return counted(int(plan.study.is_held.sum()), "validation row")
+    if scheme == ONE_OUT:
+        each = "each" if plan.folds == len(plan.study.y) else "each group"
+        return f"{len(plan.study.y):,} training rows, {each} left out in turn"
     used, training = len(plan.study.y), len(compute.study(settings).training.y)
     sample = f"a sample of {used:,} of the " if used < training else ""
     return f"{plan.folds} folds of {sample}{training:,} training rows"
@@ -155,9 +197,9 @@ def _doubts(tuning: "Tuning") -> list[str]:
     return found
 
 
-def _cautions(settings: Settings) -> list[str]:
-    found = [classes_left_out(compute.study(settings))]
-    if suggestion(settings):
+def _cautions(settings: Settings, plan: "CrossValidation | Learning") -> list[str]:
+    found = [plan.study.relation, *plan.study.cautions, classes_left_out(plan.study)]
+    if plan.suggestion:
         found.append("A column that the labels suggested is suggested again within each fold.")
     if settings.evaluation.threshold:
         found.append("The folds use a threshold of 0, not yours.")

@@ -27,6 +27,7 @@ from svm_ui.lessons.catalogue import shows
 from svm_ui.parts import Gallery, Part, Tile, caption, column, group, heading, notice
 from svm_ui.settings import Settings
 from svm_ui.views.evaluate.projection import chosen_pair, pair_title
+from svm_ui.views.evaluate.region_figures import looks_of
 
 if TYPE_CHECKING:
     from svm_core.evaluation.projections import Pair
@@ -43,12 +44,8 @@ def images_on_hover(settings: Settings, result: "Evaluation", rows: Indices) -> 
     return _mosaic(settings, result, shape, rows) if shape else None
 
 
-def model_as_images(settings: Settings, result: "Evaluation", *, is_alone: bool) -> Part | None:
-    """Shows one pair's θ and support vectors as images, and for contrast the rows that it is surest
-    of.
-
-    Rows are coloured if the pair `is_alone` in the picture. Among all classes its colours differ.
-    """
+def model_as_images(settings: Settings, result: "Evaluation") -> Part | None:
+    """Shows one pair's θ, its support vectors, and for contrast the rows that it is surest of."""
     try:
         shape = image_shape(settings)
     except DataError as error:
@@ -57,7 +54,7 @@ def model_as_images(settings: Settings, result: "Evaluation", *, is_alone: bool)
         return None
     pair, is_shown, title = chosen_pair(settings, result), shows(settings), settings.say(_WEIGHTS)
     has_weights = _has_weights(result, shape) and is_shown("weights")
-    colours = [each.faded(1) if is_alone else "" for each in class_colours(result.names_of(pair))]
+    colours = [looks_of(result)[each].colour.faded(1) for each in pair]
     parts = [
         has_weights and column(heading(title), _weights(result, shape, [pair], title)),
         is_shown("vectors") and _support_vectors(settings, result, shape, pair, colours),
@@ -112,7 +109,7 @@ def _weights(result: "Evaluation", shape: Shape, pairs: Sequence["Pair"], label:
     weights = shape.as_images(every[[list(result.models).index(pair) for pair in pairs]])
     is_one, titles = len(pairs) == 1, [pair_title(result, pair) for pair in pairs]
     names = result.names_of(pairs[0]) if is_one else ("the first class", "the second")
-    colours = class_colours(names)
+    colours = [looks_of(result)[i].colour for i in pairs[0]] if is_one else class_colours(names)
     key = " ".join(
         f"{colour.hue.capitalize()} speaks for {quoted(name) if is_one else name}."
         for colour, name in zip(colours, names, strict=True)

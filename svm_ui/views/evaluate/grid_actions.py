@@ -4,14 +4,20 @@ import math
 import re
 
 from svm_core.errors import DataError
+from svm_core.kernels import RBF
 from svm_core.kernels.named import parameters_of
 from svm_ui.actions.registry import action, set_fields
 from svm_ui.settings import Settings
 from svm_ui.settings.checks import text
 from svm_ui.settings.values import LAM_RANGE, MOST_TRIED
 
+_WIDEST = 1e6
 _DECIMAL = r"(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?"
 _VALUE = re.compile(rf"([+-]?{_DECIMAL})(?:([/^])([+-]?{_DECIMAL}))?", re.IGNORECASE)
+
+
+def is_in_sigma(settings: Settings) -> bool:
+    return settings.evaluation.in_sigma and isinstance(settings.model.problem[0], RBF)
 
 
 def values_in(typed: str) -> list[float]:
@@ -59,6 +65,13 @@ def try_parameter(settings: Settings, name: str, value: str) -> Settings:
     declared = parameters_of(settings.model.problem[0]).get(name)
     if declared is None:  # the kernel was changed meanwhile
         return settings
-    values = [declared.check(name, each) for each in values_in(value)]
+    values = values_in(value)
+    if is_in_sigma(settings):
+        if outside := [each for each in values if not 1 / _WIDEST <= each <= _WIDEST]:
+            raise DataError(
+                f"σ must be from {1 / _WIDEST:g} to {_WIDEST:g}, and {outside[0]:g} is not."
+            )
+        values = sorted(float(f"{1 / (2 * each**2):.12g}") for each in values)
+    values = [declared.check(name, each) for each in values]
     tried = dict(settings.evaluation.tried) | {name: values}
     return set_fields(settings, {"tried": [pair for pair in tried.items() if pair[1]]})

@@ -8,8 +8,10 @@ import numpy as np
 
 from svm_core.errors import DataError
 from svm_core.evaluation.study import BY_HAND
+from svm_core.files.phrases import listed
 from svm_core.kernels import Linear
 from svm_ui import compute
+from svm_ui.compute.other_files import first_file, twins_of
 from svm_ui.figures.digits import short
 from svm_ui.parts import (
     Download,
@@ -26,12 +28,13 @@ from svm_ui.parts import (
 )
 from svm_ui.settings import Settings
 from svm_ui.settings.presets import is_table
-from svm_ui.settings.values import SOURCES, UPLOAD
+from svm_ui.settings.values import SOURCES, TO_TEST, UPLOAD
 from svm_ui.views.evaluate.controls import refit_switch
 from svm_ui.views.evaluate.downloads import scored, script
 from svm_ui.views.evaluate.downloads.predictions import beside_its_table, predictions
 from svm_ui.views.evaluate.downloads.report import report
 from svm_ui.views.evaluate.galleries import weights_as_images
+from svm_ui.views.evaluate.predicting import predicted_rows
 from svm_ui.views.evaluate.result import conditions, needing_a_result, options, score_numbers
 from svm_ui.views.evaluate.score_figures import ranking_figure
 
@@ -53,6 +56,10 @@ def ranking_and_files_view(settings: Settings, result: "Evaluation") -> Part:
         Download(
             "Script and data", "model.zip", partial(script.scripts_with_data, result, settings)
         ),
+        result.study.tests_on_file
+        and Download(
+            "Test predictions", "test-predictions.csv", partial(_of_the_test, settings, result)
+        ),
         Download("α table", "alpha.csv", partial(scored.alpha_csv, final)),
         bool(ranked) and Download("Ranking", "ranking.csv", partial(_ranking_csv, final, ranked)),
         refit_switch(settings),
@@ -65,7 +72,7 @@ def ranking_and_files_view(settings: Settings, result: "Evaluation") -> Part:
         Fold("The script", Text(script.scripts(result, settings)["reproduce.py"], "code")),
     )
     return column(
-        conditions(result),
+        conditions(settings, result),
         files,
         row(column(heading("How much each feature moves f"), ranks), side),
         caption(
@@ -100,6 +107,16 @@ def _predictions(settings: Settings, result: "Evaluation") -> bytes:
     return scored.result_csv(result, columns)
 
 
+def _of_the_test(settings: Settings, result: "Evaluation") -> bytes:
+    found, added = predicted_rows(settings, TO_TEST, final=False)
+    has_twin = twins_of(settings, result.study, TO_TEST)[0]
+    is_scored = np.isin(found.table.lines, result.study.lines[result.study.is_held])
+    parts = np.select([is_scored, has_twin], ["test", "twin of a training row"], "not scored")
+    return scored.result_csv(
+        result, beside_its_table(found.table, added | {"part": parts.tolist()}).items()
+    )
+
+
 def _report(settings: Settings, result: "Evaluation", ranked: list[tuple[str, float]]) -> bytes:
     data, say, learner, study = settings.data, settings.say, result.learner, result.study
     source = data.upload.name if data.upload and data.source == UPLOAD else SOURCES[data.source]
@@ -107,10 +124,16 @@ def _report(settings: Settings, result: "Evaluation", ranked: list[tuple[str, fl
     source_of_test = ", from a second file" if study.tests_on_file else ""
     held, refit = int(study.is_held.sum()), "; then refitted on all" * settings.evaluation.refit
     facts = [
-        ("Model", ", ".join([f"SVM, {learner.kernel}", margin, *options(settings, result)])),
+        ("Predicts", f"{first_file(settings, study).label}: {listed(study.class_names, 20, 'or')}"),
+        (
+            "Model",
+            ", ".join(
+                [f"SVM with the kernel {learner.kernel}", margin, *options(settings, result)]
+            ),
+        ),
         ("Rows", f"{len(study.y) - held:,} to train and {held:,} to test{source_of_test}{refit}"),
         *((name.capitalize(), value) for name, value in scored.scope_of(result).items()),
-        ("Features", f"{len(study.features):,}"),
+        ("Features", f"{len(study.features):,}: {listed([f.name for f in study.features], 12)}"),
         *(
             (name, f"{value} ({remark})" if remark else value)
             for name, value, remark in score_numbers(result).values()

@@ -1,4 +1,4 @@
-"""Predictions for a typed row and for a second file, which is also scored if it has labels."""
+"""Predicts a file's rows, and scores those that have labels and are new to the model."""
 
 from functools import partial
 from typing import TYPE_CHECKING
@@ -6,27 +6,15 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from svm_core.errors import SVMError
-from svm_core.evaluation.matching import classes_of
-from svm_core.files.limits import MAX_BYTES
-from svm_core.files.table import Column
-from svm_core.files.text.cells import parse_number
 from svm_ui import compute
-from svm_ui.actions import act, setting
-from svm_ui.actions.data import upload_second
-from svm_ui.actions.model import type_cell
-from svm_ui.compute.recipe import REST
-from svm_ui.compute.second import matched_file
-from svm_ui.controls.data import remove_button
+from svm_ui.compute.other_files import Matched, classes_in, matched_file, twins_of
 from svm_ui.controls.keeping import where_kept
-from svm_ui.figures.digits import counted, error_rate, short
+from svm_ui.controls.other_files import file_controls
+from svm_ui.figures.digits import counted, error_rate
 from svm_ui.parts import (
-    Choice,
     Download,
-    Entry,
-    Numbers,
     Part,
     Text,
-    Uploader,
     bar,
     caption,
     column,
@@ -36,127 +24,96 @@ from svm_ui.parts import (
     table,
 )
 from svm_ui.settings import Settings, Upload
+from svm_ui.settings.values import TO_PREDICT, TO_TEST
 from svm_ui.views.evaluate.controls import refit_switch
 from svm_ui.views.evaluate.downloads.predictions import Columns, beside_its_table, predictions
 from svm_ui.views.evaluate.downloads.scored import result_csv
 from svm_ui.views.evaluate.result import conditions, needing_a_result
+from svm_ui.views.evaluate.typed_row import MOST_TYPED, typed_row
 
 if TYPE_CHECKING:
     from svm_core.evaluation.scoring import Evaluation
 
-_PREVIEW_ROWS, _MOST_TYPED = 200, 60
-_DECIMALS = [("", "Guess"), (".", "Point"), (",", "Comma")]
+_PREVIEW_ROWS = 200
 
 
 @needing_a_result
 def predict_view(settings: Settings, _: "Evaluation") -> Part:
-    chosen, result = settings.evaluation, compute.evaluation(settings, final=True)
-    label = "Upload a table with the same columns"
+    file, result = settings.evaluation.predicted, compute.evaluation(settings, final=True)
     return column(
-        conditions(result),
+        conditions(settings, result),
         bar(
-            Uploader(label, act(upload_second), MAX_BYTES),
-            Choice(
-                "Decimal mark", _DECIMALS, chosen.second_decimal, setting("mark"), "select inline"
-            ),
+            file_controls(settings, TO_PREDICT, "Upload a table with the same columns"),
             refit_switch(settings),
-            chosen.second and remove_button(chosen.second),
         ),
-        _second_file(settings, result, chosen.second)
-        if chosen.second
+        _predicted_file(settings, result, file)
+        if file
         else caption("Every row comes back with its prediction. A file with labels is scored too."),
         heading("Or type a row"),
-        _typed_row(settings, result),
+        typed_row(settings, result),
     )
 
 
-def _typed_row(settings: Settings, result: "Evaluation") -> Part:
-    features, typical = result.study.features, result.study.training.typical_row()
-    typed, fields, values = dict(settings.evaluation.typed), list[Part](), []
-    for feature, usual in zip(features, typical, strict=True):
-        name, action = feature.name, act(type_cell, feature=feature.name)
-        if feature.categories:
-            cell = typed.get(name, str(feature.shown(usual)))
-            fields.append(Choice(name, [(each, each) for each in feature.categories], cell, action))
-            values.append(float(feature.code(cell)))
-        else:
-            cell = typed.get(name, f"{usual:.10g}").strip()
-            fields.append(Entry(name, cell, action))
-            values.append(parse_number(cell, "."))
-    calibration = compute.calibration(settings, final=True)
-    columns = predictions(
-        result, np.array([values]), impute=settings.evaluation.impute, calibration=calibration
+def predicted_rows(settings: Settings, role: str, *, final: bool) -> tuple[Matched, Columns]:
+    chosen, result = settings.evaluation, compute.evaluation(settings, final=final)
+    found, calibration = (
+        matched_file(settings, result.study, role),
+        compute.calibration(settings, final=final),
     )
-    found = {name: each[0] for name, each in columns.items()}
-    said = [
-        f"{name} = {short(value, 4)}" for name, value in found.items() if isinstance(value, float)
-    ]
-    outcome = Numbers(
-        [
-            (
-                "Prediction",
-                found["predicted"] or "none",
-                "; ".join(filter(None, [*said, found["remark"]])),
-            )
-        ]
-    )
-    rest = len(fields) > _MOST_TYPED and caption(
-        f"The other {len(fields) - _MOST_TYPED:,} features are at their typical values."
-    )
-    return column(group("fields scrolling", *fields[:_MOST_TYPED]), rest, outcome)
+    job = partial(predictions, result, found.X, impute=chosen.impute, calibration=calibration)
+    model = compute.evaluation_key(settings, final=final), chosen.threshold
+    key = "predictions", model, chosen.file(role), chosen.reading(role)
+    return found, compute.job_result(key, "Predicting", job)
 
 
-def _second_file(settings: Settings, result: "Evaluation", file: Upload) -> Part:
-    chosen = settings.evaluation
+def _predicted_file(settings: Settings, result: "Evaluation", file: Upload) -> Part:
     try:
-        read, X, _, labels, notes = matched_file(settings, result.study, file)
-        calibration = compute.calibration(settings, final=True)
-        job = partial(predictions, result, X, impute=chosen.impute, calibration=calibration)
-        model = compute.evaluation_key(settings, final=True), chosen.threshold
-        found = compute.job_result(("predictions", model, file, read.options), "Predicting", job)
+        found, added = predicted_rows(settings, TO_PREDICT, final=True)
+        score = _as_test_set(settings, result, found, added)
     except SVMError as error:
         return notice(f"“{file.name}” cannot be predicted. {error}")
-    done = sum(name is not None for name in found["predicted"])
-    summary = (
-        f"{file.name}: {done:,} of {counted(read.n_rows + len(read.left_out), 'row')} predicted."
-    )
-    own = {
-        name: cells
-        for name, cells in list(read.head(_PREVIEW_ROWS).items())[:_MOST_TYPED]
-        if name not in found
-    }
+    read, done = found.table, sum(name is not None for name in added["predicted"])
+    summary = f"{done:,} of {counted(read.n_rows + len(read.left_out), 'row')} predicted."
+    head = list(read.head(_PREVIEW_ROWS).items())[:MOST_TYPED]
+    own = {name: cells for name, cells in head if name not in added}
     return column(
-        caption("It is not scored here, since the refitted model has learnt from it.")
-        if chosen.refit and result.study.tests_on_file
-        else labels and _as_test_set(result, labels, found),
-        bar(
+        score,
+        group(
+            "bar worded",
             Download(
                 "These predictions",
                 "new-predictions.csv",
-                lambda: result_csv(result, beside_its_table(read, found).items()),
+                lambda: result_csv(result, beside_its_table(read, added).items()),
             ),
-            caption(" ".join([summary, *notes, *read.notes])),
+            caption(" ".join([summary, *found.cautions, *found.notes, *read.notes])),
         ),
-        table("Predictions", {name: each[:_PREVIEW_ROWS] for name, each in found.items()} | own),
+        table("Predictions", {name: each[:_PREVIEW_ROWS] for name, each in added.items()} | own),
         where_kept(settings, file),
     )
 
 
-def _as_test_set(result: "Evaluation", labels: Column, found: Columns) -> Part | None:
+def _as_test_set(
+    settings: Settings, result: "Evaluation", found: Matched, added: Columns
+) -> Part | None:
     from svm_core.evaluation.verdict import judge
 
-    names = result.study.class_names
-    truth = classes_of(labels, names, others=0 if names[0] == REST else -1)
-    predicted = np.array([-1 if name is None else names.index(name) for name in found["predicted"]])
-    rows = (truth >= 0) & (predicted >= 0)
+    if found.labels is None or found.labels.missing.all():
+        return None
+    study, truth = compute.study(settings), classes_in(found, result.study)
+    names = study.class_names
+    said = np.array([-1 if name is None else names.index(name) for name in added["predicted"]])
+    if not (is_usable := (truth >= 0) & (said >= 0)).any():
+        return caption("It is not scored: none of its labels is a class of the model.")
+    has_learnt_the_test = settings.evaluation.refit and study.tests_on_file
+    has_twin, groups = twins_of(settings, study, *[TO_TEST] * has_learnt_the_test, TO_PREDICT)
+    rows, twins = is_usable & ~has_twin, int(np.sum(is_usable & has_twin))
     if not rows.any():
-        return (
-            None
-            if labels.missing.all()
-            else caption("It is not scored: none of its labels is a class of the model.")
-        )
-    verdict = judge(truth[rows], predicted[rows], result.study.training.y)
-    wrong, others = int(np.sum((truth != predicted)[rows])), len(rows) - int(rows.sum())
-    left_out = f"; {others:,} more lack a prediction or a class of the model" if others else ""
-    errors = error_rate(wrong, int(rows.sum()))
+        return Text("It is not scored, since each row has a twin in the training data.", "verdict")
+    causes = {
+        "have a twin in the training data": twins,
+        "lack a prediction or a class of the model": int(np.sum(~is_usable)),
+    }
+    left_out = "".join(f"; {n:,} more {cause}" for cause, n in causes.items() if n)
+    errors = error_rate(int(np.sum((truth != said)[rows])), int(rows.sum()))
+    verdict = judge(truth[rows], said[rows], result.study.training.y, groups[rows])
     return Text(f"As a test set, {errors} rows are wrong{left_out}. {verdict}", "verdict")

@@ -9,11 +9,10 @@ from svm_core.analysis.grid import Box, Grid
 from svm_core.arrays import Indices
 from svm_ui.compute.scene import Points
 from svm_ui.figures import theme
-from svm_ui.figures.class_colours import class_colours
 from svm_ui.figures.plane import plane_figure
 from svm_ui.figures.theme import Figure, Trace
 from svm_ui.figures.traces import line
-from svm_ui.views.evaluate.region_figures import regions_figure, scored_traces
+from svm_ui.views.evaluate.region_figures import looks_of, regions_figure, scored_traces
 
 if TYPE_CHECKING:
     from svm_core.evaluation.projections import Pair
@@ -30,7 +29,7 @@ def direction_figure(result: "Evaluation", pair: "Pair", plane: Points, box: Box
     """
     model, is_alone = result.models[pair], len(result.models) == 1
     plane = replace(plane, class_names=result.names_of(pair))
-    colours = class_colours(plane.class_names)
+    colours = [looks_of(result)[each].colour for each in pair]
     threshold = result.threshold if is_alone else 0.0
 
     def upright(role: str, level: float, colour: str, width: float, dash: str) -> Trace:
@@ -69,7 +68,10 @@ def components_figure(result: "Evaluation", plane: Points, grids: dict[int, Grid
 def _names_on_classes(result: "Evaluation", plane: Points) -> list[dict[str, object]]:
     """Puts each class's name at its median, as so many colours are hard to match with a legend."""
     names, y = result.study.class_names, result.study.y[plane.ids - 1]
-    labels, colours = theme.as_texts(names, _LONGEST_NAME), class_colours(names)
+    labels, colours = (
+        theme.as_texts(names, _LONGEST_NAME),
+        [look.colour for look in looks_of(result)],
+    )
     return [
         {
             **dict(zip("xy", np.median(plane.X[y == each], axis=0).tolist(), strict=True)),

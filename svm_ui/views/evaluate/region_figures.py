@@ -11,7 +11,7 @@ from svm_core.arrays import Floats, Indices, Mask
 from svm_core.dataset import stratified_sample
 from svm_ui.compute.scene import Points
 from svm_ui.figures import theme
-from svm_ui.figures.class_colours import class_colours
+from svm_ui.figures.class_colours import Look, class_looks
 from svm_ui.figures.markers import marker_size
 from svm_ui.figures.plane import level_lines, plane_figure
 from svm_ui.figures.shading import palette_image
@@ -43,11 +43,11 @@ def regions_figure(
             + scored_traces(result, plane, support),
             first,
         )
-    return many_classes_figure(plane, names, grids, scored_traces(result, plane))
+    return many_classes_figure(plane, looks_of(result), grids, scored_traces(result, plane))
 
 
 def many_classes_figure(
-    plane: Points, names: Sequence[str], grids: dict[int, Grid], points: list[Trace]
+    plane: Points, looks: Sequence[Look], grids: dict[int, Grid], points: list[Trace]
 ) -> Figure:
     first = next(iter(grids.values()))
     scores = np.array([grid.values for grid in grids.values()])
@@ -57,8 +57,7 @@ def many_classes_figure(
         for lead in leads
     ]
     figure = plane_figure(plane, [*borders, *points])
-    colours = class_colours(names)
-    palette = [(*colours[position].tint, 55) for position in grids]
+    palette = [(*looks[position].colour.tint, 55) for position in grids]
     figure["layout"]["images"] = [palette_image(first, scores.argmax(axis=0), palette)]
     return figure
 
@@ -68,7 +67,12 @@ def class_traces(plane: Points, y: Indices, names: list[str], is_support: Mask) 
     return [
         _rings(plane.X[is_support], 1.7 * size),
         *(
-            scatter("points", plane.X[y == i], marker=_look(names, i) | {"size": size}, name=name)
+            scatter(
+                "points",
+                plane.X[y == i],
+                marker=_marker(class_looks(names)[i]) | {"size": size},
+                name=name,
+            )
             for i, name in enumerate(theme.as_texts(names, 30))
         ),
     ]
@@ -79,8 +83,14 @@ def _rings(places: Floats, size: float) -> Trace:
     return scatter("support", places, marker=ring, name="support vector")
 
 
-def _look(names: Sequence[str], position: int) -> dict[str, object]:
-    return {"color": class_colours(names)[position].solid, "symbol": theme.class_symbol(position)}
+def looks_of(result: "Evaluation") -> list[Look]:
+    """Returns the look of each class, which is the same on every page."""
+    study = result.study
+    return class_looks(study.class_names, study.leading if len(study.class_names) > 2 else ())
+
+
+def _marker(look: Look) -> dict[str, object]:
+    return {"color": look.colour.solid, "symbol": look.symbol}
 
 
 def drawn(result: "Evaluation", plane: Points) -> Mask:
@@ -104,19 +114,19 @@ def scored_traces(
     """Draws the points by class and part, with crosses on mistakes and rings on the rows in
     `support`.
 
-    `only` has the positions of the classes that are drawn, which then look as if alone.
+    `only` has the positions of the classes that are drawn.
     `called` is each point's class by the line that is drawn, where that is one voter of many.
     """
     own, is_shown = plane.ids - 1, drawn(result, plane)
     study, size, traces = result.study.take(own), marker_size(int(is_shown.sum())), []
     if support is not None:
         traces.append(_rings(plane.X[is_shown & np.isin(own, support)], 1.5 * size))
-    positions = only or range(len(study.class_names))
+    positions, looks = only or range(len(study.class_names)), looks_of(result)
     names = [study.class_names[position] for position in positions]
     for place, name in enumerate(theme.as_texts(names, 30)):
         for is_held in (False, True):
             rows = is_shown & (study.y == positions[place]) & (study.is_held == is_held)
-            marker = _look(names, place) | {
+            marker = _marker(looks[positions[place]]) | {
                 "size": size * (1.15 if is_held else 0.75),
                 "opacity": 1 if is_held else 0.55,
                 "line": {"color": theme.INK, "width": min(1.3, size / 7) if is_held else 0},

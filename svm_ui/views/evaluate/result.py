@@ -15,8 +15,9 @@ from svm_ui import compute
 from svm_ui.actions import sets
 from svm_ui.compute.evaluations import learner_of
 from svm_ui.controls.data import sample_button
+from svm_ui.controls.evaluation import overruling
 from svm_ui.figures.digits import counted, error_rate, percent, short
-from svm_ui.parts import Button, Number, Part, bar, caption, column, notice
+from svm_ui.parts import Button, Number, Part, bar, caption, column, group, notice
 from svm_ui.settings import Settings
 from svm_ui.views.common.failure import failure_view
 
@@ -139,9 +140,12 @@ def classes_left_out(study: Study) -> str:
     return f"Only {used} are scored, without {unused}."
 
 
-def conditions(result: "Evaluation", *, with_threshold: bool = True) -> Part | None:
+def conditions(
+    settings: Settings, result: "Evaluation", *, with_threshold: bool = True
+) -> Part | None:
     """Says what the scores beneath it leave out or depend on."""
-    said, learner = [classes_left_out(result.study)], result.learner
+    study, learner = result.study, result.learner
+    said = [study.relation, *study.cautions, classes_left_out(study)]
     if kept := _components_kept(result):
         said.append(f"The model learns from {kept}.")
     if len(learner.weights) > 2 and learner.lam:
@@ -156,8 +160,10 @@ def conditions(result: "Evaluation", *, with_threshold: bool = True) -> Part | N
         said.append(f"The threshold on f is {short(result.threshold)}, not 0.")
     if not any(said):
         return None
-    return bar(
-        caption(" ".join(said).strip()),
+    return group(
+        "bar worded",
+        caption(" ".join(filter(None, said))),
+        bool(study.relation) and overruling(settings),
         bool(result.study.unused_classes) and Button("Use all classes", sets(multiclass=1)),
         is_moved and Button("Back to 0", sets(threshold=None)),
     )

@@ -1,7 +1,7 @@
 """A run of many fits, done as a series of short jobs. It can be stopped, and keeps what it has.
 
-A short run starts by itself. A long one starts when the setting `run` holds its name, so a change
-to anything that it depends on leaves it waiting. Nothing starts while `run` is `STOPPED`.
+A run starts when the setting `run` holds its name, so a change to anything that it depends on
+leaves it waiting. Only one that `is_short` starts by itself, and not while `run` is `STOPPED`.
 """
 
 import hashlib

@@ -8,7 +8,7 @@ import numpy as np
 from svm_core.arrays import Floats, Indices
 from svm_ui.figures import theme
 from svm_ui.figures.charts import cell_axis, chart, heat, round_reach
-from svm_ui.figures.class_colours import class_colours
+from svm_ui.figures.class_colours import Look
 from svm_ui.figures.theme import Figure, Trace
 from svm_ui.figures.traces import line, scatter
 
@@ -31,12 +31,12 @@ def confusion_figure(counts: Indices, names: Sequence[str]) -> Figure:
     )
 
 
-def roc_figure(curves: Sequence["Curve"], names: Sequence[str]) -> Figure:
+def roc_figure(curves: Sequence["Curve"], names: Sequence[str], looks: Sequence[Look]) -> Figure:
     """Draws the ROC curves. With many classes, each area is in its curve's tooltip, since a legend
     would crowd the curves.
     """
     traces = [line("chance", np.array([[0, 0], [1, 1]]), theme.MUTED, 1, "dot")]
-    labels, colours = theme.as_texts(names, 14), class_colours(names)
+    labels, colours = theme.as_texts(names, 14), [look.colour for look in looks]
     for curve in curves:
         label = f"{labels[curve.position]}: AUC {curve.area:.3f}"
         places = np.column_stack([curve.false_positives, curve.true_positives])

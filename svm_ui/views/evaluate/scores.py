@@ -9,7 +9,7 @@ import numpy as np
 from svm_ui import compute
 from svm_ui.actions import act, sets, setting
 from svm_ui.actions.columns import show_pair
-from svm_ui.compute.second import table_of_test
+from svm_ui.compute.other_files import table_of_test
 from svm_ui.controls.weights import weighing
 from svm_ui.figures.digits import error_rate, short
 from svm_ui.lessons.catalogue import shows
@@ -17,7 +17,9 @@ from svm_ui.parts import (
     Button,
     Choice,
     Download,
+    Fold,
     Group,
+    Numbers,
     Part,
     Plot,
     Switch,
@@ -38,6 +40,7 @@ from svm_ui.views.evaluate import score_figures
 from svm_ui.views.evaluate.downloads.scored import mistakes, result_csv
 from svm_ui.views.evaluate.galleries import MOST_MISTAKES, mistakes_as_images, model_as_images
 from svm_ui.views.evaluate.picture import describe, kind_of_picture, picture, picture_choices
+from svm_ui.views.evaluate.region_figures import looks_of
 from svm_ui.views.evaluate.result import conditions, needing_a_result, recalls, score_numbers
 
 if TYPE_CHECKING:
@@ -48,29 +51,35 @@ _MOST_LISTED, _MOST_COLUMNS = 500, 40
 
 @needing_a_result
 def score_view(settings: Settings, result: "Evaluation") -> Part:
-    is_lesson = bool(settings.lesson.name)
-    standardise = Switch("Standardise", settings.data.standardise, setting("standardise"))
-    side = {
-        "pairs": len(result.study.class_names) > 2 and not is_lesson and _pair_choice(settings),
-        "standardise": is_lesson and standardise,
-    }
-    lead = _verdict(settings, result)
-    kind = kind_of_picture(settings, result)
-    images = model_as_images(
-        settings, result, is_alone=kind == DIRECTION or len(result.models) == 1
-    )
+    """The verdict and the picture come first. A lesson chooses its own numbers."""
+    kind, images = kind_of_picture(settings, result), model_as_images(settings, result)
     shown = picture(settings, result) if kind else _confusion(result)
-    if choices := picture_choices(settings, result, needs_pair=isinstance(images, Group)):
-        shown = column(choices, shown)
+    choices = picture_choices(settings, result, needs_pair=isinstance(images, Group))
+    numbers, side = score_numbers(result), dict[str, object]()
+    if settings.lesson.name:
+        shown = column(choices, shown) if choices else shown
+        side["standardise"] = Switch(
+            "Standardise", settings.data.standardise, setting("standardise")
+        )
+    else:
+        first = dict.fromkeys([next(iter(numbers)), "training"])
+        more = [each for name, each in numbers.items() if name not in first]
+        numbers, notes = {name: numbers[name] for name in first}, result.study.notes
+        is_many = len(result.study.class_names) > 2
+        side = {
+            "more": Fold("More numbers", Numbers(more), "more"),
+            "picture": (choices or is_many)
+            and Fold("Other pictures", column(choices, is_many and _pair_choice(settings)), "more"),
+            "notes": notes
+            and Fold(f"Notes on the data ({len(notes)})", column(*map(caption, notes)), "more"),
+        }
     if images:
         shown = group("row illustrated", shown, images)
-    said = [describe(settings, result)] if kind else []
-    said += () if is_lesson else result.study.notes
     return column(
-        shows(settings)("verdict") and lead,
-        not is_lesson and conditions(result),
-        with_side(settings, shown, score_numbers(result), side),
-        caption(" ".join(said)),
+        shows(settings)("verdict") and _verdict(settings, result),
+        not settings.lesson.name and conditions(settings, result),
+        with_side(settings, shown, numbers, side),
+        caption(describe(settings, result) if kind else ""),
     )
 
 
@@ -94,8 +103,9 @@ def _verdict(settings: Settings, result: "Evaluation") -> Part:
 def errors_view(settings: Settings, result: "Evaluation") -> Part:
     names = result.study.class_names
     charts = {
-        "Confusion matrix": _confusion(result),
-        "ROC": Plot("roc", score_figures.roc_figure(result.roc_curves(), names), "ROC"),
+        "ROC": Plot(
+            "roc", score_figures.roc_figure(result.roc_curves(), names, looks_of(result)), "ROC"
+        ),
         "Margins": Plot("margins", score_figures.margins_figure(*result.margins), "Margins"),
     }
     columns, rows = mistakes(result, table_of_test(settings, result.study))
@@ -112,22 +122,24 @@ def errors_view(settings: Settings, result: "Evaluation") -> Part:
     most = MOST_MISTAKES if images else _MOST_LISTED
     said = f"The first {most} wrong rows" if len(rows) > most else "The wrong rows"
     said += ", as true → predicted." if images else "."
-    kind = kind_of_picture(settings, result)
-    has_picture = bool(kind)
-    if kind == DIRECTION:
-        many += " The picture is one pair's model."
+    has_picture = bool(kind := kind_of_picture(settings, result))
+    if kind == DIRECTION and len(names) > 2:
+        said += " The picture is one pair's model."
     if has_picture:
         said += tools.invitation(settings, "Click one, or a point.")
     wrong = column(
         caption(recalls(result)),
         len(rows) > 0 and bar(caption(said), Download("These rows", "mistakes.csv", download)),
         len(rows) > 0 and (images or listing),
-        len(names) > 2 and caption(many),
     )
+    curves = row(*(column(heading(title), chart) for title, chart in charts.items()))
+    confusion = column(heading("Confusion matrix"), _confusion(result))
     return column(
-        group("bar apart", Text(_error_counts(result)), conditions(result)),
-        row(*(column(heading(title), chart) for title, chart in charts.items())),
-        row(has_picture and picture(settings, result), wrong),
+        Text(_error_counts(result)),
+        conditions(settings, result),
+        row(has_picture and picture(settings, result), confusion),
+        wrong,
+        Fold("ROC and margins", column(curves, len(names) > 2 and caption(many)), "more"),
     )
 
 

@@ -14,6 +14,7 @@ from svm_ui.parts import (
     Scale,
     Slider,
     Text,
+    bar,
     column,
     heading,
     notice,
@@ -33,7 +34,7 @@ def threshold_view(settings: Settings, result: "Evaluation") -> Part:
     from sklearn.calibration import calibration_curve
 
     if result.scores.ndim > 1:
-        return notice("A threshold separates two classes. Turn off All classes.", calm=True)
+        return _one_against_the_rest(settings)
     study, side, calibration = result.study, result.focus, compute.calibration(settings)
     f, is_wanted = result.scores[result.scored], study.y[result.scored] == side
     if not is_wanted.any():
@@ -48,16 +49,18 @@ def threshold_view(settings: Settings, result: "Evaluation") -> Part:
             Plot("precision", curve, "Precision against recall"),
         )
     ]
-    sentence = f"A row is called “{study.class_names[1]}” when f is above the threshold"
+    where = "above" if side else "below"
+    sentence = f"A row is called “{study.class_names[side]}” when f is {where} the threshold"
     if calibration:
-        chances = calibration(f) if side else 1 - calibration(f)
+        chances = calibration(f, side)
         bins = int(np.clip(len(f) // 15, 2, 8))
         seen, said = calibration_curve(is_wanted, chances, n_bins=bins, strategy="quantile")
         reliability = Plot(
             "reliability", score_figures.reliability_figure(said, seen), "Calibration"
         )
         charts.append(column(heading("Do the probabilities come true?"), reliability))
-        sentence += f", where its probability is {calibration(np.array(result.threshold)):.0%}"
+        chance = calibration(np.array(result.threshold), side)
+        sentence += f", where its probability is {chance:.0%}"
     reach = round_reach(1.01 * float(np.abs(result.scores).max()), abs(result.threshold), 1)
     tools = {
         "": Slider(
@@ -73,10 +76,20 @@ def threshold_view(settings: Settings, result: "Evaluation") -> Part:
     }
     caution = "A threshold chosen by these test rows flatters their score a little."
     return column(
-        conditions(result, with_threshold=False),
+        conditions(settings, result, with_threshold=False),
         with_side(settings, row(*charts), numbers, tools),
         Text(
             f"{sentence}. Predictions and downloads follow it. "
             f"{caution if result.is_tested else result.verdict}"
         ),
+    )
+
+
+def _one_against_the_rest(settings: Settings) -> Part:
+    every = compute.dataset(settings.data)
+    rarest = every.class_names[int(np.bincount(every.class_index).argmin())]
+    against = sets(positive=rarest, rest=1, multiclass=0)
+    return column(
+        notice("A threshold separates two classes, and this model has more.", calm=True),
+        bar(Button(f"Use “{rarest}” against the rest", against, style="primary")),
     )

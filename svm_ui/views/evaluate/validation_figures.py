@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from svm_core.kernels.named import parameters_of
+from svm_core.kernels.standard import sigma_of
 from svm_ui.figures import theme
 from svm_ui.figures.charts import cell_axis, chart, heat
 from svm_ui.figures.digits import percent, short
@@ -27,7 +28,12 @@ def error_name(measure: str) -> str:
 
 
 def tuning_figure(
-    tuning: "Tuning", present: tuple[int, int] | None, measure: str, say: Notation
+    tuning: "Tuning",
+    present: tuple[int, int] | None,
+    measure: str,
+    say: Notation,
+    *,
+    in_sigma: bool = False,
 ) -> Figure:
     """Draws a heat map of errors, or a curve for a single kernel.
 
@@ -55,6 +61,8 @@ def tuning_figure(
             ", ".join(declared[name].label for name in search.varied),
             [", ".join(short(getattr(k, name)) for name in search.varied) for k in search.kernels],
         )
+        if in_sigma:
+            up = cell_axis("σ", [short(sigma_of(vars(k)["gamma"])) for k in search.kernels])
     else:
         bars = {"type": "data", "array": spread[0], "color": theme.MUTED}
         look = {"marker": {"color": theme.ACCENT, "size": 9}, "line": {"color": theme.ACCENT}}

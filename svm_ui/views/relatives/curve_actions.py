@@ -1,5 +1,6 @@
 """Choosing and editing the points for regression."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -8,7 +9,7 @@ from svm_ui.actions import columns, data, editing
 from svm_ui.actions.registry import Outcome, action, apply, set_fields
 from svm_ui.compute.curves import chosen_columns, columns_for_target, curve_of
 from svm_ui.settings import Settings
-from svm_ui.settings.checks import digest, long_text, number, one_of, optional, text
+from svm_ui.settings.checks import digest, long_text, many, number, one_of, optional, text
 from svm_ui.settings.values import TABLE
 
 
@@ -41,7 +42,9 @@ def regress_table(settings: Settings) -> Outcome:
     return Outcome(chosen, page="relatives")
 
 
-@action(name=text, digest=optional(digest))
-def upload_curve(settings: Settings, name: str, digest: str | None) -> Outcome:
-    opened = data.upload(settings, name, digest)
+@action(name=text, digest=optional(digest), languages=optional(many(text, 20)))
+def upload_curve(
+    settings: Settings, name: str, digest: str | None, languages: Sequence[str] | None
+) -> Outcome:
+    opened = data.upload(settings, name, digest, languages)
     return opened if isinstance(opened, Outcome) else regress_table(opened)

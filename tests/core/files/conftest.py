@@ -7,7 +7,7 @@ from svm_core.environment import IN_BROWSER
 def skipping_what_needs_the_app(monkeypatch):
     """`test_browser_edition.py` runs these tests again as the browser, with fewer formats."""
     if IN_BROWSER:
-        for module in ("formats", "binary"):
+        for module in ("formats.recognising", "formats.binary"):
             monkeypatch.setattr(f"svm_core.files.{module}.needs_app", pytest.skip)
 
 

@@ -84,10 +84,10 @@ def test_it_gives_the_clean_files_points(kind):
 
 
 NOTED = {
-    "may be 'left'": written("u,left,v,team", "{u},{y},{v},t{y}"),
-    "'kind' \\(which has only one class\\)": written("u,flag,v,kind", "{u},{y},{v},same"),
+    "may instead be 'left'": written("u,left,v,team", "{u},{y},{v},t{y}"),
+    "may instead be .*'kind'": written("u,flag,v,kind", "{u},{y},{v},same"),
     "'zip' \\(an ID or a code\\)": written("u,zip,class", "{u},{big},{y}"),
-    "'born' \\(a year\\)": written("u,v,born,class", "{u},{v},199{y},{y}"),
+    "'born' \\(the label in another form\\)": written("u,v,born,class", "{u},{v},199{y},{y}"),
     "decimal mark": b"".join(
         b"%d,%d,%d,%d,%c\n" % (i % 7, i % 2 * 5, i, i // 2 % 2 * 5, 97 + i % 2) for i in range(20)
     ),

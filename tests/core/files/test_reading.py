@@ -91,7 +91,7 @@ def test_a_path_and_positions(tmp_path):
 def test_guesses_are_kept_and_can_be_overridden():
     content = b"Birds\n\n" + CLEAN.encode()
     assert read_table(content).options == ReadOptions(
-        "ascii", ",", ".", True, 2, format="delimited"
+        "ascii", ",", ".", True, 2, format="delimited", transposed=False
     )
     assert read_table(content).lines.tolist() == [4, 5, 6, 7, 8, 9]
     assert read_table(content, ReadOptions(header=False)).n_rows == 7
@@ -160,7 +160,7 @@ def test_a_cell_of_several_lines_keeps_later_line_numbers():
 def test_a_row_that_does_not_fit_is_dropped_and_noted():
     data = read_dataset((CLEAN + "1,5,2,owl\n").encode())
     assert data.X.tolist() == POINTS
-    assert data.notes == ("Dropped 1 row without exactly 3 cells: line 8.",)
+    assert data.notes[0] == "Dropped 1 row without exactly 3 cells: line 8."
 
 
 REFUSED = {

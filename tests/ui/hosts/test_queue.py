@@ -47,7 +47,8 @@ def stopped(monkeypatch):
             raise
         return job()
 
-    monkeypatch.setattr(queue._worker, "run", run)
+    monkeypatch.setattr(queue._for_fits.worker, "run", run)
+    monkeypatch.setattr(queue._for_files.worker, "run", run)
     return ended
 
 
@@ -93,6 +94,13 @@ def under_way(pool, store, key):
         yield future
     finally:
         job.release.set()
+
+
+def test_reading_a_file_does_not_wait_for_a_fit(pool):
+    store = Store(1)
+    with under_way(pool, store, "fit") as fit, jobs.run_by(queue.queued(lambda *_: None)):
+        assert store.work("file", jobs.READING, lambda: Heavy(lambda: "table")) == "table"
+        assert not fit.done()
 
 
 def test_forty_identical_requests_are_computed_once(pool):

@@ -293,7 +293,7 @@ def test_a_look_into_the_editor_leaves_no_course():
 
 def test_a_table_with_no_classes_makes_a_step_of_regression():
     table = "dose,growth\n" + "".join(f"{x / 7:.3f},{(x / 9) ** 2:.3f}\n" for x in range(40))
-    tab = Tab().upload(table.encode(), "doses.csv").press("Use it for regression")
+    tab = Tab().upload(table.encode(), "doses.csv")
     (before,) = tab.figures.values()
     tab = opened(zip_of(add(tab).set("Title", "Doses"))).set("Editor", "steps")
     (after,) = tab.figures.values()

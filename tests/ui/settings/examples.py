@@ -23,6 +23,7 @@ EVERY_PAGE = Settings(
         negative="virginica",
         against_rest=True,
         sample_size=90,
+        kinds=(("sepal width (cm)", "unused"),),
     ),
     ModelSettings("linear + warp(norm^2, 1)", hard=True),
     ViewSettings(
@@ -34,7 +35,7 @@ EVERY_PAGE = Settings(
         series_terms=7,
         mercer="min(x1, z1)",
     ),
-    EvaluationSettings(True, ("sepal width (cm)",), True, 40, 9, "tune"),
+    EvaluationSettings(True, True, 40, 9, "tune"),
     LessonSettings("rbf", 2, 31),
 )
 SAVED = Settings(

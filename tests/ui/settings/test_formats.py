@@ -2,6 +2,7 @@ import base64
 import json
 import zlib
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from urllib.parse import parse_qsl, urlencode
 
@@ -47,7 +48,14 @@ def test_stored_links_open_whole(version):
 @pytest.mark.parametrize("version", [1, 2])
 def test_a_saved_file_opens_whole(version):
     opened, page = saved.from_saved((SAMPLES / f"saved-v{version}.json").read_bytes(), files.keep)
-    assert (opened, page) == (SAVED, "lift")
+    assert ("big5hkscs" in (opened.data.reading.code_pages or ())) == (version == 1)
+    reading = replace(opened.data.reading, code_pages=None)
+    assert (replace(opened.data, reading=reading), opened.model, page) == (
+        SAVED.data,
+        SAVED.model,
+        "lift",
+    )
+    assert (opened.view, opened.evaluation) == (SAVED.view, SAVED.evaluation)
     assert compute.points(opened.data).X.tolist() == [[0, 0.5], [2, 2], [0, 2], [0, 3], [1, 1]]
 
 

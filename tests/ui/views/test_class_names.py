@@ -47,6 +47,6 @@ def test_other_classes_make_way_for_named_ones():
 def test_regression_is_offered_on_the_measured_column(rooms):
     rows = (f"{900 * i + i * i % 7},{50.5 + 3 * i},{rooms(i)}" for i in range(1, 31))
     tab = Tab().upload("\n".join(["price,area,rooms", *rows]).encode())
-    assert "looks like regression data" in tab.text
-    layout = tab.press("Use it for regression").figures["regression"]["layout"]
+    assert "this is regression data" in tab.text
+    layout = tab.figures["regression"]["layout"]
     assert [layout[axis]["title"]["text"] for axis in ("xaxis", "yaxis")] == ["area", "price"]

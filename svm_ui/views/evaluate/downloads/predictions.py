@@ -39,7 +39,9 @@ def predictions(
         classes[is_usable] = [study.class_names[i] for i in result.winners(scores)]
         if scores.ndim == 1:
             values[is_usable] = zeroed(scores).tolist()
-            chances[is_usable] = calibration(scores).round(4).tolist() if calibration else None
+            chances[is_usable] = (
+                calibration(scores, result.focus).round(4).tolist() if calibration else None
+            )
             remarks[np.flatnonzero(is_usable)[zeroed(scores - result.threshold) == 0]] += (
                 "on the boundary"
             )
@@ -47,7 +49,7 @@ def predictions(
     if result.scores.ndim == 1:
         found["f"] = values.tolist()
     if calibration:
-        found[f"probability of {study.class_names[1]}"] = chances.tolist()
+        found[f"probability of {study.class_names[result.focus]}"] = chances.tolist()
     return found | {"remark": [remark.removesuffix("; ") for remark in remarks]}
 
 

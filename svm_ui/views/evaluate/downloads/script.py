@@ -1,6 +1,7 @@
 """A script that makes the model again, with its data. Users' text never enters the script."""
 
 import io
+import json
 import zipfile
 from pathlib import Path
 from string import Template
@@ -8,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from svm_core.kernels import Kernel
 from svm_core.kernels.families import family_of
+from svm_ui.compute.other_files import first_file
 from svm_ui.exports.spreadsheet import to_csv
 from svm_ui.settings import Settings
 from svm_ui.views.evaluate.downloads.scored import scope_of
@@ -30,7 +32,10 @@ def scripts(result: "Evaluation", settings: Settings) -> dict[str, str]:
     forms = {
         "reproduce.py": {
             "install": "pip install FOLDER, for a clone of SVM Playground; or use its .venv-run",
-            "imports": "from svm_core.estimator import SVMClassifier",
+            "imports": "from svm_core import DataError, read_new_rows\n"
+            "from svm_core.estimator import SVMClassifier",
+            "files": "any table that the app reads",
+            "reader": _text("script_reader.txt"),
             "svm": f"SVMClassifier(kernel={str(learner.kernel)!r}, {knob}, {weights}{offset})",
         }
     }
@@ -38,9 +43,11 @@ def scripts(result: "Evaluation", settings: Settings) -> dict[str, str]:
         forms["plain_sklearn.py"] = {
             "install": "pip install pandas scikit-learn",
             "imports": "from sklearn.svm import SVC",
+            "files": "a text table in UTF-8, whose first line names the features of data.csv",
+            "reader": _text("script_plain_reader.txt"),
             "svm": f"SVC({kernel}, C={C!r}, {weights}, tol=1e-6, break_ties=True)",
         }
-    template = Template(Path(__file__).with_suffix(".txt").read_text(encoding="utf-8"))
+    template = Template(_text("script.txt"))
     common = {
         "numbers": sum(not feature.categories for feature in result.study.features),
         "features": len(result.study.features),
@@ -51,6 +58,10 @@ def scripts(result: "Evaluation", settings: Settings) -> dict[str, str]:
         "blank": "all" if chosen.impute else "any",
     }
     return {name: template.substitute(common | form, name=name) for name, form in forms.items()}
+
+
+def _text(name: str) -> str:
+    return Path(__file__).with_name(name).read_text(encoding="utf-8").rstrip()
 
 
 def scripts_with_data(result: "Evaluation", settings: Settings) -> bytes:
@@ -71,8 +82,15 @@ def scripts_with_data(result: "Evaluation", settings: Settings) -> bytes:
         for name, text in scripts(result, settings).items():
             archive.writestr(name, text)
         archive.writestr("data.csv", to_csv(header, rows))
+        described = {
+            "features": [each.name for each in study.features],
+            "categories": [each.categories for each in study.features if each.categories],
+            "classes": study.class_names,
+            **vars(first_file(settings, study)),
+        }
+        archive.writestr("columns.json", json.dumps(described, ensure_ascii=False, indent=1))
         scope = [f"{name.capitalize()}: {value}" for name, value in scope_of(result).items()]
-        archive.writestr("notes.txt", "".join(f"{note}\n" for note in (*scope, *study.notes)))
+        archive.writestr("notes.txt", "".join(f"{note}\n" for note in (*scope, *study.remarks)))
     return file.getvalue()
 
 

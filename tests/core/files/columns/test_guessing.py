@@ -3,7 +3,8 @@ import pytest
 
 from svm_core.datasets.randomness import Stream
 from svm_core.evaluation.plane import NO_SECOND, drawing_aids, guess_pair
-from svm_core.files.columns.guessing import guess_features, guess_label
+from svm_core.files.columns.features import guess_features
+from svm_core.files.columns.guessing import guess_label
 from svm_core.files.reading import read_table
 
 ROW = np.arange(30)
@@ -11,6 +12,7 @@ NOISE = Stream(0).normal(90).reshape(3, 30).round(2)
 COLUMNS = {
     "u": NOISE[0] + 9 * (ROW % 3),
     "y": NOISE[1] + 9 * (ROW % 3 == 1),
+    "v": NOISE[1] + 9 * (ROW % 3 == 1),
     "noise": NOISE[2],
     "bird": np.array(["tit", "owl", "jay"])[ROW % 3],
     "sort": ROW % 3,
@@ -33,9 +35,9 @@ def table(names):
     ("names", "label"),
     [
         ("u,y,sort", "sort"),
-        ("sort,u,y", "sort"),
-        ("n,sort,u,y,batch", "sort"),
-        ("bird,u,y,sex,seen", "bird"),
+        ("sort,u,y", "y"),
+        ("n,sort,u,v,batch", "sort"),
+        ("bird,u,v,sex,seen", "bird"),
         ("bird,u,Class,y,flag", "Class"),
     ],
 )

@@ -52,7 +52,7 @@ def test_the_same_points_however_the_label_is_marked(content):
     ("encoding", "names"),
     [
         ("cp949", "꽃잎 길이,꽃잎 너비,품종"),
-        ("cp950", "花瓣長度,花瓣寬度,品種"),
+        ("cp1252", "größe,durée,art"),
         ("cp1253", "μήκος,πλάτος,είδος"),
         ("cp1252", "edad,años de educación,compró"),
         ("cp1252", "longueur,largeur,espèce"),
@@ -84,12 +84,13 @@ def test_a_libsvm_test_file_has_the_features_that_it_never_writes():
     ],
 )
 def test_regression_data_is_named(names, target):
-    assert f"regression data: '{target}'" in " ".join(read_dataset(csv(names)).notes)
+    data = read_dataset(csv(names))
+    assert data.label_name == target
+    assert f"regression data, so the label is '{target}'" in " ".join(data.notes)
 
 
 def test_a_measured_label_is_for_regression():
-    with pytest.raises(DataError, match="regression data: 'rise'"):
-        read_dataset(csv("cement,rise"))
+    assert read_dataset(csv("cement,rise")).y.tolist() == AMOUNT.tolist()
     data = read_dataset(csv("price,rise"), label="rise")
     assert data.y.tolist() == AMOUNT.tolist()
     model = fit_regression(data.X / 1000, data.y)
@@ -97,21 +98,22 @@ def test_a_measured_label_is_for_regression():
 
 
 @pytest.mark.parametrize(
-    ("names", "label"),
+    ("names", "label", "other"),
     [
-        ("digit,cement,rise", "digit"),
-        ("pixel_0,pixel_1,pixel_2,pixel_3,digit", "digit"),
-        ("cement,class,price", "class"),
-        ("cement,age,price,river", "river"),
+        ("digit,cement,rise", "digit", "rise"),
+        ("pixel_0,pixel_1,pixel_2,pixel_3,digit", "digit", "pixel_0"),
+        ("cement,class,price", "class", None),
+        ("cement,age,price,river", "river", "price"),
     ],
 )
-def test_a_plain_label_raises_no_doubt(names, label):
+def test_other_labels_are_named_unless_one_is_called_so(names, label, other):
     data = read_dataset(csv(names))
-    assert (data.label_name, data.notes) == (label, ())
+    assert data.label_name == label
+    assert f"'{other}'" in data.notes[0] if other else data.notes == ()
 
 
 def test_digits_in_aligned_exponents():
     rows = zip(COLUMNS["digit"], COLUMNS["cement"] / 100, -AMOUNT, strict=True)
     data = read_dataset("".join("{:16.7e}{:16.7e}{:16.7e}\n".format(*r) for r in rows).encode())
-    assert (data.class_names, data.notes) == (tuple("0123456789"), ())
+    assert data.class_names == tuple("0123456789")
     assert data.X[:, 1].tolist() == (-AMOUNT).tolist()

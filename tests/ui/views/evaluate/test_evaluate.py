@@ -41,7 +41,7 @@ def rows_of(content):
 @pytest.mark.parametrize("view", views_of("evaluate"))
 @pytest.mark.parametrize("state", STATES)
 def test_every_view_shows_something_valid(view, state):
-    tab = Tab("evaluate", STATES[state].with_evaluation(view=view))
+    tab = Tab("evaluate", STATES[state].with_evaluation(view=view)).search()
     assert (
         tab.figures
         or "Rows go by" in tab.text
@@ -116,7 +116,7 @@ def test_the_model_drawn_is_the_model_scored():
 
 
 def test_the_best_setting_is_adopted_and_a_pair_opens():
-    tab = Tab("evaluate", WIDE.with_evaluation(view="tune")).press("Adopt the best")
+    tab = Tab("evaluate", WIDE.with_evaluation(view="tune")).search().press("Adopt the best")
     plan, run = validation_plans.tuning(WIDE)
     tuning = plan.summary(run.results)
     assert tab.settings.model.lam == tuning.search.lams[tuning.best[1]]
@@ -177,7 +177,7 @@ def test_the_script_reproduces_the_numbers(settings, tmp_path, capsys, monkeypat
     ]
 
 
-@pytest.mark.parametrize("version", [1, 2, 3])
+@pytest.mark.parametrize("version", [1, 2, 3, 4])
 def test_each_version_of_the_export_still_runs(version, capsys, monkeypatch):
     monkeypatch.setattr("sys.argv", ["reproduce.py"])
     sample = Path(__file__).parent / "samples" / f"export-v{version}"
@@ -186,4 +186,4 @@ def test_each_version_of_the_export_still_runs(version, capsys, monkeypatch):
 
 
 def test_no_column_name_enters_a_link():
-    assert "mass" not in str(link.to_link(WIDE.with_evaluation(left_out=("mass",))).query)
+    assert "mass" not in str(link.to_link(WIDE.with_data(kinds=(("mass", "unused"),))).query)

@@ -46,11 +46,11 @@ def exported(tmp_path_factory):
 
 @pytest.fixture
 def predicted_by_script(exported, capsys, monkeypatch):
-    def predict(content):
+    def predict(content, script="reproduce.py"):
         (file := exported / "new.csv").write_bytes(content)
         monkeypatch.setattr("sys.argv", ["reproduce.py", str(file)])
-        runpy.run_path(str(exported / "reproduce.py"))
-        return [row["predicted"] for row in rows_of(capsys.readouterr().out.encode())]
+        runpy.run_path(str(exported / script))
+        return rows_of(capsys.readouterr().out.encode())
 
     return predict
 
@@ -68,13 +68,17 @@ def test_a_mistake_has_all_the_cells_of_its_row():
         shop(),
         b'price,grade,size\n"$1,051.50",2.0,7\n$651.50,TOP,4\n$890,1.0,6\n',
         "size;price;grade\n7,5;1.051,50 €;2,0\n4;651,50 €;top\n-;700 €;1\n".encode(),
+        b"price,grade,size\nerr,1,5\n800,top,<0.1\n990,2,7\n",
     ],
-    ids=["its own file", "other spellings", "decimal commas"],
+    ids=["its own file", "other spellings", "decimal commas", "unreadable cells"],
 )
-def test_the_script_predicts_what_the_page_does(content, predicted_by_script):
+@pytest.mark.parametrize("script", ["reproduce.py", "plain_sklearn.py"])
+def test_the_script_predicts_what_the_page_does(content, script, predicted_by_script):
     tab = on_evaluate("predict", multiclass=1).upload(content, label="Upload a table")
     on_the_page = tab.table("Predictions")
-    assert predicted_by_script(content) == on_the_page["predicted"]
+    assert [row["predicted"] for row in predicted_by_script(content, script)] == on_the_page[
+        "predicted"
+    ]
     assert "new category" not in str(on_the_page["remark"])
 
 
@@ -83,14 +87,31 @@ def test_the_script_predicts_what_the_page_does(content, predicted_by_script):
     [
         (b"price,grade,size\ncheap,1,5\n", "'price' has 'cheap'. Write plain numbers"),
         (b'price,grade,size\n"1,234",1,5\n', "may be decimal or not"),
-        (b"price,grade,size\n800,1,5 cm\n800,1,5 m\n", "mixes the units"),
         ("price,grade,size\n800,é,5\n".encode("cp1252"), "Save it as CSV in UTF-8"),
         (b"A title\nprice,grade,size\n800,1,5\n", "first line"),
     ],
 )
 def test_the_script_says_what_it_needs(content, need, predicted_by_script):
     with pytest.raises(SystemExit, match=need):
-        predicted_by_script(content)
+        predicted_by_script(content, "plain_sklearn.py")
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Stock\n\nnote;price;grade;size\n=2+2;800;1;5\nété;990;2;7\n".encode("cp1252"),
+        b"2024-01-01,=2+2,800,1,5\n2024-01-01,P1,990,2,7\n",
+        b'[{"note": "=2+2", "price": 800, "grade": 1, "size": 5}]',
+    ],
+    ids=["a title and a code page", "no header", "JSON"],
+)
+def test_the_exact_script_reads_as_the_page_does_and_writes_no_formula(
+    content, predicted_by_script
+):
+    tab = on_evaluate("predict", multiclass=1).upload(content, label="Upload a table")
+    rows = predicted_by_script(content)
+    assert [row["predicted"] for row in rows] == tab.table("Predictions")["predicted"]
+    assert "'=2+2" in rows[0].values()
 
 
 def test_a_test_file_whose_label_has_another_name_says_why_it_is_not_scored():
@@ -100,7 +121,9 @@ def test_a_test_file_whose_label_has_another_name_says_why_it_is_not_scored():
 
 
 def test_a_test_file_is_not_scored_by_a_model_that_was_refitted_on_it():
-    tab = on_evaluate("predict", test_on="file").upload(shop(30), label="Upload a table")
+    new = b"price,grade,size,kind\n801,1,5,a\n990,2,7,c\n880,top,6,b\n"
+    tab = on_evaluate("predict", test_on="file").upload(new, label="Upload the test")
+    tab.upload(new, label="Upload a table")
     assert "As a test set" in tab.text
     assert "As a test set" not in tab.set("Refit on all rows", True).text
 

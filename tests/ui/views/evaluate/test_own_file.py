@@ -51,7 +51,10 @@ def test_data_has_a_row_for_each_column_and_says_what_is_left_out():
     tab.set("Use joined as", "category").set("Use calls as", "unused")
     features = {each.name: each.categories for each in compute.study(tab.settings).features}
     assert (list(features), len(features["joined"])) == (["spend", "joined", "plan"], 10)
-    assert "Columns not used: 'customer' and 'calls'" in tab.go("evaluate").text
+    assert (
+        "Columns not used: 'customer' (800 different values) and 'calls' (your choice)"
+        in tab.go("evaluate").text
+    )
 
 
 def test_gaps_are_filled_from_training_rows_or_their_loss_is_told():
@@ -93,13 +96,13 @@ def test_noise_scores_a_half(wide):
     [
         ("cap,odor,class", "{noise},{word},{y}"),
         ("size,class", "{y}.{n},{y}"),
-        ("a,b,year,class", "{r},{n}.5,20{y}0,{y}"),
+        ("a,b,year,class", "{r},{n}.5,20{y}{n},{y}"),
     ],
 )
 def test_categories_one_number_or_a_year_are_enough(header, row):
     random = np.random.default_rng(0)
     rows = (
-        row.format(noise="xyz"[n % 3], word="fn"[n % 2], y=n % 2, n=n % 4, r=random.random())
+        row.format(noise="xyz"[n % 3], word="fnal"[n % 4], y=n % 2, n=n % 4, r=random.random())
         for n in range(60)
     )
     tab = evaluating("\n".join([header, *rows]).encode())
@@ -122,7 +125,7 @@ def test_the_threshold_trades_precision_for_recall_and_probabilities_come_true()
 
 def test_tuning_takes_folds_and_a_measure_and_warns():
     tab = evaluating(churn(200), "tune").set("Folds", 3).set("Measure", "area under the ROC curve")
-    assert "area under the ROC curve" in tab.text
+    assert "area under the ROC curve" in tab.search().text
     assert validation_plans.tuning(tab.settings)[0].folds == 3
     assert "within noise" in tab.text
 
@@ -189,7 +192,8 @@ def test_a_labelled_second_file_is_a_test_set_and_a_headerless_one_is_matched_by
     bare = [",".join(map(str, row)) for row in X]
     whole = "\n".join(f"{label + 1},{row}" for label, row in zip(y, bare, strict=True)).encode()
     tab = evaluating(whole, "predict").set("All classes", True).set("Refit on all rows", True)
-    assert "0 of 178 (0%) rows are wrong" in tab.upload(whole, label="Upload a table").text
+    assert "each row has a twin" in tab.upload(whole, label="Upload a table").text
+    assert "0 of 178 (0%) rows are wrong" in tab.set("Keep together", "none").text
     found = rows_of(tab.upload("\n".join(bare).encode(), label="Upload a table").download("These"))
     assert [int(row["predicted"]) - 1 for row in found] == y.tolist()
     short = "\n".join(row.partition(",")[2] for row in bare).encode()

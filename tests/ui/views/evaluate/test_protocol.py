@@ -81,8 +81,8 @@ def test_noise_written_three_times_under_new_ids_scores_a_half():
         tab = Tab().upload(csv(rows, "id,u,v,class"))
         scores.append(accuracies(tab.settings.with_model(**MEMORISING)))
     assert np.mean(scores, axis=0) == pytest.approx(0.5, abs=0.1)
-    assert "Repeated rows: 200 of 300. Each stays" in tab.text
-    assert "Repeated rows: 200 of 300. Each stays" in tab.go("evaluate").text
+    assert "repeated stay on one side of every split: 300 rows form 100" in tab.text
+    assert "repeated stay on one side of every split: 300 rows form 100" in tab.go("evaluate").text
     memorising = tab.settings.with_model(**MEMORISING)
     result = compute.evaluation(memorising)
     # 75 rows are held out, but they are 25 observations: 75 would give a width of 0.22 at most.
@@ -105,11 +105,11 @@ def test_copies_are_told_from_chance(seed):
     measured, flags = random.normal(size=(100, 1)).round(3), random.integers(0, 2, (100, 9)) * 1.0
     for X in (measured, np.hstack([measured, flags[:, :1]]), flags):
         copied = np.tile(X, (3, 1))
-        assert not equal_by_chance(copied, equal_rows(copied))
+        assert not equal_by_chance(copied, np.arange(300) % 100 % 2, equal_rows(copied))
     gappy = np.column_stack([random.normal(size=800), random.poisson(3, (800, 2))])
     gappy[::5, 0] = np.nan
     for X in (gappy, flags[:, :3], random.integers(18, 80, (400, 1)) * 1.0):
-        assert equal_by_chance(X, equal_rows(X))
+        assert equal_by_chance(X, np.arange(len(X)) % 2, equal_rows(X))
 
 
 def test_a_patients_visits_can_be_kept_together():
@@ -119,13 +119,14 @@ def test_a_patients_visits_can_be_kept_together():
         X = np.repeat(random.normal(size=(60, 2)), 4, axis=0) + random.normal(0, 0.01, (240, 2))
         rows = [(i // 4 * 7, *x.round(4), "ab"[i // 4 % 2]) for i, x in enumerate(X)]
         tab = Tab("evaluate").upload(csv(rows, "patient,u,v,class"))
+        tab.set("Keep together", "none")
         apart.append(compute.evaluation(tab.settings.with_model(**MEMORISING)).accuracy)
-        tab.set("Keep together", "patient")
+        tab.set("Keep together", "by patient")
         together.append(accuracies(tab.settings.with_model(**MEMORISING)))
     assert np.mean(apart) > 0.9
     assert np.mean(together, axis=0) == pytest.approx(0.5, abs=0.12)
     assert [each.name for each in compute.study(tab.settings).features] == ["u", "v"]
-    assert "the same 'patient' stay together: 60 groups" in tab.text
+    assert "the same 'patient' stay on one side of every split: 240 rows form" in tab.text
     assert "patient" not in str(tab.query)
 
 

@@ -56,7 +56,7 @@ def test_a_moved_threshold_is_shown_with_a_way_back(view):
 @pytest.mark.parametrize("view", ["score", "errors", "threshold", "tune"])
 def test_classes_that_are_left_out_are_named(view):
     tab = Tab("evaluate", Settings(DataSettings("iris")).with_evaluation(view=view))
-    assert "are scored, without 'virginica'" in tab.text
+    assert "are scored, without 'virginica'" in tab.search().text
 
 
 @pytest.mark.parametrize("view", ["score", "errors", "threshold"])

@@ -26,7 +26,8 @@ POLY = MOONS.with_model(use_kernel=True, kernel="poly(degree=2, gamma=1, coef0=1
 
 
 def tuned(settings):
-    plan, run = validation_plans.tuning(settings)
+    name = validation_plans.tuning(settings)[1].name
+    plan, run = validation_plans.tuning(settings.with_evaluation(run=name))
     return plan, plan.summary(run.results)
 
 
@@ -56,7 +57,7 @@ def test_a_refused_list_leaves_the_values():
 def test_repeated_folds_agree_with_svc(data):
     settings = POLY.with_data(**data).with_view(uses_c=True).with_evaluation(lams=(1.0,))
     tab = Tab("evaluate", settings)
-    tab.set("Degree d to try", "2").set("C to try", "0.01, 1/10 1").set("Repeats", 4)
+    tab.set("Degree d to try", "2").set("C to try", "0.01, 1/10 1").set("Repeats", 4).search()
     plan, tuning = tuned(tab.settings)
     X, y, wrong = plan.study.X, plan.study.y, np.zeros((4, 3))
     for repeat, place in np.ndindex(wrong.shape):

@@ -122,7 +122,7 @@ def test_drawing_for_regression_leaves_the_classes_alone():
 
 
 def test_a_file_with_no_classes_can_be_regressed_saved_and_opened():
-    tab = Tab().upload(HEIGHTS + b"16;\n").press("Use it for regression")
+    tab = Tab().upload(HEIGHTS + b"16;\n")
     curve = places(tab.figures["regression"], "curve")
     assert np.polyfit(*curve.T, 1)[0] == pytest.approx(6, rel=0.15)
     assert "lack of a number: line 17" in tab.text
