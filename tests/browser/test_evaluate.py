@@ -12,6 +12,7 @@ def test_a_spreadsheet_goes_from_upload_to_a_tuned_model_and_predictions(open_pa
     plots.upload(page, content)
     plots.wait_for_points(page, 60, "evaluate")
     page.get_by_role("radio", name="Cross-validate").click()
+    plots.press(page, "Run")
     x, y = plots.read(page, "tuning", "[plot.data[0].x[4], plot.data[0].y[4]]")
     plots.settle(page)
     page.mouse.click(*plots.pixel(page, x, y, "tuning"))
@@ -34,6 +35,7 @@ def test_a_file_over_the_limit_is_refused_in_view_on_a_phone(open_page):
 
 def test_a_long_search_is_stopped_with_its_settings_and_its_repeats_kept(open_page):
     page = open_page("/evaluate?v=1&data=moons&evaluate=tune&lams=[1]&repeats=1000&folds=10")
+    plots.unfold(page, "Values to try")
     values = page.get_by_label("λ to try")
     plots.type_into(values, "1/2 1e1")
     values.press("Enter")
