@@ -1,75 +1,89 @@
-"""The browser edition beside the app, in Chromium. Prints a Markdown table."""
+"""Measures a slow first visit to the browser edition, and its drags, in Chromium.
+
+The host compresses nothing and sends 10 Mbit/s, and the page's processor is slowed four times.
+"""
 
 import argparse
-import gzip
 import statistics
 from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from urllib.parse import urlsplit
 
 import psutil
-from playwright.sync_api import Playwright, sync_playwright
+from playwright.sync_api import Browser, Playwright, sync_playwright
 
+from benchmarks.baseline import site_of_commit
 from benchmarks.interaction import LAPTOP, MOONS, measure
 from svm_ui.hosts.browser.building import write_site
 from svm_ui.settings import Settings
-from tests.browser.serving import launch_chromium, serve
-from tests.browser.static_host import hosting
+from tests.browser.serving import launch_chromium
+from tests.browser.static_host import Habits, hosting
 
-REPEATS = 3
-
+BYTES_A_SECOND, SLOWDOWN = 10e6 / 8, 4
+GESTURE = Path(__file__).with_name("gestures.js").read_text(encoding="utf-8")
 _WATCH = """
 const when = (selector) => new Promise((resolve) => {
   const look = () =>
-    document.querySelector(selector) ? resolve(performance.now()) : setTimeout(look, 20);
+    document.querySelector(selector) ? resolve(performance.now()) : setTimeout(look, 50);
   look();
 });
-window.times = Promise.all([".js-plotly-plot .js-line", "html[data-svm-shown]"].map(when));
+const signs = [".svm-drawing, .js-line", ".js-plotly-plot .js-line", "html[data-svm-shown]"];
+Promise.all(signs.map(when)).then((times) => (window.times = times));
 """
 
 
-def first_visit(playwright: Playwright, url: str) -> tuple[list[float], set[str]]:
-    """Returns the seconds to the first picture and to the first answer, the tab's MB, and what it
-    fetched.
-    """
-    with launch_chromium(playwright) as browser:
+def first_visit(playwright: Playwright, folder: Path) -> list[float]:
+    """Returns the seconds to the first picture and to the first fit, and the MB sent by then."""
+    habits = Habits(bytes_a_second=BYTES_A_SECOND)
+    with launch_chromium(playwright) as browser, hosting(folder, habits) as site:
         # The copy for later visits is fetched only once the page is live.
-        context, fetched = browser.new_context(viewport=LAPTOP, service_workers="block"), set()
+        context = browser.new_context(viewport=LAPTOP, service_workers="block")
         context.add_init_script(_WATCH)
-        context.on("request", lambda request: fetched.add(urlsplit(request.url).path))
         page = context.new_page()
-        page.wait_for_timeout(1000)  # for the browser's own start
-        page.goto(url, wait_until="commit")
-        picture, live = page.evaluate("window.times")
-        page.wait_for_timeout(1000)
-        tabs = (
-            each
-            for each in psutil.Process().children(True)
-            if "--type=renderer" in str(each.cmdline())
-        )
-        memory = max(each.memory_info().rss for each in tabs)
-        return [picture / 1000, max(picture, live) / 1000, memory / 1e6], fetched
+        context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+        page.goto(f"{site}/index.html", wait_until="commit")
+        picture, *live = page.wait_for_function(
+            "window.times", polling=500, timeout=90_000
+        ).json_value()
+        return [picture / 1000, max(live) / 1000, sum(size for _, size in habits.sent) / 1e6]
+
+
+def memory_over_drags(browser: Browser, url: str, rounds: int) -> str:
+    """Returns the tab's MB after each round of twenty half-second drags."""
+    page, sizes = browser.new_context(viewport=LAPTOP, service_workers="block").new_page(), []
+    page.goto(url)
+    for _ in range(rounds):
+        for _ in range(20):
+            page.wait_for_selector("html[data-svm-shown] .js-line")
+            page.evaluate(GESTURE, {"gesture": "points", "seconds": 0.5, "isTimed": False})
+        tabs = (e for e in psutil.Process().children(True) if "--type=renderer" in str(e.cmdline()))
+        sizes.append(max(each.memory_info().rss for each in tabs))
+    return ", ".join(f"{each / 1e6:.0f}" for each in sizes)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.edition", description=__doc__)
-    parser.add_argument("--site", type=Path, metavar="FOLDER", help="one that is already built")
+    parser.add_argument("--beside", metavar="COMMIT", help="also measure this commit's site")
+    parser.add_argument("--sites", type=Path, nargs="+", metavar="FOLDER", help="already built")
+    parser.add_argument("--repeats", type=int, default=3)
+    parser.add_argument("--rounds", type=int, default=12, help="of twenty drags each")
+    options = parser.parse_args()
     with sync_playwright() as playwright, ExitStack() as running:
-        if (folder := parser.parse_args().site) is None:
-            write_site(folder := Path(running.enter_context(TemporaryDirectory())), Settings())
-        app, site = running.enter_context(serve()).url, running.enter_context(hosting(folder))
-        print("| | First picture, s | Live, s | Tab, MB | Pictures a second in a drag, latency |")
-        print("|---" * 5 + "|")
-        for name, url in {"The app": f"{app}/", "The edition": f"{site}/index.html"}.items():
-            visits = [first_visit(playwright, url) for _ in range(REPEATS)]
-            medians = map(statistics.median, zip(*(each for each, _ in visits), strict=True))
-            with launch_chromium(playwright) as browser:
-                drag = measure(browser, f"{url}?{MOONS}", "points", REPEATS)
-            print(f"| {name} | {' | '.join(f'{each:.3g}' for each in medians)} | {drag} |")
-        files = (file for path in visits[0][1] if (file := folder / path.lstrip("/")).is_file())
-        size = sum(len(gzip.compress(file.read_bytes(), 6)) for file in files)
-        print(f"\nTransferred before the edition is live, with gzip: {size / 1e6:.1f} MB")
+        if not (sites := {str(each): each for each in options.sites or ()}):
+            sites["Now"] = Path(running.enter_context(TemporaryDirectory()))
+            write_site(sites["Now"], Settings())
+        if options.beside:
+            sites[options.beside] = running.enter_context(site_of_commit(options.beside))
+        print("| | First picture, s | First fit, s | MB by then | Drag | Tab's MB over the drags |")
+        print("|---" * 6 + "|")
+        for name, folder in sites.items():
+            visits = [first_visit(playwright, folder) for _ in range(options.repeats)]
+            cells = [f"{statistics.median(each):.3g}" for each in zip(*visits, strict=True)]
+            with hosting(folder) as site, launch_chromium(playwright) as browser:
+                url = f"{site}/playground.html?{MOONS}"
+                cells.append(measure(browser, url, "points", options.repeats))
+                cells.append(memory_over_drags(browser, url, options.rounds))
+            print(f"| {name} | {' | '.join(cells)} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -60,7 +60,7 @@ def measure(browser: Browser, url: str, gesture: str, repeats: int) -> str:
     rates, latencies = [], []
     script = Path(__file__).with_name("gestures.js").read_text(encoding="utf-8")
     for repeat in range(repeats):
-        with browser.new_context(viewport=LAPTOP) as context:
+        with browser.new_context(viewport=LAPTOP, service_workers="block") as context:
             page = context.new_page()
             page.goto(f"{url}&seed={100 * len(gesture) + repeat}")
             page.wait_for_function(

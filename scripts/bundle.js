@@ -16,6 +16,7 @@ const BUNDLES = [
   ["app.js", "app/main.js", "esm"],
   ["widget.js", "alone/widget.js", "esm"],
   ["embed.js", "app/embed.js", "iife"],
+  ["start.js", "edition/start.js", "iife"],
   ["edition.js", "edition/main.js", "iife"],
   ["edition-embed.js", "edition/embed.js", "iife"],
   ["worker.js", "edition/worker.js", "esm"],
@@ -50,9 +51,9 @@ for (const [name, entry, format] of BUNDLES) {
     format,
     bundle: true,
     minify: true,
-    target: "es2022",
+    target: name === "start.js" ? "es2015" : "es2022",
     banner: { js: `// Built by \`npm run build\`. Edit the sources instead.${name === "typesetter.js" ? KATEX_LICENCE : ""}` },
-    plugins: name === "widget.js" ? [] : [styleSheets], // anywidget takes widget.css, and puts it in any shadow root
+    plugins: /^(widget|edition)/.test(name) ? [] : [styleSheets], // these have a style sheet beside them, for a shadow root or for the HTML
     write: !isChecking,
   });
   for (const { path, text } of outputFiles ?? []) {

@@ -3,7 +3,7 @@
 A function is named as "module:function" within `svm_ui.views`, and is imported when first drawn.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from enum import Enum, auto
 
@@ -25,6 +25,7 @@ class Knobs(Enum):
 @dataclass(frozen=True)
 class Page:
     title: str
+    question: str  # that the page answers
     setting: str = "tab"  # the stored name of the setting that chooses among its views
     frame: str = ""  # a function of the settings, the tabs and the view, which lays them out
     is_in_lessons: bool = True  # whether a step may show it
@@ -40,7 +41,6 @@ class View:
     shows: Mapping[str, str] = field(default_factory=dict)
     example: Example | None = None
     is_symbolic: bool = False  # whether it shows the maths even to a newcomer
-    needs: Callable[[Settings], str] = lambda _: ""  # a library that a browser lacks
 
     @property
     def offers(self) -> dict[str, str]:
@@ -50,14 +50,33 @@ class View:
 
 
 PAGES = {  # by address
-    "playground": Page("Playground", frame="playground.point_table:with_point_table"),
-    "lift": Page("Feature space"),
-    "dual": Page("Dual", "dual", "dual.controls:with_multipliers"),
-    "kernels": Page("Kernels", "kernels"),
-    "relatives": Page("Relatives", "relatives"),
-    "data": Page("Data", frame="data.file_report:beside_the_file", is_in_lessons=False),
-    "evaluate": Page("Evaluate", "evaluate", "evaluate.controls:with_controls"),
-    "lessons": Page("Lessons", is_in_lessons=False),
+    "playground": Page(
+        "Playground",
+        "Where is the boundary, and which points hold it there?",
+        frame="playground.point_table:with_point_table",
+    ),
+    "lift": Page("Feature space", "What does the kernel do to the points?"),
+    "dual": Page(
+        "Dual",
+        "What was solved, and how do I know that it is the best answer?",
+        "dual",
+        "dual.controls:with_multipliers",
+    ),
+    "kernels": Page("Kernels", "How are kernels built, and is mine valid?", "kernels"),
+    "relatives": Page("Relatives", "How does an SVM differ from its rivals?", "relatives"),
+    "data": Page(
+        "Data",
+        "Was my file read correctly?",
+        frame="data.file_report:beside_the_file",
+        is_in_lessons=False,
+    ),
+    "evaluate": Page(
+        "Evaluate",
+        "How good is the model on new points?",
+        "evaluate",
+        "evaluate.controls:with_controls",
+    ),
+    "lessons": Page("Lessons", "What is a support vector machine?", is_in_lessons=False),
 }
 
 _SENTENCE = {"sentence": "The sentence under the picture"}
@@ -110,18 +129,6 @@ _OF_THE_SCORE = {
 }
 
 
-def _needs_cvxopt(settings: Settings) -> str:
-    """Names cvxopt unless the method is the perceptron.
-
-    The chart compares each SVM method with cvxopt's steps.
-    """
-    return "" if settings.view.method == "perceptron" else "cvxopt"
-
-
-def _needs_sklearn(_: Settings) -> str:
-    return "sklearn"
-
-
 # A name is a page's address, with "/name" if the page has several. The last few are for lessons.
 VIEWS = {
     "playground": View("Boundary", "playground.boundary:playground", shows=_OF_THE_PLAYGROUND),
@@ -136,9 +143,7 @@ VIEWS = {
     "dual/proof": View("The proof", "dual.proof:proof_view", is_symbolic=True),
     "dual/predict": View("A prediction", "dual.prediction:prediction_view", is_symbolic=True),
     "dual/path": View("The λ path", "dual.path:lambda_path_view", is_symbolic=True),
-    "dual/solve": View(
-        "Watch it solve", "dual.solving:steps_view", is_symbolic=True, needs=_needs_cvxopt
-    ),
+    "dual/solve": View("Watch it solve", "dual.solving:steps_view", is_symbolic=True),
     "kernels/similarity": View(
         "Similarity", "kernels.similarity:similarity_map", example=CIRCLES_WITH_BUMPS
     ),
@@ -186,23 +191,16 @@ VIEWS = {
         example=BUMPS,
     ),
     "data": View("Data", "data.chosen_points:chosen_columns"),
-    "evaluate/score": View(
-        "Score", "evaluate.scores:score_view", shows=_OF_THE_SCORE, needs=_needs_sklearn
-    ),
-    "evaluate/errors": View("Errors", "evaluate.scores:errors_view", needs=_needs_sklearn),
+    "evaluate/score": View("Score", "evaluate.scores:score_view", shows=_OF_THE_SCORE),
+    "evaluate/errors": View("Errors", "evaluate.scores:errors_view"),
     "evaluate/threshold": View(
         "Threshold",
         "evaluate.threshold:threshold_view",
         shows={**_SCORES, "reset": "The button “Back to 0”"},
-        needs=_needs_sklearn,
     ),
-    "evaluate/tune": View(
-        "Cross-validate", "evaluate.cross_validation:tuning_view", needs=_needs_sklearn
-    ),
-    "evaluate/predict": View("Predict", "evaluate.predicting:predict_view", needs=_needs_sklearn),
-    "evaluate/export": View(
-        "Ranking and files", "evaluate.handing_over:ranking_and_files_view", needs=_needs_sklearn
-    ),
+    "evaluate/tune": View("Cross-validate", "evaluate.cross_validation:tuning_view"),
+    "evaluate/predict": View("Predict", "evaluate.predicting:predict_view"),
+    "evaluate/export": View("Ranking and files", "evaluate.handing_over:ranking_and_files_view"),
     "cover": View("Cover's theorem", "lessons.experiments:cover_experiment", knobs=Knobs.NONE),
     "gamma": View("Error against γ", "lessons.experiments:gamma_experiment"),
     "exercise": View("An exercise", "lessons.experiments:exercise_view", knobs=Knobs.NONE),

@@ -6,6 +6,7 @@ from itertools import islice
 import numpy as np
 
 from svm_core.analysis.methods import Move, pegasos, smo, smo_through_origin
+from svm_core.arrays import Floats
 from svm_core.model import Model
 from svm_core.solvers import textbook
 from svm_core.solvers.iterates import iterates
@@ -38,11 +39,7 @@ def steps_of(model: Model, most: int = MOST_STEPS) -> dict[str, list[Step]]:
     """Returns the steps of "smo", of "interior" if cvxopt is installed, and of "pegasos" with a
     soft margin.
     """
-    centred, y, n = model.X - model.origin, model.signs, len(model.signs)
-    K = model.kernel(centred, centred)
-    programme = textbook.programme(K, y, model.caps, y)
-    if not model.has_offset:
-        programme = programme._replace(A=programme.A[:0], b=programme.b[:0])
+    (K, programme), y, n = programme_of(model), model.signs, len(model.signs)
     runs = {}
     if interior := iterates(programme):
         runs["interior"] = [Move(*iterate) for iterate in interior]
@@ -60,6 +57,16 @@ def steps_of(model: Model, most: int = MOST_STEPS) -> dict[str, list[Step]]:
         ]
         for name, moves in runs.items()
     }
+
+
+def programme_of(model: Model) -> tuple[Floats, Programme]:
+    """Returns the kernel matrix, and the dual as cvxopt takes it."""
+    centred, y = model.X - model.origin, model.signs
+    K = model.kernel(centred, centred)
+    programme = textbook.programme(K, y, model.caps, y)
+    return K, programme if model.has_offset else programme._replace(
+        A=programme.A[:0], b=programme.b[:0]
+    )
 
 
 def _objectives(model: Model, programme: Programme, move: Move) -> tuple[float, float]:

@@ -1,7 +1,6 @@
 """`fit` as a scikit-learn classifier."""
 
 from collections.abc import Mapping
-from itertools import combinations
 from typing import Any, Self
 
 import numpy as np
@@ -11,14 +10,13 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted
 
 from svm_core.arrays import Floats, Indices
-from svm_core.errors import DataError, SVMError
+from svm_core.errors import DataError
 from svm_core.estimator.base import KernelEstimator, are_weights, sample_weights, unless_c
 from svm_core.fitting import fit
 from svm_core.kernels import Kernel
 from svm_core.limits import TIME_BUDGET
 from svm_core.model import Model
-
-Pair = tuple[int, int]
+from svm_core.voting import class_scores, fit_pairs
 
 
 class SVMClassifier(ClassifierMixin, KernelEstimator):  # type: ignore[misc]  # the bases are untyped
@@ -63,30 +61,29 @@ class SVMClassifier(ClassifierMixin, KernelEstimator):  # type: ignore[misc]  # 
         check_classification_targets(labels)
         weights = sample_weights(sample_weight, len(labels))
         weights = weights * _class_factors(self.class_weight, labels, weights)
-        kept = np.flatnonzero(weights)
-        classes, positions = np.unique(labels[kept], return_inverse=True)
-        if len(classes) < 2:
-            raise DataError(
-                "No more than one class has points of a weight above zero. "
-                "Give points of at least two classes."
+
+        def fit_rows(rows: Indices) -> Model:
+            return fit(
+                points[rows],
+                labels[rows],
+                self.kernel,
+                unless_c(self.lam, self.C),
+                C=self.C,
+                weights=weights[rows],
+                offset=self.fit_intercept,
+                time_budget=self.time_budget,
             )
 
-        pair_rows: dict[Pair, Indices] = {
-            pair: kept[np.isin(positions, pair)] for pair in combinations(range(len(classes)), 2)
-        }
-        models = {
-            pair: self._fit_pair(points[rows], labels[rows], weights[rows])
-            for pair, rows in pair_rows.items()
-        }
-        self.classes_: NDArray[Any] = classes
-        self.pair_rows_ = pair_rows
-        self.models_: dict[Pair, Model] = models
-        self.support_: Indices = np.unique(
-            np.concatenate([pair_rows[pair][model.support] for pair, model in models.items()])
+        voters = fit_pairs(labels, weights, fit_rows)
+        self.classes_, self.pair_rows_, self.models_ = (
+            voters.classes,
+            voters.pair_rows,
+            voters.models,
         )
+        self.support_ = voters.support
         self.support_vectors_: Floats = points[self.support_]
-        own = np.searchsorted(classes, labels[self.support_])
-        self.n_support_: Indices = np.bincount(own, minlength=len(classes))
+        own = np.searchsorted(self.classes_, labels[self.support_])
+        self.n_support_: Indices = np.bincount(own, minlength=len(self.classes_))
         return self
 
     def decision_function(self, X: ArrayLike) -> Floats:
@@ -149,40 +146,6 @@ class SVMClassifier(ClassifierMixin, KernelEstimator):  # type: ignore[misc]  # 
         class as positive.
         """
         return 1.0 if len(self.classes_) == 2 else -1.0
-
-    def _fit_pair(self, X: Floats, y: NDArray[Any], weights: Floats) -> Model:
-        lam = unless_c(self.lam, self.C)
-        try:
-            return fit(
-                X,
-                y,
-                self.kernel,
-                lam,
-                C=self.C,
-                weights=weights,
-                offset=self.fit_intercept,
-                time_budget=self.time_budget,
-            )
-        except SVMError as error:
-            first, second = np.unique(y).tolist()
-            error.add_note(f"This happened in fitting class {first!r} against {second!r}.")
-            raise
-
-
-def class_scores(models: Mapping[Pair, Model], points: Floats) -> Floats:
-    """Returns a column for each class: its votes, plus its summed decision values as a fraction of
-    one vote.
-    """
-    votes, confidence = np.zeros((2, len(points), max(models)[1] + 1))
-    for (i, j), model in models.items():
-        f = model.decision_function(points)
-        votes[:, i] += f <= 0
-        votes[:, j] += f > 0
-        confidence[:, i] -= f
-        confidence[:, j] += f
-    # Squeezed into (−⅓, ⅓), confidence can break a tie but never outweigh a vote.
-    scores: Floats = votes + confidence / (3 * (np.abs(confidence) + 1))
-    return scores
 
 
 def _class_factors(class_weight: object, labels: NDArray[Any], weights: Floats) -> Floats:

@@ -1,1 +1,1 @@
-"""Honest scores for a model. These modules import scikit-learn, except `study`."""
+"""These modules score a model honestly."""

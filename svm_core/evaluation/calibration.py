@@ -3,14 +3,12 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import expit
-from sklearn.linear_model import LogisticRegression
-from sklearn.model_selection import PredefinedSplit, cross_val_predict
 
 from svm_core.arrays import Floats
 from svm_core.errors import DataError
 from svm_core.evaluation.learner import Learner
 from svm_core.evaluation.study import Study, folds
+from svm_core.numerics.measures import logistic_line, sigmoid
 
 FOLDS = 3
 _FEWEST = 5  # rows of a class
@@ -23,7 +21,7 @@ class Calibration:
 
     def __call__(self, f: Floats, side: int = 1) -> Floats:
         """Returns the probability of class +1, or of class −1 if `side` is 0."""
-        return np.asarray(expit((2 * side - 1) * (self.slope * f + self.intercept)))
+        return sigmoid((2 * side - 1) * (self.slope * f + self.intercept))
 
 
 def calibrate(training: Study, learner: Learner) -> Calibration:
@@ -33,10 +31,11 @@ def calibrate(training: Study, learner: Learner) -> Calibration:
     fold = folds(training, FOLDS, seed=0)
     if any(len(np.unique(fold[training.y == side])) < 2 for side in (0, 1)):
         raise DataError("Probabilities need each class in several groups of rows.")
-    parts = PredefinedSplit(fold)
-    pipeline = learner.pipeline(training)
-    f = cross_val_predict(pipeline, training.X, training.y, cv=parts, method="decision_function")
+    f = np.empty(len(fold))
+    for is_left_out in fold == np.unique(fold)[:, None]:
+        pipeline = learner.fitted(training.take(~is_left_out))
+        f[is_left_out] = pipeline.decision_function(training.X[is_left_out])
     spread = float(f.std()) or 1.0
     # A light penalty keeps the slope finite where the folds make no mistake.
-    curve = LogisticRegression(C=10).fit(f[:, None] / spread, training.y)
-    return Calibration(float(curve.coef_[0, 0]) / spread, float(curve.intercept_[0]))
+    slope, intercept = logistic_line(f / spread, training.y, 10)
+    return Calibration(slope / spread, intercept)

@@ -24,7 +24,7 @@ def wider_kernel(result: Evaluation) -> RBF | Laplacian | None:
         return None
     if result.training_accuracy - result.accuracy < _OVERFITTED:
         return None
-    held, prepare = study.X[study.is_held], result.pipeline[:-1].transform
+    held, prepare = study.X[study.is_held], result.pipeline.seen
     some, training = prepare(held[:: len(held) // _MOST_ROWS + 1]), prepare(study.training.X)
     apart = distances(some, training, 2 if isinstance(kernel, RBF) else 1)
     if np.exp(-kernel.gamma * np.median(apart.min(axis=1))) > _UNLIKE:

@@ -3,12 +3,11 @@
 from dataclasses import dataclass
 
 import numpy as np
-from sklearn.decomposition import PCA
 
 from svm_core.analysis.lift import projected_lift
 from svm_core.arrays import Floats, Indices
 from svm_core.checkpoints import checkpoint
-from svm_core.evaluation.learner import components_of
+from svm_core.evaluation.learner import Components
 from svm_core.evaluation.scoring import Evaluation
 
 Pair = tuple[int, int]  # the positions of a model's −1 and +1 classes
@@ -33,31 +32,25 @@ def along_direction(result: Evaluation, pair: Pair) -> Projection:
     for start in range(0, len(rows), _AT_ONCE):
         checkpoint(start / len(rows))
         some = slice(start, start + _AT_ONCE)
-        seen = result.pipeline[:-1].transform(result.study.X[rows[some]])
+        seen = result.pipeline.seen(result.study.X[rows[some]])
         places[some] = np.column_stack([model.decision_function(seen), lift.place(seen)[:, 0]])
     return Projection(rows, places)
 
 
 def sees_only_a_plane(result: Evaluation) -> bool:
     """Tells if the model learns from the two leading principal components, and nothing else."""
-    pca = components_of(result.pipeline)
-    return pca is not None and len(pca.axes_) == 2
+    pca = result.pipeline.pca
+    return pca is not None and len(pca.axes) == 2
 
 
 def on_components(result: Evaluation) -> Projection:
     """Projects each row onto the two leading principal components of the prepared training rows."""
-    study = result.study
-    prepared = result.pipeline["prepare"].transform(study.X)
-    own = components_of(result.pipeline)
-    if own and len(own.axes_) >= 2:  # the very axes that the model has
-        places = own.transform(prepared)[:, :2]
-        return Projection(np.arange(len(study.y)), places, tuple(own.shares_[:2].tolist()))
-    # Its faster solvers lose digits far from 0, and equal rows have no variance to share.
-    prepared = prepared - prepared[~study.is_held].mean(axis=0)
-    with np.errstate(invalid="ignore", divide="ignore"):
-        pca = PCA(2, random_state=0).fit(prepared[~study.is_held])
-    shares = tuple(np.nan_to_num(pca.explained_variance_ratio_).tolist())
-    return Projection(np.arange(len(study.y)), pca.transform(prepared), shares)
+    study, pca = result.study, result.pipeline.pca
+    prepared = result.pipeline.prepare.transform(study.X)
+    if pca is None or len(pca.axes) < 2:  # otherwise, the very axes that the model has
+        pca = Components.of(prepared[~study.is_held], 2, is_exact=False)
+    places = pca.transform(prepared)[:, :2]
+    return Projection(np.arange(len(study.y)), places, tuple(pca.shares[:2].tolist()))
 
 
 def most_alike(result: Evaluation) -> Pair:
@@ -66,6 +59,6 @@ def most_alike(result: Evaluation) -> Pair:
     Neither the kernel nor λ changes that.
     """
     training = result.study.training
-    prepared = result.pipeline["prepare"].transform(training.X)
+    prepared = result.pipeline.prepare.transform(training.X)
     means = {each: prepared[training.y == each].mean(axis=0) for each in np.unique(training.y)}
     return min(result.models, key=lambda pair: np.linalg.norm(means[pair[0]] - means[pair[1]]))

@@ -6,7 +6,6 @@ from svm_core.arrays import Floats
 from svm_core.checkpoints import checkpoint
 from svm_core.datasets.randomness import Stream
 from svm_core.errors import DataError
-from svm_core.evaluation.learner import owners, prepared_weights, reduced
 from svm_core.evaluation.scoring import Evaluation
 
 MOST_FEATURES, _ROWS = 200, 300
@@ -17,8 +16,8 @@ def influence(result: Evaluation) -> Floats:
     fixed.
     """
     training, models = result.study.training, list(result.models.values())
-    prepared = result.pipeline["prepare"].transform(training.X)
-    owner, squares = owners(result.pipeline, training.features), np.zeros(len(training.features))
+    prepared = result.pipeline.prepare.transform(training.X)
+    owner, squares = result.pipeline.owners(training.features), np.zeros(len(training.features))
     if models[0].theta is None and len(squares) > MOST_FEATURES:
         raise DataError(f"Over {MOST_FEATURES} features are ranked only with the linear kernel.")
     rows = Stream(0).permutation(len(prepared))[:_ROWS]
@@ -26,9 +25,9 @@ def influence(result: Evaluation) -> Floats:
     for done, model in enumerate(models):
         is_linear = model.theta is not None
         if is_linear:
-            weights = prepared_weights(pipeline, model)[0]
+            weights = pipeline.prepared_weights(model)[0]
         else:
-            before = model.decision_function(reduced(pipeline, unchanged))
+            before = model.decision_function(pipeline.reduced(unchanged))
         for place in range(len(squares)):
             checkpoint((done + place / len(squares)) / len(models))
             own = owner == place
@@ -37,7 +36,7 @@ def influence(result: Evaluation) -> Floats:
                 continue
             swapped = unchanged.copy()
             swapped[:, own] = np.roll(swapped[:, own], 1, axis=0)
-            after = model.decision_function(reduced(pipeline, swapped))
+            after = model.decision_function(pipeline.reduced(swapped))
             # A difference of two draws has twice the variance.
             squares[place] += np.mean((after - before) ** 2) / 2
     return np.sqrt(squares / len(models))

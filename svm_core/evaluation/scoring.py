@@ -4,19 +4,18 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 import numpy as np
-from sklearn import metrics
-from sklearn.pipeline import Pipeline
 
 from svm_core.analysis.generalising import is_lopsided
 from svm_core.arrays import Floats, Indices, Mask
 from svm_core.checkpoints import checkpoint
 from svm_core.errors import SVMError
-from svm_core.evaluation.learner import Learner
+from svm_core.evaluation.learner import Learner, Pipeline
 from svm_core.evaluation.study import Study
 from svm_core.evaluation.verdict import Verdict, judge
 from svm_core.kernels import RBF
 from svm_core.lazy import cached_property
 from svm_core.model import Model
+from svm_core.numerics.measures import area_under_roc, precision_recall_curve, roc_curve
 
 
 @dataclass(frozen=True)
@@ -38,7 +37,7 @@ class Evaluation:
     def winners(self, scores: Floats) -> Indices:
         is_pair = scores.ndim == 1
         positions = (scores > self.threshold).astype(int) if is_pair else scores.argmax(axis=1)
-        return np.asarray(self.pipeline["svm"].classes_[positions])
+        return np.asarray(self.pipeline.svm.classes[positions])
 
     @cached_property
     def predicted(self) -> Indices:
@@ -84,16 +83,14 @@ class Evaluation:
     @property
     def models(self) -> dict[tuple[int, int], Model]:
         """Returns the models, keyed by the positions in the study of their −1 and +1 classes."""
-        svm = self.pipeline["svm"]
-        return {
-            (int(svm.classes_[i]), int(svm.classes_[j])): m for (i, j), m in svm.models_.items()
-        }
+        svm = self.pipeline.svm
+        return {(int(svm.classes[i]), int(svm.classes[j])): m for (i, j), m in svm.models.items()}
 
     @property
     def model_rows(self) -> list[Indices]:
         """Returns the study's rows that each model was fitted on."""
         training = np.flatnonzero(~self.study.is_held)
-        return [training[rows] for rows in self.pipeline["svm"].pair_rows_.values()]
+        return [training[rows] for rows in self.pipeline.svm.pair_rows.values()]
 
     def names_of(self, pair: tuple[int, int]) -> tuple[str, str]:
         return self.study.class_names[pair[0]], self.study.class_names[pair[1]]
@@ -138,19 +135,18 @@ class Evaluation:
         # A constant model's f differs only by rounding, which must not rank the rows.
         ranks = np.round(f / max(1.0, float(np.abs(f).max())), 9)
         is_wanted = self.study.y[self.scored] == self.focus
-        precision, recall, _ = metrics.precision_recall_curve(is_wanted, ranks)
-        precision[-1] = precision[-2]  # scikit-learn's 1 belongs to no threshold
-        return recall[::-1], precision[::-1]
+        precision, recall = precision_recall_curve(is_wanted, ranks)
+        return np.append(0, recall), np.append(precision[0], precision)
 
     def roc_curves(self) -> list[Curve]:
         """Returns one ROC curve for two classes; otherwise one for each class against the rest."""
-        classes, truth = self.pipeline["svm"].classes_.tolist(), self.study.y[self.scored]
+        classes, truth = self.pipeline.svm.classes.tolist(), self.study.y[self.scored]
         scores = self.scores[self.scored].reshape(len(truth), -1)
         curves = []
         for position, column in zip(classes[-scores.shape[1] :], scores.T, strict=True):
             if 0 < np.sum(truth == position) < len(truth):
-                across, up, _ = metrics.roc_curve(truth == position, column)
-                curves.append(Curve(position, across, up, float(metrics.auc(across, up))))
+                area = area_under_roc(truth == position, column)
+                curves.append(Curve(position, *roc_curve(truth == position, column), area))
         return curves
 
     @cached_property
@@ -160,7 +156,7 @@ class Evaluation:
         if not self.is_tested:
             return training, np.empty(0)
         held = self.study.take(self.study.is_held)
-        prepared, found = self.pipeline[:-1].transform(held.X), []
+        prepared, found = self.pipeline.seen(held.X), []
         for (negative, positive), model in self.models.items():
             yf = np.where(held.y == positive, 1, -1) * model.decision_function(prepared)
             found.append(yf[np.isin(held.y, (negative, positive))])
@@ -168,8 +164,7 @@ class Evaluation:
 
 
 def evaluate(study: Study, learner: Learner) -> Evaluation:
-    training = study.training
-    pipeline = learner.pipeline(training).fit(training.X, training.y)
+    pipeline = learner.fitted(study.training)
     return Evaluation(study, learner, pipeline, pipeline.decision_function(study.X))
 
 
@@ -190,4 +185,4 @@ def rbf_errors(study: Study, learner: Learner, gammas: Floats) -> Floats:
 def leave_one_out_bound(study: Study, learner: Learner) -> int:
     """Counts the rows that are, or stay with, a support vector. No other can be wrong."""
     result = evaluate(study, learner)
-    return int(np.isin(study.groups, study.groups[result.pipeline["svm"].support_]).sum())
+    return int(np.isin(study.groups, study.groups[result.pipeline.svm.support]).sum())

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.stats import norm
 
 from svm_core.analysis.generalising import is_lopsided
 from svm_core.arrays import Floats, Indices
+
+_Z = 1.959963984540054  # standard deviations, within which lie 95% of a normal distribution
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,7 @@ def _wilson(rates: Floats, sizes: Floats) -> Floats:
 
     SciPy's version takes only whole counts.
     """
-    pull = norm.ppf(0.975) ** 2 / sizes
+    pull = _Z**2 / sizes
     reach = np.sqrt(pull * rates * (1 - rates) + pull**2 / 4)
     ends: Floats = np.clip((rates + pull / 2 + np.array([-reach, reach])) / (1 + pull), 0, 1)
     return ends

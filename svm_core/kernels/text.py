@@ -3,6 +3,7 @@
 import math
 import re
 from dataclasses import fields
+from functools import lru_cache
 
 from svm_core.errors import KernelError
 from svm_core.kernels import rules
@@ -23,7 +24,12 @@ def as_kernel(kernel: Kernel | str) -> Kernel:
         raise KernelError(
             f"A kernel is a Kernel or its text, not {type(kernel).__name__}. Try 'rbf(gamma=0.5)'."
         )
-    cursor = Cursor(kernel)
+    return _parsed(kernel)
+
+
+@lru_cache(maxsize=64)  # each step of a drag reads the same text many times
+def _parsed(text: str) -> Kernel:
+    cursor = Cursor(text)
     parsed = _sum(cursor)
     cursor.expect_end()
     # Links and saved work hold the full form, which must read back too.

@@ -1,4 +1,4 @@
-"""Fits and their test scores. scikit-learn is imported late, since it takes seconds."""
+"""Fits and their test scores. Their modules are imported late, since few pages need them."""
 
 from collections.abc import Hashable
 from dataclasses import replace

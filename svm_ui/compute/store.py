@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 
 import cachetools
 
+from svm_core.environment import IN_BROWSER
 from svm_core.errors import SVMError, TimeBudgetError
 from svm_core.solvers.trail import Trail
 from svm_ui.compute import jobs
@@ -23,6 +24,7 @@ T = TypeVar("T")
 # Running out of time may be the fault of a busy moment, so it is soon forgotten. Until then it is
 # kept, or every pan of the picture would wait out the budget again.
 RETRY_AFTER = 600  # seconds
+_SHARE = 8 if IN_BROWSER else 1  # there one visitor has the caches, and memory is never given back
 _OVERHEAD = 100_000  # bytes charged to every entry, which also bounds their number
 
 
@@ -40,7 +42,7 @@ class Store:
     """
 
     def __init__(self, megabytes: int) -> None:
-        budget = megabytes * 2**20
+        budget = megabytes * 2**20 // _SHARE
         self._entries: cachetools.LRUCache[Hashable, _Entry] = cachetools.LRUCache(
             budget, getsizeof=lambda entry: min(budget, entry.size)
         )

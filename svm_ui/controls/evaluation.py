@@ -1,7 +1,6 @@
 """What a model is tested on, and what the Evaluate page learns from."""
 
 from svm_core.datasets.generators import GENERATORS
-from svm_core.environment import has_library
 from svm_core.evaluation.study import FILE, NOTHING, SHARE
 from svm_ui.actions import act, sets, setting
 from svm_ui.actions.columns import choose_group
@@ -50,9 +49,7 @@ def controls_of_the_test(settings: Settings, *, offers_fresh: bool) -> Part:
     test = chosen.test if offers_fresh else chosen.test or SHARE
     return column(
         Choice("Test on", options, test, setting("test_on")),
-        not test
-        and has_library("sklearn")
-        and caption(f"Evaluate holds out {chosen.held_out}% instead."),
+        not test and caption(f"Evaluate holds out {chosen.held_out}% instead."),
         test == FILE and file_controls(settings, TO_TEST, "Upload the test file"),
         test == SHARE
         and Entry("Per cent held out, of each class", chosen.held_out, setting("held"), "number"),

@@ -79,7 +79,9 @@ def level_traces(points: Points, model: Model, grid: Grid) -> list[Trace]:
 
 
 def level_lines(points: Points, grid: Grid) -> list[Trace]:
-    below, above, boundary = grid.level_curves(-1, 1, 0)
+    # Digits beyond these are far below a pixel, and writing them out slows a drag.
+    digits = 7 - int(np.log10(min(np.ptp(grid.xs), np.ptp(grid.ys))))
+    below, above, boundary = (each.round(digits) for each in grid.level_curves(-1, 1, 0))
     negative, positive = class_colours(points.class_names)
     return [
         line("margin", below, negative.solid, 1.8, "dash"),

@@ -67,11 +67,11 @@ def unzipped(content: bytes) -> dict[str, bytes]:
         ) from None
 
 
-def zipped(files: Mapping[str, bytes]) -> bytes:
+def zipped(files: Mapping[str, bytes], date: tuple[int, int, int, int, int, int] = _EPOCH) -> bytes:
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w") as archive:
         for name, each in files.items():
-            member = zipfile.ZipInfo(name, _EPOCH)
+            member = zipfile.ZipInfo(name, date)
             member.external_attr = 0o100644 << 16  # a web server must be able to read it
             archive.writestr(member, each, zipfile.ZIP_DEFLATED)
     return content.getvalue()

@@ -17,6 +17,7 @@ from svm_core.errors import DataError
 from svm_core.fitted import Fitted
 from svm_core.inputs import as_names
 from svm_core.model import Model
+from svm_core.voting import class_scores
 from svm_ui.compute.scene import Scene
 from svm_ui.encoding import encode
 from svm_ui.figures import plane
@@ -111,7 +112,6 @@ def _rows(given: Any, model: Fitted) -> Indices:
 
 
 def _plot_classes(classifier: Any, features: Features, theme: str) -> go.Figure:
-    from svm_core.estimator.classifier import class_scores
 
     rows = np.concatenate(list(classifier.pair_rows_.values()))
     rows, first = np.unique(rows, return_index=True)

@@ -14,13 +14,12 @@ from svm_ui.panels.sidebar import sidebar
 from svm_ui.parts import Part, group, notice
 from svm_ui.settings import Settings
 from svm_ui.views.alone import view_alone
-from svm_ui.views.common.prefitted import with_stops
 
 
 def lay_out(page: str, settings: Settings, answer: Answer) -> tuple[Part, Part | None]:
     """Returns the page's main area and its sidebar."""
     if settings.screen.is_alone:
-        return with_stops(settings, view_alone(page, settings, _remark(answer))), None
+        return view_alone(page, settings, _remark(answer)), None
     knobs = views.offered_knobs(page, settings)
     tucked = group("tucked-place", knobs and main_controls(settings, knobs))
     try:
@@ -33,7 +32,7 @@ def lay_out(page: str, settings: Settings, answer: Answer) -> tuple[Part, Part |
         body = [notice(str(error)), tucked]
     above = notices(settings, page, answer), course_bar(settings, page)
     main = group("column main", *above, *body, key=page)
-    return with_stops(settings, main), with_stops(settings, sidebar(settings, page))
+    return main, sidebar(settings, page)
 
 
 def _remark(answer: Answer) -> Part | None:

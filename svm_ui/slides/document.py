@@ -8,7 +8,7 @@ from svm_ui.frontend.assets import palettes
 def html_page(title: str, body: str, *, style: str = "svm-page", head: str = "") -> str:
     """Builds an HTML page. `title` is plain text; the other arguments are our own markup."""
     light, dark = (
-        "".join(f"--svm-{name}:{palettes()[theme][name]};" for name in ("ink", "paper", "accent"))
+        "".join(f"--svm-{name}:{colour};" for name, colour in palettes()[theme].items())
         for theme in ("light", "dark")
     )
     return f"""<!doctype html>

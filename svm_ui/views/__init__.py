@@ -4,7 +4,6 @@ from collections.abc import Callable
 from pkgutil import resolve_name
 from typing import Any
 
-from svm_core.environment import has_library
 from svm_core.errors import SVMError
 from svm_ui.actions import act
 from svm_ui.actions.examples import choose_view
@@ -12,7 +11,6 @@ from svm_ui.lessons.catalogue import shows, view_name, view_of
 from svm_ui.pages import Knobs, views_of
 from svm_ui.parts import Choice, Part, notice
 from svm_ui.settings import Settings
-from svm_ui.views.common import prefitted
 from svm_ui.views.common.layout import as_opened
 
 # A page's own actions register when they are imported, and a request may name any of them.
@@ -29,11 +27,6 @@ def function_named(name: str) -> Callable[..., Any]:
 
 def draw(page: str, settings: Settings) -> Part:
     view = view_of(page, settings)
-    if (library := view.needs(settings)) and not has_library(library):
-        if stored := prefitted.stored_view(settings):
-            return as_opened(settings, stored)
-        if library != "cvxopt":  # without it, the other methods can still be watched
-            return prefitted.why_none(settings)
     try:
         shown = settings.with_view(plain=False) if view.is_symbolic else settings
         return as_opened(settings, function_named(view.draw)(shown))

@@ -4,8 +4,10 @@ import os
 from urllib.parse import urljoin, urlsplit
 
 import pytest
+from filelock import FileLock
 from playwright.sync_api import expect, sync_playwright
 
+from svm_ui.hosts.command import commands
 from tests.browser.serving import ChromiumNotFoundError, launch_chromium, serve
 
 LAPTOP = {"width": 1366, "height": 768}
@@ -40,16 +42,22 @@ def open_page(browser, request):
     """Open a path of the shared server, or the full URL of a server that the test started.
 
     The test fails if a page throws a JavaScript error or asks another origin for anything.
+    `errors` is a word of those that the test provokes.
     """
     contexts, problems = [], []
 
-    def open_(path="", theme="light", script="", **context_options):
+    def open_(path="", theme="light", script="", errors=None, **context_options):
         url = path if urlsplit(path).scheme else urljoin(request.getfixturevalue("server"), path)
         options = {"viewport": LAPTOP, "color_scheme": theme} | context_options
         context = browser.new_context(**options)
         contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)
-        context.on("weberror", lambda event: problems.append(f"JavaScript error: {event.error}"))
+
+        def note_error(event):
+            if not (errors and errors in str(event.error)):
+                problems.append(f"JavaScript error: {event.error}")
+
+        context.on("weberror", note_error)
         _confine(context, url, problems)
         context.add_init_script(script)
         page = context.new_page()
@@ -77,3 +85,15 @@ def _confine(context, home, problems):
 
     context.route(leaves, block)
     context.on("page", lambda page: page.on("websocket", note_socket))
+
+
+@pytest.fixture(scope="session")
+def folder(tmp_path_factory):
+    """Of the browser edition. It is built once, for all the processes of a run."""
+    root = tmp_path_factory.getbasetemp()
+    root = root.parent if "PYTEST_XDIST_WORKER" in os.environ else root
+    site = root / "www" / "course" / "svm"
+    with FileLock(root / "site.lock"):
+        if not site.exists():
+            commands.run(["site", str(site), "--live"])
+    return site

@@ -1,18 +1,18 @@
 """The browser edition, built by the command and served by a plain file server under a sub-path."""
 
+import io
 import re
-import shutil
 import zipfile
 from urllib.parse import parse_qsl
 
 import numpy as np
+import pandas as pd
 import pytest
 from playwright.sync_api import expect
+from scipy.io import savemat
 
 from svm_core.datasets.exercises import exercise
 from svm_ui.hosts.browser.taught import COURSE
-from svm_ui.hosts.command import commands
-from svm_ui.hosts.site.folder import publish
 from svm_ui.lessons.archive import unzipped, zipped
 from svm_ui.parts import Numbers
 from tests.browser import plots
@@ -28,13 +28,6 @@ LINKS = [
     "v=1&data=imbalanced&weighted=1&wbc=1",
     "v=1&data=iris&standardise=1",
 ]
-
-
-@pytest.fixture(scope="module")
-def folder(tmp_path_factory):
-    site = tmp_path_factory.mktemp("www") / "course" / "svm"
-    commands.run(["site", str(site), "--live"])
-    return site
 
 
 @pytest.fixture(scope="module")
@@ -60,7 +53,7 @@ def test_a_student_drags_uploads_reloads_and_does_an_exercise(open_page, site):
     page.get_by_role("radio", name="The proof").click()
     expect(page.get_by_text("cvxopt solved")).to_have_count(0)
     plots.go(page, "Evaluate")
-    expect(page.get_by_role("button", name=re.compile("Save"))).to_be_visible()
+    expect(page.get_by_role("radio", name="Cross-validate")).to_be_visible()
     page.go_back()
     page.go_back()
     plots.settle(page, "playground")
@@ -138,31 +131,6 @@ def test_a_long_fit_gives_way_and_a_dead_worker_is_replaced(open_page, site):
     assert page.workers != [worker]
 
 
-def test_it_works_offline_and_a_republished_site_replaces_it(open_page, folder, tmp_path):
-    copy = shutil.copytree(folder, tmp_path / "svm")
-    with hosting(tmp_path) as address:
-        page = open_page(f"{address}/svm/")
-        page.wait_for_function("navigator.serviceWorker.controller")
-        (old,) = (each.name for each in copy.glob("playground-*"))
-        new, files = "playground-" + "0" * 12, [f for f in copy.rglob("*") if f.is_file()]
-        renamed = {
-            str(file.relative_to(copy)).replace(old, new): file.read_bytes() for file in files
-        }
-        pages = {
-            n: c.replace(old.encode(), new.encode()) for n, c in renamed.items() if "/" not in n
-        }
-        publish(copy, renamed | pages)
-        assert [each.name for each in copy.glob("playground-*")] == [new]
-        page.reload()
-        assert new in page.content()
-        while page.evaluate("async () => String(await caches.keys())").count(old):
-            page.wait_for_timeout(200)
-    page.goto(f"{address}/svm/playground.html?v=1&data=moons&n=30")
-    plots.wait_for_points(page, 30)
-    plots.upload(page, BIRDS)
-    plots.wait_for_points(page, 5)
-
-
 def downloaded_site(page, title, lesson, folder, data=None):
     """Opens a course of one lesson in the editor, and unzips its site into `folder`."""
     manifest = f'title = "{title}"\nnotation = "wbc"\ninclude = ["choosing"]'
@@ -176,7 +144,6 @@ def downloaded_site(page, title, lesson, folder, data=None):
     chooser.value.set_files({"name": "own.zip", "mimeType": "application/zip", "buffer": course})
     expect(page.get_by_label("Course title")).to_have_value(title)
     expect(page.get_by_text("becomes public")).to_contain_text("".join(data or ()))
-    expect(page.get_by_text("cannot compute")).to_have_count(0)
     with page.expect_download() as download:
         page.get_by_role("button", name="Download as a site").click()
     zipfile.ZipFile(download.value.path()).extractall(folder)
@@ -187,7 +154,6 @@ def test_a_downloaded_site_teaches_its_course_offline_and_makes_the_next(open_pa
     birds += "Predict: How many owls?\nNumber: 2\nAnswer: Two owls."
     theirs = tmp_path / "a teacher" / "svm"
     downloaded_site(open_page(f"{site}/"), "Owls", birds, theirs, {"birds.csv": BIRDS})
-    assert len(list(theirs.glob("*/*.fits.txt"))) == 3  # those of the included lesson
 
     with hosting(tmp_path) as address:
         page = open_page(f"{address}/a teacher/svm/")
@@ -214,10 +180,69 @@ def test_from_a_file_or_without_webassembly_the_picture_is_still(open_page, fold
     page = open_page((folder / "lessons.html").as_uri() + "?v=1&lesson=support&step=2")
     expect(page.get_by_text("does not start the solver from a file")).to_be_visible()
     plots.wait_for_points(page, 4)
-    page = open_page(f"{site}/?v=1&data=moons&n=30", script="delete window.WebAssembly")
-    expect(page.locator("main > .svm-notice")).to_contain_text("needs WebAssembly")
-    expect(page.locator("main > .svm-notice")).to_contain_text("not what your link describes")
-    plots.wait_for_points(page, 60)
+    for lack, said in (("WebAssembly", "needs WebAssembly"), ("DecompressionStream", "too old")):
+        page = open_page(f"{site}/?v=1&data=moons&n=30", script=f"delete window.{lack}")
+        expect(page.locator("main > .svm-notice:not(.svm-late)")).to_contain_text(said)
+        expect(page.locator("main > .svm-notice:not(.svm-late)")).to_contain_text(
+            "not what your link describes"
+        )
+        expect(page.locator(".svm-drawing")).to_be_visible()
+
+
+def test_every_page_holds_its_words_and_picture_with_no_script(open_page, folder, site):
+    assert max(each.stat().st_size for each in folder.glob("*.html")) < 100_000
+    page = open_page(f"{site}/lesson-support-1.html", java_script_enabled=False)
+    page.get_by_role("link", name="Next").click()
+    expect(page.get_by_text("2 of 3")).to_be_visible()
+    expect(page.locator(".svm-drawing")).to_be_in_viewport(ratio=0.9)
+
+
+@pytest.mark.parametrize("name", ["playground", "lesson-support-1", "dual"])
+def test_the_live_plot_takes_the_stills_place_with_no_jump(open_page, site, name):
+    page, held = open_page(f"{site}/offline.js"), []
+    page.context.route("**/edition.js", held.append)
+    page.goto(f"{site}/{name}.html", wait_until="domcontentloaded")
+    page.evaluate("document.fonts.load('1em \"Source Sans\"')")
+    still = page.locator(".svm-stage").first.bounding_box()
+    held[0].continue_()
+    plots.settle(page)
+    assert page.locator(".svm-stage").first.bounding_box() == pytest.approx(still, abs=3)
+
+
+def test_a_link_of_its_own_shows_no_other_picture_while_it_waits(open_page, site):
+    page, held = open_page(f"{site}/offline.js"), []
+    page.context.route("**/python.bin", held.append)
+    page.goto(f"{site}/playground.html?v=1&data=moons&n=30")
+    expect(page.get_by_text("Your link has its own points")).to_be_visible()
+    expect(page.get_by_text("Loading the solver")).to_be_in_viewport()
+    page.wait_for_function("document.querySelector('progress').value > 0.3")
+    expect(page.locator(".svm-figure").locator("visible=true")).to_have_count(0)
+    page.context.unroute_all(behavior="ignoreErrors")
+
+
+def test_evaluate_reads_a_workbook_tunes_and_reports_as_the_app_does(open_page, site):
+    rows = pd.DataFrame(np.random.default_rng(0).normal(size=(60, 3)), columns=list("abc"))
+    rows["kind"] = np.where(rows.a + rows.b + rows.c**2 > 1, "owl", "tit")
+    rows.to_excel(book := io.BytesIO(), index=False)
+    savemat(
+        matrices := io.BytesIO(), {"X": rows[["a", "b"]].to_numpy()[:40], "y": np.arange(40) % 2}
+    )
+    page = open_page(f"{site}/")
+    plots.settle(page)
+    for content, name, count in ((matrices, "data.mat", 40), (book, "birds.xlsx", 60)):
+        plots.upload(page, content.getvalue(), name)
+        plots.wait_for_points(page, count)
+    tab = Tab().upload(book.getvalue(), name="birds.xlsx").go("evaluate")
+    plots.go(page, "Evaluate")
+    values = [value for each in tab.all(Numbers) for _, value, _ in each.rows]
+    assert page.locator(".svm-numbers dd > span").all_inner_texts()[:2] == values[:2]
+    page.get_by_role("radio", name="Cross-validate").click()
+    plots.press(page, "Run")
+    expect(page.get_by_role("button", name="Adopt the best")).to_be_visible()
+    page.get_by_role("radio", name="Ranking and files").click()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="report").click()
+    assert "owl" in download.value.path().read_text("utf-8")
 
 
 def test_its_frame_and_its_slide_work(open_page, site, tmp_path):
@@ -240,5 +265,6 @@ def test_the_site_has_the_licences_and_names_no_other_host_to_load_from(folder):
     licences = next(folder.glob("*/licences.txt")).read_text(encoding="utf-8")
     assert all(name in licences for name in ("Mozilla Public License", "NumPy Developers", "KaTeX"))
     assert not any(
-        re.search("https?://", page.read_text("utf-8")) for page in folder.glob("*.html")
+        re.search("https?://(?!www.w3.org)", page.read_text("utf-8"))
+        for page in folder.glob("*.html")
     )

@@ -8,6 +8,8 @@ import { EngineTransport } from "../../svm_ui/frontend/transports/engine.js";
 const soon = () => new Promise(setImmediate);
 const page = (main) => new TextEncoder().encode(`${JSON.stringify({ main })}\n`);
 
+const step = (query) => ({ name: `lesson-${query}`, page: "lessons", query });
+
 async function rig(context) {
   context.mock.timers.enable({ apis: ["setInterval"] });
   const workers = [];
@@ -54,13 +56,13 @@ test("a request that is no longer wanted loses the address that Python watches",
 });
 
 test("a still is shown only for the state that it is of", () => {
-  const stills = [{ query: "v=1&lesson=a&step=1" }, { query: "v=1&lesson=a&step=2" }];
+  const stills = ["v=1&lesson=a&step=1", "v=1&lesson=a&step=2"].map(step);
   const opening = (query, more = {}) => Object.assign(new Work(), { queue: [{ do: "open_link", query, page: "lessons" }] }, more);
   const found = (query, work = opening(query)) => stills.indexOf(stillFor(stills, "lessons", query, work));
   assert.deepEqual(["", "step=2&lesson=a", "lesson=a", "lesson=a&step=2&lam=3"].map((query) => found(query)), [0, 1, 0, -1]);
   assert.equal(found("", opening("", { documents: { lesson: { step: 2 } } })), -1);
   assert.equal(found("", opening("lesson=b")), -1);
-  stills.push({ query: "v=2&lesson=circles&step=1" });
+  stills.push(step("v=2&lesson=circles&step=1"));
   assert.deepEqual(["v=2&", "v=1&", ""].map((version) => found(`${version}lesson=circles&step=1`)), [2, -1, -1]);
   stills.pop();
   const after = (...actions) => found("", opening("", { queue: actions.map((action) => ({ page: "lessons", ...action })) }));
@@ -70,7 +72,7 @@ test("a still is shown only for the state that it is of", () => {
 });
 
 test("turning the stills stays among the steps, wherever the contents are", () => {
-  const stills = [".contents&step=1", "a&step=1", "b&step=1"].map((place) => ({ query: `v=1&lesson=${place}` }));
+  const stills = [".contents&step=1", "a&step=1", "b&step=1"].map((place) => step(`v=1&lesson=${place}`));
   const after = (...actions) => {
     const work = Object.assign(new Work(), { queue: actions.map((action) => ({ page: "lessons", ...action })) });
     return stills.indexOf(stillFor(stills, "lessons", "", work));

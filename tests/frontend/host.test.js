@@ -2,6 +2,8 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Host } from "../../svm_ui/frontend/host/host.js";
 
+globalThis.navigator ??= {}; // which Node.js 20 lacks
+
 const soon = () => new Promise(setImmediate);
 
 // A host whose requests wait in `sent` until the test answers them.

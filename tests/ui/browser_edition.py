@@ -5,7 +5,8 @@ import sys
 from pathlib import Path
 
 from svm_ui import parts
-from svm_ui.views.common import prefitted
+from svm_ui.pages import VIEWS
+from tests.ui.as_browser import install
 from tests.ui.driving import Tab, text, traces
 
 
@@ -51,16 +52,20 @@ def lessons(wbc):
     return said
 
 
-def a_step_off_its_stops():
-    tab = Tab("lessons", v=1, lesson="choosing", step=1)
-    sliders = [each for each in tab.all(parts.Slider) if each.label == "λ"]
-    assert sliders
-    for stop in sliders[0].stops:
-        assert "Held-out accuracy" in tab.set("λ", stop).text
-    assert all(1 in each.stops for each in sliders)
-    assert "not among them" in tab.set("Noise", 0.3).text
-    (reset,) = parts.find(tab.view, parts.Button)
-    assert "Held-out accuracy" in tab.send(reset.action).text
+def evaluated():
+    """What each view of Evaluate says, for two classes and for many."""
+    said = []
+    for query in (
+        {"data": "moons", "n": 80, "kernelised": 1},
+        {"data": "imbalanced", "n": 90, "weighted": 1},
+        {"data": "wine", "standardise": 1},
+    ):
+        for view in (each for each in VIEWS if each.startswith("evaluate")):
+            tab = Tab("evaluate", v=2, evaluate=view.partition("/")[2], **query)
+            if tab.settings.evaluation.view == "validate":
+                tab.press("Run")
+            said.append(text(tab.view))
+    return said
 
 
 def limits():
@@ -88,7 +93,7 @@ def limits():
 def what_is_lacking():
     tab = Tab().upload(b"x,z,kind\n0,0,a\n0,1,a\n3,2,b\n4,2,b\n")
     assert "never leaves this device" in tab.text
-    assert "Evaluate needs scikit-learn" in tab.go("evaluate").text
+    tab.go("evaluate").unfold("sharing")
     saved = json.loads(tab.download("Save everything"))
     assert (saved["page"], saved["upload"]["name"]) == ("evaluate", "file.csv")
 
@@ -105,7 +110,7 @@ def what_is_lacking():
 
 
 if __name__ == "__main__":
-    prefitted.FOLDER = Path(sys.argv[1])
-    for check in (a_step_off_its_stops, limits, what_is_lacking):
+    install(Path(sys.argv[1]))
+    for check in (limits, what_is_lacking):
         check()
-    json.dump([lessons(0), lessons(1)], sys.stdout)
+    json.dump([lessons(0), lessons(1), evaluated()], sys.stdout)

@@ -9,6 +9,7 @@ import numpy as np
 
 from svm_core.errors import DataError
 from svm_core.files.confinement import refusing_damage
+from svm_core.files.formats.matlab import matlab_variables
 from svm_core.files.formats.named_arrays import table_of_arrays
 from svm_core.files.formats.recognising import needs_app
 from svm_core.files.formats.typed import typed_table
@@ -21,12 +22,10 @@ _SPARSE_PARTS = ("data", "indices", "indptr", "row", "col", "shape", "format", "
 
 
 def read_mat(content: bytes, options: ReadOptions) -> Table:
-    from scipy.io import loadmat
-
     if content.startswith(b"MATLAB 7.3"):
         raise DataError("The file is of MATLAB's version 7.3, which is not read. Save it with -v7.")
     with refusing_damage("The MATLAB file is damaged. Save it again with -v7, or as CSV."):
-        variables = loadmat(io.BytesIO(content), simplify_cells=True)
+        variables = matlab_variables(content)
         return table_of_arrays(dict(_fields(variables)), options)
 
 

@@ -17,7 +17,7 @@ _SIGNATURES = {
     "parquet": rb"PAR1.{0,15}[\x00-\x08\x0e-\x19]",
     "npz": rb"\x93NUMPY",
 }
-_ONLY_IN_APP = {"workbook": "Workbooks", "mat": "MATLAB files", "parquet": "Parquet files"}
+_ONLY_IN_APP = {"parquet": "Parquet files"}
 _STREAMS = {"gzip": rb"\x1f\x8b", "bz2": rb"BZh\d1AY&SY", "lzma": rb"\xfd7zXZ\x00"}  # by module
 _UNREADABLE = {
     "a 7z, RAR or Zstandard archive": rb"7z\xbc\xaf|Rar!\x1a|\(\xb5/\xfd",

@@ -1,5 +1,5 @@
 // @ts-check
-// Reads what `_archive` in hosts/browser/runtime.py writes: a line of JSON with each file's size,
+// Reads what hosts/browser/archives.py writes: a line of JSON with each file's size,
 // and then the files. Unlike a zip it compresses as a whole, and needs no Python to unpack.
 
 /** @param {{ mkdirTree(path: string): void, writeFile(path: string, content: Uint8Array, options: object): void }} system @param {string} folder @param {ArrayBuffer} archive */

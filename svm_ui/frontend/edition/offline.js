@@ -15,7 +15,7 @@ const ours = new Set(files.map((name) => new URL(name, scope).href));
 async function store() {
   const cache = await caches.open(CACHE);
   for (const address of ours) {
-    const response = await fetch(address, { cache: address.endsWith(".html") ? "no-cache" : "default" });
+    const response = await fetch(address, { cache: address.endsWith(".html") ? "reload" : "default" });
     if (!response.ok) throw new Error(`${address} gave ${response.status}.`);
     // A copy, since a browser does not navigate to a response that was redirected.
     await cache.put(address, new Response(response.body, { headers: { "Content-Type": response.headers.get("Content-Type") ?? "" } }));
@@ -33,7 +33,7 @@ async function respond(request, address) {
   const kept = await caches.match(address, { cacheName: CACHE });
   if (!kept) return fetch(request);
   if (!address.endsWith(".html")) return kept;
-  const fresh = fetch(request.url, { cache: "no-cache", redirect: request.redirect }).catch(() => kept);
+  const fresh = fetch(request.url, { cache: "reload", redirect: request.redirect }).then((response) => (response.status >= 500 ? kept : response), () => kept);
   return Promise.race([fresh, new Promise((resume) => setTimeout(resume, PATIENCE_MS, kept))]);
 }
 
@@ -42,6 +42,7 @@ worker.addEventListener("activate", (/** @type {any} */ event) => event.waitUnti
 worker.addEventListener("fetch", (/** @type {any} */ event) => {
   const [path] = event.request.url.split(/[?#]/);
   // A course's address ends in its version, and only that version will do.
-  const address = ours.has(event.request.url) ? event.request.url : path === scope ? `${scope}index.html` : path;
-  if (event.request.method === "GET" && ours.has(address)) event.respondWith(respond(event.request, address));
+  // Some hosts drop the ending of a page's address.
+  const address = [event.request.url, path, `${path}.html`, `${path}index.html`].find((each) => ours.has(each));
+  if (event.request.method === "GET" && address) event.respondWith(respond(event.request, address));
 });

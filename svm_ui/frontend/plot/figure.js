@@ -1,6 +1,6 @@
 // @ts-check
 import { element } from "../dom.js";
-import { library } from "../libraries.js";
+import { libraries, library } from "../libraries.js";
 import { enlarge, hasWebGL, palette, themed, withoutWebGL } from "./decode.js";
 import { Editor } from "./editor.js";
 import { CONFIG, downloadMenu } from "./exporting.js";
@@ -53,6 +53,9 @@ const NO_WEBGL = "The 3D view needs WebGL, which this browser lacks or has turne
 
 export class Plot {
   isSlow = false;
+  isWhole = false;
+  /** @type {any} */
+  Plotly;
   zoom = 1;
   /** @type {Palette} */
   colours = {};
@@ -129,8 +132,9 @@ export class Plot {
     if (this.isDrawing) return;
     this.isDrawing = true;
     try {
-      this.Plotly = await library("plotly");
       while (this.isStale && !this.isPanning && this.node.isConnected) {
+        await this.loadPlotly();
+        if (!this.node.isConnected) break;
         this.isStale = false;
         const start = performance.now();
         await this.draw();
@@ -141,6 +145,17 @@ export class Plot {
       this.isDrawing = false;
       this.node.ariaBusy = String(this.isStale || Boolean(this.tool?.isRising));
     }
+  }
+
+  /** A site has a small build for flat figures, and loads the whole one when a figure needs WebGL. */
+  async loadPlotly() {
+    const needsWebGL = () => this.data.figure.data.some(({ type }) => /3d|gl|surface/.test(type));
+    const isFlat = "plotlyFlat" in libraries.sources && !this.isWhole && !needsWebGL();
+    const Plotly = await library(isFlat ? "plotlyFlat" : "plotly");
+    this.isWhole = !isFlat;
+    if (this.Plotly !== Plotly) this.Plotly?.purge(this.plot);
+    this.Plotly = Plotly;
+    if (isFlat && needsWebGL()) await this.loadPlotly();
   }
 
   /** @param {number} start */

@@ -11,6 +11,11 @@ export class AddressBar {
   #query = "";
   #recent = 0;
 
+  /** @param {(query: string) => string} pathOf */
+  constructor(pathOf = () => "") {
+    this.pathOf = pathOf;
+  }
+
   /** @param {string} query */
   show(query) {
     this.#query = query;
@@ -21,7 +26,7 @@ export class AddressBar {
   restore() {
     const isShown = history.state?.svm === this.mark && location.search === `?${this.#query}`;
     if (!this.#query || isShown || this.#recent >= MOST_AT_ONCE) return;
-    history.replaceState({ svm: this.mark }, "", `?${this.#query}`);
+    history.replaceState({ svm: this.mark }, "", `${this.pathOf(this.#query)}?${this.#query}`);
     if (this.#recent++ === 0) this.#regain();
   }
 

@@ -12,11 +12,13 @@ const MOST_CHARACTERS = 2_000_000; // under half of what browsers allow
  * @param {number} mark @param {Action} opening
  * @returns {{ work: Work, records: Record<string, string> }}
  */
-export function restore(mark, opening) {
+export function restore(mark, opening, key = KEY) {
   const work = new Work();
   let kept;
   try {
-    kept = JSON.parse(sessionStorage.getItem(KEY) ?? "null");
+    kept = JSON.parse(sessionStorage.getItem(key) ?? sessionStorage.getItem(KEY) ?? "null");
+    // Sites once shared the app's key. The first to find such work takes it.
+    if (kept && key !== KEY && !sessionStorage.getItem(key)) sessionStorage.removeItem(KEY);
   } catch {
     // The browser may forbid storage, and the app works without it.
   }
@@ -32,7 +34,7 @@ export function restore(mark, opening) {
  * False if storage is blocked or full. When the work outgrows its room, the oldest steps of undo go first.
  * @param {number} mark @param {Work} work @param {Record<string, string>} records
  */
-export function keep(mark, work, records) {
+export function keep(mark, work, records, key = KEY) {
   const text = () => {
     const queue = work.queue.filter((item) => !item.isLoading);
     return JSON.stringify({ version: VERSION, mark, records, work: { ...work, queue } });
@@ -44,7 +46,7 @@ export function keep(mark, work, records) {
     written = text();
   }
   try {
-    sessionStorage.setItem(KEY, written);
+    sessionStorage.setItem(key, written);
     return true;
   } catch {
     return false;

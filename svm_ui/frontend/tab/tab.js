@@ -19,6 +19,8 @@ import "./editor.css";
  * @typedef {object} Shell
  * @property {string} page That of the address.
  * @property {string} awayText What to say while requests do not get through.
+ * @property {string} [storageKey] Of the work, where several copies of the playground share an origin.
+ * @property {(query: string) => string} [pathOf] The address of the page that shows a query, if that may be another.
  * @property {() => Element | null} scrollingArea
  * @property {(page: string, isReplacing: boolean) => void} navigate It must end in a call of `arrive`.
  * @property {(isPresenting: boolean) => void} present
@@ -29,9 +31,9 @@ const root = document.documentElement;
 
 /** @param {Transport & FileCarrier} transport @param {Shell} shell */
 export function openTab(transport, shell) {
-  const addressBar = new AddressBar();
-  const { work, records } = restore(addressBar.mark, { do: "open_link", query: location.search.slice(1), page: shell.page });
-  const files = new Files(transport, records, () => keep(addressBar.mark, work, records));
+  const addressBar = new AddressBar(shell.pathOf);
+  const { work, records } = restore(addressBar.mark, { do: "open_link", query: location.search.slice(1), page: shell.page }, shell.storageKey);
+  const files = new Files(transport, records, () => keep(addressBar.mark, work, records, shell.storageKey));
   let isOpen = false; // the shell has named the page
   let isLeaving = false; // for another page, which the shell has yet to open
   let isPresenting = new URLSearchParams(location.search).get("present") === "1";
@@ -115,7 +117,7 @@ export function openTab(transport, shell) {
     report: (/** @type {string} */ name, /** @type {boolean} */ isFailing) =>
       showTrouble(name, isFailing && `A script that draws the ${name === "plotly" ? "pictures" : "formulas"} did not load. Trying again…`),
   });
-  return { host, nodes, draw, arrive, mark: addressBar.mark, isPresenting: () => isPresenting, isOpen: () => isOpen };
+  return { host, nodes, draw, fit, arrive, mark: addressBar.mark, isPresenting: () => isPresenting, isOpen: () => isOpen };
 }
 
 /** @param {KeyboardEvent} event @param {Host} host */

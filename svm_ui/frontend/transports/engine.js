@@ -7,10 +7,11 @@ import { watchSilence } from "./silence.js";
 // In ticks of a second. A worker that is free takes a call at once, and a fit reports as it goes.
 const TICKS_TO_TAKE = 5;
 const TICKS_TO_WORK = 45;
-const TICKS_TO_LOAD = 120;
+const TICKS_TO_LOAD = 45;
+const MS_TO_GIVE_WAY = 1500; // where a call cannot be withdrawn, its worker is then replaced
 const DIED = "The solver stopped twice on that, probably for lack of memory. Nothing has changed. Use fewer points.";
 
-/** What the worker says. Without an `id` it is about the worker itself. @typedef {{ id?: number, progress?: Progress, isReady?: boolean, isDead?: boolean, isDone?: boolean, value?: any }} Said */
+/** What the worker says. Without an `id` it is about the worker itself. @typedef {{ id?: number, progress?: Progress, isReady?: boolean, canWithdraw?: boolean, isDead?: boolean, cause?: string, isDone?: boolean, value?: any }} Said */
 /** @typedef {{ resolve: (value: any) => void, reject: (error: Error) => void, onProgress?: (progress: Progress) => void, isTaken?: boolean }} Call */
 
 class DeathError extends TypeError {}
@@ -24,10 +25,12 @@ export class EngineTransport {
   /** @type {{ stop: () => void } | undefined} */
   #silence;
   #isReady = false;
+  #canWithdraw = true;
   #count = 0;
 
-  /** @param {() => Promise<Worker>} startWorker */
-  constructor(startWorker) {
+  /** @param {(lost?: string) => Promise<Worker>} startWorker It is told why the last worker did not load, or lost its site. @param {() => void} [onReady] */
+  constructor(startWorker, onReady) {
+    this.onReady = onReady;
     this.startWorker = startWorker;
   }
 
@@ -39,7 +42,10 @@ export class EngineTransport {
   async exchange(request, signal, onProgress) {
     const token = request.gesture ? "" : URL.createObjectURL(new Blob());
     const withdraw = () => URL.revokeObjectURL(token);
-    signal.addEventListener("abort", withdraw);
+    signal.addEventListener("abort", () => {
+      withdraw();
+      if (!this.#canWithdraw) this.#replaceIfBusy();
+    });
     try {
       for (let attempt = 0; attempt < 2; attempt++) {
         try {
@@ -56,6 +62,11 @@ export class EngineTransport {
     }
   }
 
+  #replaceIfBusy() {
+    const [running] = this.#calls.keys();
+    setTimeout(() => this.#calls.has(running) && this.#bury(), MS_TO_GIVE_WAY);
+  }
+
   /** @param {Blob} blob @param {string} sealedWith @returns {Promise<string>} */
   async sendFile(blob, sealedWith) {
     return this.#call("keep", [new Uint8Array(await blob.arrayBuffer()), sealedWith]);
@@ -69,6 +80,8 @@ export class EngineTransport {
 
   /** @type {Promise<Worker> | undefined} */
   #starting;
+  /** @type {string | undefined} */
+  #lost;
 
   /** @param {string} name @param {unknown[]} values @param {Call["onProgress"]} [onProgress] @returns {Promise<any>} */
   async #call(name, values, onProgress) {
@@ -81,15 +94,17 @@ export class EngineTransport {
   }
 
   async #start() {
-    const worker = (this.#worker = await this.startWorker());
+    const worker = (this.#worker = await this.startWorker(this.#lost));
     worker.addEventListener("message", ({ data }) => worker === this.#worker && this.#hear(data));
     worker.addEventListener("error", () => worker === this.#worker && this.#bury());
     return worker;
   }
 
   /** @param {Said} said */
-  #hear({ id, progress, isReady, isDead, isDone, value }) {
-    if (isDead) return this.#bury();
+  #hear({ id, progress, isReady, canWithdraw, isDead, cause, isDone, value }) {
+    if (isDead) return this.#bury(cause);
+    this.#canWithdraw = canWithdraw ?? this.#canWithdraw;
+    if (isReady) this.onReady?.();
     this.#isReady ||= Boolean(isReady);
     for (const [each, call] of this.#calls) {
       if (progress && (id ?? each) === each) call.onProgress?.(progress);
@@ -109,7 +124,8 @@ export class EngineTransport {
   }
 
   // The next call starts another worker. The work is in the tab, so nothing is lost with this one.
-  #bury() {
+  #bury(cause = "") {
+    this.#lost = !this.#isReady || cause === "republished" ? cause : undefined;
     const error = this.#isReady ? new DeathError("The solver stopped.") : new TypeError("The solver did not load.");
     this.#worker?.terminate();
     this.#worker = this.#starting = undefined;

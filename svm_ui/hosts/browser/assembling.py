@@ -3,20 +3,24 @@
 import hashlib
 import json
 from collections.abc import Mapping
-from pathlib import PurePosixPath
+from urllib.parse import quote
 
 from svm_ui.frontend.assets import bundle
-from svm_ui.hosts.browser.pages import Site, pages
-from svm_ui.hosts.browser.stills import Shared
+from svm_ui.hosts.browser.engine import LISTING
+from svm_ui.hosts.browser.pages import START, VERSION_FILE, Site, pages
+from svm_ui.hosts.browser.stills import Shared, Still
 from svm_ui.hosts.browser.taught import COURSE, Taught
 from svm_ui.lessons.serving import served
 
-LISTING = "files.json"  # of the other assets, from which a site can make another
-_LARGE = ("pyodide/pyodide.asm.wasm", "stdlib.bin", "python.bin")
+_LARGE = ("pyodide.asm.wasm.bin", "pyodide.asm.js.bin", "stdlib.bin", "python.bin")
 
 
 def site_files(
-    assets: Mapping[str, bytes], taught: Taught, stills: Mapping[str, str], shared: Shared, app: str
+    assets: Mapping[str, bytes],
+    taught: Taught,
+    stills: Mapping[str, Still],
+    shared: Shared,
+    app: str,
 ) -> dict[str, bytes]:
     """Returns the site's files. Call it while `taught` is served.
 
@@ -27,9 +31,16 @@ def site_files(
     assets = {**assets, LISTING: json.dumps(sorted(assets)).encode()}
     folder = f"playground-{_fingerprint(assets)}"
     addresses = {name: f"{name}?{_fingerprint({name: each})}" for name, each in taught.items()}
+    parts = {
+        f"{name}.js": f'self.svmStill = "{each.packed}";'.encode() for name, each in stills.items()
+    }
+    of_stills = f"playground-stills-{_fingerprint(parts)}"
+    everything = repr((folder, of_stills, addresses, shared, app)).encode()
     site = Site(
+        version=_fingerprint({"": everything}),
         assets=folder,
-        sizes={PurePosixPath(name).name: len(assets[name]) for name in _LARGE},
+        stills=of_stills,
+        sizes={name: len(assets[name]) for name in _LARGE},
         taught=list(addresses.values()),
         shared=shared,
         app=app,
@@ -37,13 +48,13 @@ def site_files(
         home="lessons" if COURSE in taught else "playground",
     )
     files = {f"{folder}/{name}": content for name, content in assets.items()} | dict(taught)
-    html = {name: page.encode() for name, page in pages(site, stills).items()}
-    kept = {
-        "version": f"{folder} {_fingerprint(html)}",
-        "files": [addresses.get(name, name) for name in files | html],
-    }
+    files |= {f"{of_stills}/{name}": content for name, content in parts.items()}
+    files[START] = bundle("start.js").encode()
+    files |= {name: page.encode() for name, page in pages(site, stills).items()}
+    addresses[START] = f"{START}?{site.version}"
+    kept = {"version": site.version, "files": [addresses.get(name, quote(name)) for name in files]}
     script = f"self.SITE = {json.dumps(kept)};\n{bundle('offline.js')}"
-    return files | html | {"offline.js": script.encode()}
+    return files | {"offline.js": script.encode(), VERSION_FILE: json.dumps(site.version).encode()}
 
 
 def _fingerprint(files: Mapping[str, bytes]) -> str:

@@ -10,10 +10,11 @@ from svm_ui.frontend.assets import bundle
 from svm_ui.hosts.app import internals
 from svm_ui.hosts.app.scripts import SCRIPTS
 from svm_ui.hosts.browser import checking, engine
+from svm_ui.hosts.browser.archives import with_compressed
 from svm_ui.hosts.browser.assembling import site_files
-from svm_ui.hosts.browser.fetching import BuildError
+from svm_ui.hosts.browser.fetching import PACKAGES, BuildError, archive_of
 from svm_ui.hosts.browser.licences import licences
-from svm_ui.hosts.browser.runtime import runtime
+from svm_ui.hosts.browser.runtime import in_package, runtime
 from svm_ui.hosts.browser.taught import COURSE, LESSONS, course_zip, teaching
 from svm_ui.hosts.site.folder import publish
 from svm_ui.lessons.archive import zipped
@@ -71,9 +72,13 @@ def _check_as_a_browser() -> None:
 
 
 def _page_assets() -> dict[str, bytes]:
+    flat = in_package(
+        archive_of(PACKAGES["plotly.js-cartesian-dist-min"]), "plotly-cartesian.min.js"
+    )
+    libraries = {name: SCRIPTS[name]() for name in ("plotly.js", "typesetter.js")}
     ours = ("edition.js", "edition-embed.js", "worker.js")
     return {
-        **{name: SCRIPTS[name]() for name in ("plotly.js", "typesetter.js")},
+        **with_compressed(libraries | {"plotly-flat.js": flat}),
         **{name: bundle(name).encode() for name in ours},
         "text.woff2": internals.text_font(),
         "licences.txt": licences(),

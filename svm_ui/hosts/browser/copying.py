@@ -1,5 +1,6 @@
 """“Download as a site”: the running site's own assets, around another course."""
 
+import time
 from collections.abc import Callable, Sequence
 
 from svm_ui.actions.request import Request
@@ -9,11 +10,8 @@ from svm_ui.hosts.browser.checking import check_for_a_browser
 from svm_ui.hosts.browser.stills import stills
 from svm_ui.hosts.browser.taught import COURSE, course_zip, teaching
 from svm_ui.lessons.archive import zipped
-from svm_ui.lessons.catalogue import lessons_of
-from svm_ui.lessons.serving import served
 from svm_ui.respond import Reply, respond
 from svm_ui.settings.course import Course
-from svm_ui.views.common.prefitted import ENDING, path_of
 
 _COPIED, _SOLVED = 0.3, 0.9  # shares of the progress bar
 
@@ -34,17 +32,11 @@ def site_zip(
     taught, shared = {COURSE: course_zip(course)}, {"wbc": 1} if course.notation else {}
     check_for_a_browser(course)
     with teaching(taught):
-        fits = _fits_of(served())
-        wanted = [name for name in assets if name in fits or not name.endswith(ENDING)]
         copies = {}
-        for done, name in enumerate(wanted):
-            report("Copying the site's files…", _COPIED * done / len(wanted))
+        for done, name in enumerate(assets):
+            report("Copying the site's files…", _COPIED * done / len(assets))
             copies[name] = fetch(name)
         solved = stills(shared, responder)
         report("Packing the site…", _SOLVED)
-        return zipped(site_files(copies, taught, solved, shared, app=""))
-
-
-def _fits_of(course: Course) -> set[str]:
-    steps = (step for lesson in lessons_of(course).values() for step in lesson.steps)
-    return {path_of(step, course).name for step in steps}
+        # Some hosts tell browsers a file's own date, and an old one is cached for years.
+        return zipped(site_files(copies, taught, solved, shared, app=""), time.gmtime()[:6])

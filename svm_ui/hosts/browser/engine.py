@@ -1,38 +1,27 @@
 """What the web worker calls, in the browser's Python. See `frontend/edition/worker.js`."""
 
 import gc
-import importlib
 import json
 import sys
 import time
-import zipfile
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable
 from contextlib import ExitStack, suppress
 from functools import partial
-from importlib.abc import MetaPathFinder
-from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 from typing import Any
 
 from svm_core.checkpoints import supervised
-from svm_core.datasets import samples
 from svm_ui.actions.request import Request
 from svm_ui.compute import files, jobs
-from svm_ui.frontend.assets import fetched, from_the_site
-from svm_ui.hosts.browser.assembling import LISTING
-from svm_ui.hosts.browser.copying import site_zip
+from svm_ui.frontend.assets import from_the_site
+from svm_ui.hosts.browser.late_modules import INDEX, LateFinder
 from svm_ui.hosts.browser.taught import taught_in, teaching
 from svm_ui.panels.site_download import sites_made_by
 from svm_ui.respond import NoPage, message, respond
 from svm_ui.settings.course import Course
-from svm_ui.views.common import prefitted
 
 TIME_BUDGET = 30.0  # seconds for one job
-# Each is fetched when it is first imported.
-LATE_PACKAGES = (
-    *("chardet", "segno", "numpy.random", "numpy.fft", "numpy.polynomial", "numpy.testing"),
-    *samples.PACKAGES.values(),
-)
+LISTING = "files.json"  # of the other assets, from which a site can make another
 HOME = Path(__file__).parents[3]
 _LOOK_EVERY = 0.25  # seconds
 
@@ -44,12 +33,10 @@ def start(given: str) -> None:
     """The folder `given` has the list of the site's assets, and what the site teaches."""
     _for_good.enter_context(teaching(taught_in(Path(given))))
     _assets.extend(json.loads(Path(given, LISTING).read_bytes()))
-    prefitted.FOLDER.mkdir(exist_ok=True)
-    for name in _assets:
-        if name.endswith(prefitted.ENDING):
-            (prefitted.FOLDER / name).touch()
-    sys.meta_path.append(_LateFinder())
+    if (HOME / INDEX).exists():  # while a site is built, every module is there
+        sys.meta_path.insert(0, LateFinder(HOME, from_the_site))
     gc.freeze()
+    gc.enable()  # the worker turned it off, since it only slows the imports
 
 
 def answer(text: str, token: str, tell: Callable[[str], object]) -> bytes:
@@ -70,6 +57,8 @@ def answer(text: str, token: str, tell: Callable[[str], object]) -> bytes:
 
 def _site(tell: Callable[[str], object], is_wanted: Callable[[], bool], course: Course) -> bytes:
     """A slow fit repeats the progress of the whole, so that one bar shows."""
+    from svm_ui.hosts.browser.copying import site_zip
+
     progress = ""
 
     def report(text: str, done: float) -> None:
@@ -118,15 +107,3 @@ def within_budget(tell: Callable[[str], object], is_wanted: Callable[[], bool]) 
         return jobs.in_line(key, label, watched, keep)
 
     return run
-
-
-class _LateFinder(MetaPathFinder):
-    def find_spec(
-        self, name: str, path: Sequence[str] | None, target: object = None
-    ) -> ModuleSpec | None:
-        if name not in LATE_PACKAGES:
-            return None
-        with zipfile.ZipFile(fetched(HOME / f"{name}.zip")) as archive:
-            archive.extractall(HOME)
-        importlib.invalidate_caches()
-        return PathFinder.find_spec(name, path)

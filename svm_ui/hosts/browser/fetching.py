@@ -28,9 +28,9 @@ class Package:
     sha256: str
 
 
-PACKAGES = [
-    Package(tool, name, *pin) for tool in ("npm", "pip") for name, pin in _PINS[tool].items()
-]
+PACKAGES = {
+    name: Package(tool, name, *pin) for tool in ("npm", "pip") for name, pin in _PINS[tool].items()
+}
 
 
 def cache_folder() -> Path:

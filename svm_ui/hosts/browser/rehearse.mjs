@@ -9,7 +9,7 @@ const python = await loadPyodide();
 python.mountNodeFS("/site", code);
 python.mountNodeFS("/output", output);
 try {
-  python.runPython("import sys; sys.path.insert(0, '/site'); from svm_ui.hosts.browser import rehearsal; rehearsal.run()");
+  python.runPython("import sys; sys.dont_write_bytecode = True; sys.path.insert(0, '/site'); from svm_ui.hosts.browser import rehearsal; rehearsal.run()");
 } catch (error) {
   console.error(/** @type {Error} */ (error).message);
   process.exitCode = 1;

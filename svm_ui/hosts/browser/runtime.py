@@ -1,9 +1,6 @@
 """The files that run Python in a visitor's browser: Pyodide, the wheels and our own code."""
 
-import gzip
-import io
 import json
-import shutil
 import subprocess
 import tarfile
 import zipfile
@@ -14,11 +11,13 @@ from tempfile import TemporaryDirectory
 
 from svm_core.datasets import samples
 from svm_ui.hosts.browser import engine
-from svm_ui.hosts.browser.assembling import LISTING
+from svm_ui.hosts.browser.archives import compressed, with_compressed
+from svm_ui.hosts.browser.engine import LISTING
 from svm_ui.hosts.browser.fetching import PACKAGES, BuildError, archive_of, program
+from svm_ui.hosts.browser.late_modules import split_up
+from svm_ui.hosts.browser.recording import recorded_steps
+from svm_ui.hosts.browser.stills import Still
 from svm_ui.hosts.browser.taught import Taught
-from svm_ui.slides import prefitting
-from svm_ui.views.common.prefitted import FOLDER
 
 _UNUSED_FOLDERS = {"tests", "f2py", "include", "_examples", "_pyinstaller", "__pycache__"}
 _UNUSED_ENDINGS = {".pyi", ".a", ".pxd", ".h", ".c", ".pc", ".ini"}
@@ -29,6 +28,9 @@ _OUR_FILES = (
     "svm_ui/frontend/plot/palettes.json",
     "svm_ui/frontend/built/reel.js",
     "svm_ui/frontend/built/offline.js",
+    "svm_ui/frontend/built/start.js",
+    "svm_ui/frontend/built/edition*.css",
+    "svm_ui/views/evaluate/downloads/*.txt",
 )
 _NOT_IN_A_BROWSER = ("svm_ui/hosts/app", "svm_ui/hosts/site", "svm_ui/notebook", "svm_ui/_app")
 
@@ -36,32 +38,27 @@ _NOT_IN_A_BROWSER = ("svm_ui/hosts/app", "svm_ui/hosts/site", "svm_ui/notebook",
 @dataclass(frozen=True)
 class Runtime:
     files: dict[str, bytes]  # by their paths in the site's folder of assets
-    stills: dict[str, str]  # packed, by the name of the page that holds them
+    stills: dict[str, Still]
 
 
 def runtime(shared: Mapping[str, int], taught: Taught) -> Runtime:
     """`shared` has the settings that a visitor starts with. `taught` is being served."""
-    node, archives = program("node"), {each.name: archive_of(each) for each in PACKAGES}
+    node, archives = program("node"), {each.name: archive_of(each) for each in PACKAGES.values()}
     with TemporaryDirectory() as temporary:
         pyodide, code, output = (Path(temporary, name) for name in ("pyodide", "code", "output"))
         _write(pyodide, _pyodide(archives["pyodide"]))
-        for package in (each.name for each in PACKAGES if each.tool == "pip"):
+        for package in (each.name for each in PACKAGES.values() if each.tool == "pip"):
             _write(code, _wheel(archives[package]))
-        print("Fitting the lessons' steps that a browser cannot.", flush=True)
-        prefitted = prefitting.files_for_browser()
-        fits = code / FOLDER.relative_to(engine.HOME)
-        _write(code, _our_code() | samples.files_for_browser())
-        _write(fits, prefitted)
+        _write(code, _our_code() | samples.files_for_browser() | recorded_steps())
         _write(output, {**taught, LISTING: b"[]", "shared.json": json.dumps(dict(shared)).encode()})
         print("Solving the still pictures.", flush=True)
         _rehearse(node, pyodide, code, output)
-        # What few visitors need stays out of the archive. See `frontend.assets.fetched`.
-        files = {f"{name}.zip": _taken_out(code, name) for name in engine.LATE_PACKAGES}
-        files |= prefitted
-        shutil.rmtree(fits)  # the archive holds nothing of a course, so any other can use it
-        library = gzip.compress((output / "python_stdlib.zip").read_bytes(), mtime=0)
-        files |= _for_any_host(pyodide) | {"python.bin": _archive(code), "stdlib.bin": library}
-        return Runtime(files, json.loads((output / "stills.json").read_bytes()))
+        found = json.loads((output / "found.json").read_bytes())
+        paths = (each for each in code.rglob("*") if each.is_file())
+        modules = {each.relative_to(code).as_posix(): each.read_bytes() for each in paths}
+        files = split_up(modules, set(found["early"]), set(found["used"])) | _for_any_host(pyodide)
+        files["stdlib.bin"] = compressed((output / "python_stdlib.zip").read_bytes())
+        return Runtime(files, {name: Still(*each) for name, each in found["stills"].items()})
 
 
 def _pyodide(archive: Path) -> dict[str, bytes]:
@@ -77,17 +74,21 @@ def in_package(archive: Path, name: str) -> bytes:
 
 
 def _for_any_host(pyodide: Path) -> dict[str, bytes]:
-    """Some hosts do not serve `.mjs` as a script. The lock file lists packages on another host."""
-    files = {file.name: file.read_bytes() for file in sorted(pyodide.iterdir())}
-    del files["python_stdlib.zip"]
-    lock = json.loads(files["pyodide-lock.json"]) | {"packages": {}}
-    files["pyodide-lock.json"] = json.dumps(lock).encode()
-    return {f"pyodide/{name.replace('.mjs', '.js')}": content for name, content in files.items()}
+    """Some hosts do not serve `.mjs` as a script, or `.wasm` as WebAssembly."""
+    files = {file.name: file.read_bytes() for file in pyodide.iterdir()}
+    lock = json.loads(files["pyodide-lock.json"]) | {"packages": {}}  # those are on another host
+    return {
+        "pyodide.js": files["pyodide.mjs"],
+        "pyodide-lock.json": json.dumps(lock).encode(),
+        "pyodide.asm.wasm.bin": compressed(files["pyodide.asm.wasm"]),
+        **with_compressed({"pyodide.asm.js": files["pyodide.asm.mjs"]}),
+    }
 
 
 def _wheel(archive: Path) -> dict[str, bytes]:
     def is_used(path: PurePosixPath) -> bool:
-        is_metadata = path.parts[0].endswith((".dist-info", ".data"))
+        # A package may read its own version from METADATA.
+        is_metadata = path.parts[0].endswith((".dist-info", ".data")) and path.name != "METADATA"
         is_test = "_tests." in path.name
         return not (
             is_metadata
@@ -123,22 +124,3 @@ def _rehearse(node: str, *folders: Path) -> None:
             line[:200] for line in done.stderr.decode(errors="replace").splitlines()[-30:]
         )
         raise BuildError(f"Pyodide failed under Node.js, of which it needs 20 or later:\n{said}")
-
-
-def _taken_out(code: Path, package: str) -> bytes:
-    """Removes a package from the code, and gives it as a zip."""
-    folder, zipped = code.joinpath(*package.split(".")), io.BytesIO()
-    with zipfile.ZipFile(zipped, "w") as archive:
-        for file in sorted(each for each in folder.rglob("*") if each.is_file()):
-            entry = zipfile.ZipInfo(file.relative_to(code).as_posix())  # with no date
-            archive.writestr(entry, file.read_bytes(), zipfile.ZIP_DEFLATED)
-    shutil.rmtree(folder)
-    return zipped.getvalue()
-
-
-def _archive(folder: Path) -> bytes:
-    """Packs the folder in the format that `frontend/edition/archive.js` reads."""
-    files = sorted(file for file in folder.rglob("*") if file.is_file())
-    sizes = [(file.relative_to(folder).as_posix(), file.stat().st_size) for file in files]
-    head = json.dumps(sizes).encode() + b"\n"
-    return gzip.compress(head + b"".join(file.read_bytes() for file in files), mtime=0)

@@ -5,11 +5,11 @@ import shutil
 from collections.abc import Mapping
 from pathlib import Path
 
-_ASSETS = re.compile("playground-[0-9a-f]{12}")
-_TAUGHT = re.compile(r"playground-(course|lessons)\.zip")
+_ASSETS = re.compile("playground-(stills-)?[0-9a-f]{12}")
+_NAMED = re.compile(r"playground-((course|lessons)\.zip|start\.js|version\.json)")
 # How a site's pages and its service worker begin. A file with a slider begins otherwise.
 _BEGINNING = re.compile(
-    rb'<!doctype html>\n<html lang="en" class="(svm-edition|svm-page svm-(site|embedded))"'
+    rb'<!doctype html>\n<html lang="en" class="(svm-edition|svm-page svm-(site|embedded))[ "]'
     rb"|self\.SITE = "
 )
 
@@ -37,4 +37,4 @@ def _is_of_a_site(path: Path) -> bool:
     if path.is_file() and (path.suffix == ".html" or path.name == "offline.js"):
         with path.open("rb") as file:
             return bool(_BEGINNING.match(file.read(100)))
-    return bool(_TAUGHT.fullmatch(path.name))
+    return bool(_NAMED.fullmatch(path.name))

@@ -1,9 +1,8 @@
 """The ways to the editor from the rest of the app."""
 
-from svm_core.environment import has_library
 from svm_ui.actions import act, authoring
 from svm_ui.figures.digits import counted
-from svm_ui.lessons.catalogue import view_name, view_of
+from svm_ui.lessons.catalogue import view_name
 from svm_ui.pages import PANELS
 from svm_ui.parts import Button, Part, bar, caption, column, group, heading
 from svm_ui.settings import Settings
@@ -57,8 +56,5 @@ def _panel(settings: Settings, page: str) -> str:
 
     The Data page's picture is the Playground's.
     """
-    library = view_of(page, settings).needs(settings)
-    if library == "sklearn" and not has_library(library):
-        return ""
     panel = "playground" if page == "data" else view_name(page, settings).partition("/")[0]
     return panel if panel in PANELS else ""

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from svm_core.environment import has_library
 from svm_core.errors import SVMError
 from svm_core.evaluation.study import FILE
 from svm_core.files.phrases import listed, quoted
@@ -34,10 +33,8 @@ def small_print(settings: Settings, tested: Tested | None) -> Part | None:
     if found := plane_study(settings):
         said += found[1].remarks
     elif settings.evaluation.test == FILE and has_made_axes(data):
-        where = "Evaluate" if has_library("sklearn") else "the installed app's Evaluate"
-        said.append(f"These axes are not columns of the test file, so only {where} scores it.")
-    leads_to_evaluate = has_library("sklearn") and not settings.is_compact
-    if tested and leads_to_evaluate and (reasons := _differences(settings, tested)):
+        said.append("These axes are not columns of the test file, so only Evaluate scores it.")
+    if tested and not settings.is_compact and (reasons := _differences(settings, tested)):
         said.append(f"Evaluate's test error can differ, since it {listed(reasons, 9)}.")
     is_standardised = data.source == UPLOAD and data.standardise
     if is_standardised:

@@ -5,7 +5,6 @@ from functools import partial
 
 import numpy as np
 
-from svm_core.environment import has_library
 from svm_core.errors import SVMError
 from svm_core.evaluation.columns import CATEGORY, NUMBER, UNUSED, Use
 from svm_core.evaluation.matching import classes_of
@@ -40,10 +39,6 @@ from svm_ui.settings import Settings
 from svm_ui.views.data.histograms import small_histogram
 
 _MOST_COLUMNS, _MOST_ROWS = 40, 2000
-_FOR_THE_APP = (
-    "Here the model learns from the picture's two columns. Apart from the label, the choices of "
-    "columns and gaps are for Evaluate in the installed app, and go there with your saved work."
-)
 _KINDS = [(NUMBER, "Number"), (CATEGORY, "Category"), (UNUSED, "Not used"), (LABEL, "Label")]
 
 
@@ -67,7 +62,6 @@ def column_list(settings: Settings) -> Part:
             ),
         ),
         group("column lines", head, *lines),
-        not has_library("sklearn") and caption(_FOR_THE_APP),
         bar(
             gaps_choice(settings),
             width_entry(settings),

@@ -25,7 +25,10 @@ from svm_ui.views.data.reading_controls import decimal_question, decisions, read
 _PREVIEW_ROWS = 100
 _PREVIEW_COLUMNS = 60
 _FORMATS, _STAYS = (
-    ("Text, LIBSVM, ARFF, JSON", f"A fit takes {MAX_POINTS:,} rows. Files stay on this device.")
+    (
+        "Text, Excel, ODS, LIBSVM, ARFF, JSON, .mat",
+        f"A fit takes {MAX_POINTS:,} rows. Files stay on this device.",
+    )
     if IN_BROWSER
     else ("Text, Excel, ODS, LIBSVM, ARFF, JSON, Parquet, .mat", "")
 )

@@ -8,7 +8,6 @@ import numpy as np
 
 from svm_core.analysis import methods
 from svm_core.analysis.steps import MOST_STEPS, Step, steps_of
-from svm_core.environment import has_library
 from svm_core.errors import SolverError, SVMError
 from svm_core.model import Model
 from svm_ui import compute
@@ -33,6 +32,10 @@ _CODE = {
 }
 
 
+class NotRecordedError(SVMError):
+    """There is no cvxopt, and its steps for this model did not come with the site."""
+
+
 def steps_view(settings: Settings) -> Part:
     method = settings.view.method
     choice = Choice("Method", list(METHODS.items()), method, setting("method"), "tabs bare")
@@ -46,27 +49,32 @@ def steps_view(settings: Settings) -> Part:
     return column(group("bar apart", choice, fold), _watched(settings, method))
 
 
+def watched_scene(settings: Settings) -> Scene:
+    scene = compute.unfitted(settings)
+    return compute.fitted(replace(scene, points=scene.points.sample(MOST_POINTS)))
+
+
 def _watched(settings: Settings, method: str) -> Part:
     if method == "perceptron":
         return perceptron_view(settings)
-    if method == "interior" and not has_library("cvxopt"):
-        return column(
-            only_in_the_app(settings, "dual", "The interior-point steps come from cvxopt"),
-            bar(Button("Watch SMO instead", sets(method="smo"), style="primary")),
-        )
     scene, is_held = compute.unfitted(settings), settings.screen.is_held
     if method == "pegasos" and not scene.lam:
         return column(
             notice("Pegasos descends the hinge loss, which only a soft margin has.", calm=True),
             bar(Button("Use the soft margin", sets(hard=0), style="primary")),
         )
-    few = compute.fitted(replace(scene, points=scene.points.sample(MOST_POINTS)))
+    few = watched_scene(settings)
     if few.model is None:
         return failure_view(settings, few)
     key = "steps", few.points.identity, few.key, few.say, method, is_held
     job = partial(_film, few, few.model, method, is_held)
     try:
         film, last = compute.job_result(key, "Recording the steps", job)
+    except NotRecordedError:
+        return column(
+            only_in_the_app(settings, "dual", "The interior-point steps come from cvxopt"),
+            bar(Button("Watch SMO instead", sets(method="smo"), style="primary")),
+        )
     except SVMError as error:
         return failure_view(settings, replace(few, model=None, error=error))
     name = "steps" if method == "interior" else method
@@ -82,6 +90,8 @@ def _watched(settings: Settings, method: str) -> Part:
 
 def _film(scene: Scene, model: Model, method: str, is_held: bool) -> tuple[Film, Step]:
     runs = steps_of(model, _STEPS_WHILE_HELD if is_held else MOST_STEPS)
+    if method not in runs:
+        raise NotRecordedError
     if not runs[method]:
         raise SolverError("This method finds no step to take here. Try another kernel.")
     return steps_film(scene, model, runs, method, 1 if is_held else None), runs[method][-1]

@@ -1,6 +1,5 @@
 """These controls choose what the Evaluate page learns from."""
 
-from svm_core.environment import has_library
 from svm_core.errors import SVMError
 from svm_core.evaluation.study import MAX_CLASSES
 from svm_ui import compute
@@ -73,7 +72,7 @@ def refit_switch(settings: Settings) -> Part:
 
 
 def with_controls(settings: Settings, tabs: Part | None, view: Part) -> list[Part]:
-    return [bar(tabs, evaluation_controls(settings)), view] if has_library("sklearn") else [view]
+    return [bar(tabs, evaluation_controls(settings)), view]
 
 
 def _is_tested(settings: Settings) -> bool:

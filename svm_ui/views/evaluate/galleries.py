@@ -101,9 +101,8 @@ def _weights(result: "Evaluation", shape: Shape, pairs: Sequence["Pair"], label:
 
     A pixel that the model does not use has no weight.
     """
-    from svm_core.evaluation.learner import weights_in_original_units
 
-    terms = weights_in_original_units(result.pipeline, result.study.features)
+    terms = result.pipeline.weights_in_original_units(result.study.features)
     unused = [0.0] * len(result.models)
     every = np.array([terms.get(name, unused) for name in shape.names]).T
     weights = shape.as_images(every[[list(result.models).index(pair) for pair in pairs]])

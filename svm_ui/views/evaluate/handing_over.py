@@ -143,10 +143,9 @@ def _report(settings: Settings, result: "Evaluation", ranked: list[tuple[str, fl
 
 
 def _weights(settings: Settings, result: "Evaluation") -> Part:
-    from svm_core.evaluation.learner import weights_in_original_units
 
     weights, names = (
-        weights_in_original_units(result.pipeline, result.study.features),
+        result.pipeline.weights_in_original_units(result.study.features),
         result.study.class_names,
     )
     columns: dict[str, list[Any]] = {"term": [*list(weights)[:-1], settings.say("(offset θ₀)")]}

@@ -70,15 +70,14 @@ def options(settings: Settings, result: "Evaluation") -> list[str]:
 
 
 def _components_kept(result: "Evaluation") -> str:
-    from svm_core.evaluation.learner import components_of
 
-    pca = components_of(result.pipeline)
+    pca = result.pipeline.pca
     if pca is None:
         return ""
-    kept = counted(len(pca.axes_), "principal component")
-    if len(pca.axes_) < pca.most:
+    kept = counted(len(pca.axes), "principal component")
+    if len(pca.axes) < result.learner.components:
         return f"{kept} (all that there are)"
-    return f"{kept} ({percent(round(float(pca.shares_.sum()), 9))} of the training variance)"
+    return f"{kept} ({percent(round(float(pca.shares.sum()), 9))} of the training variance)"
 
 
 def score_numbers(result: "Evaluation") -> dict[str, Number]:
@@ -87,7 +86,7 @@ def score_numbers(result: "Evaluation") -> dict[str, Number]:
     With no test, all are for the training rows.
     """
     study, models = result.study, result.models.values()
-    support, name = len(result.pipeline["svm"].support_), f"“{study.class_names[result.focus]}”"
+    support, name = len(result.pipeline.svm.support), f"“{study.class_names[result.focus]}”"
     precision, recall = (
         "none" if np.isnan(each) else percent(each) for each in result.precision_and_recall
     )

@@ -32,9 +32,12 @@ def has_slice(settings: Settings, result: "Evaluation") -> bool:
 
 
 def sliced(settings: Settings, result: "Evaluation", key: str) -> tuple[Points, Figure, Box]:
-    from svm_core.evaluation.learner import scaler_of
 
-    study, scaler, points = result.study, scaler_of(result.pipeline), compute.points(settings.data)
+    study, scaler, points = (
+        result.study,
+        result.pipeline.prepare.scaler,
+        compute.points(settings.data),
+    )
     names, values = tuple(each.name for each in study.features[:2]), study.X[:, :2]
     plane = replace(
         points,
@@ -89,7 +92,7 @@ def _slice(
     result: "Evaluation", box: Box, effort: float, *, of_components: bool
 ) -> dict[int, Grid]:
     """Evaluates the scored model itself over the box, with other inputs at typical values."""
-    scorer = result.pipeline["svm"] if of_components else result.pipeline
+    scorer = result.pipeline.svm if of_components else result.pipeline
     typical = np.zeros(2) if of_components else result.study.training.typical_row()
     terms = sum(
         min(len(model.support), model.kernel.dimension(model.X.shape[1]) or len(model.X))
@@ -101,7 +104,7 @@ def _slice(
     rows = np.tile(typical, (len(xs) * len(ys), 1))
     rows[:, :2] = places(xs, ys)[:, : len(typical)]
     layers = scorer.decision_function(rows).T.reshape(-1, len(ys), len(xs))
-    positions = result.pipeline["svm"].classes_[-len(layers) :].tolist()
+    positions = result.pipeline.svm.classes[-len(layers) :].tolist()
     return {
         position: Grid(xs, ys, layer) for position, layer in zip(positions, layers, strict=True)
     }

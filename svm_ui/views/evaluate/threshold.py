@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from svm_core.numerics import measures
 from svm_ui import compute
 from svm_ui.actions import sets, setting
 from svm_ui.figures.charts import round_reach
@@ -31,8 +32,6 @@ if TYPE_CHECKING:
 
 @needing_a_result
 def threshold_view(settings: Settings, result: "Evaluation") -> Part:
-    from sklearn.calibration import calibration_curve
-
     if result.scores.ndim > 1:
         return _one_against_the_rest(settings)
     study, side, calibration = result.study, result.focus, compute.calibration(settings)
@@ -54,7 +53,7 @@ def threshold_view(settings: Settings, result: "Evaluation") -> Part:
     if calibration:
         chances = calibration(f, side)
         bins = int(np.clip(len(f) // 15, 2, 8))
-        seen, said = calibration_curve(is_wanted, chances, n_bins=bins, strategy="quantile")
+        seen, said = measures.reliability(is_wanted, chances, bins)
         reliability = Plot(
             "reliability", score_figures.reliability_figure(said, seen), "Calibration"
         )

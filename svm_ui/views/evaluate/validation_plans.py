@@ -1,4 +1,4 @@
-"""Tuning and learning curves, by folds of the training rows. scikit-learn is imported late."""
+"""Tuning and learning curves, by folds of the training rows."""
 
 from typing import TYPE_CHECKING
 

@@ -9,7 +9,6 @@ from svm_core.analysis.cover import separable_experiment, separable_share
 from svm_core.arrays import Floats
 from svm_core.datasets.exercises import exercise
 from svm_core.datasets.generators import MIN_SIZE
-from svm_core.environment import has_library
 from svm_core.errors import SVMError
 from svm_core.kernels import Linear
 from svm_ui import compute
@@ -20,7 +19,6 @@ from svm_ui.figures.traces import scatter
 from svm_ui.lessons.catalogue import shown_points
 from svm_ui.parts import Formula, Part, Plot, Scale, Slider, Text, column, row
 from svm_ui.settings import Settings
-from svm_ui.views.common import prefitted
 from svm_ui.views.common.failure import failure_view
 from svm_ui.views.common.plane import boundary_plot
 from svm_ui.views.lessons.experiment_figures import cover_figure, gamma_figure
@@ -62,11 +60,9 @@ def gamma_experiment(settings: Settings) -> Part:
     scene = compute.scene(settings)
     is_large = len(scene.points) > MOST_GAMMA_POINTS
     try:
-        errors = (gamma_errors if has_library("sklearn") else prefitted.stored_errors)(settings)
+        errors = gamma_errors(settings)
     except SVMError as error:
         return failure_view(settings, replace(scene, model=None, error=error))
-    if errors is None:
-        return prefitted.why_none(settings)
     training, held = errors
     if np.isnan(held).all():
         return failure_view(settings, scene)

@@ -6,7 +6,6 @@ import json
 import os
 import subprocess
 import sys
-import zipfile
 from pathlib import Path
 
 import numpy as np
@@ -42,22 +41,12 @@ def test_the_readers_tests_pass_as_the_browser():
     assert run.returncode == 0, run.stdout + run.stderr
 
 
-def zipped(name):
-    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
-        archive.writestr(name, "")
-    return file.getvalue()
-
-
 def npz(**arrays):
     np.savez(file := io.BytesIO(), **arrays)
     return file.getvalue()
 
 
 ONLY_IN_APP = {
-    "xlsx": zipped("xl/workbook.xml"),
-    "ods": zipped("content.xml"),
-    "xls": b"\xd0\xcf\x11\xe0",
-    "mat": b"MATLAB 5.0 MAT-file",
     "parquet": b"PAR1\x15",
     "packed parquet": gzip.compress(b"PAR1\x15"),
     "sparse npz": npz(data=[1], shape=[2, 2], format="csr"),

@@ -5,7 +5,6 @@ import json
 import re
 import shutil
 import zipfile
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -13,6 +12,7 @@ import pytest
 from svm_core.errors import DataError
 from svm_ui.compute import files
 from svm_ui.hosts.browser import building, copying, stills
+from svm_ui.hosts.browser.pages import START, VERSION_FILE
 from svm_ui.hosts.browser.taught import COURSE
 from svm_ui.hosts.command import commands
 from svm_ui.hosts.site.folder import publish
@@ -22,11 +22,10 @@ from svm_ui.lessons.serving import served
 from svm_ui.panels.site_download import site_download, sites_made_by
 from svm_ui.settings import Settings
 from svm_ui.slides.document import html_page
-from svm_ui.views.common import prefitted
 from tests.ui.driving import text
 
 SAMPLE = Path(__file__).parents[1] / "lessons" / "samples" / "course-v1"
-ASSETS = ["pyodide/pyodide.asm.wasm", "stdlib.bin", "python.bin"]
+ASSETS = ["pyodide.asm.wasm.bin", "pyodide.asm.js.bin", "stdlib.bin", "python.bin"]
 ROWS = b"x,z,kind\n0,0,a\n0,1,a\n3,2,b\n4,2,b\n"
 
 
@@ -40,22 +39,10 @@ def written(folder, course):
     return str(folder)
 
 
-def fits_of(name):
-    (lesson,) = (each for each in bundled().lessons if each.name == name)
-    return prefitted.path_of(lesson.steps[0], bundled())
-
-
 @pytest.fixture
 def download(monkeypatch):
     """Of a site whose assets hold their own names. Only Lessons has stills, to be quick."""
-    requests = stills._requests
-    monkeypatch.setattr(
-        stills,
-        "_requests",
-        lambda shared: {
-            page: each[:2] if page == "lessons" else [] for page, each in requests(shared).items()
-        },
-    )
+    monkeypatch.setattr(stills, "PAGES", ["lessons"])
 
     def download_(course, assets=ASSETS, report=lambda *_: None):
         course = read_course(course, files.keep)
@@ -69,21 +56,20 @@ def facts(page):
     return json.loads(re.search(rb'id="site">(.*?)</script>', page)[1])
 
 
-def test_a_downloaded_site_has_its_course_and_only_that_courses_fits(download):
-    manifest = 'title = "<b>Rows</b>"\nnotation = "wbc"\ninclude = ["choosing"]'
+def test_a_downloaded_site_has_its_course(download):
+    manifest = 'title = "<b>Rows</b>"\nnotation = "wbc"\ninclude = ["support"]'
     course, told = course_of(manifest=manifest) | {"marks.csv": b"private"}, []
-    kept, dropped = fits_of("choosing").name, f"earlier{prefitted.ENDING}"
-    site = download(course, [*ASSETS, kept, dropped], lambda _, done: told.append(done))
+    site = download(course, ASSETS, lambda _, done: told.append(done))
 
     index = facts(site["index.html"])
     assert (index["page"], index["shared"]) == ("lessons", {"wbc": 1})
     assert b"<title>&lt;b&gt;Rows&lt;/b&gt;</title>" in site["index.html"]
-    assert b"<b>" not in site["index.html"]
+    assert b"<b>Rows" not in site["index.html"]
     assert set(unzipped(site[COURSE])) == {"course.toml", "1-mine.md", "rows.csv"}
     assert unzipped(site[COURSE])["rows.csv"] == ROWS
     assets = {name.partition("/")[2] for name in site if name.startswith(index["assets"])}
-    assert assets == {*ASSETS, kept, "files.json"}
-    assert set(json.loads(site[f"{index['assets']}/files.json"])) == {*ASSETS, kept}
+    assert assets == {*ASSETS, "files.json"}
+    assert set(json.loads(site[f"{index['assets']}/files.json"])) == {*ASSETS}
     assert told == sorted(told)
     assert 0.5 < told[-1] < 1
     assert served() == bundled()
@@ -96,7 +82,8 @@ def test_another_course_is_stored_afresh_but_its_solver_is_not_fetched_again(dow
     assert one["taught"] != other["taught"]
     kept = [json.loads(re.match(rb"self.SITE = (.*);", each["offline.js"])[1]) for each in sites]
     assert kept[0]["version"] != kept[1]["version"]
-    assert set(kept[0]["files"]) == sites[0].keys() - {"offline.js", COURSE} | {*one["taught"]}
+    renamed, start = {"offline.js", COURSE, START, VERSION_FILE}, f"{START}?{one['version']}"
+    assert set(kept[0]["files"]) == sites[0].keys() - renamed | {*one["taught"], start}
 
 
 def test_a_course_with_a_mistake_is_not_downloaded(download):
@@ -104,27 +91,16 @@ def test_a_course_with_a_mistake_is_not_downloaded(download):
         download(course_of(link="/?v=1&data=upload&label=gone"))
 
 
-def test_the_teacher_is_told_what_becomes_public_and_what_has_no_picture(tmp_path, monkeypatch):
-    monkeypatch.setattr(prefitted, "FOLDER", tmp_path)
+def test_the_teacher_is_told_what_becomes_public():
     course = read_course(in_folder(SAMPLE), files.keep)
     with sites_made_by(bytes):
-        said = text(site_download(Settings(), course))
-        assert re.search(r"public.*newts\.csv.*found\.csv", said)
-        assert "cannot compute step 2 of “Two kinds of newt”." in said
-        prefitted.path_of(course.lessons[0].steps[1], course).touch()
-        assert "cannot compute" not in text(site_download(Settings(), course))
-        other_data = replace(course, files=(("newts.csv", files.keep(ROWS)), course.files[1]))
-        assert "cannot compute" in text(site_download(Settings(), other_data))
+        assert re.search(r"public.*newts\.csv.*found\.csv", text(site_download(Settings(), course)))
 
 
-def workbook():
-    import openpyxl
+def parquet():
+    import pandas as pd
 
-    book, content = openpyxl.Workbook(), io.BytesIO()
-    for line in ROWS.decode().split():
-        book.active.append([int(cell) if cell.isdigit() else cell for cell in line.split(",")])
-    book.save(content)
-    return course_of(content.getvalue(), "rows.xlsx")
+    return course_of(pd.read_csv(io.BytesIO(ROWS)).to_parquet(), "rows.parquet")
 
 
 def many_rows(count=2001, note=""):
@@ -136,7 +112,7 @@ def many_rows(count=2001, note=""):
     ("course", "said"),
     [
         (lambda: course_of(link="/?v=1&data=upload&label=gone"), r"rows\.csv.*gone"),
-        (workbook, r"rows\.xlsx.*saved as CSV"),
+        (parquet, r"rows\.parquet.*saved as CSV"),
         (many_rows, r"rows\.csv.*2,001 points.*2,000.*sample"),
         (lambda: many_rows(1500, "n" * 4000), r"rows\.csv.*5 MB"),
     ],

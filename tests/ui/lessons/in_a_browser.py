@@ -5,8 +5,8 @@ import sys
 import traceback
 from pathlib import Path
 
-from svm_ui.views.common import prefitted
 from svm_ui.views.lessons import experiments
+from tests.ui.as_browser import install
 from tests.ui.lessons import deeds, deeds_of_digits, deeds_of_relatives  # noqa: F401  # they register
 from tests.ui.lessons.doing import DEEDS, do_step
 from tests.ui.lessons.student import AtLivePage
@@ -23,6 +23,6 @@ def fault_of(name, number):
 
 
 if __name__ == "__main__":
-    prefitted.FOLDER = Path(sys.argv[1])
+    install(Path(sys.argv[1]))
     experiments.TRIALS = FEW_TRIALS
     json.dump({f"{name} {number}": fault_of(name, number) for name, number in DEEDS}, sys.stdout)

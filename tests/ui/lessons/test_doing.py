@@ -4,23 +4,19 @@ Sliders get none of their round stops here, which is quick, and leaves only thos
 """
 
 import json
-import os
 import re
-import subprocess
-import sys
 from functools import cache
 
 import pytest
 
-from svm_core.environment import AS_BROWSER_VARIABLE
 from svm_ui.hosts.site.pages import NEEDS_THE_APP, site_files
 from svm_ui.lessons.catalogue import places_of
 from svm_ui.lessons.courses import bundled
 from svm_ui.lessons.serving import COURSE_VARIABLE
 from svm_ui.settings import Settings
-from svm_ui.slides import prefitting, stops
+from svm_ui.slides import stops
 from svm_ui.views.lessons import experiments
-from tests.ui.driving import APP
+from tests.ui.as_browser import started
 from tests.ui.lessons import in_a_browser
 from tests.ui.lessons.doing import do_step
 from tests.ui.lessons.student import AtLivePage, AtStaticPage, NotOnThePageError
@@ -33,7 +29,6 @@ each_step = pytest.mark.parametrize(("name", "number"), STEPS)
 def _quickly():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(stops, "_round_values", lambda *_: [])
-        patch.setattr(prefitting, "MOST_VIEWS", 12)
         patch.setattr(experiments, "TRIALS", in_a_browser.FEW_TRIALS)
         yield
 
@@ -54,12 +49,7 @@ def sites(tmp_path_factory):
 @pytest.fixture(scope="module", autouse=True)
 def faults_in_a_browser(_quickly, tmp_path_factory):
     """A function that waits for them, so that the other tests run meanwhile."""
-    root = tmp_path_factory.mktemp("edition")
-    for path, content in prefitting.files_for_browser().items():
-        (root / path).write_bytes(content)
-    command = [sys.executable, "-m", in_a_browser.__name__, str(root)]
-    environment = os.environ | {AS_BROWSER_VARIABLE: "1"}
-    with subprocess.Popen(command, env=environment, cwd=APP.parent, stdout=subprocess.PIPE) as run:
+    with started(in_a_browser, tmp_path_factory.mktemp("edition")) as run:
         yield cache(lambda: json.load(run.stdout))
         run.kill()
 

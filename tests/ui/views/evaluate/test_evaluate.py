@@ -12,7 +12,7 @@ from sklearn import metrics
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
-from svm_core.evaluation.learner import Learner, scaler_of, weights_in_original_units
+from svm_core.evaluation.learner import Learner
 from svm_core.evaluation.scoring import evaluate
 from svm_core.evaluation.study import split
 from svm_core.evaluation.tuning import CrossValidation, Search
@@ -86,7 +86,9 @@ def test_held_out_rows_take_no_part():
     result = compute.evaluation(WIDE)
     spoiled = replace(result.study, X=np.where(result.study.is_held[:, None], 1e6, result.study.X))
     again = evaluate(spoiled, result.learner)
-    np.testing.assert_array_equal(scaler_of(again.pipeline).mean, scaler_of(result.pipeline).mean)
+    np.testing.assert_array_equal(
+        again.pipeline.prepare.scaler.mean, result.pipeline.prepare.scaler.mean
+    )
     np.testing.assert_array_equal(
         again.scores[~result.study.is_held], result.scores[~result.study.is_held]
     )
@@ -129,7 +131,7 @@ def test_the_best_setting_is_adopted_and_a_pair_opens():
 def test_weights_in_original_units_give_f():
     result = compute.evaluation(birds(all_features=True))
     weights = np.ravel(
-        list(weights_in_original_units(result.pipeline, result.study.features).values())
+        list(result.pipeline.weights_in_original_units(result.study.features).values())
     )
     X = result.study.X
     terms = np.column_stack([X[:, :3], X[:, 3] == 0, X[:, 3] == 1, np.ones(len(X))])
@@ -168,7 +170,7 @@ def test_the_script_reproduces_the_numbers(settings, tmp_path, capsys, monkeypat
     runpy.run_path(str(tmp_path / "reproduce.py"))
     wrong, held = result.predicted != result.study.y, result.study.is_held
     assert capsys.readouterr().out.splitlines() == [
-        f"support vectors: {len(result.pipeline['svm'].support_)}",
+        f"support vectors: {len(result.pipeline.svm.support)}",
         f"training errors: {wrong[~held].sum()} of {(~held).sum()}",
         f"test errors: {wrong[held].sum()} of {held.sum()}",
         f"accuracy: {result.accuracy:.6f}",

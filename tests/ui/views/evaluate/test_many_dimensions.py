@@ -14,7 +14,6 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
 from svm_core.estimator import SVMClassifier
-from svm_core.evaluation.learner import weights_in_original_units
 from svm_core.evaluation.validation import Fitter, Fold
 from svm_ui import compute
 from svm_ui.actions import sets
@@ -63,7 +62,7 @@ def test_along_its_direction_the_lines_are_true_for_any_kernel(kernel):
     np.testing.assert_allclose(drawn_places(tab)[1][:, 0], result.scores, atol=1e-9)
     assert set(places(figure, "boundary")[:, 0]) == {0.4}
     assert set(places(figure, "margin")[:, 0]) == {-1, 1}
-    assert len(places(figure, "support")) == len(result.pipeline["svm"].support_)
+    assert len(places(figure, "support")) == len(result.pipeline.svm.support)
     assert_valid(tab.figures)
 
 
@@ -71,7 +70,7 @@ def test_along_its_direction_the_lines_are_true_for_any_kernel(kernel):
 def test_upward_is_the_leading_axis_of_what_theta_leaves(origin):
     tab = cancer(picture="direction", origin=origin)
     result = compute.evaluation(tab.settings)
-    X, theta = result.pipeline[:-1].transform(result.study.X), result.pipeline["svm"].coef_[0]
+    X, theta = result.pipeline.seen(result.study.X), result.pipeline.svm.models[0, 1].theta
     rest = X - np.outer(X @ theta, theta) / (theta @ theta)
     expected = PCA(1).fit(rest[~result.study.is_held]).transform(rest)[:, 0]
     assert_same_but_for_sign(drawn_places(tab)[1][:, 1], expected)
@@ -94,7 +93,7 @@ def test_of_many_classes_one_pairs_model_is_shown():
     for pair, model in result.models.items():
         rows, drawn = drawn_places(tab.set("Pair", str(pair)))
         assert rows.tolist() == np.flatnonzero(np.isin(result.study.y, pair)).tolist()
-        f = model.decision_function(result.pipeline[:-1].transform(result.study.X[rows]))
+        f = model.decision_function(result.pipeline.seen(result.study.X[rows]))
         np.testing.assert_allclose(drawn[:, 0], f, atol=1e-9)
         assert "one of 3 that vote" in tab.text
         assert "pair" not in tab.query  # the names come from the file
@@ -184,7 +183,7 @@ def test_the_score_and_every_fold_learn_pca_from_their_own_rows(query, svm):
     f = cross_val_predict(reference, X, y, cv=PredefinedSplit(folds), method="decision_function")
     for number in range(plan.folds):
         fold = Fold.of(plan.study, plan.learner, np.flatnonzero(folds != number))
-        (model,) = Fitter(len(y)).fit(fold, plan.learner).models.values()
+        (model,) = Fitter(len(y)).fit(fold, plan.learner).svm.models.values()
         left_out = folds == number
         np.testing.assert_allclose(
             model.decision_function(fold.X[left_out]), f[left_out], atol=1e-3
@@ -241,9 +240,7 @@ def test_every_image_is_its_own_row_in_either_file():
     tab.upload(digits_file(other, range(63, -1, -1)), label="Upload the test")
     truth, result = PIXELS[[*own, *other]].reshape(-1, 8, 8) / 16, compute.evaluation(tab.settings)
     support = [each for each in tab.all(Gallery) if each.label.startswith("Support")]
-    assert {t.id - 1 for each in support for t in each.tiles} == set(
-        result.pipeline["svm"].support_
-    )
+    assert {t.id - 1 for each in support for t in each.tiles} == set(result.pipeline.svm.support)
     (hover,) = (plot.images for plot in tab.all(Plot))
     (wrong,) = tab.set("View", "errors").all(Gallery)
     assert {t.id - 1 for t in wrong.tiles} == set(
@@ -264,7 +261,7 @@ def test_theta_is_drawn_for_the_files_own_pixels(pca):
     result = compute.evaluation(tab.settings)
     assert result.learner.standardise
     assert len(result.study.features) < 64
-    terms = weights_in_original_units(result.pipeline, result.study.features)
+    terms = result.pipeline.weights_in_original_units(result.study.features)
     theta = np.array([terms.get(f"px{i}", [0])[0] for i in range(64)])
     np.testing.assert_allclose(
         PIXELS[rows] @ theta + terms["(offset θ₀)"], result.scores, atol=1e-9

@@ -62,7 +62,7 @@ def test_gaps_are_filled_from_training_rows_or_their_loss_is_told():
     result = compute.evaluation(tab.settings)
     assert len(result.study.y) == 800
     spend = [each.name for each in result.study.features].index("spend")
-    medians = result.pipeline["prepare"].named_transformers_["numbers"].medians_
+    medians = result.pipeline.prepare.medians
     assert medians[spend] == np.nanmedian(result.study.training.X[:, spend])
     lost = [row for row in rows_of(churn()) if "" in row.values()]
     rare = sum(row["churn"] == "+1" for row in lost)

@@ -259,7 +259,7 @@ def test_the_homework_agrees_with_svc(negative, C):
     assert shown["Support vectors"][0] == f"{len(svc.support_):,} of {len(train):,}"
     assert 1 - result.training_accuracy == pytest.approx(inside / len(train))
     assert 1 - result.accuracy == pytest.approx(outside / len(test))
-    assert len(result.pipeline["svm"].support_) == len(svc.support_)
+    assert len(result.pipeline.svm.support) == len(svc.support_)
 
 
 def test_a_test_file_says_what_cannot_be_used():

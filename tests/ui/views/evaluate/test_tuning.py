@@ -2,12 +2,14 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from sklearn.model_selection import PredefinedSplit, cross_val_predict, cross_val_score
+from sklearn.metrics import f1_score
+from sklearn.model_selection import PredefinedSplit, cross_val_predict
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
 from svm_core.errors import DataError
+from svm_core.evaluation.scoring import evaluate
 from svm_core.evaluation.study import folds
 from svm_core.evaluation.tuning import Search, Tuning
 from svm_core.kernels import Linear
@@ -77,9 +79,10 @@ def test_repeated_folds_agree_with_svc(data):
 def test_folds_fit_as_the_scored_model_does_with_weights_categories_and_classes():
     settings = birds(all_features=True, all_classes=True).with_model(balanced=True)
     plan, tuning = tuned(settings.with_evaluation(lams=(30.0,), measure="mean F1"))
-    pipeline = replace(plan.learner, lam=30.0).pipeline(plan.study)
-    cv = PredefinedSplit(plan.folds_of(0))
-    wanted = cross_val_score(pipeline, plan.study.X, plan.study.y, cv=cv, scoring="f1_macro")
+    study, wanted = plan.study, []
+    for is_held in plan.folds_of(0) == np.arange(plan.folds)[:, None]:
+        result = evaluate(replace(study, is_held=is_held), replace(plan.learner, lam=30.0))
+        wanted.append(f1_score(study.y[is_held], result.predicted[is_held], average="macro"))
     np.testing.assert_allclose(tuning.scores.ravel(), wanted)
 
 
