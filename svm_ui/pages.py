@@ -46,7 +46,7 @@ class View:
     def offers(self) -> dict[str, str]:
         """Returns `shows`, with the model's sliders if the view has any."""
         sliders = {} if self.knobs == Knobs.NONE else {"model": "The model's sliders"}
-        return {**self.shows, **sliders}
+        return {**self.shows, **sliders, "bare": "No tools: the points stay as they are"}
 
 
 PAGES = {  # by address
@@ -108,6 +108,10 @@ _OF_THE_PLAYGROUND = {
     "typing": "Own line: the boxes for θ and θ₀",
     "scale": "Own line: the slider that scales θ",
     "canonical": "Own line: the button “Scale to y·f = 1”",
+    "new": "The switch “Show new points”, by itself",
+    "dial": "The margin's slider, named in plain words",
+    "bend": "The kernel's slider, named in plain words",
+    "drag": "No tools, but points can be dragged",
 }
 _SCORES = {
     "accuracy": "Accuracy on the test",
@@ -135,7 +139,11 @@ VIEWS = {
     "lift": View(
         "Feature space",
         "lift.feature_space:feature_space",
-        shows={"phi": "The box for φ", "formula": "θ and f(x) written out"},
+        shows={
+            "phi": "The box for φ",
+            "formula": "θ and f(x) written out",
+            "raise": "Flat until “Raise the points” is pressed",
+        },
         example=BOWL,
     ),
     "dual/points": View("Point by point", "dual.points:points_view", is_symbolic=True),
@@ -206,6 +214,10 @@ VIEWS = {
     "exercise": View("An exercise", "lessons.experiments:exercise_view", knobs=Knobs.NONE),
     "nothing": View("No picture", "lessons.experiments:no_picture", knobs=Knobs.NONE),
 }
+
+SHOWN_NAMES = {"static", *(name for view in VIEWS.values() for name in view.offers)}
+# These apply only to a step that names them.
+ON_REQUEST = ("bare", "drag", "new", "dial", "bend", "raise")
 
 # A step's `Panel:` names one of these.
 PANELS = (*(name for name, page in PAGES.items() if page.is_in_lessons), "cover", "gamma")

@@ -62,6 +62,7 @@ class Formula(Part):
 class Numbers(Part):
     rows: Sequence[Number]
     style: str = ""
+    names: Sequence[str] = ()  # of the rows, as in a lesson's `Show:`
 
 
 @dataclass(frozen=True)
@@ -121,6 +122,14 @@ class Gallery(Part):
 
 
 @dataclass(frozen=True)
+class Grids:
+    """Offers to save several fits as one figure."""
+
+    values: Mapping[str, str]  # a suggestion for each setting that may be varied
+    make: Callable[[str, str], bytes]  # gives the figure as JSON, from a setting and its values
+
+
+@dataclass(frozen=True)
 class Plot(Part):
     key: str  # its zoom and camera are kept under this
     figure: dict[str, Any]
@@ -131,6 +140,7 @@ class Plot(Part):
     cover: Box | None = None  # of the shading
     opening: str = ""  # of a lesson's step; when it changes, the browser starts the plot afresh
     images: dict[str, object] | None = None  # a mosaic of its points, to show under the pointer
+    grids: Grids | None = None
 
 
 @dataclass(frozen=True)
@@ -257,23 +267,24 @@ class Target:
 class Question(Part):
     """Holds a question that the browser checks.
 
-    With no `target` and no `choices`, it only hides its answer.
+    With no `target`, no `choices` and no goal, it only hides its answer.
     """
 
-    course: str  # the title, under which the browser keeps a student's progress
-    mark: str  # the step's name there
+    mark: str  # the step's name in a student's progress
     answer: Prose
     _: KW_ONLY
     target: Target | None = None
     choices: Sequence[tuple[Prose, bool]] = ()  # each with whether it is right
-    opening: str = ""  # when it changes, the browser asks afresh
+    reasons: Sequence[Prose] = ()  # why each choice is wrong
+    hint: Prose | None = None
+    is_reached: bool | None = None  # its goal, if it has one
+    attempt: str = ""  # when it changes, the browser asks afresh; empty on a still
 
 
 @dataclass(frozen=True)
 class Visit(Part):
     """Shows nothing, and counts a step that has no question as done."""
 
-    course: str
     mark: str
 
 
@@ -289,6 +300,8 @@ class Chapter:
     title: str
     stops: Sequence[Stop]
     mistake: str = ""
+    assumes: str = ""
+    level: str = ""  # the heading that it begins, if any
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import logging
 from contextlib import nullcontext
 from dataclasses import dataclass, replace
-from urllib.parse import urlencode
+from urllib.parse import parse_qsl, urlencode
 
 from svm_core.errors import SVMError
 from svm_ui import compute
@@ -13,7 +13,7 @@ from svm_ui.compute.files import MissingFileError
 from svm_ui.encoding import encode
 from svm_ui.lessons.catalogue import link_to
 from svm_ui.panels.pages import lay_out
-from svm_ui.parts import Download, Part, column, find
+from svm_ui.parts import Download, Part, Plot, column, find
 from svm_ui.settings import Settings
 
 MOST_POINTS_HELD = 5000  # more take too long to send and to draw within a gesture
@@ -92,4 +92,9 @@ def _page(request: Request) -> Reply:
         for offered in find(column(page.main, page.sidebar), Download):
             if offered.name == request.download:
                 return replace(page, file=offered.make())
+        name, _, query = request.download.partition("?")
+        over, values = (dict(parse_qsl(query)).get(each, "") for each in ("over", "values"))
+        for plot in find(page.main, Plot):
+            if plot.grids and plot.key == name:
+                return replace(page, file=plot.grids.make(over, values))
     return page

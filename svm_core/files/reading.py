@@ -13,6 +13,7 @@ from svm_core.files.columns.guessing import guess_label, guess_target
 from svm_core.files.columns.selection import select
 from svm_core.files.columns.spelling import with_spellings_settled
 from svm_core.files.confinement import confined
+from svm_core.files.formats import extract
 from svm_core.files.formats.archives import unpacked
 from svm_core.files.formats.arff import has_sparse_rows, read_arff
 from svm_core.files.formats.binary import read_mat, read_numpy, read_parquet
@@ -44,6 +45,8 @@ _BINARY_READERS: dict[str, Callable[[bytes, ReadOptions], Table]] = {
 
 def read_table(content: bytes, options: ReadOptions = _GUESS_ALL) -> Table:
     """Reads all the columns of a file, and tells its format from its content."""
+    if content.startswith(extract.START):
+        return extract.read_extract(content)
     table = with_spellings_settled(_read(content, options), options)
     asked = {name: getattr(options, name) for name in ("keep_case", "keep_na", "code_pages")}
     return replace(table, options=replace(table.options, **asked))

@@ -1,6 +1,7 @@
 """A file's content as named columns, before any of them is chosen."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -122,6 +123,8 @@ class Table:
     label: str | None = None  # the label and the features, where the file itself names them
     inputs: tuple[str, ...] = ()
     decisions: tuple[Decision, ...] = ()
+    # Of an extract: a number for each row, found from columns that it no longer has.
+    findings: Mapping[str, Indices] = field(default_factory=dict)
 
     @cached_property
     def names(self) -> tuple[str, ...]:

@@ -12,7 +12,8 @@ from svm_ui.actions.registry import Outcome, action
 from svm_ui.compute import files
 from svm_ui.lessons import archive
 from svm_ui.lessons.catalogue import first_step, step_at
-from svm_ui.lessons.courses import bundled, checked, read_course, unused_files
+from svm_ui.lessons.courses import bundled, read_course, teachable, unused_files
+from svm_ui.lessons.mistakes import mistakes_of
 from svm_ui.lessons.reading import read_lesson
 from svm_ui.lessons.revising import name_for, replacement, with_lessons, with_steps, with_view
 from svm_ui.lessons.writing import course_files
@@ -20,7 +21,7 @@ from svm_ui.pages import PANELS
 from svm_ui.settings import Settings
 from svm_ui.settings.checks import digest, one_of, optional, text
 from svm_ui.settings.course import Course, Lesson, Step
-from svm_ui.settings.manuscript import COURSE, INDEX, MODES, STEPS, Manuscript
+from svm_ui.settings.manuscript import COURSE, INDEX, MODES, STEPS, Manuscript, checked_manuscript
 
 Item = TypeVar("Item")
 
@@ -178,13 +179,24 @@ def open_course(settings: Settings, name: str, digest: str | None) -> Outcome:
     return Outcome(in_the_editor(settings, opened, COURSE), said, "lessons")
 
 
+@action(value=checked_manuscript)
+def resume_course(settings: Settings, value: Manuscript) -> Outcome:
+    """Opens a draft that the browser kept from an earlier visit."""
+    said = replacement(settings.lesson.manuscript, value)
+    return Outcome(in_the_editor(settings, value), said, "lessons")
+
+
 def _read(settings: Settings, content: bytes) -> tuple[Manuscript, str]:
     found = archive.unzipped(content)
-    course = checked(read_course(found, files.keep))
-    opened = Manuscript(course, fixed_names=tuple(each.name for each in course.lessons))
+    course = teachable(read_course(found, files.keep))
+    mended = tuple(replace(each, mistake="") for each in course.lessons)  # it is said once, below
+    opened = Manuscript(
+        replace(course, lessons=mended), fixed_names=tuple(each.name for each in course.lessons)
+    )
     if not course.lessons:
         opened = _with_lesson(opened, _FIRST)
     said = [f"“{course.title}” is open.", replacement(settings.lesson.manuscript, opened)]
+    said.append(next(mistakes_of(course), ""))
     if unused := unused_files(found, course):
         said.append(f"No step uses {listed(list(map(quoted, unused)), 4)}, which is left out.")
     return opened, " ".join(filter(None, said))
@@ -193,10 +205,12 @@ def _read(settings: Settings, content: bytes) -> tuple[Manuscript, str]:
 def _joined(settings: Settings, name: str, content: bytes) -> tuple[Manuscript, str]:
     manuscript = _begun(settings)
     lesson = read_lesson(name, content, [file for file, _ in manuscript.course.files])
-    checked(replace(manuscript.course, lessons=(lesson,)))
-    lesson = replace(lesson, name=name_for(lesson.name, manuscript.course.lessons))
+    mistake = next(mistakes_of(teachable(replace(manuscript.course, lessons=(lesson,)))), "")
+    lesson = replace(lesson, mistake="", name=name_for(lesson.name, manuscript.course.lessons))
     manuscript = replace(manuscript, fixed_names=(*manuscript.fixed_names, lesson.name))
-    return _within_limits(_with_lesson(manuscript, lesson)), f"“{lesson.title}” joins your course."
+    return _within_limits(
+        _with_lesson(manuscript, lesson)
+    ), f"“{lesson.title}” joins your course. {mistake}".strip()
 
 
 def _shown(settings: Settings) -> tuple[str, ...] | None:

@@ -9,6 +9,8 @@ from svm_ui.actions.examples import arrive
 from svm_ui.actions.registry import Outcome, action
 from svm_ui.compute import files
 from svm_ui.lessons.catalogue import (
+    CONTENTS,
+    PRACTICE,
     course_at,
     neighbour,
     settings_at,
@@ -17,7 +19,7 @@ from svm_ui.lessons.catalogue import (
 )
 from svm_ui.lessons.file_links import from_link_naming_files
 from svm_ui.lessons.revising import replacement
-from svm_ui.lessons.serving import own_lessons
+from svm_ui.lessons.serving import own_lessons, served
 from svm_ui.lessons.steps import with_example_as_linked
 from svm_ui.pages import PAGES
 from svm_ui.settings import DataSettings, Settings, presets
@@ -83,9 +85,13 @@ def open_saved(before: Settings, name: str, digest: str | None) -> Outcome:
     try:
         if digest is None:
             raise DataError("It is larger than any work that this app saves.")
-        settings, page = from_saved(files.content(digest), files.keep, own_lessons())
+        settings, page, own, panel = from_saved(files.content(digest), files.keep, own_lessons())
         said = replacement(before.lesson.manuscript, settings.lesson.manuscript)
-        return Outcome(_drawable(settings), said, page, keeps_threshold=True)
+        if page == "lessons" and not _is_taught_here(settings.lesson):
+            said += " Its lesson is not in this course, so this is the step's picture alone."
+            said += " Undo shows the rest of that work." * bool(own)
+            page = panel if panel in PAGES else "playground"
+        return Outcome(_drawable(settings), said.strip(), page, keeps_threshold=True, own=own)
     except DataError as error:
         raise DataError(f"“{name}” cannot be opened, so nothing has changed. {error}") from None
 
@@ -119,6 +125,10 @@ def open_proof(settings: Settings) -> Outcome:
         said = "Equal primal and dual values prove an answer. See “The proof” on the Dual page."
         return Outcome(settings, said)
     return Outcome(settings.with_view(dual_view="proof"), page="dual")
+
+
+def _is_taught_here(place: LessonSettings) -> bool:
+    return bool(place.mode) or place.name in ("", CONTENTS, *PRACTICE, *titles(served()))
 
 
 def _drawable(settings: Settings) -> Settings:

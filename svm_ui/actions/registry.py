@@ -19,6 +19,7 @@ class Outcome:
     page: str = ""  # to go to
     keeps_threshold: bool = False  # the threshold was set for the model that these settings hold
     example: Settings | None = None  # a view's example, to load as a further step of undo
+    own: Settings | None = None  # the user's own work, to load first
 
 
 Change = TypeVar("Change", bound=Callable[..., Settings | Outcome])

@@ -14,7 +14,8 @@ from svm_core.errors import DataError, KernelError, SVMError
 from svm_ui.actions import Action, Outcome, apply
 from svm_ui.actions.authoring import in_the_editor
 from svm_ui.actions.data import destination, settled
-from svm_ui.lessons.catalogue import first_step, starting_notation
+from svm_ui.actions.opening import go_to_step
+from svm_ui.lessons.catalogue import edition_of, first_step, starting_notation
 from svm_ui.lessons.serving import own_lessons
 from svm_ui.pages import PAGES
 from svm_ui.settings import Settings
@@ -29,6 +30,7 @@ from svm_ui.settings.values import LessonSettings
 Work = dict[str, Document]
 
 MOST_ACTIONS = 500
+_EDITION = "edition"  # in the lesson's document: of the step that its settings began as
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,7 @@ class Request:
     actions: tuple[Action, ...] = ()
     screen: Screen = field(default_factory=Screen)
     gesture: str = ""  # names the gesture, while a point or a slider is held
-    download: str = ""  # the name of a file that the page offers
+    download: str = ""  # the name of a file that the page offers, or a plot's key and its grid
     number: int = 0  # the reply repeats it
 
     @classmethod
@@ -65,7 +67,7 @@ class Request:
                 many(dict, MOST_ACTIONS)(sent["actions"]),
                 screen,
                 gesture,
-                text(sent.get("download", "")),
+                long_text(sent.get("download", "")),
                 number(0, 2**53, whole=True)(sent.get("number", 0)),
             )
         except (AttributeError, KeyError, TypeError) as error:
@@ -97,6 +99,9 @@ def answer(request: Request) -> tuple[Answer, Settings]:
         except SVMError as error:
             found.refusal = _refusal(error, action)
             continue
+        if outcome.own:
+            _store(found, "own", outcome.own)
+            found.steps.append(found.work)
         _take(found, _place(outcome.page) if outcome.page else place, before, outcome)
         found.steps.append(found.work)
         if outcome.example:
@@ -112,7 +117,8 @@ def answer(request: Request) -> tuple[Answer, Settings]:
             outcome = destination(outcome.settings, page)
         _take(found, place, shown, outcome)
         shown = _settings(found, place, page)
-    return found, replace(shown, screen=request.screen)
+    own = found.work.get("own") if place == "lesson" else None
+    return found, replace(shown, screen=replace(request.screen, own_work=own))
 
 
 def _place(page: str) -> str:
@@ -135,14 +141,15 @@ def _stored(found: Answer, place: str, page: str) -> Settings:
     try:
         if place in work:
             document = work[place] | work.get("shared", {})
-            return from_document(upgraded(document, document.get("v"), page, own_lessons()))
+            stored = from_document(upgraded(document, document.get("v"), page, own_lessons()))
+            return _as_published(found, stored, document.get(_EDITION))
     except DataError as error:
         found.refusal = {"text": f"The work that this tab kept cannot be opened. {error}"}
     found.work = {name: document for name, document in work.items() if name != place}
     start = (
         first_step().with_lesson(manuscript=_manuscript(work)) if place == "lesson" else NEWCOMER
     )
-    fresh = to_document(start)
+    fresh = _document(start)
     found.work = found.work | {place: fresh}
     shared = {name: 1 for name in SHARED if work.get("shared", {}).get(name) == 1}
     return from_document(fresh | shared)
@@ -201,8 +208,26 @@ def _left_behind(before: Settings, after: Settings) -> str:
     return f"Your {' and '.join(lost)} belonged to the previous points. Undo brings them back."
 
 
+def _as_published(found: Answer, settings: Settings, edition: object) -> Settings:
+    """A step that the teacher has changed begins afresh, or its new words would have the old
+    picture.
+    """
+    if not edition or edition == edition_of(settings.lesson):
+        return settings
+    fresh = go_to_step(settings, settings.lesson.name, settings.lesson.step)
+    _store(found, "lesson", fresh)
+    found.message = "This step has been changed since you opened it, so it begins again."
+    return fresh
+
+
+def _document(settings: Settings) -> Document:
+    place = settings.lesson
+    edition = edition_of(place) if place.name and not place.mode else ""
+    return to_document(settings) | ({_EDITION: edition} if edition else {})
+
+
 def _store(found: Answer, place: str, settings: Settings) -> None:
-    document = to_document(settings)
+    document = _document(settings)
     shared = {name: document.pop(name) for name in SHARED if name in document}
     found.work = found.work | {place: document, "shared": shared}
 

@@ -3,28 +3,35 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
+from urllib.parse import quote
 
+from svm_core.errors import DataError
+from svm_core.files.limits import MAX_COLUMNS
 from svm_ui.actions.authoring import manuscript_at
 from svm_ui.actions.registry import Outcome, action
-from svm_ui.lessons.revising import name_for, with_step
+from svm_ui.compute import files
+from svm_ui.lessons.archive import MAX_MEGABYTES
+from svm_ui.lessons.prose import image_named
+from svm_ui.lessons.revising import holding, name_for, with_step
 from svm_ui.lessons.writing import course_files
-from svm_ui.settings import Settings
-from svm_ui.settings.checks import flag, many, one_of, optional, text
+from svm_ui.pages import SHOWN_NAMES
+from svm_ui.settings import Settings, Upload
+from svm_ui.settings.checks import digest, flag, many, one_of, optional, text
 from svm_ui.settings.course import Step
 from svm_ui.settings.manuscript import INDEX, Manuscript, words
 
-NONE, OPEN, NUMBER, CHOICES = "none", "open", "number", "choices"
-QUESTIONS = {NONE: "None", OPEN: "Open", NUMBER: "Number", CHOICES: "Choices"}
+NONE, OPEN, NUMBER, CHOICES, GOAL = "none", "open", "number", "choices", "goal"
+QUESTIONS = {NONE: "None", OPEN: "Open", NUMBER: "Number", CHOICES: "Choices", GOAL: "Goal"}
 
 _NAMES = many(text, 100)
-_WRITTEN = ("title", "text", "predict", "number", "answer")
+_WRITTEN = ("title", "text", "predict", "number", "goal", "hint", "answer")
 
 
 def question_of(step: Step, asking: str) -> str:
     """`asking` is the kind that was chosen, which counts while the step's boxes do not tell."""
-    if step.choices or step.number:
-        return CHOICES if step.choices else NUMBER
-    if asking in (OPEN, NUMBER):
+    if step.choices or step.number or step.goal:
+        return CHOICES if step.choices else NUMBER if step.number else GOAL
+    if asking in (OPEN, NUMBER, GOAL):
         return asking
     return OPEN if step.predict or step.answer else NONE
 
@@ -43,6 +50,9 @@ def choose_question(settings: Settings, lesson: int, step: int, value: str) -> O
         "answer": "" if value == NONE else old.answer,
         "number": old.number if value == NUMBER else "",
         "choices": old.choices or (("", False), ("", False)) if value == CHOICES else (),
+        "reasons": old.reasons if value == CHOICES else (),
+        "goal": old.goal if value == GOAL else "",
+        "hint": "" if value in (NONE, OPEN) else old.hint,
     }
     is_lost = len(_question_text(replace(old, **kept))) < len(_question_text(old))
     said = "Undo brings back what you wrote for the other kind of question." if is_lost else ""
@@ -57,7 +67,38 @@ def write_choice(
     choices = list(_step(settings, lesson, step).choices)
     is_right = index < len(choices) and choices[index][1]
     choices[index : index + 1] = [] if value is None else [(value, is_right)]
-    return _changed(settings, lesson, step, choices=tuple(choices))
+    reasons = _step(settings, lesson, step).reasons
+    reasons = reasons[:index] + reasons[index + 1 :] if value is None else reasons
+    return _changed(settings, lesson, step, choices=tuple(choices), reasons=reasons)
+
+
+@action(lesson=INDEX, step=INDEX, index=INDEX, value=words)
+def write_reason(settings: Settings, lesson: int, step: int, index: int, value: str) -> Settings:
+    old = _step(settings, lesson, step)
+    reasons = (value if at == index else old.reason(at) for at in range(len(old.choices)))
+    return _changed(settings, lesson, step, reasons=tuple(reasons))
+
+
+@action(lesson=INDEX, step=INDEX, name=text, digest=optional(digest))
+def add_image(
+    settings: Settings, lesson: int, step: int, name: str, digest: str | None
+) -> Settings:
+    if not (digest and image_named(name, [name])):
+        raise DataError(
+            f"“{name}” is not added. Choose a PNG, JPEG, GIF, WebP or SVG file of up to "
+            f"{MAX_MEGABYTES} MB."
+        )
+    manuscript = manuscript_at(settings, lesson, step)
+    course, held = holding(manuscript.course, Upload(name, digest))
+    course_files(course, files.content)  # refuses more than a course can hold
+    written = f"{_step(settings, lesson, step).text}\n\n![Say what it shows]({quote(held)})"
+    return _changed(_with_course(settings, files=course.files), lesson, step, text=written.strip())
+
+
+@action(file=words, value=many(words, MAX_COLUMNS))
+def publish_columns(settings: Settings, file: str, value: Sequence[str]) -> Settings:
+    others = (each for each in manuscript_at(settings).course.public if each[0] != file)
+    return _with_course(settings, public=(*others, *((file, column) for column in value)))
 
 
 @action(lesson=INDEX, step=INDEX, index=INDEX, value=flag)
@@ -71,8 +112,9 @@ def mark_choice(settings: Settings, lesson: int, step: int, index: int, value: b
 def choose_shown(
     settings: Settings, lesson: int, step: int, offered: Sequence[str], value: Sequence[str]
 ) -> Settings:
-    """Names that the view does not offer just now stay as they are."""
-    others = [name for name in _step(settings, lesson, step).shown or () if name not in offered]
+    """Names that the view does not offer just now stay as they are, unless they are mistyped."""
+    kept = SHOWN_NAMES - set(offered)
+    others = [name for name in _step(settings, lesson, step).shown or () if name in kept]
     return _changed(settings, lesson, step, shown=(*value, *others))
 
 
@@ -110,12 +152,16 @@ def _step(settings: Settings, lesson: int, step: int) -> Step:
 
 
 def _question_text(step: Step) -> str:
-    return "".join([step.predict, step.answer, step.number, *(each for each, _ in step.choices)])
+    return "".join([step.number, step.goal, *step.words])
 
 
 def _changed(settings: Settings, lesson: int, step: int, **changes: Any) -> Settings:
     new = replace(_step(settings, lesson, step), **changes)
     changed = with_step(manuscript_at(settings, lesson, step), new)
+    # An image stays while its name is being retyped.
+    changed = replace(
+        changed, course=replace(changed.course, files=manuscript_at(settings).course.files)
+    )
     return _holding(settings, replace(changed, at=manuscript_at(settings).at))
 
 

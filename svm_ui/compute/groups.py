@@ -45,7 +45,7 @@ def grouped(settings: Settings, study: Study) -> Study:
     """Returns the study with its groups, and with a sentence on them."""
     data, group = settings.data, group_of(settings.data)
     if is_table(data):
-        found, lines = _belonging_of_table(data), table(data).lines
+        found, lines = belonging_of_table(data), table(data).lines
         rows = np.searchsorted(lines, study.lines).clip(max=len(lines) - 1)
         is_read = (study.lines != BY_HAND) & (lines[rows] == study.lines)
     else:
@@ -119,7 +119,11 @@ def key_of_columns(data: DataSettings) -> Hashable:
     return data.table, label_of(data), data.kinds, group_of(data)
 
 
-def _belonging_of_table(data: DataSettings) -> Belonging:
+def belonging_of_table(data: DataSettings) -> Belonging:
+    if (found := table(data).findings).keys() >= {"groups", "repeats", "copies", "is_chance"}:
+        return Belonging(
+            found["groups"], found["repeats"], found["copies"], bool(found["is_chance"][0])
+        )
     # The bundled samples are known to have one row for each specimen.
     return _columns.work(
         ("groups", key_of_columns(data)),

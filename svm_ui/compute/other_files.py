@@ -85,6 +85,8 @@ def twins_of(settings: Settings, study: Study, *roles: str) -> tuple[Mask, Indic
     files = [matched_file(settings, study, role) for role in roles]
     if chosen.splits_twins:
         return np.zeros(len(files[-1].X), dtype=bool), np.arange(len(files[-1].X))
+    if len(roles) == 1 and (found := files[0].table.findings).keys() >= {"has_twin", "twins"}:
+        return found["has_twin"] > 0, found["twins"]
     key = (
         key_of_columns(data) if is_table(data) else key_of(data),
         tuple((chosen.file(role), chosen.reading(role)) for role in roles),

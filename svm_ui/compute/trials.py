@@ -7,6 +7,7 @@ import numpy as np
 
 from svm_core.analysis.generalising import Errors, Trial, neighbours_errors
 from svm_core.datasets.generators import GENERATORS, fresh_points
+from svm_core.datasets.samples import SAMPLES
 from svm_core.errors import KernelError
 from svm_core.evaluation.study import FILE, Study
 from svm_ui.compute.data import key_of, points
@@ -34,8 +35,20 @@ class Tested:
     scene: Scene  # fitted without them
 
 
+def has_fresh_points(data: DataSettings) -> bool:
+    """A generator has, and so has a bundled table of which a sample leaves enough rows out."""
+    if data.source in SAMPLES and data.sample_size:
+        return len(_left_out(data.unedited)) >= FEWEST_ROWS
+    return data.source in GENERATORS
+
+
 def tests_on_fresh_points(settings: Settings) -> bool:
-    return settings.data.source in GENERATORS and not settings.evaluation.test
+    return not settings.evaluation.test and has_fresh_points(settings.data)
+
+
+def _left_out(data: DataSettings) -> Points:
+    every = points(replace(data, sample_size=None))
+    return every.take(np.flatnonzero(~np.isin(every.ids, points(data).ids)))
 
 
 def tested(settings: Settings, scene: Scene) -> Tested | None:
@@ -107,6 +120,8 @@ def _rival(known: Points, test: Points) -> Errors:
 
 
 def _fresh(data: DataSettings, base: Points) -> Points:
+    if data.source in SAMPLES:
+        return replace(_left_out(data.unedited), scaler=base.scaler)
     cloud = fresh_points(data.source, data.size, data.noise, data.seed, FRESH)
     signs = np.where(cloud.y > 0, 1.0, -1.0) * (1 if base.class_names[1] == "+1" else -1)
     return replace(base, X=as_places(cloud.X), signs=signs, ids=cloud.lines)

@@ -1,12 +1,12 @@
 """What a model is tested on, and what the Evaluate page learns from."""
 
-from svm_core.datasets.generators import GENERATORS
 from svm_core.evaluation.study import FILE, NOTHING, SHARE
 from svm_ui.actions import act, sets, setting
 from svm_ui.actions.columns import choose_group
 from svm_ui.actions.model import set_width
 from svm_ui.compute.groups import group_candidates
 from svm_ui.compute.images import guessed_width, widths_that_fit
+from svm_ui.compute.trials import has_fresh_points
 from svm_ui.controls.other_files import file_controls
 from svm_ui.parts import (
     Button,
@@ -26,12 +26,12 @@ _TESTS = [(SHARE, "A share held out"), (FILE, "A second file"), (NOTHING, "Nothi
 
 def fold_of_the_test(settings: Settings, *, is_tested: bool) -> Part:
     """Offers the choice of a test beside a picture of the plane."""
-    is_generated, chosen = settings.data.source in GENERATORS, settings.evaluation
-    if not (is_generated or is_tested or chosen.test):  # a few points have no test by default
+    has_fresh, chosen = has_fresh_points(settings.data), settings.evaluation
+    if not (has_fresh or is_tested or chosen.test):  # a few points have no test by default
         settings = settings.with_evaluation(test=NOTHING)
-    is_fresh = is_generated and not chosen.test
+    is_fresh = has_fresh and not chosen.test
     title = "Test: new points" if is_fresh else title_of_the_test(settings, is_tested=is_tested)
-    return Fold(title, controls_of_the_test(settings, offers_fresh=is_generated), "more")
+    return Fold(title, controls_of_the_test(settings, offers_fresh=has_fresh), "more")
 
 
 def title_of_the_test(settings: Settings, *, is_tested: bool) -> str:

@@ -2,6 +2,7 @@
 
 from svm_core.environment import IN_BROWSER
 from svm_ui.compute import files
+from svm_ui.lessons.catalogue import view_name
 from svm_ui.lessons.serving import is_served
 from svm_ui.parts import Download, Part, bar, caption, column, notice
 from svm_ui.settings import Settings, Upload, saved
@@ -19,10 +20,11 @@ def where_kept(settings: Settings, file: Upload) -> Part:
 
 
 def saved_work(settings: Settings, page: str) -> Download:
+    panel = view_name(page, settings).partition("/")[0] if page == "lessons" else ""
     return Download(
         "Save everything",
         "svm-playground.json",
-        lambda: saved.to_saved(settings, page, files.content),
+        lambda: saved.to_saved(settings, page, files.content, panel),
     )
 
 

@@ -1,5 +1,6 @@
 """The lessons of a course, and the settings and link of each step."""
 
+import hashlib
 import os
 from collections.abc import Callable
 from contextlib import suppress
@@ -12,9 +13,10 @@ from svm_ui.compute.recipe import two_classes
 from svm_ui.compute.scene import Points
 from svm_ui.lessons.courses import bundled
 from svm_ui.lessons.file_links import link_naming_files
+from svm_ui.lessons.goals import conditions_in
 from svm_ui.lessons.serving import COURSE_VARIABLE, served
 from svm_ui.lessons.steps import as_opened, panel_of, settings_of
-from svm_ui.pages import VIEWS, View, chosen_view
+from svm_ui.pages import ON_REQUEST, VIEWS, View, chosen_view
 from svm_ui.settings import DataSettings, Settings, presets
 from svm_ui.settings.course import Course, Lesson, Step
 from svm_ui.settings.document import SHARED, VERSION
@@ -96,6 +98,15 @@ def start_of(place: LessonSettings) -> Settings:
     return replace(settings, lesson=replace(place, step=found.numbers[found.index_of(place.step)]))
 
 
+def edition_of(place: LessonSettings) -> str:
+    """Returns a digest of all that the step's picture depends on, or "" for no step."""
+    with suppress(DataError):
+        step, held = step_at(place), dict(course_at(place).files)
+        facts = step.link, step.panel, held.get(step.data), held.get(step.second)
+        return hashlib.sha256(repr(facts).encode()).hexdigest()[:12]
+    return ""
+
+
 def shows(settings: Settings) -> Callable[[str], bool]:
     """Returns a test of whether a number or a control is shown.
 
@@ -103,13 +114,17 @@ def shows(settings: Settings) -> Callable[[str], bool]:
     """
     shown = None
     with suppress(DataError):
-        shown = step_at(settings.lesson).shown if settings.lesson.name else None
+        if settings.lesson.name and (step := step_at(settings.lesson)).shown is not None:
+            shown = step.shown
+            shown += tuple(each.name for each in conditions_in(step.goal))
 
     def is_shown(name: str) -> bool:
         if not name:
             return True
         if shown is None:
-            return not (settings.screen.is_alone and name in _IN_THE_APP_ONLY)
+            return name not in ON_REQUEST and not (
+                settings.screen.is_alone and name in _IN_THE_APP_ONLY
+            )
         return name in shown
 
     return is_shown

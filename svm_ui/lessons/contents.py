@@ -1,11 +1,13 @@
 """What a student reads, in the app and on both kinds of site: the contents, and a step's words."""
 
 from collections.abc import Callable
+from functools import partial
 
 from svm_ui.lessons.catalogue import course_at, lesson, lessons_of, titles
+from svm_ui.lessons.goals import is_reached
 from svm_ui.lessons.prose import in_notation, phrase, prose
 from svm_ui.lessons.questions import target_of
-from svm_ui.parts import Action, Chapter, Contents, Part, Question, Stop, Visit, group
+from svm_ui.parts import Action, Chapter, Contents, Part, Question, Stop, Visit, caption, group
 from svm_ui.settings.course import Course, Lesson
 from svm_ui.settings.notation import Notation
 from svm_ui.settings.values import LessonSettings
@@ -13,27 +15,37 @@ from svm_ui.settings.values import LessonSettings
 Way = Callable[[LessonSettings], Action | str | None]
 
 
-def step_words(place: LessonSettings, say: Notation) -> list[Part]:
-    """Returns the step's title and text, and its question with the answer.
+def step_words(place: LessonSettings, say: Notation, view: Part | None = None) -> list[Part]:
+    """Returns the step's title and text, what it asks, and the question that checks it.
 
-    Raises if its number has a mistake.
+    A goal is judged by `view`. Raises if the question has a mistake.
     """
-    found, course = lesson(place), course_at(place).title
-    at = found.index_of(place.step)
-    step, mark = found.steps[at], _marks(found)[at]
-    text = prose(f"#### {step.title}\n{step.text}", say)
-    if not step.predict:
-        return [text, Visit(course, mark)]
-    question = Question(
-        course,
-        mark,
-        prose(step.answer, say),
-        target=target_of(step.number, say) if step.number else None,
-        choices=[(phrase(words, say), is_right) for words, is_right in step.choices],
-        opening=str(place.opening),
+    found = lesson(place)
+    at, said = (
+        found.index_of(place.step),
+        partial(prose, say=say, held=dict(course_at(place).files)),
     )
-    asked = prose(f"**Predict, then try.** {step.predict}", say)
-    return [text, group("column card", asked, question)]
+    step, mark = found.steps[at], _marks(found)[at]
+    words: list[Part] = [said(f"#### {step.title}\n{step.text}")]
+    if found.assumes and not at:
+        words.append(caption(in_notation(f"This lesson assumes {found.assumes}", say)))
+    if not step.predict:
+        return [*words, Visit(mark)]
+    question = Question(
+        mark,
+        said(step.answer),
+        target=target_of(step.number, say) if step.number else None,
+        choices=[
+            (phrase(each, say, said.keywords["held"]), is_right) for each, is_right in step.choices
+        ],
+        reasons=list(map(said, step.reasons)),
+        hint=said(step.hint) if step.hint else None,
+        is_reached=is_reached(step.goal, view) if step.goal and view else None,
+        attempt=str(place.opening),
+    )
+    lead = "**Your turn.**" if step.goal else "**Predict, then try.**"
+    gap = "\n" if step.predict.startswith(("```", "~~~")) else " "
+    return [*words, group("column card", said(lead + gap + step.predict), question)]
 
 
 def contents(course: Course, say: Notation, way_to: Way) -> Contents:
@@ -48,7 +60,8 @@ def contents(course: Course, say: Notation, way_to: Way) -> Contents:
                 )
                 if (way := way_to(LessonSettings(name, number)))
             ]
-            chapters.append(Chapter(in_notation(title, say), stops, found.mistake))
+            mistake, assumes = "" if found.steps else found.mistake, in_notation(found.assumes, say)
+            chapters.append(Chapter(in_notation(title, say), stops, mistake, assumes))
         elif way := way_to(LessonSettings(name)):
             practice.append(Stop(phrase(title, say), way))
     if practice:

@@ -2,26 +2,28 @@
 
 import re
 import tomllib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
 from svm_core.errors import DataError
 from svm_core.files.phrases import listed, quoted
-from svm_ui.lessons.archive import MANIFEST, in_folder
+from svm_ui.lessons.archive import MANIFEST, in_folder, same_name, spelt_as
+from svm_ui.lessons.mistakes import mistakes_of, place_of
 from svm_ui.lessons.reading import lesson_name, read_lesson
-from svm_ui.lessons.steps import check_data, check_step, same_name
+from svm_ui.lessons.steps import check_data, check_step, files_of
+from svm_ui.lessons.structure import outline
 from svm_ui.settings.course import Course, Lesson, Step
 
-VERSION = 1
+VERSION = 2
 TEXTS = Path(__file__).parent / "texts"
 MAX_KILOBYTES = 400  # of all lessons' text
 MOST_STEPS = 200
 NOTATIONS = {"theta": "", "wbc": "wbc"}  # as a course keeps it, by its name in the manifest
 RESERVED = ("textbook", "exercises")  # what Lessons shows besides lessons
 
-_KEYS = ("version", "title", "notation", "include")
+_KEYS = ("version", "title", "notation", "include", "public")
 _NO_LESSON = re.compile(r"(readme|licen[cs]e)\.md", re.IGNORECASE)
 
 
@@ -31,7 +33,7 @@ def bundled() -> Course:
 
 
 def read_course(files: Mapping[str, bytes], keep: Callable[[bytes], str]) -> Course:
-    """`keep` takes each data file that a step names, and gives its digest.
+    """`keep` takes each file that a step names, and gives its digest.
 
     A mistake in a lesson stays in that lesson, so that the others can be taught. See `checked`.
     """
@@ -41,36 +43,53 @@ def read_course(files: Mapping[str, bytes], keep: Callable[[bytes], str]) -> Cou
     except DataError as error:
         raise DataError(f"In {MANIFEST}, {error}") from None
     texts = {name: each for name, each in files.items() if _is_lesson(name)}
-    check_length([len(each) for each in texts.values()], sum(map(_headings, texts.values())))
+    check_length([len(each) for each in texts.values()], 0)
+    check_length(
+        [], sum(len(outline(each.decode(errors="replace")).steps) for each in texts.values())
+    )
     _check_names(list(texts))
     data = [name for name in files if name not in texts and name.lower() != MANIFEST]
     lessons = read_lessons(texts, data)
     if not lessons and not course.include:
         raise DataError(f"It has no lesson. Put a Markdown file, such as first.md, by {MANIFEST}.")
     steps = (step for each in lessons for step in each.steps)
-    used = dict.fromkeys(name for step in steps for name in (step.data, step.second) if name)
-    return replace(course, lessons=lessons, files=tuple((name, keep(files[name])) for name in used))
+    used = dict.fromkeys(name for step in steps for name in files_of(step, data))
+    public = tuple((spelt_as(name, data) or name, column) for name, column in course.public)
+    return replace(
+        course,
+        public=public,
+        lessons=lessons,
+        files=tuple((name, keep(files[name])) for name in used),
+    )
 
 
-def read_lessons(texts: Mapping[str, bytes], data: list[str] | None) -> tuple[Lesson, ...]:
-    """`data` names a course's other files, and is None for lessons outside a course."""
+def read_lessons(texts: Mapping[str, bytes], data: Sequence[str] = ()) -> tuple[Lesson, ...]:
+    """`data` names a course's other files."""
     return tuple(read_lesson(name, texts[name], data) for name in sorted(texts, key=_order))
 
 
 def checked(
     course: Course, check_points: Callable[[Step, dict[str, str]], None] = check_data
 ) -> Course:
-    """Raises the first mistake, with its lesson and step."""
+    """Raises the first mistake of any kind, with its lesson and step."""
+    if mistake := next(mistakes_of(teachable(course, check_points)), ""):
+        raise DataError(mistake)
+    return course
+
+
+def teachable(
+    course: Course, check_points: Callable[[Step, dict[str, str]], None] = check_data
+) -> Course:
+    """Raises the first mistake that keeps a step from being shown."""
     for lesson in course.lessons:
-        if lesson.mistake or not lesson.steps:
+        if not lesson.steps:
             raise DataError(lesson.mistake or f"The lesson “{lesson.title}” has no step. Add one.")
         for number, step in enumerate(lesson.steps, 1):
             try:
                 check_step(step, dict(course.files))
                 check_points(step, dict(course.files))
             except DataError as error:
-                where = f"In step {number} of “{lesson.title}” ({lesson.name}.md)"
-                raise DataError(f"{where}, {error}") from None
+                raise DataError(f"{place_of(lesson, number)}, {error}") from None
     return course
 
 
@@ -97,8 +116,10 @@ def _from_manifest(content: bytes) -> Course:
             f'a line cannot be read: {error}. Put text in straight quotes, as in title = "Newts".'
         ) from None
     given = {name.lower(): value for name, value in written.items()}
-    if given.get("version", VERSION) not in (VERSION, str(VERSION)):
-        raise DataError(f"the version is not {VERSION}. If a newer app wrote it, update this one.")
+    if str(given.get("version", VERSION)) not in ("1", "1.0", str(VERSION)):
+        raise DataError(
+            f"the version is not 1 or {VERSION}. If a newer app wrote it, update this one."
+        )
     if unknown := [name for name in given if name not in _KEYS]:
         raise DataError(f"“{unknown[0][:40]}” means nothing. The names are {', '.join(_KEYS)}.")
     title, notation = given.get("title"), str(given.get("notation", "theta")).lower()
@@ -107,7 +128,14 @@ def _from_manifest(content: bytes) -> Course:
     if notation not in NOTATIONS:
         raise DataError('set notation to "theta" for θ, θ₀ and λ, or to "wbc" for w, b and C.')
     include = _included(given.get("include", []))
-    return Course(" ".join(title.split()), notation=NOTATIONS[notation], include=include)
+    public = _public(given.get("public", {}))
+    return Course(" ".join(title.split()), (), (), NOTATIONS[notation], include, public)
+
+
+def _public(written: object) -> tuple[tuple[str, str], ...]:
+    if not isinstance(written, dict) or not all(isinstance(e, list) for e in written.values()):
+        raise DataError('under [public], list more columns as "marks.csv" = ["age", "year"].')
+    return tuple((file, str(column)) for file, columns in written.items() for column in columns)
 
 
 def _included(written: object) -> tuple[str, ...]:
@@ -131,10 +159,6 @@ def _check_names(files: list[str]) -> None:
 
 def _is_lesson(name: str) -> bool:
     return name.lower().endswith(".md") and not _NO_LESSON.fullmatch(name)
-
-
-def _headings(text: bytes) -> int:
-    return text.count(b"\n## ")
 
 
 def _order(name: str) -> str:

@@ -4,6 +4,7 @@ import re
 from decimal import Decimal
 
 from svm_core.errors import DataError
+from svm_ui.lessons.goals import conditions_in
 from svm_ui.lessons.prose import in_notation
 from svm_ui.parts import Target
 from svm_ui.settings.course import Step
@@ -44,6 +45,8 @@ def check_question(step: Step) -> None:
     """An error continues “In step 2, ”."""
     if step.number and step.choices:
         raise DataError("the question has both a number and choices. Keep one of them.")
+    if conditions_in(step.goal) and (step.number or step.choices):
+        raise DataError("the question has a goal, and a number or choices too. Keep one of them.")
     if step.number:
         for uses_c in (False, True):
             target_of(step.number, Notation(uses_c))

@@ -8,9 +8,10 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 
 from svm_core.evaluation.study import FILE
+from svm_ui.lessons.archive import same_name
 from svm_ui.lessons.courses import RESERVED, bundled
-from svm_ui.lessons.steps import data_shown, link_of, panel_of, same_name, second_file
-from svm_ui.pages import PAGES
+from svm_ui.lessons.steps import data_shown, files_of, link_of, panel_of, second_file
+from svm_ui.pages import PAGES, SHOWN_NAMES
 from svm_ui.settings import Settings, Upload
 from svm_ui.settings.course import Course, Lesson, Step
 from svm_ui.settings.manuscript import Manuscript
@@ -29,11 +30,13 @@ def with_lessons(
     """Returns the manuscript with these lessons, open at the nearest place that exists, without
     unused files.
     """
-    used = {name for each in lessons for one in each.steps for name in (one.data, one.second)}
+    held = dict(manuscript.course.files)
+    used = {name for each in lessons for one in each.steps for name in files_of(one, held)}
     files = tuple(file for file in manuscript.course.files if file[0] in used)
+    public = tuple(each for each in manuscript.course.public if each[0] in used)
     at = min(at, len(lessons) - 1)
     return Manuscript(
-        replace(manuscript.course, lessons=tuple(lessons), files=files),
+        replace(manuscript.course, lessons=tuple(lessons), files=files, public=public),
         (at, max(0, min(step, len(lessons[at].steps) - 1))),
         tuple(each.name for each in lessons if each.name in manuscript.fixed_names),
     )
@@ -59,19 +62,24 @@ def name_for(title: str, others: Iterable[Lesson]) -> str:
     """
     found = re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", title).lower())
     name = "-".join(found)[:_LONGEST_NAME].rstrip("-") or "lesson"
-    return _unique(name, "", [*RESERVED, *(each.name for each in (*others, *bundled().lessons))])
+    return unique_name(
+        name, "", [*RESERVED, *(each.name for each in (*others, *bundled().lessons))]
+    )
 
 
 def with_view(manuscript: Manuscript, settings: Settings, panel: str) -> Manuscript:
     """The step being edited shows this view, and the course has the view's files."""
     data, second = data_shown(settings, panel), second_file(settings)
     uses_second = panel == "evaluate" or settings.evaluation.test == FILE
-    course, data_name = _holding(manuscript.course, data.upload if data.source == UPLOAD else None)
-    course, second_name = _holding(course, second if uses_second else None)
+    course, data_name = holding(manuscript.course, data.upload if data.source == UPLOAD else None)
+    course, second_name = holding(course, second if uses_second else None)
     old = manuscript.lesson.steps[manuscript.at[1]]
     step = replace(
         old,
-        shown=old.shown if panel_of(old) == panel else None,  # another page has other numbers
+        # Another page has other numbers.
+        shown=old.shown and tuple(filter(SHOWN_NAMES.__contains__, old.shown))
+        if panel_of(old) == panel
+        else None,
         link=link_of(settings, panel if panel in PAGES else "playground"),
         panel="" if panel in PAGES else panel,
         data=data_name,
@@ -93,14 +101,14 @@ def replacement(old: Manuscript | None, new: Manuscript | None) -> str:
     return "This replaces the course that you were writing. Undo on Lessons brings that back."
 
 
-def _holding(course: Course, file: Upload | None) -> tuple[Course, str]:
+def holding(course: Course, file: Upload | None) -> tuple[Course, str]:
     """Returns the course with the file in it, and the name that the file has there."""
     if file is None:
         return course, ""
     if known := next((name for name, digest in course.files if digest == file.digest), ""):
         return course, known
     path = PurePosixPath(_safe(file.name))
-    name = _unique(path.stem, path.suffix, [name for name, _ in course.files])
+    name = unique_name(path.stem, path.suffix, [name for name, _ in course.files])
     return replace(course, files=(*course.files, (name, file.digest))), name
 
 
@@ -115,7 +123,7 @@ def _safe(name: str) -> str:
     return f"data-{plain}".rstrip("-") if _NO_FILE.fullmatch(plain) else plain
 
 
-def _unique(stem: str, suffix: str, taken: Sequence[str]) -> str:
+def unique_name(stem: str, suffix: str, taken: Sequence[str]) -> str:
     numbered = (f"{stem}-{number}{suffix}" for number in itertools.count(2))
     names = itertools.chain([stem + suffix], numbered)
     return next(name for name in names if not any(same_name(name, each) for each in taken))

@@ -54,7 +54,7 @@ def _served(path: str, added: str, _changes: object) -> Course:
     except (DataError, OSError) as error:
         mistake = f"The course {Path(path or added).name} cannot be read. {error}"
         return Course("A course", (Lesson("course", "A course", (), mistake),))
-    return replace(course, lessons=course.lessons + read_lessons(texts, None))
+    return replace(course, lessons=course.lessons + read_lessons(texts))
 
 
 def _changes(path: str) -> object:
@@ -63,7 +63,7 @@ def _changes(path: str) -> object:
         if path:
             place = Path(path).parent if Path(path).name.lower() == MANIFEST else Path(path)
             there = place.iterdir() if place.is_dir() else [place]
-            return frozenset((each.name, each.lstat().st_mtime_ns) for each in there)
+            return frozenset((each, each.lstat().st_mtime_ns) for each in there)
     return None
 
 

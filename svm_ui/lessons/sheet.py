@@ -2,6 +2,7 @@
 
 from svm_core.datasets.exercises import exercise
 from svm_core.datasets.textbook import Problem
+from svm_ui.figures.drawing.fixed import NAMESPACE
 from svm_ui.lessons.marking import statement
 from svm_ui.settings.notation import Notation
 from svm_ui.settings.values import MAX_SEED
@@ -24,19 +25,24 @@ def sheet_html(seeds: range, say: Notation, kind: str = "hard") -> bytes:
     return f'<!doctype html><html lang="en">{head}\n{sections}</html>'.encode()
 
 
-def _section(problem: Problem, say: Notation) -> str:
-    answer, numbers = problem.answers[0], range(1, len(problem.rows) + 1)
+def table_of(problem: Problem) -> str:
+    numbers = range(1, len(problem.rows) + 1)
     rows = zip(("#", "x₁", "x₂", "y"), (numbers, *zip(*problem.rows, strict=True)), strict=True)
     table = "".join(f"<tr><th>{name}" + "".join(f"<td>{v}" for v in cells) for name, cells in rows)
+    return f'<table cellpadding="6">{table.replace("-", "−")}</table>'
+
+
+def _section(problem: Problem, say: Notation) -> str:
+    answer = problem.answers[0]
     asked = ["Name:", *["θ =", "Support vectors:"] * bool(answer.theta), "θ₀ =", "α ="]
     blanks = "".join(f'<p class="blank">{say(each)}</p>' for each in asked)
     return (
         f"<section><div><h2>{problem.title}</h2><p>{say(statement(answer))}</p>"
-        f"<table>{table.replace('-', '−')}</table>{blanks}</div>{_picture(problem)}</section>"
+        f"{table_of(problem)}{blanks}</div>{picture_of(problem)}</section>"
     )
 
 
-def _picture(problem: Problem) -> str:
+def picture_of(problem: Problem) -> str:
     """Draws the problem's points on squared paper, with class +1 filled."""
     xs, ys, _ = zip(*problem.rows, strict=True)
     across, up = range(min(xs) - 1, max(xs) + 2), range(min(ys) - 1, max(ys) + 2)
@@ -57,7 +63,8 @@ def _picture(problem: Problem) -> str:
     )
     frame = f"{left - 22} {top - 6} {right - left + 32} {bottom - top + 24}"
     return (
-        f'<svg viewBox="{frame}" font-size="8" text-anchor="middle" '
+        f'<svg xmlns="{NAMESPACE}" width="340" viewBox="{frame}" style="background:#fff" '
+        'font-size="8" text-anchor="middle" '
         f'preserveAspectRatio="xMidYMin"><path d="{squares}" stroke="#ccc" stroke-width="0.6"/>'
         f"{''.join(dots)}{''.join(texts)}</svg>"
     )

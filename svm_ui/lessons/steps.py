@@ -1,7 +1,6 @@
 """What a step means: the view that it shows, and the settings that it begins with."""
 
-import unicodedata
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
@@ -9,6 +8,7 @@ from svm_core.errors import DataError
 from svm_core.evaluation.study import FILE
 from svm_ui import compute
 from svm_ui.compute.curves import curve_of, curve_points
+from svm_ui.lessons.prose import image_named, image_sources
 from svm_ui.lessons.questions import check_question
 from svm_ui.pages import PANELS, VIEWS, chosen_view
 from svm_ui.settings import DataSettings, Settings
@@ -55,16 +55,16 @@ def with_files(settings: Settings, upload: Upload | None, second: Upload | None)
         settings = settings.with_view(
             pinned=replace(pinned, data=replace(pinned.data, upload=upload))
         )
-    files = dict.fromkeys(_roles_of_second(settings), second)
+    files = dict.fromkeys(roles_of_second(settings), second)
     return settings.with_data(upload=upload).with_evaluation(**files)
 
 
 def second_file(settings: Settings) -> Upload | None:
     """Returns the one other file that a step or a link can name: the one that its view uses."""
-    return next(filter(None, map(settings.evaluation.file, _roles_of_second(settings))), None)
+    return next(filter(None, map(settings.evaluation.file, roles_of_second(settings))), None)
 
 
-def _roles_of_second(settings: Settings) -> list[str]:
+def roles_of_second(settings: Settings) -> list[str]:
     chosen = settings.evaluation
     if chosen.view == "tune" and chosen.scheme == FILE:
         return [TO_VALIDATE]
@@ -90,7 +90,7 @@ def data_shown(settings: Settings, page: str) -> DataSettings:
 
     Regression also shows a table without two classes, which stays a draft.
     """
-    return settings.wanted if _regresses_a_table(settings, page) else settings.data
+    return settings.wanted if regresses_a_table(settings, page) else settings.data
 
 
 def link_of(settings: Settings, page: str) -> str:
@@ -105,18 +105,12 @@ def link_of(settings: Settings, page: str) -> str:
     return f"/{'' if page == 'playground' else page}?{urlencode(link.query, safe='()[],=:')}"
 
 
-def same_name(one: str, other: str) -> bool:
-    """Tells whether two file names are the same, as Windows and macOS compare them."""
-    return len({unicodedata.normalize("NFC", each).casefold() for each in (one, other)}) == 1
-
-
 def check_step(step: Step, files: Mapping[str, str]) -> None:
     """Raises `DataError` if the step is not valid.
 
     The error's text is written to follow “In step 2, ”.
     """
-    is_asked = step.predict or step.answer or step.number or step.choices
-    asked = {"Predict": step.predict, "Answer": step.answer} if is_asked else {}
+    asked = {"Predict": step.predict, "Answer": step.answer} if step.is_asked else {}
     for label, written in ({"Link": step.link} | asked).items():
         if not written:
             raise DataError(f"add a line that begins with “{label}:”.")
@@ -134,7 +128,7 @@ def check_data(step: Step, files: Mapping[str, str]) -> None:
     """
     settings = settings_of(step, files)
     try:
-        if _regresses_a_table(settings, panel_of(step)):
+        if regresses_a_table(settings, panel_of(step)):
             curve_points(settings)
         else:
             compute.points(settings.data)
@@ -143,7 +137,7 @@ def check_data(step: Step, files: Mapping[str, str]) -> None:
         raise DataError(f"{name} cannot be shown. {error}") from None
 
 
-def _regresses_a_table(settings: Settings, page: str) -> bool:
+def regresses_a_table(settings: Settings, page: str) -> bool:
     is_regression = (page, settings.relatives.view) == ("relatives", "regression")
     return is_regression and curve_of(settings) is None
 
@@ -155,3 +149,9 @@ def _file(name: str, files: Mapping[str, str]) -> Upload | None:
             "alone."
         )
     return Upload(name, files[name]) if name else None
+
+
+def files_of(step: Step, names: Collection[str]) -> list[str]:
+    """Returns the names of the step's tables, and of those of `names` that are its images."""
+    images = (image_named(each, names) for words in step.words for each in image_sources(words))
+    return list(filter(None, [step.data, step.second, *images]))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from svm_core.errors import DataError
+from svm_ui.lessons.mistakes import in_the_goal, in_the_images, in_the_picture
 from svm_ui.lessons.questions import check_question
 from svm_ui.settings.course import Course, Step
 
@@ -17,15 +18,19 @@ def gaps(step: Step, course: Course) -> dict[str, str]:
         found["title"] = "Give the step a title."
     if lost := {step.data, step.second} - {"", *dict(course.files)}:
         found["view"] = f"This browser has lost “{min(lost)}”. Upload it, and retake the step."
-    is_asked = step.predict or step.answer or step.number or step.choices
-    if is_asked and not step.predict.strip():
+    doubts = {"picture": in_the_picture(step), "text": in_the_images(step, dict(course.files))}
+    found |= {name: _sentence(said) for name, each in doubts.items() if (said := next(each, ""))}
+    if step.is_asked and not step.predict.strip():
         found["predict"] = "Write the question."
     try:
         check_question(step)
+        if said := next(in_the_goal(step), ""):
+            found["goal"] = _sentence(said)
     except DataError as error:
-        said = str(error)
-        found["number" if step.number else "choices"] = said[0].upper() + said[1:]
-    if is_asked and not step.answer.strip():
+        found["goal" if step.goal else "number" if step.number else "choices"] = _sentence(
+            str(error)
+        )
+    if step.is_asked and not step.answer.strip():
         found["answer"] = "Write what students read after they have tried."
     return found
 
@@ -38,3 +43,7 @@ def unfinished(course: Course) -> Iterator[tuple[int, int, str]]:
         for index, step in enumerate(lesson.steps):
             if found := gaps(step, course):
                 yield at, index, next(iter(found.values()))
+
+
+def _sentence(said: str) -> str:
+    return said[0].upper() + said[1:]

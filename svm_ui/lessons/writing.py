@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from svm_ui.lessons.archive import MANIFEST, check_size
 from svm_ui.lessons.courses import NOTATIONS, VERSION, check_length
-from svm_ui.lessons.reading import LABELS, escaped
+from svm_ui.lessons.structure import ASSUMES, LABELS, escaped
 from svm_ui.settings.course import Course, Lesson, Step
 
 
@@ -31,21 +31,32 @@ def _manifest(course: Course) -> str:
     values = {"version": VERSION, "title": title, "notation": notation, "include": course.include}
     # TOML spells these values as JSON does, except that it forbids a bare delete character.
     lines = (f"{name} = {json.dumps(each, ensure_ascii=False)}\n" for name, each in values.items())
-    return "".join(lines).replace("\x7f", "\\u007f")
+    public: dict[str, list[str]] = {}
+    for file, column in course.public:
+        public.setdefault(file, []).append(column)
+    more = (
+        " = ".join(json.dumps(e, ensure_ascii=False) for e in pair) + "\n"
+        for pair in public.items()
+    )
+    return "".join([*lines, "\n[public]\n" * bool(public), *more]).replace("\x7f", "\\u007f")
 
 
 def _lesson(lesson: Lesson) -> str:
-    return "\n".join([f"# {_one_line(lesson.title) or lesson.name}\n", *map(_step, lesson.steps)])
+    assumes = f"\n{ASSUMES} {_one_line(lesson.assumes)}\n" if lesson.assumes else ""
+    head = f"# {_one_line(lesson.title) or lesson.name}\n{assumes}"
+    return "\n".join([head, *map(_step, lesson.steps)])
 
 
 def _step(step: Step) -> str:
     written = {name: escaped(each) for name, each in vars(step).items() if isinstance(each, str)}
     written["choices"] = "".join(
-        f"\n- [{'x' if is_right else ' '}] {_one_line(text)}" for text, is_right in step.choices
+        f"\n- [{'x' if is_right else ' '}] {_one_line(text)}"
+        + f"\n  Why: {_one_line(step.reason(at))}" * bool(step.reason(at).strip())
+        for at, (text, is_right) in enumerate(step.choices)
     )
     written["shown"] = "" if step.shown is None else ", ".join(step.shown) or "nothing"
     lines = [
-        f"{label}: {written[name]}".replace(": \n", ":\n", 1 if name == "choices" else 0)
+        label + (":\n" if _is_block(written[name]) else ": ") + written[name].lstrip()
         for label, name in LABELS.items()
         if written[name]
     ]
@@ -55,3 +66,8 @@ def _step(step: Step) -> str:
 
 def _one_line(text: str) -> str:
     return " ".join(text.split())
+
+
+def _is_block(text: str) -> bool:
+    """Tells whether the text must begin on a line of its own."""
+    return text.startswith("\n") or "```" in text or "~~~" in text

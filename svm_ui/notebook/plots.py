@@ -49,7 +49,7 @@ def plot(model: Any, *, features: Features = None, theme: str = "light") -> go.F
     if cut.shown == list(range(fitted.X.shape[1])) == [0, 1]:
         grid = decision_grid(fitted, scene.points.scaler, plane.first_cover(scene.points))
     else:
-        (grid,) = cut.grids(fitted.decision_function, scene.points)
+        grid = cut.regions(fitted.decision_function, scene.points)[0].scores
     traces = [*plane.level_traces(scene.points, fitted, grid), *plane.point_traces(scene)]
     return _finished(plane.plane_figure(scene.points, traces, grid), theme, cut.caption)
 
@@ -120,11 +120,11 @@ def _plot_classes(classifier: Any, features: Features, theme: str) -> go.Figure:
     y = np.concatenate([np.where(model.signs > 0, j, i) for (i, j), model in pairs])[first]
     cut = Slice.of(X, getattr(classifier, "feature_names_in_", None), features)
     points = replace(cut.points(np.ones(len(X)), ("", "")), ids=rows)
-    grids = cut.grids(partial(class_scores, classifier.models_), points)
+    regions = cut.regions(partial(class_scores, classifier.models_), points)
     names = list(map(str, classifier.classes_.tolist()))
     traces = class_traces(points, y, names, np.isin(rows, classifier.support_))
     return _finished(
-        many_classes_figure(points, class_looks(names), dict(enumerate(grids)), traces),
+        many_classes_figure(points, class_looks(names), dict(enumerate(regions)), traces),
         theme,
         cut.caption,
     )

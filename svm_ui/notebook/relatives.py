@@ -16,7 +16,7 @@ from svm_ui.views.relatives.figures import region_figure, regression_traces
 def relative_figure(model: RegressionModel | OneClassModel, cut: Slice, rows: Indices) -> Figure:
     points = replace(cut.points(np.ones(len(rows)), ("", "")), ids=rows)
     if isinstance(model, OneClassModel):
-        (grid,) = cut.grids(model.decision_function, points)
+        grid = cut.regions(model.decision_function, points)[0].scores
         return region_figure(Scene(points, model.kernel, 1.0), model, grid)
     X = np.column_stack([points.X[:, 0], model.y])
     points = replace(points, X=X, feature_names=(points.feature_names[0], "y"))

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from svm_core.analysis.grid import Grid, places
+from svm_core.analysis.regions import Region, regions_of
 from svm_core.arrays import Floats
 from svm_core.errors import DataError
 from svm_core.scaling import Scaler
@@ -69,11 +69,10 @@ class Slice:
         names = (*(self.names[i] for i in self.shown), "")[:2]
         return Points(drawn, signs, np.arange(len(signs)), names, classes, Scaler.identity(2), "")
 
-    def grids(self, function: Callable[[Floats], Floats], points: Points) -> list[Grid]:
-        """Returns one grid of values for each column that `function` gives."""
-        xs, ys = first_cover(points).lattice(*_LATTICE)
-        whole = self.filled(places(xs, ys))
-        return [Grid(xs, ys, each) for each in function(whole).T.reshape(-1, len(ys), len(xs))]
+    def regions(self, function: Callable[[Floats], Floats], points: Points) -> list[Region]:
+        """Returns one for each column that `function` gives."""
+        lattice = first_cover(points).lattice(*_LATTICE)
+        return regions_of(lambda drawn: function(self.filled(drawn)), *lattice)
 
     def filled(self, drawn: Floats) -> Floats:
         """Turns places in the picture into points with all features, using the median for each

@@ -1,5 +1,7 @@
 """The Lessons page: the contents, or the words of whichever step is chosen beside its view."""
 
+from dataclasses import replace
+
 from svm_core.errors import DataError
 from svm_ui.actions import act
 from svm_ui.actions.opening import go_to_step, turn_step
@@ -14,7 +16,20 @@ from svm_ui.lessons.catalogue import (
 )
 from svm_ui.lessons.contents import contents, step_words
 from svm_ui.panels.practice import exercise_words, textbook_words
-from svm_ui.parts import Action, Button, Choice, Part, bar, caption, column, group, notice
+from svm_ui.parts import (
+    Action,
+    Button,
+    Choice,
+    Part,
+    Prose,
+    Question,
+    bar,
+    caption,
+    column,
+    group,
+    mapped,
+    notice,
+)
 from svm_ui.settings import Settings
 from svm_ui.settings.values import LessonSettings
 
@@ -25,12 +40,12 @@ def lesson_page(settings: Settings, view: Part) -> Part:
     """
     if settings.lesson.name == CONTENTS:
         return contents(course_at(settings.lesson), settings.say, _opening)
-    words = group("column words-place", lesson_words(settings))
+    words = group("column words-place", lesson_words(settings, view))
     split = group("row split", words, view, weights=(1, 2.3), key="split")
     return group("column lesson", split, key="lesson")
 
 
-def lesson_words(settings: Settings) -> Part:
+def lesson_words(settings: Settings, view: Part) -> Part:
     place = settings.lesson
     course = course_at(place)
     listed = [
@@ -44,9 +59,11 @@ def lesson_words(settings: Settings) -> Part:
     if practice := {TEXTBOOK: textbook_words, EXERCISES: exercise_words}.get(place.name):
         return column(ways, practice(settings))
     try:
-        found, words = lesson(place), step_words(place, settings.say)
+        found, words = lesson(place), step_words(place, settings.say, view)
     except DataError as error:
         return column(ways, bar(*_turns(place)), notice(str(error)))
+    if settings.screen.is_held:
+        words = list(filter(None, (mapped(each, _without_images) for each in words)))
     index = found.index_of(place.step)
     number = found.numbers[index]
     last = bar(
@@ -59,6 +76,13 @@ def lesson_words(settings: Settings) -> Part:
         group("bar turns", *_turns(place), caption(f"{index + 1} of {len(found.steps)}")),
         group("column step-words", *words, last, key=f"{place.name} {number}"),
     )
+
+
+def _without_images(part: Part) -> Part:
+    """The browser keeps what it shows during a gesture, so these need not go with each picture."""
+    if isinstance(part, Question):
+        return replace(part, answer=Prose(""), choices=(), reasons=(), hint=None)
+    return Prose("") if isinstance(part, Prose) and "<img" in part.html else part
 
 
 def _turns(place: LessonSettings) -> list[Button]:

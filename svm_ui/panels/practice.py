@@ -9,6 +9,8 @@ from svm_core.errors import DataError
 from svm_ui.actions import act, sets, setting
 from svm_ui.actions.data import choose_source
 from svm_ui.actions.model import attempt
+from svm_ui.handouts.banks import bank_downloads
+from svm_ui.handouts.exercise_questions import exercise_bank
 from svm_ui.lessons import marking
 from svm_ui.lessons.sheet import seeds_from, sheet_html
 from svm_ui.parts import (
@@ -102,5 +104,6 @@ def _for_the_teacher(settings: Settings) -> Part:
             Download("A sheet to print", f"exercises-{kind}.html", partial(sheet_html, *wanted)),
             is_private and key,
         ),
+        is_private and bar(*bank_downloads(f"exercises-{kind}", partial(exercise_bank, *wanted))),
         not is_private and not IN_BROWSER and caption(instead),
     )

@@ -6,8 +6,12 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import partial
 
-from svm_core.files.phrases import listed, quoted
-from svm_ui.parts import Download, Part, Text, bar, caption, column
+from svm_core.files.phrases import counted, quoted
+from svm_ui.actions import act
+from svm_ui.actions.writing import publish_columns
+from svm_ui.lessons.publishing import what_is_public
+from svm_ui.lessons.used_columns import used_columns
+from svm_ui.parts import Choice, Download, Fold, Part, Text, bar, caption, column
 from svm_ui.settings import Settings
 from svm_ui.settings.course import Course
 
@@ -38,14 +42,23 @@ def site_download(_settings: Settings, course: Course) -> Part:
         return column()
     stem = "-".join(re.findall(r"\w+", course.title.lower()))[:60] or "course"
     return column(
-        Text(_what_is_public(course)),
         bar(Download("Download as a site", f"{stem}-site.zip", partial(make, course))),
         caption("Unzip it, put its files on any web space, and give the class that address."),
     )
 
 
-def _what_is_public(course: Course) -> str:
-    said = "The whole site becomes public: its text, answers and points."
-    if names := [quoted(name) for name, _ in course.files]:
-        return f"{said} So does every row and column of {listed(names, len(names))}."
-    return said
+def public_choices(course: Course) -> Part:
+    """Says what a site would make public, and offers each table's other columns."""
+    folds = []
+    for file, columns in used_columns(course).items():
+        others = [(name, name) for name, is_used in columns.items() if not is_used]
+        ticked = tuple(name for each, name in course.public if each == file)
+        choice = Choice(
+            f"Also publish, of {file}", others, ticked, act(publish_columns, file=file), "list bare"
+        )
+        private = counted(len(others) - len(ticked), "other column")
+        title = f"{private} of {quoted(file)} will stay private"
+        folds.append(
+            others and Fold(title, column(caption("Tick any to publish too."), choice), "more")
+        )
+    return column(Text(what_is_public(course)), *folds)

@@ -16,6 +16,22 @@ class Step:
     panel: str = ""  # empty for the link's page
     data: str = ""  # the name of the course's file that the link's data=upload means
     second: str = ""  # and of the one that it predicts or tests on
+    goal: str = ""  # a state to reach, such as errors = 0
+    hint: str = ""
+    reasons: tuple[str, ...] = ()  # why each choice is wrong; those at the end may be left out
+
+    @property
+    def is_asked(self) -> bool:
+        return any((self.predict, self.answer, self.number, self.choices, self.goal))
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        """Returns all of its Markdown."""
+        choices = (text for text, _ in self.choices)
+        return self.text, self.predict, self.hint, self.answer, *choices, *self.reasons
+
+    def reason(self, choice: int) -> str:
+        return self.reasons[choice] if choice < len(self.reasons) else ""
 
 
 @dataclass(frozen=True)
@@ -23,7 +39,8 @@ class Lesson:
     name: str  # in links
     title: str
     steps: tuple[Step, ...]
-    mistake: str = ""  # why its file cannot be read; it then has no steps
+    mistake: str = ""  # in its file; if that cannot be read at all, it has no steps
+    assumes: str = ""  # what a student should know first
 
     @property
     def numbers(self) -> range:
@@ -42,6 +59,7 @@ class Lesson:
 class Course:
     title: str
     lessons: tuple[Lesson, ...] = ()
-    files: tuple[tuple[str, str], ...] = ()  # each data file's name and digest
+    files: tuple[tuple[str, str], ...] = ()  # the name and digest of each table and image
     notation: str = ""  # that a student starts with: wbc, or empty for θ, θ₀ and λ
     include: tuple[str, ...] = ()  # bundled lessons, which follow its own
+    public: tuple[tuple[str, str], ...] = ()  # each file and column to publish, though unused

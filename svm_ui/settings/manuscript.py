@@ -73,17 +73,21 @@ def _record(kind: Callable[..., Value], **checks: Check) -> Callable[[Any], Valu
 _TEXTS = ("title", "text", "link", "predict", "answer", "number", "panel", "data", "second")
 _STEP = _record(
     Step,
-    **dict.fromkeys(_TEXTS, words),
+    **dict.fromkeys((*_TEXTS, "goal", "hint"), words),
+    reasons=many(words, _MOST),
     choices=many(row(words, flag), _MOST),
     shown=many(words, _MOST),
 )
 _COURSE = _record(
     Course,
     title=words,
-    lessons=many(_record(Lesson, name=words, title=words, steps=many(_STEP, _MOST)), _MOST),
+    lessons=many(
+        _record(Lesson, name=words, title=words, assumes=words, steps=many(_STEP, _MOST)), _MOST
+    ),
     files=many(row(words, digest), _MOST),
     notation=one_of(("", "wbc")),
     include=many(words, _MOST),
+    public=many(row(words, words), _MOST),
 )
 _MANUSCRIPT = _record(
     Manuscript, course=_COURSE, at=row(INDEX, INDEX), fixed_names=many(words, _MOST)

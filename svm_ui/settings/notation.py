@@ -3,19 +3,21 @@
 import re
 from dataclasses import dataclass
 
+_GREEK = r"[\u0300-\u03ff\u1f00-\u1fff]"  # beside such a letter, θ is part of a word
+_ZERO = r"(?:₀|_0|_\{ *0 *\})"
 _IN_C = {
-    "θ₀": "b",
-    "θ": "w",
-    r"\theta_0": "{b}",
-    r"\theta": "{w}",
-    "theta_0": "b",
-    "theta_": "w_",
+    rf"(?<!{_GREEK})θ{_ZERO}": "b",
+    rf"(?<!{_GREEK})θ(?!{_GREEK})": "w",
+    rf"\\theta *{_ZERO}": "{b}",
+    r"\\theta": "{w}",
+    r"(?<![a-z])theta_0": "b",
+    r"(?<![a-z])theta_": "w_",
     # The remedies that the solver's errors name.
     "raise λ": "lower C",
     "a larger λ": "a smaller C",
-    "(λ > 0)": "(a finite C)",
+    r"\(λ > 0\)": "(a finite C)",
 }
-_PATTERN = re.compile("|".join(map(re.escape, _IN_C)))
+_PATTERN, _REPLACEMENTS = re.compile("|".join(f"({each})" for each in _IN_C)), [*_IN_C.values()]
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,9 @@ class Notation:
         """
         if not self.uses_c:
             return text
-        return _PATTERN.sub(lambda found: _IN_C[found[0]], text if in_c is None else in_c)
+        return _PATTERN.sub(
+            lambda found: _REPLACEMENTS[(found.lastindex or 0) - 1], text if in_c is None else in_c
+        )
 
     @property
     def knob(self) -> str:

@@ -3,6 +3,7 @@
 import base64
 import json
 from collections.abc import Callable, Collection, Iterator
+from typing import NamedTuple
 
 from svm_core.errors import DataError
 from svm_core.files.limits import check_bytes
@@ -17,13 +18,28 @@ FORMAT = "svm-playground"
 MAX_MEGABYTES = 144
 
 
-def to_saved(settings: Settings, page: str, content: Callable[[str], bytes]) -> bytes:
+class Saved(NamedTuple):
+    settings: Settings
+    page: str
+    own: Settings | None  # the work on the other pages, if it was saved on Lessons
+    panel: str  # the page that has the step's view
+
+
+def to_saved(
+    settings: Settings, page: str, content: Callable[[str], bytes], panel: str = ""
+) -> bytes:
     """Returns the work as a file to save.
 
     `content` gives a file by its digest. Work too large to open again is refused.
     """
     state = to_document(settings)
     saved = {"format": FORMAT, "version": VERSION, "page": page, "state": state}
+    named = list(_uploads(settings))
+    if own := settings.screen.own_work:
+        saved["own"] = to_document(other := from_document(upgraded(dict(own), own.get("v"), "")))
+        named += _uploads(other)
+    if panel:
+        saved["panel"] = panel
     shown, wanted = settings.data.upload, settings.wanted.upload
     uploads = {"upload": shown, "second": settings.evaluation.second}
     uploads["draft"] = None if wanted == shown else wanted
@@ -33,7 +49,7 @@ def to_saved(settings: Settings, page: str, content: Callable[[str], bytes]) -> 
 
     saved |= {key: entry(upload) for key, upload in uploads.items() if upload}
     held = {upload.digest for upload in uploads.values() if upload}
-    if others := {each.digest: each for each in _uploads(settings) if each.digest not in held}:
+    if others := {each.digest: each for each in named if each.digest not in held}:
         saved["files"] = list(map(entry, others.values()))
     whole = json.dumps(saved, ensure_ascii=False, indent=1).encode()
     if len(whole) > MAX_MEGABYTES * 2**20:
@@ -65,7 +81,7 @@ def looks_saved(content: bytes) -> bool:
 
 def from_saved(
     content: bytes, keep: Callable[[bytes], str], own_lessons: Collection[str] = ()
-) -> tuple[Settings, str]:
+) -> Saved:
     """Reads the settings and the page from saved work.
 
     `keep` takes each file inside, and gives its digest.
@@ -92,7 +108,9 @@ def from_saved(
         has_own = "draft" in saved
         state["draft"]["file"] = _file(saved["draft"], keep) if has_own else state.get("file")
     page, document = str(saved.get("page")), state if isinstance(state, dict) else {}
-    return from_document(upgraded(document, saved["version"], page, own_lessons)), page
+    settings = from_document(upgraded(document, saved["version"], page, own_lessons))
+    own = from_document(saved["own"]) if "own" in saved else None
+    return Saved(settings, page, own, str(saved.get("panel", "playground")))
 
 
 def _file(entry: dict[str, str], keep: Callable[[bytes], str]) -> list[str]:

@@ -19,3 +19,4 @@ class Screen:
     is_notebook: bool = False
     is_private: bool = False  # only this machine can reach the app; the server alone says so
     unstored: frozenset[str] = frozenset()  # digests of files that the browser could not store
+    own_work: Mapping[str, object] | None = None  # the tab's other document, while on Lessons

@@ -108,12 +108,22 @@ def test_what_is_done_while_the_solver_loads_is_kept(open_page, site):
     plots.type_value(page, "λ", 3, wait=False)
     page.get_by_role("link", name="Lessons").click()
     page.get_by_role("button", name="Next").click()
-    expect(page.get_by_text("2 of 3")).to_be_visible()
-    plots.wait_for_points(page, 4)
+    expect(page.get_by_role("heading", name="New flowers arrive")).to_be_visible()
     page.go_back()
     held[0].continue_()
     plots.wait_for_points(page, 61)
     plots.assert_is_exact(page, lam=3)
+
+
+def test_an_answer_typed_while_the_solver_loads_is_kept(open_page, site):
+    page, held = open_page(f"{site}/offline.js"), []
+    page.context.route("**/python.bin", held.append)
+    page.goto(f"{site}/lesson-support-1.html")
+    page.get_by_role("button", name="Next").click()
+    page.get_by_label("Your answer").press_sequentially("2.5")
+    held[0].continue_()
+    plots.settle(page, "lessons")
+    expect(page.get_by_label("Your answer")).to_have_value("2.5")
 
 
 def test_a_long_fit_gives_way_and_a_dead_worker_is_replaced(open_page, site):
@@ -143,7 +153,7 @@ def downloaded_site(page, title, lesson, folder, data=None):
         page.get_by_role("button", name="Open a course").click()
     chooser.value.set_files({"name": "own.zip", "mimeType": "application/zip", "buffer": course})
     expect(page.get_by_label("Course title")).to_have_value(title)
-    expect(page.get_by_text("becomes public")).to_contain_text("".join(data or ()))
+    expect(page.get_by_text("The site is public")).to_contain_text("".join(data or ()))
     with page.expect_download() as download:
         page.get_by_role("button", name="Download as a site").click()
     zipfile.ZipFile(download.value.path()).extractall(folder)

@@ -39,24 +39,29 @@ test("a student continues after the latest step, and then with what was skipped"
   assert.deepEqual(["", "a", "c", "ca", "bd", "bx", "abcd"].map(next), [0, 1, 3, 1, 0, 2, -1]);
 });
 
-test("version 1 of progress opens, and each course has its own", (context) => {
+test("version 1 of progress opens under any title, and each folder has its own", (context) => {
   const kept = new Map([["svm-playground progress /ml/ Newts", '{"version":1,"done":["newts/1/The band"]}']]);
-  storeIn(context, () => ({ getItem: (key) => kept.get(key), setItem: (key, text) => kept.set(key, text), removeItem: (key) => kept.delete(key) }));
-  new Progress("Newts", "/ml/newts-2.html").add("newts/1/Slack");
-  const progress = new Progress("Newts", "/ml/");
-  assert.deepEqual(progress.done, ["newts/1/The band", "newts/1/Slack"]);
-  assert.deepEqual([new Progress("Birds", "/ml/").done, new Progress("Newts", "/other/").done], [[], []]);
+  storeIn(context, () => ({ length: kept.size, key: (at) => [...kept.keys()][at], getItem: (key) => kept.get(key), setItem: (key, text) => kept.set(key, text), removeItem: (key) => kept.delete(key) }));
+  new Progress("/ml/newts-2.html").add("newts/1/Slack");
+  const progress = new Progress("/ml/");
+  assert.deepEqual([...kept], [["svm-playground progress /ml/", '{"version":2,"done":["newts/1/The band","newts/1/Slack"]}']]);
+  assert.deepEqual([new Progress("/").done, new Progress("/other/").done], [[], []]);
+  progress.clear(["moved/1/Slack"]);
+  assert.deepEqual(progress.done, ["newts/1/The band"]);
   kept.set(progress.key, "{damaged");
   assert.deepEqual(progress.done, []);
-  progress.clear();
-  assert.equal(kept.size, 0);
+});
+
+test("a word that changes the number is no unit", () => {
+  const marks = ["3 points", "3 cm", "3 million", "3 Thousand", "3k", "3 and a half"].map((typed) => markNumber(typed, { value: 3, tolerance: 0.5, is_percent: false }));
+  assert.deepEqual(marks, ["right", "right", "untried", "untried", "untried", "untried"]);
 });
 
 test("with storage blocked, progress lasts as long as the page", (context) => {
   storeIn(context, () => assert.fail("blocked"));
-  new Progress("Newts", "/").add("a");
-  const progress = new Progress("Newts", "/");
+  new Progress("/").add("a");
+  const progress = new Progress("/");
   assert.deepEqual(progress.done, ["a"]);
-  progress.clear();
+  progress.clear(["a"]);
   assert.deepEqual(progress.done, []);
 });

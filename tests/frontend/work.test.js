@@ -48,10 +48,19 @@ test("actions go in order, up to an undo or a file that is still being sent", ()
   assert.deepEqual([work.canBegin, work.begin()], [false, []]);
 });
 
-test("a removed file leaves no step that names it", () => {
-  const work = after(own(1), { own: { file: "sha256-ab" } });
+test("a removed file leaves no step that names it, and takes nothing else", () => {
+  const file = ["a.csv", "sha256-ab"];
+  const course = (files) => ({ course: { lessons: ["written"], files } });
+  const work = after(own(1), { own: { data: "upload", file } }, { own: { data: "moons", file, aside: [{ data: "upload", file }] } });
+  work.past.lesson = [{ data: "upload", file, features: ["age"], editor: "steps", course: course([file]) }];
   work.finish([{ do: "forget_file", digest: "sha256-ab" }], { steps: [own(2)], work: own(2) });
-  assert.deepEqual(work.past.own, [{ lam: 1 }]);
+  assert.deepEqual(work.past.own, [{ lam: 1 }, { data: "moons", aside: [] }]);
+  assert.deepEqual(work.past.lesson, [{ data: "blank", editor: "steps", course: course([]) }]);
+});
+
+test("in the editor, going to another step is no step of undo", () => {
+  const at = (step, title) => ({ lesson: { editor: "steps", opening: step, course: { at: [0, step], course: { title } } } });
+  assert.deepEqual(after(at(1, "a"), at(1, "b"), at(2, "b"), at(3, "b")).past.lesson, [at(1, "a").lesson]);
 });
 
 test("a run of keystrokes is one step of undo, and waits as one action", () => {

@@ -48,6 +48,8 @@ export class Host {
   #flight = null;
   #isWanted = false;
   #download = "";
+  /** @type {((file: Blob) => unknown) | undefined} */
+  #takeFile;
   #number = 0;
   #retry = RETRY_MS;
 
@@ -102,9 +104,9 @@ export class Host {
     this.refresh();
   }
 
-  /** @param {string} name */
-  download(name) {
-    this.#download = name;
+  /** @param {string} name @param {(file: Blob) => unknown} [take] Gets the file in place of the user. */
+  download(name, take) {
+    [this.#download, this.#takeFile] = [name, take];
     this.refresh();
   }
 
@@ -188,7 +190,8 @@ export class Host {
     const answer = /** @type {import("./interface.js").Answer} */ (reply.answer);
     this.work.finish(actions, answer);
     this.refusal = answer.refusal ?? null;
-    if (reply.file) this.display.save?.(this.#download, reply.file);
+    if (reply.file && this.#takeFile) this.#takeFile(reply.file);
+    else if (reply.file) this.display.save?.(this.#download, reply.file);
     this.#download = "";
     this.display.show(reply, actions);
     this.#emit("shown");

@@ -13,7 +13,7 @@
  * @property {(key: string, window: (string | number)[]) => void} look Asks for shading over another area.
  * @property {() => void} unfold Tells that a fold with a key was opened or closed.
  * @property {(action: Action, file: File, mostBytes: number) => void} upload
- * @property {(name: string) => void} download
+ * @property {(name: string, take?: (file: Blob) => unknown) => void} download
  * @property {(page: string) => void} go
  * @property {boolean} isHolding
  * @property {boolean} isBusy Whether a request is still to be answered.

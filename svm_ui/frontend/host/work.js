@@ -2,11 +2,21 @@
 // The user's work: its documents, their undo, and the actions that are still to be applied.
 /** @import { Action, Answer, Documents } from "./interface.js" */
 
+import { withoutFile } from "./forgetting.js";
+
+/** @typedef {Documents[string]} Document */
+
 const MOST_STEPS = 200;
 const MOST_ACTIONS = 500; // in one request
 
 export const placeOf = (/** @type {string} */ page) => (page === "lessons" ? "lesson" : "own");
 const isSame = (/** @type {unknown} */ a, /** @type {unknown} */ b) => JSON.stringify(a) === JSON.stringify(b);
+
+/** Going to another step or tab of the editor is no edit. @param {Document} before @param {Document} after */
+function isMoveInTheEditor(before, after) {
+  const hasMoved = before.opening !== after?.opening || before.editor !== after?.editor;
+  return Boolean(before.editor ?? after?.editor) && hasMoved && isSame(before.course?.course, after?.course?.course);
+}
 
 export class Work {
   /** @type {Documents} */
@@ -45,7 +55,7 @@ export class Work {
     for (const step of steps) {
       for (const place of Object.keys(this.past)) {
         const before = this.documents[place];
-        if (!before || isSame(before, step[place])) continue;
+        if (!before || isSame(before, step[place]) || isMoveInTheEditor(before, step[place])) continue;
         if (step !== continued) this.past[place] = [...this.past[place], before].slice(-MOST_STEPS);
         this.future[place] = [];
       }
@@ -76,11 +86,13 @@ export class Work {
     return travel === "undo" ? this.past[placeOf(page)].length + this.queue.length > 0 : this.future[placeOf(page)].length > 0;
   }
 
-  /** Drops every step that names this file, except where a course still uses it. @param {string} digest */
+  /** Takes this file out of every step of undo, except where a course still uses it. @param {string} digest */
   forget(digest) {
-    const namesIt = (/** @type {unknown} */ step) => JSON.stringify(step ?? null).includes(digest);
-    for (const place of Object.keys(this.past).filter((each) => !namesIt(this.documents[each]?.course))) {
-      for (const steps of [this.past, this.future]) steps[place] = steps[place].filter((step) => !namesIt(step));
+    for (const place of Object.keys(this.past).filter((each) => !JSON.stringify(this.documents[each]?.course ?? "").includes(digest))) {
+      for (const steps of [this.past, this.future]) {
+        const kept = steps[place].flatMap((step) => withoutFile(step, digest) ?? []);
+        steps[place] = kept.filter((step, at) => !isSame(step, kept[at + 1] ?? this.documents[place]));
+      }
     }
   }
 }

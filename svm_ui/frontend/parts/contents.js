@@ -1,13 +1,13 @@
 // @ts-check
 // A course's lessons and steps, with what this device has done of them.
 import { button, element } from "../dom.js";
-import { nextStep, Progress } from "./progress.js";
+import { among, nextStep, Progress } from "./progress.js";
 import { proseNode } from "./text.js";
 
 /** @import { Action, PartHost } from "../host/interface.js" */
 /** @import { Part } from "./render.js" */
 /** @typedef {{ title: Part, way: Action | string, mark: string }} Stop */
-/** @typedef {{ title: string, stops: Stop[], mistake: string }} Chapter */
+/** @typedef {{ title: string, stops: Stop[], mistake: string, assumes: string, level: string }} Chapter */
 
 export class Contents {
   node = element("div", { className: "svm-contents" });
@@ -30,12 +30,17 @@ export class Contents {
     this.draw();
   }
 
+  get marks() {
+    return this.chapters.flatMap(({ stops }) => stops.map(({ mark }) => mark)).filter(Boolean);
+  }
+
   draw() {
-    const { done } = new Progress(this.course);
+    const { marks } = this;
+    const done = new Progress().done.map((mark) => among(marks, mark));
     const drawn = JSON.stringify([this.course, this.chapters, done]);
     if (drawn === this.drawn) return;
     this.drawn = drawn;
-    const chapters = element("div", { className: "svm-chapters" }, ...this.chapters.map((chapter) => this.chapter(chapter, done)));
+    const chapters = element("div", { className: "svm-chapters" }, ...this.chapters.flatMap((chapter) => [...(chapter.level ? [element("p", { className: "svm-level" }, chapter.level)] : []), this.chapter(chapter, done)]));
     this.node.replaceChildren(element("h1", {}, this.course), this.summary(done), chapters);
   }
 
@@ -55,18 +60,18 @@ export class Contents {
 
   clear() {
     if (!confirm("Forget which steps of this course you have done?")) return;
-    new Progress(this.course).clear();
+    new Progress().clear(this.marks);
     this.draw();
     /** @type {HTMLElement | null} */ (this.node.querySelector(".svm-primary"))?.focus();
   }
 
   /** @param {Chapter} chapter @param {string[]} done */
-  chapter({ title, stops, mistake }, done) {
+  chapter({ title, stops, mistake, assumes }, done) {
     const items = stops.map((stop) => {
       const tick = done.includes(stop.mark) ? [element("span", { className: "svm-done", role: "img", ariaLabel: "done" }, "✓")] : [];
       return element("li", {}, this.opener(stop, "svm-stop", proseNode(stop.title), ...tick));
     });
-    return element("section", {}, element("h2", {}, title), mistake ? element("div", { className: "svm-notice" }, mistake) : element("ol", {}, ...items));
+    return element("section", {}, element("h2", {}, title), assumes && element("div", { className: "svm-caption" }, `Assumes ${assumes}`), mistake ? element("div", { className: "svm-notice" }, mistake) : element("ol", {}, ...items));
   }
 
   /** @param {Stop} stop @param {string} className @param {(Node | string)[]} words */

@@ -6,7 +6,9 @@
 
 const DECIMAL = String.raw`(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[-+]?\d+)?`;
 const BEFORE = String.raw`(?:[^=]*= ?)?(?:(?:about|around|approx\.?|approximately|roughly|[~≈]) ?)?`;
-const ENTRY = new RegExp(String.raw`^${BEFORE}([-+]?) ?(${DECIMAL})(?: ?/ ?(${DECIMAL}))? ?(%|per ?cent)?[\p{L} ]*[.!]?$`, "iu");
+const ENTRY = new RegExp(String.raw`^${BEFORE}([-+]?) ?(${DECIMAL})(?: ?/ ?(${DECIMAL}))? ?(%|per ?cent)?([\p{L} ]*)[.!]?$`, "iu");
+// Words after a number are taken for its unit. These would change the number itself.
+const ARITHMETIC = /\b(hundred|thousand|[mb]illion|trillion|dozen|lakh|crore|half|halves|third|quarter|(four|fif|six|seven|eigh|nin|ten|hundred|thousand)th|squared|cubed|times|plus|minus|over|or|and|not)s?\b|^(k|mn|bn|mio|pi|π|e)$/iu;
 const ROUNDING = 1e-12; // so that 1.9 is within 0.05 of 1.85
 
 /** "1,414" is a decimal to some and thousands to others. @param {string} text */
@@ -19,7 +21,8 @@ function meanings(text) {
 export function markNumber(typed, { value, tolerance, is_percent }) {
   const found = ENTRY.exec(typed.trim().replace(/\s+/g, " ").replace(/[−–]/g, "-"));
   if (!found) return "untried";
-  const [, sign, top, bottom = "1", percent] = found;
+  const [, sign, top, bottom = "1", percent, unit] = found;
+  if (ARITHMETIC.test(unit.trim()) || unit.trim() === "M") return "untried";
   const amounts = meanings(top).flatMap((above) => meanings(bottom).map((below) => (sign === "-" ? -above : above) / below));
   if (!amounts.every(Number.isFinite)) return "untried";
   // If only one side has a per cent sign, the other may be a share or may have left the sign out.

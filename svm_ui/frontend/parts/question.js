@@ -3,12 +3,13 @@
 import { element, write } from "../dom.js";
 import { markChoices, markNumber } from "./marking.js";
 import { Progress } from "./progress.js";
-import { Prose, proseNode } from "./text.js";
+import { proseNode } from "./text.js";
 
+/** @import { PartHost } from "../host/interface.js" */
 /** @import { Part } from "./render.js" */
 /** @import { Verdict } from "./marking.js" */
 
-/** @typedef {{ node: HTMLElement, hint: string, mark(): Verdict }} Field */
+/** @typedef {{ node: HTMLElement, hint: string, mark(): Verdict, reasons?(): Part[] }} Field */
 
 const SAID = { right: "✓ Right.", wrong: "✗ Not right. You can try again." };
 const checkButton = () => element("button", { className: "svm-button" }, "Check");
@@ -37,45 +38,66 @@ function choicesField(part) {
     node: element("fieldset", { className: "svm-attempt", ariaLabel: hasSeveral ? null : "Your answer" }, ...legend, ...labels, checkButton()),
     hint: hasSeveral ? "Tick at least one first." : "Choose one first.",
     mark: () => markChoices(boxes.map((box) => box.checked), right),
+    reasons: () => part.reasons.filter((/** @type {Part} */ { html }, /** @type {number} */ at) => html && boxes[at].checked && !right[at]),
   };
 }
 
+/** @param {string} title @param {Node[]} content */
+const foldOf = (title, ...content) => element("details", { className: "svm-fold" }, element("summary", {}, title), element("div", { className: "svm-folded" }, ...content));
+
 export class Question {
   node = element("form", { className: "svm-question" });
+  said = element("div", { className: "svm-said", role: "status" });
+  answer = foldOf("");
   asked = "";
+  attempt = "";
   listening = new AbortController();
 
-  /** A try lasts until the question itself changes. @param {Part} part */
+  /** @param {PartHost} host */
+  constructor(host) {
+    this.host = host;
+  }
+
+  /** A try lasts until the question itself changes, or the step is opened again. @param {Part} part */
   update(part) {
-    const asked = JSON.stringify(part);
-    if (asked === this.asked) return;
-    this.asked = asked;
+    // An answer that opened under the hand would move the picture.
+    if (this.host.isHolding) return;
+    const asked = JSON.stringify({ ...part, attempt: 0, is_reached: part.is_reached === null });
+    if (asked !== this.asked || (this.attempt && part.attempt !== this.attempt)) this.ask(part);
+    [this.asked, this.attempt] = [asked, part.attempt];
+    if (part.is_reached === null || this.said.dataset.verdict === "right") return;
+    this.said.dataset.verdict = part.is_reached ? "right" : "untried";
+    write(this.said, part.is_reached ? "✓ You did it." : "Not there yet.");
+    if (part.is_reached) this.answer.open = true;
+  }
+
+  /** @param {Part} part */
+  ask(part) {
     this.listening.abort();
     this.listening = new AbortController();
-
-    const finish = () => new Progress(part.course).add(part.mark);
-    const explanation = new Prose();
-    const fold = element("details", { className: "svm-fold" }, element("summary", {}, "Show the answer"), element("div", { className: "svm-folded" }, explanation.node));
+    const said = (this.said = element("div", { className: "svm-said", role: "status" }));
+    const fold = (this.answer = foldOf("Show the answer"));
     fold.addEventListener("toggle", () => {
-      explanation.update(part.answer);
-      finish();
+      fold.lastElementChild?.replaceChildren(proseNode(part.answer, this.host));
+      new Progress().add(part.mark);
       if (fold.open) fold.scrollIntoView({ block: "nearest" });
     });
     const field = part.target ? numberField(part) : part.choices.length ? choicesField(part) : null;
-    if (!field) return this.node.replaceChildren(fold);
-
-    const said = element("div", { className: "svm-said", role: "status" });
+    if (!field) return this.node.replaceChildren(said, ...(part.hint ? [foldOf("Give me a hint", proseNode(part.hint))] : []), fold);
+    let hasHinted = !part.hint;
     fold.classList.add("svm-withheld");
     field.node.addEventListener("input", () => write(said, ""));
     this.node.replaceChildren(field.node, said, fold);
     const check = (/** @type {Event} */ event) => {
       event.preventDefault();
       const verdict = field.mark();
+      const help = verdict === "wrong" ? [...(field.reasons?.() ?? []), ...(part.hint ? [part.hint] : [])] : [];
       said.dataset.verdict = verdict;
-      said.replaceChildren(verdict === "untried" ? field.hint : SAID[verdict]); // anew, so that it is announced again
-      if (verdict !== "untried") fold.classList.remove("svm-withheld");
+      said.replaceChildren(verdict === "untried" ? field.hint : SAID[verdict], ...help.map((each) => proseNode(each))); // anew, so that it is announced again
+      if (verdict === "right" || (verdict === "wrong" && hasHinted)) fold.classList.remove("svm-withheld");
+      hasHinted ||= verdict === "wrong";
       if (verdict === "right") fold.open = true;
-      (verdict === "untried" ? said : fold).scrollIntoView({ block: "nearest" });
+      (fold.classList.contains("svm-withheld") ? said : fold).scrollIntoView({ block: "nearest" });
     };
     this.node.addEventListener("submit", check, { signal: this.listening.signal });
   }
@@ -87,8 +109,8 @@ export class Visit {
   mark = "";
 
   /** @param {Part} part */
-  update({ course, mark }) {
-    if (mark !== this.mark) new Progress(course).add(mark);
+  update({ mark }) {
+    if (mark !== this.mark) new Progress().add(mark);
     this.mark = mark;
   }
 }

@@ -2,6 +2,7 @@
 import { assign, classify, element, write } from "../dom.js";
 import { library } from "../libraries.js";
 
+/** @import { PartHost } from "../host/interface.js" */
 /** @import { Part } from "./render.js" */
 /** @typedef {HTMLElement & { latex?: string, fittedTo?: number }} MathNode */
 
@@ -65,17 +66,33 @@ export class Prose {
   node = element("div", { className: "svm-prose" });
   html = "";
 
-  /** @param {Part} part */
+  /** @param {PartHost} [host] */
+  constructor(host) {
+    this.host = host;
+    this.node.addEventListener("click", (event) => this.follow(event));
+  }
+
+  /** A link to one of our own pages opens it in this tab, wherever the site is. @param {MouseEvent} event */
+  follow(event) {
+    const href = event.target instanceof Element && event.target.closest("a")?.getAttribute("href");
+    const [, page, lesson, step = 1] = /^\/(\w*)(?:\?lesson=([^&]+)(?:&step=(\d+))?)?$/.exec(href || "") ?? [];
+    if (page === undefined || !this.host) return;
+    event.preventDefault();
+    if (lesson) this.host.send({ do: "go_to_step", value: decodeURIComponent(lesson), step: Number(step) });
+    else this.host.go(page || "playground");
+  }
+
+  /** Words that hold an image are not sent again during a gesture. @param {Part} part */
   update({ html }) {
-    if (html === this.html) return;
+    if (html === this.html || (!html && this.host?.isHolding)) return;
     this.node.innerHTML = this.html = html; // made by lessons/prose.py, which lets no tag through
     for (const math of this.node.querySelectorAll(".math")) typeset(/** @type {MathNode} */ (math), math.textContent, math.matches("div"));
   }
 }
 
-/** For words that never change. @param {Part} part */
-export function proseNode(part) {
-  const prose = new Prose();
+/** For words that never change. @param {Part} part @param {PartHost} [host] */
+export function proseNode(part, host) {
+  const prose = new Prose(host);
   prose.update(part);
   return prose.node;
 }

@@ -34,6 +34,7 @@ import { View } from "./view.js";
  * @property {Box | null} cover
  * @property {string} opening
  * @property {Mosaic | null} images
+ * @property {{ values: Record<string, string> } | null} grids
  */
 
 /**

@@ -3,30 +3,9 @@
 // nothing. Their keys are in the tab's session storage, which a reopened tab gets back.
 /** @import { FileCarrier } from "../host/interface.js" */
 /** @import { Work } from "../host/work.js" */
+import { inStore } from "./store.js";
 
 const KEPT_FOR_MS = 7 * 24 * 3600 * 1000; // then a copy is swept away by the next tab that has no file
-
-/** Gives undefined if storage is blocked or full. @param {(store: IDBObjectStore) => IDBRequest} use */
-async function inStore(use) {
-  /** @param {EventTarget} target @param {string} success @param {string} failure */
-  const done = (target, success, failure) =>
-    new Promise((resolve, reject) => {
-      target.addEventListener(success, resolve);
-      target.addEventListener(failure, reject);
-    });
-  try {
-    const opening = indexedDB.open("svm-playground", 1);
-    opening.addEventListener("upgradeneeded", () => opening.result.createObjectStore("sealed"));
-    await done(opening, "success", "error");
-    const transaction = opening.result.transaction("sealed", "readwrite");
-    const request = use(transaction.objectStore("sealed"));
-    // A full disk shows only when the transaction ends.
-    await done(transaction, "complete", "abort").finally(() => opening.result.close());
-    return request.result;
-  } catch {
-    return undefined;
-  }
-}
 
 export class Files {
   /** By digest. @type {Map<string, { blob: Blob, isSealed: boolean }>} */
@@ -40,17 +19,29 @@ export class Files {
    * @param {FileCarrier} carrier
    * @param {Record<string, string>} records Names each digest's entry in the store. A name begins with the time it was made.
    * @param {() => boolean} keepWork Stores the work and the records, and tells whether it could.
+   * @param {boolean} isDuplicate Whether another tab has the same records, and may delete their entries.
    */
-  constructor(carrier, records, keepWork) {
+  constructor(carrier, records, keepWork, isDuplicate = false) {
     this.carrier = carrier;
     this.records = records;
     this.keepWork = keepWork;
-    this.#loaded = this.#load();
+    this.#loaded = this.#load(isDuplicate);
   }
 
   /** The digests of the files that a reload would not bring back. */
   get unstored() {
     return [...this.#copies].filter(([digest, { isSealed }]) => isSealed && !(this.#isWorkKept && this.records[digest])).map(([digest]) => digest);
+  }
+
+  /** @param {string} digest */
+  sealed(digest) {
+    const copy = this.#copies.get(digest);
+    return copy?.isSealed ? copy.blob : undefined;
+  }
+
+  /** Takes a sealed copy that an earlier visit stored. @param {string} digest @param {Blob} blob */
+  adopt(digest, blob) {
+    this.#copies.set(digest, { blob, isSealed: true });
   }
 
   saveWork() {
@@ -88,19 +79,27 @@ export class Files {
     this.saveWork();
   }
 
-  async #load() {
+  /** @param {boolean} isDuplicate */
+  async #load(isDuplicate) {
     for (const [digest, name] of Object.entries(this.records)) {
       const blob = await inStore((store) => store.get(name));
       if (blob) this.#copies.set(digest, { blob, isSealed: true });
-      else delete this.records[digest];
+      if (!blob || isDuplicate) delete this.records[digest];
+      if (blob && isDuplicate) await this.#put(digest, blob);
     }
+    if (isDuplicate) this.saveWork();
     if (!Object.keys(this.records).length) await inStore((store) => store.delete(IDBKeyRange.upperBound(String(Date.now() - KEPT_FOR_MS))));
   }
 
   /** @param {string} digest */
   async #store(digest) {
-    const blob = await this.carrier.fetchSealed(digest).catch(() => null);
-    if (!blob) return void this.#storing.delete(digest); // it is tried again after the next reply
+    const blob = this.sealed(digest) ?? (await this.carrier.fetchSealed(digest).catch(() => null));
+    if (blob) await this.#put(digest, blob);
+    else this.#storing.delete(digest); // it is tried again after the next reply
+  }
+
+  /** @param {string} digest @param {Blob} blob */
+  async #put(digest, blob) {
     const name = `${Date.now()} ${Math.random()}`;
     const isStored = await inStore((store) => store.put(blob, name));
     this.#copies.set(digest, { blob, isSealed: true });

@@ -3,7 +3,7 @@
 /** @import { Action } from "../host/interface.js" */
 import { Work } from "../host/work.js";
 
-const KEY = "svm-playground";
+export const KEY = "svm-playground";
 const VERSION = 2;
 const MOST_CHARACTERS = 2_000_000; // under half of what browsers allow
 
@@ -48,6 +48,21 @@ export function keep(mark, work, records, key = KEY) {
   try {
     sessionStorage.setItem(key, written);
     return true;
+  } catch {
+    return false;
+  }
+}
+
+
+/** A duplicate of a tab gets its session storage while that tab is still open, unlike a reload. */
+export function isDuplicate(key = KEY) {
+  const name = `${key} is open`;
+  try {
+    const wasOpen = name in sessionStorage;
+    sessionStorage.setItem(name, "");
+    addEventListener("pagehide", () => sessionStorage.removeItem(name));
+    addEventListener("pageshow", () => sessionStorage.setItem(name, ""));
+    return wasOpen;
   } catch {
     return false;
   }

@@ -8,9 +8,10 @@ import { Host } from "../host/host.js";
 import { libraries } from "../libraries.js";
 import { Place } from "../parts/render.js";
 import { AddressBar } from "./address.js";
+import { Drafts } from "./drafts.js";
 import { Files } from "./files.js";
 import { keepFitted } from "./fitting.js";
-import { keep, restore } from "./keeping.js";
+import { isDuplicate, keep, KEY, restore } from "./keeping.js";
 import { showPassing, showProgress, showTrouble } from "./status.js";
 import "./page.css";
 import "./editor.css";
@@ -33,7 +34,7 @@ const root = document.documentElement;
 export function openTab(transport, shell) {
   const addressBar = new AddressBar(shell.pathOf);
   const { work, records } = restore(addressBar.mark, { do: "open_link", query: location.search.slice(1), page: shell.page }, shell.storageKey);
-  const files = new Files(transport, records, () => keep(addressBar.mark, work, records, shell.storageKey));
+  const files = new Files(transport, records, () => keep(addressBar.mark, work, records, shell.storageKey), isDuplicate(shell.storageKey));
   let isOpen = false; // the shell has named the page
   let isLeaving = false; // for another page, which the shell has yet to open
   let isPresenting = new URLSearchParams(location.search).get("present") === "1";
@@ -61,6 +62,9 @@ export function openTab(transport, shell) {
     },
   };
   const host = new Host(transport, display, shell.page, work);
+  const drafts = new Drafts(shell.storageKey ?? KEY, host, files);
+  let isDraftKept = true;
+  drafts.offer();
   const nodes = { main: element("div", { className: "svm-place svm-main-place" }), sidebar: element("div", { className: "svm-place svm-sidebar-place" }) };
   const places = { main: new Place(nodes.main, host), sidebar: new Place(nodes.sidebar, host) };
   const fit = keepFitted(nodes.main, host, shell.scrollingArea);
@@ -104,10 +108,13 @@ export function openTab(transport, shell) {
   host.events.addEventListener("changed", () => {
     delete root.dataset.svmShown;
     files.saveWork();
+    isDraftKept = drafts.keepText();
   });
+  window.addEventListener("beforeunload", (event) => isDraftKept || event.preventDefault());
   host.events.addEventListener("settled", async () => {
     const said = String(files.unstored);
     await files.follow(work);
+    await drafts.keepFiles();
     if (String(files.unstored) !== said) host.refresh();
     else if (!host.isBusy && !isLeaving) root.dataset.svmShown = host.page;
   });

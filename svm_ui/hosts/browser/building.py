@@ -15,14 +15,13 @@ from svm_ui.hosts.browser.assembling import site_files
 from svm_ui.hosts.browser.fetching import PACKAGES, BuildError, archive_of
 from svm_ui.hosts.browser.licences import licences
 from svm_ui.hosts.browser.runtime import in_package, runtime
-from svm_ui.hosts.browser.taught import COURSE, LESSONS, course_zip, teaching
-from svm_ui.hosts.site.folder import publish
-from svm_ui.lessons.archive import zipped
-from svm_ui.lessons.catalogue import lesson, lessons_of
+from svm_ui.hosts.browser.stills import still_names
+from svm_ui.hosts.browser.taught import taught_from, teaching
+from svm_ui.hosts.site.folder import check_free, publish
+from svm_ui.lessons.courses import checked
 from svm_ui.lessons.serving import served
 from svm_ui.settings import Settings
 from svm_ui.settings.course import Course
-from svm_ui.settings.values import LessonSettings
 
 
 def write_site(
@@ -36,19 +35,16 @@ def write_site(
 
     `app` is the address of a copy of the app, to link to.
     """
-    taught = {}
+    taught = taught_from(course, lessons)
     if course:
-        taught[COURSE] = course_zip(course)
         with teaching(taught):
             _check_as_a_browser()
-    if lessons:
-        taught[LESSONS] = zipped(
-            {each.name: each.read_bytes() for each in sorted(lessons.glob("*.md"))}
-        )
     shared = {"wbc": 1} if reader.say.uses_c else {}
     with teaching(taught):
-        for name in lessons_of(served()):
-            lesson(LessonSettings(name))  # a mistake in one is reported before the slow work
+        checked(served())  # before the slow work
+        check_free(
+            folder, ["index.html", "offline.js", *(f"{name}.html" for name in still_names())]
+        )
         python = runtime(shared, taught)
         publish(
             folder, site_files(python.files | _page_assets(), taught, python.stills, shared, app)

@@ -10,6 +10,7 @@ from svm_ui.hosts.browser.checking import check_for_a_browser
 from svm_ui.hosts.browser.stills import stills
 from svm_ui.hosts.browser.taught import COURSE, course_zip, teaching
 from svm_ui.lessons.archive import zipped
+from svm_ui.lessons.serving import served
 from svm_ui.respond import Reply, respond
 from svm_ui.settings.course import Course
 
@@ -30,8 +31,8 @@ def site_zip(
         return respond(request, runner)
 
     taught, shared = {COURSE: course_zip(course)}, {"wbc": 1} if course.notation else {}
-    check_for_a_browser(course)
     with teaching(taught):
+        check_for_a_browser(served())
         copies = {}
         for done, name in enumerate(assets):
             report("Copying the site's files…", _COPIED * done / len(assets))

@@ -2,19 +2,18 @@
 so the live page takes its place with no jump.
 """
 
-import json
 import math
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from html import escape, unescape
-from typing import Any
 
 from svm_ui import parts
-from svm_ui.encoding import encode
 from svm_ui.figures.digits import short
 from svm_ui.figures.drawing.fluid import fluid, legend
 from svm_ui.hosts.browser.mathml import as_mathml
 from svm_ui.slides.packing import slimmed
+from svm_ui.views.common.opening import as_it_opens
 
 Way = Callable[[parts.Action], str]  # the address that an action leads to, or ""
 _FORMULA = re.compile(r'<(span|div) class="math[^"]*">(.*?)</\1>', re.DOTALL)
@@ -156,7 +155,7 @@ def _slider(slider: parts.Slider) -> str:
 
 
 def _plot(plot: parts.Plot) -> str:
-    tool, figure = plot.tool or {}, _as_it_opens(plot)
+    tool, figure = plot.tool or {}, as_it_opens(replace(plot, figure=slimmed(plot.figure)))
     head = _tag(
         "div",
         "head",
@@ -178,20 +177,6 @@ def _plot(plot: parts.Plot) -> str:
             + _tag("div", "toolbar idle", button * (tool.get("name") in ("player", "raiser")))
         )
     return _tag("div", "figure" + " plane" * bool(plot.extent), inner, f' data-still="{plot.key}"')
-
-
-def _as_it_opens(plot: parts.Plot) -> dict[str, Any]:
-    """Returns the figure with a film's first frame, and flat if its points are yet to be raised."""
-    figure, tool = json.loads(encode(slimmed([plot.figure, plot.tool or {}])))
-    if "frames" in tool:
-        figure["data"] += tool["frames"][tool["start"]]["traces"]
-    if tool.get("rises"):
-        starts = zip(figure["data"], figure.get("flat", ()), strict=False)
-        figure["data"], figure["layout"]["images"] = (
-            [each | start for each, start in starts if start],
-            [],
-        )
-    return dict(figure)
 
 
 def _contents(contents: parts.Contents, way: Way) -> str:

@@ -2,6 +2,7 @@
 it, so they are just what a visitor's will give."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 from urllib.parse import quote, urlencode
@@ -12,7 +13,7 @@ from svm_ui.hosts.browser.markup import markup
 from svm_ui.lessons.catalogue import CONTENTS, link_to, neighbour, places_of
 from svm_ui.lessons.serving import served
 from svm_ui.pages import PAGES
-from svm_ui.parts import Action
+from svm_ui.parts import Action, Part, Question, mapped
 from svm_ui.respond import Page, Reply, respond
 from svm_ui.settings.document import VERSION
 from svm_ui.settings.screen import Screen
@@ -35,13 +36,7 @@ def stills(
     shared: Shared, responder: Responder = lambda request, _: respond(request)
 ) -> dict[str, Still]:
     """Returns the served course's stills, by the name of each one's file without “.html”."""
-    places = [*places_of(served()), LessonSettings(CONTENTS)]
-    requests = {
-        **{page: _opening(page, shared) for page in PAGES},
-        **{f"embed-{page}": _opening(page, {}, is_alone=True) for page in PAGES},
-        **{_name_of(at): _opening("lessons", shared, at) for at in places},
-    }
-    found = {}
+    requests, found = _requests(shared), {}
     for done, (name, request) in enumerate(requests.items()):
         reply = responder(request, done / len(requests))
         if not isinstance(reply, Page):
@@ -52,9 +47,27 @@ def stills(
             urlencode(link_to(reply.settings).query),
             markup(reply.main, way),
             markup(reply.sidebar, way),
-            packed({"main": reply.main, "sidebar": reply.sidebar}),
+            packed({"main": mapped(reply.main, _before_any_attempt), "sidebar": reply.sidebar}),
         )
     return found
+
+
+def still_names() -> list[str]:
+    return list(_requests({}))
+
+
+def _requests(shared: Shared) -> dict[str, Request]:
+    places = [*places_of(served()), LessonSettings(CONTENTS)]
+    return {
+        **{page: _opening(page, shared) for page in PAGES},
+        **{f"embed-{page}": _opening(page, {}, is_alone=True) for page in PAGES},
+        **{_name_of(at): _opening("lessons", shared, at) for at in places},
+    }
+
+
+def _before_any_attempt(part: Part) -> Part:
+    """What is typed into a still then outlasts the solver's arrival."""
+    return replace(part, attempt="") if isinstance(part, Question) else part
 
 
 def _name_of(place: LessonSettings) -> str:

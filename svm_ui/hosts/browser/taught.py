@@ -8,22 +8,33 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from svm_ui.compute import files
-from svm_ui.lessons.archive import zipped
+from svm_ui.lessons.archive import IN_A_SITE, zipped
+from svm_ui.lessons.courses import checked
+from svm_ui.lessons.publishing import published
 from svm_ui.lessons.serving import serving
 from svm_ui.lessons.writing import course_files
 from svm_ui.settings.course import Course
 
 # The names never change, so a site that is copied over an earlier one replaces its data.
-COURSE, LESSONS = "playground-course.zip", "playground-lessons.zip"
+COURSE, LESSONS = IN_A_SITE, "playground-lessons.zip"
 
 Taught = Mapping[str, bytes]  # by those names
 
 
 def course_zip(course: Course) -> bytes:
-    """Writes a new zip of the course, so that no file which only lay beside the lessons becomes
+    """Writes a new zip of the course, so that no unused file or column becomes
     public.
     """
-    return zipped(course_files(course, files.content))
+    return zipped(course_files(published(checked(course)), files.content))
+
+
+def taught_from(course: Course | None, lessons: Path | None) -> Taught:
+    taught = {COURSE: course_zip(course)} if course else {}
+    if lessons:
+        taught[LESSONS] = zipped(
+            {each.name: each.read_bytes() for each in sorted(lessons.glob("*.md"))}
+        )
+    return taught
 
 
 def taught_in(folder: Path) -> Taught:

@@ -4,20 +4,27 @@ import argparse
 import os
 import sys
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from svm_core.datasets.exercises import KINDS
 from svm_core.errors import DataError, SVMError
 from svm_ui.compute import files
+from svm_ui.handouts.banks import FORMATS
+from svm_ui.handouts.course_questions import course_bank
+from svm_ui.handouts.exercise_questions import exercise_bank
 from svm_ui.hosts.app.scripts import SCRIPTS
 from svm_ui.hosts.browser.building import write_site
-from svm_ui.hosts.site.folder import publish
+from svm_ui.hosts.browser.taught import taught_from, teaching
+from svm_ui.hosts.site.folder import STATIC_SCRIPTS, check_free, publish
 from svm_ui.hosts.site.pages import site_files
 from svm_ui.lessons.archive import at_path
+from svm_ui.lessons.catalogue import places_of
 from svm_ui.lessons.courses import checked, read_course
 from svm_ui.lessons.marking import key_csv
-from svm_ui.lessons.serving import COURSE_VARIABLE, FOLDER_VARIABLE, serving
+from svm_ui.lessons.publishing import what_is_public
+from svm_ui.lessons.serving import COURSE_VARIABLE, FOLDER_VARIABLE, served
 from svm_ui.lessons.sheet import seeds_from, sheet_html
 from svm_ui.settings import Settings
 from svm_ui.settings.course import Course
@@ -29,6 +36,10 @@ def run(words: Sequence[str]) -> None:
     parser = argparse.ArgumentParser("svm-playground")
     notation = argparse.ArgumentParser(add_help=False)
     notation.add_argument("--wbc", action="store_true", help="write w, b and C for θ, θ₀ and λ")
+    seeds = argparse.ArgumentParser(add_help=False)
+    seeds.add_argument("--kind", choices=KINDS, default="hard")
+    seeds.add_argument("--first", type=int, default=1, metavar="SEED")
+    seeds.add_argument("--count", type=int, default=40)
     commands = parser.add_subparsers(required=True)
 
     site = commands.add_parser(
@@ -65,12 +76,20 @@ def run(words: Sequence[str]) -> None:
         ("sheet", sheet_html, "Print exercises, one for each seed, as a web page."),
         ("key", key_csv, "Print the answers to the exercises, as CSV."),
     ):
-        command = commands.add_parser(name, parents=[notation], description=what)
-        command.add_argument("--kind", choices=KINDS, default="hard")
-        command.add_argument("--first", type=int, default=1, metavar="SEED")
-        command.add_argument("--count", type=int, default=40)
+        command = commands.add_parser(name, parents=[notation, seeds], description=what)
         command.set_defaults(command=partial(_exercises, make))
 
+    bank = commands.add_parser(
+        "bank",
+        parents=[notation, seeds],
+        description="Write questions to import into Moodle or Canvas.",
+    )
+    bank.add_argument("file", type=Path, help="to write: .xml for Moodle, .zip for Canvas")
+    bank.add_argument("--format", choices=FORMATS, default="moodle")
+    bank.add_argument(
+        "--course", type=Path, metavar="PATH", help="its questions, in place of exercises"
+    )
+    bank.set_defaults(command=_bank)
     given = parser.parse_args(words)
     try:
         given.command(given, Settings().with_view(uses_c=given.wbc))
@@ -81,11 +100,25 @@ def run(words: Sequence[str]) -> None:
 def _exercises(
     make: Callable[[range, Notation, str], bytes], given: argparse.Namespace, reader: Settings
 ) -> None:
+    sys.stdout.buffer.write(make(_seeds(given), reader.say, given.kind))
+
+
+def _bank(given: argparse.Namespace, reader: Settings) -> None:
+    if given.course:
+        course = _course(given.course)
+        bank = course_bank(replace(course, notation="wbc") if given.wbc else course)
+    else:
+        bank = exercise_bank(_seeds(given), reader.say, given.kind)
+    given.file.write_bytes(FORMATS[given.format].write(bank))
+    print(f"{given.file} holds the answers, so keep it from students.")
+
+
+def _seeds(given: argparse.Namespace) -> range:
     if not (0 <= given.first <= MAX_SEED and 1 <= given.count <= MOST_EXERCISES):
         sys.exit(
             f"error: give --first from 0 to {MAX_SEED}, and --count from 1 to {MOST_EXERCISES}."
         )
-    sys.stdout.buffer.write(make(seeds_from(given.first, given.count), reader.say, given.kind))
+    return seeds_from(given.first, given.count)
 
 
 def _site(given: argparse.Namespace, reader: Settings) -> None:
@@ -96,14 +129,16 @@ def _site(given: argparse.Namespace, reader: Settings) -> None:
     course = _course(given.course) if given.course else None
     if course and course.notation:
         reader = reader.with_view(uses_c=True)
+    if course:
+        print(what_is_public(course))
     if given.live:
         write_site(given.folder, reader, given.lessons, given.app.rstrip("/"), course)
-        if course and course.files:
-            print(f"The site holds all of {', '.join(dict(course.files))}, for anyone to read.")
         print(f"Copy the folder to a web host, or try: python -m http.server -d {given.folder}")
         return
     libraries, made = {name: SCRIPTS[name]() for name in ("plotly.js", "typesetter.js")}, {}
-    with serving(given.course, given.lessons):
+    with teaching(taught_from(course, given.lessons)):
+        pages = (f"{each.name}-{each.step}.html" for each in places_of(checked(served())))
+        check_free(given.folder, ["index.html", *STATIC_SCRIPTS, *pages])
         for name, content in site_files(reader, libraries, given.app):
             made[name] = content
             print(f"{len(content) / 1000:6,.0f} kB  {name}", flush=True)

@@ -10,7 +10,7 @@ from svm_ui.hosts.app import blas
 
 PACKAGE = Path(__file__).resolve().parents[2]
 CLASSROOM = "--classroom"
-COMMANDS = ("site", "sheet", "key")
+COMMANDS = ("site", "sheet", "key", "bank")
 
 
 def main(flags: Sequence[str] | None = None) -> None:
@@ -47,20 +47,23 @@ def find_app(package: Path) -> Path:
 
 
 def _without_course(flags: Sequence[str]) -> list[str]:
-    """Takes up a course that the flags name. A mistake in it stops the start."""
+    """Takes up a course that the flags name. A step that cannot be shown stops the start."""
     parser = argparse.ArgumentParser("svm-playground", add_help=False, allow_abbrev=False)
     parser.add_argument("--course", type=Path, metavar="PATH")
     given, others = parser.parse_known_args(flags)
     if given.course:
         from svm_core.errors import DataError
-        from svm_ui.lessons.courses import checked
+        from svm_ui.lessons.courses import teachable
+        from svm_ui.lessons.mistakes import mistakes_of
         from svm_ui.lessons.serving import COURSE_VARIABLE, served
 
         os.environ[COURSE_VARIABLE] = str(given.course.absolute())
         try:
-            print(f"“{checked(served()).title}” is on the Lessons page.")
+            print(f"“{teachable(served()).title}” is on the Lessons page.")
         except DataError as error:
             sys.exit(f"error: {error}")
+        for mistake in mistakes_of(served()):
+            print(f"Mend this before you publish. {mistake}", flush=True)
     return others
 
 

@@ -1,12 +1,16 @@
 """The form for the whole course: its title and lessons, and how to take it away."""
 
+from functools import partial
 from itertools import islice
 
 from svm_core.environment import IN_BROWSER
+from svm_core.errors import SVMError
 from svm_core.files.phrases import listed, quoted
 from svm_ui.actions import act, authoring, writing
 from svm_ui.compute import files
 from svm_ui.figures.digits import counted
+from svm_ui.handouts.banks import bank_downloads
+from svm_ui.handouts.course_questions import course_bank
 from svm_ui.lessons import archive
 from svm_ui.lessons.catalogue import PRACTICE
 from svm_ui.lessons.courses import MAX_KILOBYTES, MOST_STEPS, bundled, checked
@@ -14,7 +18,7 @@ from svm_ui.lessons.prose import in_notation
 from svm_ui.lessons.revising import name_for
 from svm_ui.lessons.unfinished import unfinished
 from svm_ui.lessons.writing import course_files
-from svm_ui.panels.site_download import site_download
+from svm_ui.panels.site_download import public_choices, site_download
 from svm_ui.parts import (
     Button,
     Choice,
@@ -29,6 +33,7 @@ from svm_ui.parts import (
     column,
     group,
     heading,
+    notice,
 )
 from svm_ui.settings import Settings
 from svm_ui.settings.course import Course
@@ -37,8 +42,8 @@ from svm_ui.settings.manuscript import Manuscript
 _NOTATIONS = (("", "θ, θ₀ and λ"), ("wbc", "w, b and C"))
 _MOST_LISTED = 6
 _KEPT = (
-    "Your course is kept in this browser tab only, so download it before you close the tab. "
-    "“Save everything”, under “Share and save”, also keeps an unfinished one. A course holds up to "
+    "This device keeps your course for your next visit, until you delete it. To keep an unfinished "
+    "one elsewhere, use “Save everything”, under “Share and save”. A course holds up to "
     f"{MOST_STEPS} steps, {MAX_KILOBYTES} kB of text and {archive.MAX_MEGABYTES} MB in all."
 )
 
@@ -75,10 +80,12 @@ def course_form(settings: Settings, manuscript: Manuscript) -> Part:
         caption(_KEPT),
         group(
             "bar apart",
-            Uploader("Open a course", act(authoring.open_course), archive.MAX_BYTES),
+            Uploader("Open a course", act(authoring.open_course), archive.MAX_ZIP_BYTES),
             Button("Delete the course", act(authoring.delete_course), style="quiet"),
         ),
-        caption("A course's zip replaces this one. A lesson's .md file joins it."),
+        caption(
+            "The zip of a course or of its site replaces this one. A lesson's .md file joins it."
+        ),
     )
     publishing = group(
         "column card", heading("Publish it"), _lacking(course) or _downloads(settings, course)
@@ -150,10 +157,18 @@ def _downloads(settings: Settings, course: Course) -> Part:
     names = [quoted(each) for each, _ in course.files]
     data = f", and all rows and columns of {listed(names, 4)}" if names else ""
     zipped = column(bar(download), caption(f"A zip of its lessons as text{data}."))
+    try:
+        public = public_choices(course)
+    except SVMError as error:  # the download names the step
+        public = notice(str(error))
+    banks = bar(*bank_downloads(name.removesuffix(".zip"), partial(course_bank, course)))
+    quiz = Fold("Its questions, for graded homework", banks, "more")
     if IN_BROWSER:
-        return column(site_download(settings, course), zipped)
+        return column(public, site_download(settings, course), zipped, quiz)
     return column(
         zipped,
+        quiz,
+        public,
         caption("To make a site of it, for any web space:"),
         Text(f"svm-playground site FOLDER --live --course {name}", "code"),
     )

@@ -44,7 +44,7 @@ def editor(settings: Settings, manuscript: Manuscript, view: Part, knobs: Part) 
     tools = bar(
         Button("Undo", {"travel": "undo"}),
         Button("Redo", {"travel": "redo"}),
-        Button("Close the editor", act(close_editor), help="This tab keeps your course."),
+        Button("Close the editor", act(close_editor), help="This device keeps your course."),
     )
     if mode == COURSE:
         body = course_form(settings, manuscript)
@@ -64,19 +64,19 @@ def _beside_the_form(settings: Settings, manuscript: Manuscript, view: Part, kno
         return group("column empty", Text(_NO_STEP), bar(go))
     if lost := gaps(step, manuscript.course).get("view"):
         return column(notice(lost))
-    page = group("row split", _words(settings, manuscript, step), view, weights=(1, 2.3))
+    page = group("row split", _words(settings, manuscript, step, view), view, weights=(1, 2.3))
     tools = picture_tools(settings, manuscript, step)
     return group("column as-student", tools, group("column lesson", page), knobs)
 
 
-def _words(settings: Settings, manuscript: Manuscript, step: Step) -> Part | None:
+def _words(settings: Settings, manuscript: Manuscript, step: Step, view: Part) -> Part | None:
     """Shows the step's text with the answer open.
 
     A number that cannot be read yet does not hide the rest.
     """
-    if "number" in gaps(step, manuscript.course):
-        manuscript = with_step(manuscript, replace(step, number=""))
-    words = step_words(replace(settings.lesson, manuscript=manuscript), settings.say)
+    if gaps(step, manuscript.course).keys() & {"number", "goal"}:
+        manuscript = with_step(manuscript, replace(step, number="", goal=""))
+    words = step_words(replace(settings.lesson, manuscript=manuscript), settings.say, view)
 
     def while_written(part: Part) -> Part | None:
         if isinstance(part, Question):

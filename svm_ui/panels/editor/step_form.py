@@ -5,11 +5,14 @@ from functools import partial
 
 from svm_core.errors import DataError
 from svm_ui.actions import Action, act, authoring, writing
+from svm_ui.lessons.archive import MAX_BYTES
 from svm_ui.lessons.catalogue import settings_at, view_of
+from svm_ui.lessons.mistakes import in_the_picture
 from svm_ui.lessons.questions import target_of
 from svm_ui.lessons.revising import with_view
 from svm_ui.lessons.steps import panel_of
 from svm_ui.lessons.unfinished import gaps
+from svm_ui.pages import ON_REQUEST
 from svm_ui.parts import (
     Button,
     Choice,
@@ -17,6 +20,7 @@ from svm_ui.parts import (
     Part,
     Switch,
     Text,
+    Uploader,
     Writing,
     bar,
     caption,
@@ -59,9 +63,9 @@ def picture_tools(settings: Settings, manuscript: Manuscript, step: Step) -> Par
     """
     here, panel = partial(act, lesson=manuscript.at[0], step=manuscript.at[1]), panel_of(step)
     retaking: list[Part] = [caption("Below is what students see. You can change the picture here.")]
-    if _is_changed(settings, manuscript, panel):
+    if (mistake := next(in_the_picture(step), "")) or _is_changed(settings, manuscript, panel):
         retaking = [
-            caption("The picture has changed."),
+            caption(mistake or "The picture has changed."),
             Button("Retake the step", here(authoring.retake_step, panel=panel), style="primary"),
             Button("Put it back", here(authoring.edit_step)),
         ]
@@ -127,6 +131,7 @@ def _boxes(settings: Settings, manuscript: Manuscript, step: Step, here: Acting)
     boxes = [
         box("Title", "title"),
         box("Text", "text", 4, "What is there to see? **Bold**, lists and $x^2$ work here."),
+        bar(Uploader("Add an image", here(writing.add_image), MAX_BYTES, "quiet")),
         Choice("Kind of question", kinds, kind, here(writing.choose_question), "tabs"),
     ]
     if kind == writing.NONE:
@@ -137,6 +142,12 @@ def _boxes(settings: Settings, manuscript: Manuscript, step: Step, here: Acting)
         boxes.append(caption("" if "number" in lacking else _accepted(step, settings)))
     if kind == writing.CHOICES:
         boxes.append(_choices(step, here, lacking.get("choices", "")))
+    if kind == writing.GOAL:
+        boxes.append(
+            box("Goal, in the numbers by the picture", "goal", hint="errors = 0 and test < 8%")
+        )
+    if step.number or step.choices or step.goal or step.hint:
+        boxes.append(box("Hint, if you like", "hint", hint="It comes after a wrong try"))
     return [*boxes, box("Answer", "answer", 2, "What happens, and why")]
 
 
@@ -169,13 +180,23 @@ def _choices(step: Step, here: Acting, remark: str) -> Part:
     ]
     add = here(writing.write_choice, index=len(rows), value="")
     more = Button("Add a choice", add if len(rows) < _MOST_CHOICES else None, style="quiet")
-    return column(*rows, bar(more, Text(remark, "remark")))
+    reasons = (
+        Writing(f"Why {at + 1} is wrong", step.reason(at), here(writing.write_reason, index=at))
+        for at, (_, is_right) in enumerate(step.choices)
+        if not is_right
+    )
+    why = Fold("Say why a choice is wrong", column(*reasons), "more", starts_open=any(step.reasons))
+    return column(*rows, bar(more, Text(remark, "remark")), why)
 
 
 def _ticks(settings: Settings, step: Step, here: Acting) -> Part:
     offered = view_of("lessons", settings).offers
     if not offered:
         return caption("This view has none that can be hidden.")
-    ticked = tuple(name for name in offered if step.shown is None or name in step.shown)
+    ticked = tuple(
+        name
+        for name in offered
+        if (name not in ON_REQUEST if step.shown is None else name in step.shown)
+    )
     choose = here(writing.choose_shown, offered=list(offered))
     return Choice("Shown in this step", list(offered.items()), ticked, choose, "list")

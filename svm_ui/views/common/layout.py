@@ -16,9 +16,9 @@ def with_side(
     A lesson shows only those that it asks for.
     """
     is_shown = shows(settings)
-    rows = [each for name, each in numbers.items() if is_shown(name)]
+    rows = {name: each for name, each in numbers.items() if is_shown(name)}
     controls = [each for name, each in tools.items() if each and is_shown(name)]
-    side = [rows and Numbers(rows), *controls]
+    side = [rows and Numbers(list(rows.values()), names=list(rows)), *controls]
     if settings.is_compact:
         return column(picture, group("bar strip", *side))
     return row(column(picture), group("column side", *side))

@@ -13,7 +13,7 @@ from svm_ui.compute.scene import Points, Scene
 from svm_ui.figures import plane
 from svm_ui.figures.images import Mosaic, grey_mosaic
 from svm_ui.figures.theme import Figure, Trace
-from svm_ui.parts import Part, Plot, column, notice
+from svm_ui.parts import Group, Plot, column, notice
 from svm_ui.settings import Settings
 from svm_ui.views.common.tools import Tool
 
@@ -38,7 +38,7 @@ def boundary_plot(
     over: Sequence[Trace] = (),
     roles: bool = True,
     tool: Tool | None = None,
-) -> Part:
+) -> Group:
     """Draws the scene, with more traces under or over its points.
 
     `roles` marks the points with rings and crosses.

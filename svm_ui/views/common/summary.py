@@ -60,7 +60,7 @@ def key_numbers(
 def _test_error(settings: Settings, scene: Scene, tested: Tested) -> Number:
     test, data = tested.trial.test, settings.data
     source = wrong_of(settings, tested, test)
-    if tested.is_fresh and data.edits:
+    if tested.is_fresh and data.edits and not is_table(data):
         source += " of the shape before your edits"
     if not tested.is_fresh and settings.evaluation.holds_out:
         source += ", unedited" if data.edits and is_table(data) else ""

@@ -1,6 +1,7 @@
 """The files to keep: predictions, a report, a script, and what the model rests on."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -22,21 +23,25 @@ from svm_ui.parts import (
     bar,
     caption,
     column,
+    find,
     heading,
     row,
     table,
 )
 from svm_ui.settings import Settings
 from svm_ui.settings.presets import is_table
+from svm_ui.settings.screen import Screen
 from svm_ui.settings.values import SOURCES, TO_TEST, UPLOAD
 from svm_ui.views.evaluate.controls import refit_switch
 from svm_ui.views.evaluate.downloads import scored, script
 from svm_ui.views.evaluate.downloads.predictions import beside_its_table, predictions
 from svm_ui.views.evaluate.downloads.report import report
 from svm_ui.views.evaluate.galleries import weights_as_images
+from svm_ui.views.evaluate.picture import describe, kind_of_picture, picture
 from svm_ui.views.evaluate.predicting import predicted_rows
+from svm_ui.views.evaluate.region_figures import looks_of
 from svm_ui.views.evaluate.result import conditions, needing_a_result, options, score_numbers
-from svm_ui.views.evaluate.score_figures import ranking_figure
+from svm_ui.views.evaluate.score_figures import ranking_figure, roc_figure
 
 if TYPE_CHECKING:
     from svm_core.evaluation.scoring import Evaluation
@@ -139,7 +144,21 @@ def _report(settings: Settings, result: "Evaluation", ranked: list[tuple[str, fl
             for name, value, remark in score_numbers(result).values()
         ),
     ]
-    return report(f"A classifier for {source}", result, facts, ranked)
+    return report(f"A classifier for {source}", result, facts, ranked, _figures(settings, result))
+
+
+def _figures(settings: Settings, result: "Evaluation") -> list[tuple[Plot, str]]:
+    drawn = (
+        picture(replace(settings, screen=Screen()), result)
+        if kind_of_picture(settings, result)
+        else None
+    )
+    roc = roc_figure(result.roc_curves(), result.study.class_names, looks_of(result))
+    said = "The ROC curve: how many of a class are found, against how many others are taken for it."
+    return [
+        *((plot, describe(settings, result)) for plot in find(drawn, Plot)),
+        (Plot("roc", roc, "ROC"), said),
+    ]
 
 
 def _weights(settings: Settings, result: "Evaluation") -> Part:

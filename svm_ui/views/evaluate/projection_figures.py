@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from svm_core.analysis.grid import Box, Grid
+from svm_core.analysis.regions import Region
 from svm_core.arrays import Indices
 from svm_ui.compute.scene import Points
 from svm_ui.figures import theme
@@ -48,7 +49,7 @@ def direction_figure(result: "Evaluation", pair: "Pair", plane: Points, box: Box
     return plane_figure(plane, traces, grid if is_alone else None)
 
 
-def components_figure(result: "Evaluation", plane: Points, grids: dict[int, Grid]) -> Figure:
+def components_figure(result: "Evaluation", plane: Points, grids: dict[int, Region]) -> Figure:
     """Draws the points on two principal components.
 
     `grids` has the scores over the plane, if the model sees nothing else.

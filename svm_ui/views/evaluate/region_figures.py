@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from svm_core.analysis.grid import Grid
+from svm_core.analysis.regions import Region
 from svm_core.arrays import Floats, Indices, Mask
 from svm_core.dataset import stratified_sample
 from svm_ui.compute.scene import Points
@@ -25,13 +26,13 @@ MOST_POINTS = 1400
 
 
 def regions_figure(
-    result: "Evaluation", plane: Points, grids: dict[int, Grid], support: Indices | None = None
+    result: "Evaluation", plane: Points, regions: dict[int, Region], support: Indices | None = None
 ) -> Figure:
     """Draws the classes' regions.
 
-    `grids` has f for two classes, and otherwise each class's score by its position.
+    `regions` has f for two classes, and otherwise each class's score by its position.
     """
-    first, *others = grids.values()
+    first, *others = (each.scores for each in regions.values())
     names = result.study.class_names
     if not others:
         plane = replace(plane, class_names=(names[0], names[1]))
@@ -43,21 +44,17 @@ def regions_figure(
             + scored_traces(result, plane, support),
             first,
         )
-    return many_classes_figure(plane, looks_of(result), grids, scored_traces(result, plane))
+    return many_classes_figure(plane, looks_of(result), regions, scored_traces(result, plane))
 
 
 def many_classes_figure(
-    plane: Points, looks: Sequence[Look], grids: dict[int, Grid], points: list[Trace]
+    plane: Points, looks: Sequence[Look], regions: dict[int, Region], points: list[Trace]
 ) -> Figure:
-    first = next(iter(grids.values()))
-    scores = np.array([grid.values for grid in grids.values()])
-    leads = [scores[i] - np.delete(scores, i, axis=0).max(axis=0) for i in range(len(scores))]
-    borders = [
-        line("boundary", Grid(first.xs, first.ys, lead).level_curve(0), theme.INK, 1.5)
-        for lead in leads
-    ]
+    first = next(iter(regions.values())).scores
+    scores = np.array([each.scores.values for each in regions.values()])
+    borders = [line("boundary", each.border, theme.INK, 1.5) for each in regions.values()]
     figure = plane_figure(plane, [*borders, *points])
-    palette = [(*looks[position].colour.tint, 55) for position in grids]
+    palette = [(*looks[position].colour.tint, 55) for position in regions]
     figure["layout"]["images"] = [palette_image(first, scores.argmax(axis=0), palette)]
     return figure
 

@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from svm_core.analysis.grid import Box, Grid, places
+from svm_core.analysis.grid import Box
+from svm_core.analysis.regions import Region, regions_of
+from svm_core.arrays import Floats
 from svm_core.scaling import Scaler
 from svm_ui import compute
 from svm_ui.compute.on_a_line import as_places, for_places
@@ -59,7 +61,7 @@ def sliced(settings: Settings, result: "Evaluation", key: str) -> tuple[Points, 
 
 def scores_over(
     settings: Settings, result: "Evaluation", box: Box, *, of_components: bool = False
-) -> dict[int, Grid]:
+) -> dict[int, Region]:
     """Returns the scores over a box, which lies in the first two features or in the two components
     that PCA keeps.
     """
@@ -90,7 +92,7 @@ def describe_slice(result: "Evaluation") -> str:
 
 def _slice(
     result: "Evaluation", box: Box, effort: float, *, of_components: bool
-) -> dict[int, Grid]:
+) -> dict[int, Region]:
     """Evaluates the scored model itself over the box, with other inputs at typical values."""
     scorer = result.pipeline.svm if of_components else result.pipeline
     typical = np.zeros(2) if of_components else result.study.training.typical_row()
@@ -101,10 +103,11 @@ def _slice(
     cost = max(terms * (1 + len(typical) / 8), 10 * len(typical))
     columns = int(np.clip(np.sqrt(1.5 * effort / cost), 48, 270))
     xs, ys = box.lattice(columns, columns * 2 // 3)
-    rows = np.tile(typical, (len(xs) * len(ys), 1))
-    rows[:, :2] = places(xs, ys)[:, : len(typical)]
-    layers = scorer.decision_function(rows).T.reshape(-1, len(ys), len(xs))
-    positions = result.pipeline.svm.classes[-len(layers) :].tolist()
-    return {
-        position: Grid(xs, ys, layer) for position, layer in zip(positions, layers, strict=True)
-    }
+
+    def scores(drawn: Floats) -> Floats:
+        rows = np.tile(typical, (len(drawn), 1))
+        rows[:, :2] = drawn[:, : len(typical)]
+        return scorer.decision_function(rows)
+
+    regions = regions_of(scores, xs, ys)
+    return dict(zip(result.pipeline.svm.classes[-len(regions) :].tolist(), regions, strict=True))

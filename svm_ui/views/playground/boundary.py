@@ -1,6 +1,7 @@
 """The main picture, open to the hand, with its key numbers."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from svm_core.analysis.grid import Grid
 from svm_core.model import Model
@@ -15,12 +16,13 @@ from svm_ui.figures.digits import short
 from svm_ui.figures.plane import faint_traces, slack_trace
 from svm_ui.figures.theme import Trace
 from svm_ui.lessons.catalogue import shows
-from svm_ui.parts import Button, Fold, Part, Switch, Text, column, group
+from svm_ui.parts import Button, Fold, Part, Plot, Switch, Text, column, group
 from svm_ui.settings import Settings
 from svm_ui.settings.presets import is_table
 from svm_ui.views.common import summary, tools
 from svm_ui.views.common.class_errors import class_errors, missed_class
 from svm_ui.views.common.failure import explanation
+from svm_ui.views.common.grids import grids
 from svm_ui.views.common.layout import with_side
 from svm_ui.views.common.plane import boundary_plot
 from svm_ui.views.common.small_print import small_print
@@ -61,6 +63,10 @@ def playground(settings: Settings) -> Part:
         return faint + ghost + ([slack_trace(points, model, grid)] if view.slack else [])
 
     plot = boundary_plot(settings, _KEY, scene, under=under, tool=tools.editor(points))
+    if not settings.is_compact:
+        plot = column(
+            *(replace(e, grids=grids(settings)) if isinstance(e, Plot) else e for e in plot.parts)
+        )
     slack_help = "A line from each point that violates its margin to the nearest place on it."
     side = {
         "classes": class_errors(scene, model, tested),

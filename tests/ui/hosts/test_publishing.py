@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from svm_core.errors import DataError
+from svm_core.files.reading import read_table
 from svm_ui.compute import files
 from svm_ui.hosts.browser import building, copying, stills
 from svm_ui.hosts.browser.pages import START, VERSION_FILE
@@ -19,8 +20,7 @@ from svm_ui.hosts.site.folder import publish
 from svm_ui.lessons.archive import in_folder, unzipped
 from svm_ui.lessons.courses import bundled, read_course
 from svm_ui.lessons.serving import served
-from svm_ui.panels.site_download import site_download, sites_made_by
-from svm_ui.settings import Settings
+from svm_ui.panels.site_download import public_choices
 from svm_ui.slides.document import html_page
 from tests.ui.driving import text
 
@@ -66,7 +66,7 @@ def test_a_downloaded_site_has_its_course(download):
     assert b"<title>&lt;b&gt;Rows&lt;/b&gt;</title>" in site["index.html"]
     assert b"<b>Rows" not in site["index.html"]
     assert set(unzipped(site[COURSE])) == {"course.toml", "1-mine.md", "rows.csv"}
-    assert unzipped(site[COURSE])["rows.csv"] == ROWS
+    assert read_table(unzipped(site[COURSE])["rows.csv"]).head(9) == read_table(ROWS).head(9)
     assets = {name.partition("/")[2] for name in site if name.startswith(index["assets"])}
     assert assets == {*ASSETS, "files.json"}
     assert set(json.loads(site[f"{index['assets']}/files.json"])) == {*ASSETS}
@@ -92,29 +92,20 @@ def test_a_course_with_a_mistake_is_not_downloaded(download):
 
 
 def test_the_teacher_is_told_what_becomes_public():
-    course = read_course(in_folder(SAMPLE), files.keep)
-    with sites_made_by(bytes):
-        assert re.search(r"public.*newts\.csv.*found\.csv", text(site_download(Settings(), course)))
+    said = text(public_choices(read_course(in_folder(SAMPLE), files.keep)))
+    assert re.search(r"public.*newts\.csv.*'length'.*found\.csv", said)
 
 
-def parquet():
-    import pandas as pd
-
-    return course_of(pd.read_csv(io.BytesIO(ROWS)).to_parquet(), "rows.parquet")
-
-
-def many_rows(count=2001, note=""):
-    rows = "".join(f"{n % 97},{n % 89},{'ab'[n % 2]},{note}\n" for n in range(count))
-    return course_of(f"x,z,kind,note\n{rows}".encode(), link="/?v=1&data=upload&label=kind")
+def many_rows():
+    rows = "".join(f"{n % 97},{n % 89},{'ab'[n % 2]}\n" for n in range(2001))
+    return course_of(f"x,z,kind\n{rows}".encode(), link="/?v=1&data=upload&label=kind")
 
 
 @pytest.mark.parametrize(
     ("course", "said"),
     [
         (lambda: course_of(link="/?v=1&data=upload&label=gone"), r"rows\.csv.*gone"),
-        (parquet, r"rows\.parquet.*saved as CSV"),
         (many_rows, r"rows\.csv.*2,001 points.*2,000.*sample"),
-        (lambda: many_rows(1500, "n" * 4000), r"rows\.csv.*5 MB"),
     ],
 )
 def test_what_a_browser_cannot_show_is_reported_before_the_build(
@@ -144,3 +135,15 @@ def test_a_static_site_has_one_course_and_replaces_all_of_an_earlier_site(tmp_pa
     assert {each.name for each in site.iterdir()} == ours | own.keys()
     assert "<title>Rows</title>" in (site / "index.html").read_text("utf-8")
     assert served() == bundled()
+
+
+@pytest.mark.parametrize(
+    ("name", "flags"), [("index.html", []), ("plotly.js", []), ("data.html", ["--live"])]
+)
+def test_a_users_own_file_is_never_replaced(name, flags, tmp_path, monkeypatch):
+    monkeypatch.setattr(building, "runtime", None)
+    monkeypatch.setattr(commands, "site_files", None)
+    (tmp_path / name).write_text("mine")
+    with pytest.raises(SystemExit, match=f"has '{name}' of your own"):
+        commands.run(["site", str(tmp_path), *flags])
+    assert [each.read_text() for each in tmp_path.iterdir()] == ["mine"]

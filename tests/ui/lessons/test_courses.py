@@ -18,7 +18,7 @@ from svm_ui.compute import files
 from svm_ui.lessons import archive
 from svm_ui.lessons.archive import at_path, unzipped, zipped
 from svm_ui.lessons.catalogue import titles
-from svm_ui.lessons.courses import bundled, checked, read_course, unused_files
+from svm_ui.lessons.courses import bundled, checked, read_course, teachable, unused_files
 from svm_ui.lessons.serving import COURSE_VARIABLE, FOLDER_VARIABLE, served
 from svm_ui.lessons.steps import link_of, settings_of
 from svm_ui.lessons.writing import course_files
@@ -148,31 +148,31 @@ def test_words_outside_a_steps_text_are_kept():
     assert text.endswith("Afterwards.")
 
 
-def test_outside_a_course_the_later_labels_are_text(tmp_path, monkeypatch):
+def test_a_lesson_outside_a_course_is_read_like_any_other(tmp_path, monkeypatch):
     (tmp_path / "old.md").write_text(
-        "# Old\n## One\nData: 80 birds\nLink: /?v=1&data=four\nPredict: So?\nNumber: 2\nAnswer: So."
+        "# Old\nFirst.\n## One\nData: 80 birds\nLink: /?v=1&data=four\nPredict: So?\nNumber: 2\nAnswer: So."
     )
     monkeypatch.setenv(FOLDER_VARIABLE, str(tmp_path))
-    (step,) = checked(served()).lessons[-1].steps
-    assert (step.text, step.predict) == ("Data: 80 birds", "So?\nNumber: 2")
+    (step,) = teachable(served()).lessons[-1].steps
+    assert (step.text, step.predict, step.number) == ("First.\nData: 80 birds", "So?", "2")
 
 
 @pytest.mark.parametrize(
     ("name", "old", "new", "said"),
     [
-        (LESSON, "found.csv", "lost.csv", "1-newts.md.*step 2, the course has no file “lost.csv”"),
-        (LESSON, "found.csv", "../found.csv", "step 2, the course has no file"),
-        (LESSON, "found.csv", "/etc/passwd", "step 2, the course has no file"),
+        (LESSON, "found.csv", "lost.csv", "step 2 .*newts.md., the course has no file “lost.csv”"),
+        (LESSON, "found.csv", "../found.csv", "step 2.*, the course has no file"),
+        (LESSON, "found.csv", "/etc/passwd", "step 2.*, the course has no file"),
         (LESSON, "Data: newts.csv", "", "step 1, the link lacks its file"),
         (LESSON, "data=upload", "data=moons", "step 1, the link does not use “newts.csv”"),
-        (LESSON, "\\Answer", "Answer", "step 1, two lines begin with “Answer:”"),
-        (LESSON, "- [x] Yes", "Yes", "step 2, put each choice on a line"),
+        (LESSON, "\\Answer", "Answer", "step 1.*, two lines begin with “Answer:”"),
+        (LESSON, "- [x] Yes", "Yes", "step 2.*, put each choice on a line"),
         (LESSON, '"mass"', '"weight"', r"step 1 .*newts.md.*“newts.csv” cannot be shown.*weight"),
-        ("course.toml", "version = 1", "version = 2", "course.toml, .*update this one"),
+        ("course.toml", "version = 1", "version = 3", "course.toml, .*update this one"),
         ("course.toml", "title", "titel", "“titel” means nothing"),
         ("course.toml", '"Newts of the pond"', "“Newts”", "line 2.*straight quotes"),
         ("course.toml", '"wbc"', '"greek"', "set notation to"),
-        ("course.toml", '"outlier"', '"../x"', "“../x” is no bundled lesson. Use margins, "),
+        ("course.toml", '"outlier"', '"../x"', "“../x” is no bundled lesson. Use start, margins, "),
     ],
 )
 def test_a_mistake_is_reported_with_its_place(name, old, new, said):

@@ -5,6 +5,8 @@ from html import escape
 from typing import TYPE_CHECKING
 
 from svm_ui.figures.digits import short
+from svm_ui.parts import Plot
+from svm_ui.views.common.opening import on_paper
 
 if TYPE_CHECKING:
     from svm_core.evaluation.scoring import Evaluation
@@ -26,6 +28,7 @@ _STYLE = """body { max-width: 46rem; margin: 2rem auto; font: 14px/1.4 sans-seri
 h1 { font-size: 1.5rem; } h2 { margin: 1.2rem 0 0.3rem; font-size: 1.05rem; }
 table { border-collapse: collapse; }
 td { padding: 0.1rem 1.2rem 0.1rem 0; overflow-wrap: anywhere; }
+figure { margin: 1.2rem 0; break-inside: avoid; } figure > svg { max-width: 100%; height: auto; }
 td:first-child { color: #556; }
 .verdict { padding: 0.7rem 1rem; background: #eeecfb; font-size: 1.1rem; }"""
 
@@ -35,7 +38,9 @@ def report(
     result: "Evaluation",
     facts: Iterable[Sequence[object]],
     ranked: Sequence[tuple[str, float]],
+    figures: Sequence[tuple[Plot, str]],
 ) -> bytes:
+    """Each of `figures` comes with its caption."""
     names, top = result.study.class_names, max((size for _, size in ranked), default=0) or 1
     confusion = [
         ["", *(f"predicted {name}" for name in names)],
@@ -54,7 +59,12 @@ def report(
         "What was done with the data": [[note] for note in result.study.remarks],
         "The words in this report": _WORDS.items(),
     }
-    body = "".join(f"<h2>{name}</h2>{_table(rows)}" for name, rows in sections.items() if rows)
+    first, *others = (f"<h2>{name}</h2>{_table(rows)}" for name, rows in sections.items() if rows)
+    drawn = (
+        f"<figure>{on_paper(plot, plot.key)}<figcaption>{escape(caption)}</figcaption></figure>"
+        for plot, caption in figures
+    )
+    body = "".join([first, *drawn, *others])
     return (
         f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{escape(title)}</title>'
         f"<style>{_STYLE}</style><h1>{escape(title)}</h1>"

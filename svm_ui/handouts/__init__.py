@@ -1,0 +1,1 @@
+"""Banks of questions for course platforms."""
