@@ -29,6 +29,7 @@ class Page:
     setting: str = "tab"  # the stored name of the setting that chooses among its views
     frame: str = ""  # a function of the settings, the tabs and the view, which lays them out
     is_in_lessons: bool = True  # whether a step may show it
+    heading: str = ""  # of the menu that holds it, in the navigation
 
 
 @dataclass(frozen=True)
@@ -49,21 +50,15 @@ class View:
         return {**self.shows, **sliders, "bare": "No tools: the points stay as they are"}
 
 
-PAGES = {  # by address
+MATHS = "The maths"
+PAGES = {  # by address, in the order of the navigation
     "playground": Page(
         "Playground",
         "Where is the boundary, and which points hold it there?",
         frame="playground.point_table:with_point_table",
     ),
+    "lessons": Page("Lessons", "What is a support vector machine?", is_in_lessons=False),
     "lift": Page("Feature space", "What does the kernel do to the points?"),
-    "dual": Page(
-        "Dual",
-        "What was solved, and how do I know that it is the best answer?",
-        "dual",
-        "dual.controls:with_multipliers",
-    ),
-    "kernels": Page("Kernels", "How are kernels built, and is mine valid?", "kernels"),
-    "relatives": Page("Relatives", "How does an SVM differ from its rivals?", "relatives"),
     "data": Page(
         "Data",
         "Was my file read correctly?",
@@ -76,7 +71,19 @@ PAGES = {  # by address
         "evaluate",
         "evaluate.controls:with_controls",
     ),
-    "lessons": Page("Lessons", "What is a support vector machine?", is_in_lessons=False),
+    "dual": Page(
+        "Dual",
+        "What was solved, and how do I know that it is the best answer?",
+        "dual",
+        "dual.controls:with_multipliers",
+        heading=MATHS,
+    ),
+    "kernels": Page(
+        "Kernels", "How are kernels built, and is mine valid?", "kernels", heading=MATHS
+    ),
+    "relatives": Page(
+        "Relatives", "How does an SVM differ from its rivals?", "relatives", heading=MATHS
+    ),
 }
 
 _SENTENCE = {"sentence": "The sentence under the picture"}

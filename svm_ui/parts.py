@@ -141,6 +141,8 @@ class Plot(Part):
     opening: str = ""  # of a lesson's step; when it changes, the browser starts the plot afresh
     images: dict[str, object] | None = None  # a mosaic of its points, to show under the pointer
     grids: Grids | None = None
+    finding: str = ""  # what it shows now, for screen readers
+    is_bare: bool = False  # whether it has no tools, and stays where it is
 
 
 @dataclass(frozen=True)

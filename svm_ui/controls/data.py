@@ -39,11 +39,9 @@ _SHAPES = [key for key, each in GENERATORS.items() if len(each.feature_names) ==
 
 def data_controls(settings: Settings) -> Part:
     data = settings.data
-    is_generated = data.source in GENERATORS
     return column(
         _picker(settings),
-        is_generated and Slider("Points", data.size, _SIZE, act(actions.resize)),
-        is_generated and Slider("Noise", data.noise, NOISE, setting("noise")),
+        *([] if settings.view.plain else shape_sliders(data)),
         _columns(settings),
         bool(data.sample_size)
         and Switch(f"A sample of {data.sample_size:,}", True, act(actions.take_sample)),
@@ -51,6 +49,15 @@ def data_controls(settings: Settings) -> Part:
         data.source == UPLOAD and data.upload and where_kept(settings, data.upload),
         not settings.lesson.name
         and bar(uploader("Upload your own"), data.upload and remove_button(data.upload)),
+    )
+
+
+def shape_sliders(data: DataSettings) -> list[Part]:
+    size = Slider("Points", data.size, _SIZE, act(actions.resize))
+    return (
+        [size, Slider("Noise", data.noise, NOISE, setting("noise"))]
+        if data.source in GENERATORS
+        else []
     )
 
 

@@ -1,5 +1,7 @@
 """The choice of kernel, margin and weights."""
 
+from dataclasses import replace
+
 from svm_ui.actions import act, sets, setting
 from svm_ui.actions.model import set_knob
 from svm_ui.controls.kernels import kernel_controls, kernel_sliders
@@ -45,7 +47,11 @@ def main_controls(settings: Settings, knobs: Knobs) -> Part:
         if knobs == Knobs.CLASSIFIER
         else kernel_controls(settings)[:1]
     )
-    return group("tucked", group("bar wide-only", *choices), *main_sliders(settings, knobs))
+    return group(
+        "tucked",
+        group("bar" if settings.lesson.name else "bar wide-only", *choices),
+        *main_sliders(settings, knobs),
+    )
 
 
 def main_sliders(settings: Settings, knobs: Knobs = Knobs.CLASSIFIER) -> list[Slider | None]:
@@ -88,6 +94,25 @@ def knob_slider(settings: Settings, ends: tuple[str, ...] = _KNOB_ENDS) -> Slide
     aside = "" if say.uses_c or say.is_plain else "C = 1/λ"
     ends = ends[::-1] if say.uses_c else ends
     return Slider(say.knob, say.knob_at(lam), _KNOB, act(set_knob), aside, ends)
+
+
+def plain_knob(settings: Settings) -> Slider | None:
+    """Returns the slider for λ, for a reader who has not met that letter."""
+    if settings.model.hard:
+        return None
+    return Slider(
+        "Allow mistakes", settings.model.lam, _KNOB, setting("lam"), ends=("never", "freely")
+    )
+
+
+def plain_bend(settings: Settings) -> Slider | None:
+    """Returns the kernel's first slider, for a reader who has not met its letter."""
+    sliders = kernel_sliders(settings.model.problem[0])
+    return (
+        replace(sliders[0], label="Flexibility", aside="", ends=("stiff", "very flexible"))
+        if sliders
+        else None
+    )
 
 
 def _presets(model: ModelSettings) -> Part:

@@ -81,7 +81,7 @@ class Markers:
         for side, sign in enumerate(("−1", "+1")):
             chosen = (self._points.signs > 0) == side
             name = as_texts(self._points.class_names, 22)[side]
-            name = name if name == sign else f"{name} ({sign})"
+            name = name if name == sign or self._symbols.say.is_plain else f"{name} ({sign})"
             marker = {
                 "color": class_colours(self._points.class_names)[side].solid,
                 "symbol": CLASS_SYMBOLS[side],
@@ -161,6 +161,8 @@ class Markers:
 
     def mistakes(self, model: Model) -> Trace:
         crosses = self.crosses(model.misclassified, "misclassified")
+        if self._symbols.say.is_plain:
+            crosses["name"] = crosses["name"].replace("misclassified", "wrong")
         return crosses if model.lam else crosses | {"name": ""}  # a hard margin makes none
 
     def crosses(self, chosen: Mask, name: str) -> Trace:

@@ -20,7 +20,7 @@ from svm_ui.figures.theme import Figure, Trace
 from svm_ui.figures.traces import line, scatter, segments
 
 _LONGEST_TICK = 20
-_MOST_FAINT = 1200
+_MOST_FAINT, _FEW_FAINT = 1200, 300
 _ASPECTS = (1.15, 1.8)  # the shapes of plot that the first shading covers without being asked
 _STRIP = {
     "domain": [0.3, 0.7],
@@ -79,9 +79,7 @@ def level_traces(points: Points, model: Model, grid: Grid) -> list[Trace]:
 
 
 def level_lines(points: Points, grid: Grid) -> list[Trace]:
-    # Digits beyond these are far below a pixel, and writing them out slows a drag.
-    digits = 7 - int(np.log10(min(np.ptp(grid.xs), np.ptp(grid.ys))))
-    below, above, boundary = (each.round(digits) for each in grid.level_curves(-1, 1, 0))
+    below, above, boundary = grid.level_curves(-1, 1, 0)
     negative, positive = class_colours(points.class_names)
     return [
         line("margin", below, negative.solid, 1.8, "dash"),
@@ -114,15 +112,22 @@ def origin_traces(scene: Scene) -> list[Trace]:
 def faint_traces(test: Points, is_fresh: bool) -> list[Trace]:
     """Draws fresh points as small faint dots, or a faint spot behind each held-out row."""
     few, look = test.sample(_MOST_FAINT), {"size": 4 if is_fresh else 17, "opacity": 0.35}
+    if is_fresh and len(few) < _FEW_FAINT:
+        look = {"size": 7, "opacity": 0.45}
     return [
         scatter(
             "test",
             few.X[(few.signs > 0) == side],
-            name=("test points" if is_fresh else "held out") * side,
+            name=("new points" if is_fresh else "held out") * side,
             marker=look | {"color": colour.solid, "symbol": theme.CLASS_SYMBOLS[side]},
         )
         for side, colour in enumerate(class_colours(test.class_names))
     ]
+
+
+def wrong_trace(places: Floats, name: str, size: float) -> Trace:
+    cross = {"symbol": "x-thin", "size": size, "line": {"color": theme.ALERT, "width": 1.3}}
+    return scatter("misclassified", places, marker=cross, name=name)
 
 
 def slack_trace(points: Points, model: Model, grid: Grid) -> Trace:

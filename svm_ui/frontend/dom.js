@@ -37,10 +37,17 @@ export function assign(node, properties) {
   }
 }
 
-/** @param {Node} node @param {string} text */
+/** @type {WeakMap<Node, string>} */
+const written = new WeakMap();
+
+/** A browser may have translated what was written, and the same words must not undo that. @param {Node} node @param {string} text */
 export function write(node, text) {
-  if (node.textContent !== text) node.textContent = text;
+  const isThere = text && node.firstChild ? written.get(node) === text : node.textContent === text;
+  if (!isThere) node.textContent = text;
+  written.set(node, text);
 }
+
+export const isByTouch = () => matchMedia("(pointer: coarse)").matches;
 
 /** @param {Element} node @param {string} kind @param {string} [styles] */
 export function classify(node, kind, styles = "") {

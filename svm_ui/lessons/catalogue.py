@@ -60,9 +60,16 @@ def lesson(place: LessonSettings) -> Lesson:
     return found
 
 
+def is_for_newcomers(found: Lesson) -> bool:
+    return found is bundled().lessons[0]
+
+
 def titles(course: Course) -> dict[str, str]:
-    numbered = enumerate(lessons_of(course).values(), 1)
-    found = {each.name: f"{number}. {each.title}" for number, each in numbered}
+    """The newcomer's lesson stands before the numbered ones."""
+    lessons = lessons_of(course)
+    numbered = enumerate((each for each in lessons.values() if not is_for_newcomers(each)), 1)
+    found = {name: each.title for name, each in lessons.items()}
+    found |= {each.name: f"{number}. {each.title}" for number, each in numbered}
     return found | {name: title for name, title in PRACTICE.items() if name in course.include}
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from svm_ui.lessons.catalogue import course_at, lesson, lessons_of, titles
+from svm_ui.lessons.catalogue import course_at, is_for_newcomers, lesson, lessons_of, titles
+from svm_ui.lessons.courses import bundled
 from svm_ui.lessons.goals import is_reached
 from svm_ui.lessons.prose import in_notation, phrase, prose
 from svm_ui.lessons.questions import target_of
@@ -12,6 +13,7 @@ from svm_ui.settings.course import Course, Lesson
 from svm_ui.settings.notation import Notation
 from svm_ui.settings.values import LessonSettings
 
+_MATHEMATICS = "Next, the mathematics"
 Way = Callable[[LessonSettings], Action | str | None]
 
 
@@ -51,6 +53,7 @@ def step_words(place: LessonSettings, say: Notation, view: Part | None = None) -
 def contents(course: Course, say: Notation, way_to: Way) -> Contents:
     """`way_to` gives the action that opens a place, or its address, or None to leave it out."""
     lessons, chapters, practice = lessons_of(course), [], []
+    level = ""
     for name, title in titles(course).items():
         if found := lessons.get(name):
             stops = [
@@ -61,7 +64,10 @@ def contents(course: Course, say: Notation, way_to: Way) -> Contents:
                 if (way := way_to(LessonSettings(name, number)))
             ]
             mistake, assumes = "" if found.steps else found.mistake, in_notation(found.assumes, say)
-            chapters.append(Chapter(in_notation(title, say), stops, mistake, assumes))
+            chapters.append(Chapter(in_notation(title, say), stops, mistake, assumes, level))
+            level = (
+                _MATHEMATICS if is_for_newcomers(found) and course.title == bundled().title else ""
+            )
         elif way := way_to(LessonSettings(name)):
             practice.append(Stop(phrase(title, say), way))
     if practice:

@@ -66,9 +66,9 @@ def lesson_words(settings: Settings, view: Part) -> Part:
         words = list(filter(None, (mapped(each, _without_images) for each in words)))
     index = found.index_of(place.step)
     number = found.numbers[index]
-    last = bar(
+    last = group(
+        "bar reset",
         Button("Reset this step", _opening(LessonSettings(place.name, number)), style="quiet"),
-        caption("More controls: » at top left"),
     )
     return group(
         "column step",

@@ -21,11 +21,13 @@ def lay_out(page: str, settings: Settings, answer: Answer) -> tuple[Part, Part |
     if settings.screen.is_alone:
         return view_alone(page, settings, _remark(answer)), None
     knobs = views.offered_knobs(page, settings)
-    tucked = group("tucked-place", knobs and main_controls(settings, knobs))
+    tucked: Part | None = group("tucked-place", knobs and main_controls(settings, knobs))
     try:
-        view = group("column view-place", views.draw(page, settings), key="view")
+        # A step's controls belong to its picture, and do not float over the page.
+        beneath, tucked = (tucked, None) if page == "lessons" else (None, tucked)
+        view = group("column view-place", views.draw(page, settings), beneath, key="view")
         if settings.lesson.mode and settings.lesson.manuscript:
-            body: list[Part | None] = [editor(settings, settings.lesson.manuscript, view, tucked)]
+            body: list[Part | None] = [editor(settings, settings.lesson.manuscript, view)]
         else:
             body = [*_body(page, settings, view), tucked]
     except SVMError as error:

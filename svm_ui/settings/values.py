@@ -248,6 +248,7 @@ class ViewSettings:
     # The user's own line as typed, in place of its handles. `line_scale` multiplies both.
     theta: str = stored("", _theta)
     theta_0: str = stored("0", _theta_0)
+    raised: bool = stored(False, flag, is_private=True)  # in a step that begins with flat points
 
     @property
     def has_own_line(self) -> bool:

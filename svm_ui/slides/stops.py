@@ -51,7 +51,14 @@ def named_values(slider: Slider, settings: Settings, view: Part | None) -> list[
         if settings.lesson.name:
             step = step_at(settings.lesson)
             choices = (text for text, _ in step.choices)
-            words = [step.predict, *choices, step.text, step.number.partition("±")[0], step.answer]
+            words = [
+                step.predict,
+                *choices,
+                step.text,
+                step.number.partition("±")[0],
+                step.answer,
+                step.hint,
+            ]
     taken = (
         round(value) if scale.whole else value
         for text in (*words[:1], *pointed_to, *words[1:])

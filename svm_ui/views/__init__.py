@@ -11,7 +11,7 @@ from svm_ui.lessons.catalogue import shows, view_name, view_of
 from svm_ui.pages import Knobs, views_of
 from svm_ui.parts import Choice, Part, notice
 from svm_ui.settings import Settings
-from svm_ui.views.common.layout import as_opened
+from svm_ui.views.common.layout import with_plots_finished
 
 # A page's own actions register when they are imported, and a request may name any of them.
 from svm_ui.views.evaluate import grid_actions, typed_row  # noqa: F401
@@ -29,7 +29,7 @@ def draw(page: str, settings: Settings) -> Part:
     view = view_of(page, settings)
     try:
         shown = settings.with_view(plain=False) if view.is_symbolic else settings
-        return as_opened(settings, function_named(view.draw)(shown))
+        return with_plots_finished(settings, function_named(view.draw)(shown))
     except SVMError as error:
         return notice(str(error))
 

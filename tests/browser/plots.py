@@ -74,8 +74,12 @@ def settle(page, name=None):
 
 
 def go(page, title):
-    page.get_by_role("link", name=title).click()
-    settle(page, next(name for name, each in PAGES.items() if each.title == title))
+    name = next(name for name, each in PAGES.items() if each.title == title)
+    link = page.get_by_role("link", name=title).first
+    if PAGES[name].heading and not link.is_visible():
+        page.get_by_text(PAGES[name].heading, exact=True).locator("visible=true").click()
+    link.click()
+    settle(page, name)
 
 
 def press(page, name):
@@ -123,6 +127,8 @@ def settle_folds(page):
 
 def type_value(page, label, value, *, wait=True):
     box = page.get_by_label(f"{label}, typed", exact=True).first
+    if box.evaluate("(box) => box.closest('details')?.open === false"):
+        unfold(page, "More settings")
     type_into(box, value)
     box.press("Enter")
     if wait:

@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 from svm_ui import parts
+from svm_ui.actions import sets
 from svm_ui.pages import VIEWS
 from tests.ui.as_browser import install
 from tests.ui.driving import Tab, text, traces
@@ -48,7 +49,7 @@ def lessons(wbc):
 
     tab = note("pegasos", step("smo", 4))
     said["races"] = [each["name"] for each in traces(tab.figures["pegasos"], "race")]
-    note("interior", tab.set("Method", "interior"))
+    note("interior", tab.send(sets(method="interior")))
     return said
 
 

@@ -80,6 +80,7 @@ async function showStill() {
   if (isLive || wanted !== still.name || !parts) return;
   drawnPage = still.page;
   if (still.query !== site.query) root.classList.add("svm-own-link"); // the HTML's picture is another
+  if (host.work.queue.some((action) => action.do === "turn_step")) one("main").scrollTo(0, 0);
   replaceFixed(() => tab.draw(parts));
   if (isFromAFile) freeze();
 }
@@ -103,9 +104,11 @@ for (const link of links) {
   link.addEventListener("click", (event) => {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
+    one("#maths").togglePopover(false);
     host.go(link.dataset.page ?? "");
   });
 }
+one("#maths").addEventListener("beforetoggle", () => (one("#maths").style.left = `${Math.min(one(".svm-maths").getBoundingClientRect().left, innerWidth - 130)}px`));
 window.addEventListener("popstate", () => {
   const name = location.pathname.split("/").at(-1)?.replace(/\.html$/, "");
   arrive(site.list.find((still) => encodeURIComponent(still.name) === name)?.page ?? site.home);

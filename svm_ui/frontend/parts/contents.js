@@ -71,7 +71,7 @@ export class Contents {
       const tick = done.includes(stop.mark) ? [element("span", { className: "svm-done", role: "img", ariaLabel: "done" }, "✓")] : [];
       return element("li", {}, this.opener(stop, "svm-stop", proseNode(stop.title), ...tick));
     });
-    return element("section", {}, element("h2", {}, title), assumes && element("div", { className: "svm-caption" }, `Assumes ${assumes}`), mistake ? element("div", { className: "svm-notice" }, mistake) : element("ol", {}, ...items));
+    return element("section", {}, element("h2", {}, title), assumes && element("div", { className: "svm-caption" }, `Assumes ${assumes}`), mistake ? element("div", { className: "svm-notice" }, mistake) : element("ol", { className: "svm-stops" }, ...items));
   }
 
   /** @param {Stop} stop @param {string} className @param {(Node | string)[]} words */

@@ -38,7 +38,7 @@ export class Children {
     this.shown = new Map();
     for (const part of parts) {
       let key = `${part.kind} ${part.key || (part.kind === "Fold" ? part.style : (part.label ?? part.style))}`;
-      key += `${part.tool?.name ?? ""}${part.opening ?? ""}`; // a plot is built anew for another tool or step
+      key += `${part.tool?.name ?? ""}${part.opening ?? ""}${part.is_bare || ""}`; // a plot is built anew for another tool or step
       while (this.shown.has(key)) key += "+";
       this.shown.set(key, before.get(key) ?? new KINDS[part.kind](this.host, part));
       before.delete(key);

@@ -1,6 +1,7 @@
 // @ts-check
-import { assign, classify, element, write } from "../dom.js";
+import { assign, classify, element, isByTouch, write } from "../dom.js";
 import { library } from "../libraries.js";
+import { offerTerms } from "./terms.js";
 
 /** @import { PartHost } from "../host/interface.js" */
 /** @import { Part } from "./render.js" */
@@ -8,18 +9,23 @@ import { library } from "../libraries.js";
 
 export class Words {
   node = element("div");
+  text = "";
 
   /** @param {Part} part */
   update({ text, style }) {
     classify(this.node, "text", style);
+    assign(this.node, { translate: style !== "code" });
     assign(this.node, { role: style === "notice" ? "alert" : style === "notice calm" ? "status" : "paragraph" });
-    write(this.node, text);
+    if (text === this.text) return;
+    this.text = text;
+    this.node.textContent = isByTouch() ? text.replace(/(^|\. )Click (?=a |one\b|the )/g, "$1Tap ") : text;
+    if (style === "sentence" && this.node.closest(".svm-view-place, .svm-alone")) offerTerms(this.node);
   }
 }
 
 /** @param {MathNode} node @param {string} latex @param {boolean} displayMode */
 async function typeset(node, latex, displayMode) {
-  node.latex = latex;
+  Object.assign(node, { latex, translate: false });
   const katex = await library("katex");
   if (node.latex === latex) katex.render(latex, node, { displayMode, throwOnError: false, strict: false });
   if (displayMode && node.firstElementChild) widths.observe(node.firstElementChild);
@@ -86,6 +92,8 @@ export class Prose {
   update({ html }) {
     if (html === this.html || (!html && this.host?.isHolding)) return;
     this.node.innerHTML = this.html = html; // made by lessons/prose.py, which lets no tag through
+    for (const code of this.node.querySelectorAll("code")) code.translate = false;
+    if (this.host) offerTerms(this.node);
     for (const math of this.node.querySelectorAll(".math")) typeset(/** @type {MathNode} */ (math), math.textContent, math.matches("div"));
   }
 }

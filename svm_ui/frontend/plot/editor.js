@@ -1,6 +1,6 @@
 // @ts-check
 // Adding, moving, flipping and deleting points.
-import { button, element, write } from "../dom.js";
+import { button, element, isByTouch, write } from "../dom.js";
 import { Pointer } from "./pointer.js";
 
 /** @import { Plot } from "./figure.js" */
@@ -13,7 +13,8 @@ const KEYS = { f: "flip", Delete: "delete", Backspace: "delete" };
 export class Editor extends Pointer {
   /** @param {Plot} figure */
   constructor(figure) {
-    super(figure, "N and P select a point, arrows move it, F flips it, Delete removes it, A adds one.");
+    const tools = figure.data.is_bare ? "" : ", F flips it, Delete removes it, A adds one";
+    super(figure, `N and P select a point, arrows move it${tools}.`);
     const choose = (/** @type {number} */ sign) => () => {
       figure.view.adding = sign;
       this.refresh();
@@ -26,14 +27,21 @@ export class Editor extends Pointer {
     /** @param {(Node | string)[]} parts */
     const group = (...parts) => element("span", {}, ...parts);
     this.selection = group("This point:", this.flip, this.delete);
-    const adding = element("span", { className: "svm-adding" }, "Drag a point, or click to add", ...this.classButtons);
-    figure.bar.append(adding, this.selection, group(this.undo, this.redo));
+    const adding = element("span", { className: "svm-adding" }, `Drag a point, or ${isByTouch() ? "tap" : "click"} to add`, ...this.classButtons);
+    this.travel = group(this.undo, this.redo);
+    if (figure.data.is_bare) return;
+    figure.bar.append(adding, this.selection, this.travel);
     figure.node.prepend(figure.bar);
     figure.on(figure.stage, "contextmenu", (event) => event.preventDefault());
   }
 
   get roles() {
     return ["points", "handle"];
+  }
+
+  /** Where only the handles move, a finger or a key should find nothing else. */
+  *targets() {
+    for (const target of super.targets()) if (this.actions.move || !this.actions.handle || target.role === "handle") yield target;
   }
 
   /** @param {Target} target */
@@ -63,6 +71,7 @@ export class Editor extends Pointer {
 
   /** @param {number[]} pixels */
   add(pixels) {
+    if (!this.actions.add) return;
     const place = this.coordinates(pixels);
     const sign = this.actions.flip ? this.figure.view.adding : 1;
     const look = this.figure.plot.data.filter((/** @type {Trace} */ trace) => trace.meta === "points").at(sign > 0 ? -1 : 0);
@@ -93,6 +102,7 @@ export class Editor extends Pointer {
     if (this.held?.place) return;
     this.selection.classList.toggle("svm-idle", this.chosen?.role !== "points");
     for (const which of /** @type {const} */ (["undo", "redo"])) this[which].ariaDisabled = String(!this.figure.host.canTravel(which));
+    this.travel?.classList.toggle("svm-idle", !this.figure.host.canTravel("undo") && !this.figure.host.canTravel("redo"));
     this.classButtons.forEach((choice, side) => {
       choice.hidden = this.flip.hidden = !this.actions.flip;
       write(choice, this.actions.classes?.[side] ?? "");

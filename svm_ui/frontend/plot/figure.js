@@ -1,4 +1,5 @@
 // @ts-check
+import { announce } from "../announcing.js";
 import { element } from "../dom.js";
 import { libraries, library } from "../libraries.js";
 import { enlarge, hasWebGL, palette, themed, withoutWebGL } from "./decode.js";
@@ -33,6 +34,8 @@ import { View } from "./view.js";
  * @property {Box | null} extent
  * @property {Box | null} cover
  * @property {string} opening
+ * @property {string} finding
+ * @property {boolean} is_bare
  * @property {Mosaic | null} images
  * @property {{ values: Record<string, string> } | null} grids
  */
@@ -85,7 +88,12 @@ export class Plot {
     this.isImpossible = figure.layout.scene && !hasWebGL();
     if (this.isImpossible) this.node.replaceChildren(element("div", { className: "svm-notice", role: "alert" }, NO_WEBGL));
     this.tool = tool && new TOOLS[tool.name](this, /** @type {never} */ (tool));
-    if (extent) new Fingers(this);
+    // A finger on a bare plot scrolls the page.
+    if (data.is_bare && !figure.layout.scene) this.on(this.stage, "touchstart", (event) => extent && event.stopPropagation());
+    else if (extent) new Fingers(this);
+    this.node.classList.toggle("svm-bare-plot", data.is_bare);
+    this.finding = data.finding;
+    announce();
     if (figure.layout.scene) turnByArrows(this);
     this.node.classList.toggle("svm-plane", Boolean(extent));
     this.resizes = new ResizeObserver(() => {
@@ -115,7 +123,10 @@ export class Plot {
   /** @param {PlotPart} data */
   update(data) {
     this.data = data;
-    this.stage.ariaLabel = data.description;
+    if (!this.host.isHolding) {
+      this.stage.ariaLabel = `${data.description}. ${data.finding}`.trim();
+      if (data.finding !== this.finding) announce((this.finding = data.finding));
+    }
     // The words around it may wrap differently in each frame, and must not move it under the hand.
     this.stage.style.flex = this.host.isHolding && this.size ? `0 0 ${this.size.height}px` : "";
     // Without a graphics card, a 3D picture takes as long as fifty flat ones. It then waits for the hand to pause.
@@ -227,7 +238,7 @@ export class Plot {
     };
     const home = { name: "home", title: "Reset the view", icon: this.Plotly.Icons.home, click };
     const moves = figure.layout.scene ? [home] : ["zoomIn2d", "zoomOut2d", extent ? home : "resetScale2d"];
-    const scrollZoom = Boolean(extent || figure.layout.scene);
+    const scrollZoom = Boolean(extent || figure.layout.scene) && !this.data.is_bare;
     return { ...CONFIG, scrollZoom, doubleClick: extent ? false : "reset", modeBarButtons: [moves] };
   }
 

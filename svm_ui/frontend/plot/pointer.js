@@ -63,6 +63,7 @@ export class Pointer {
     for (const name of /** @type {const} */ (["mousedown", "mousemove", "touchstart"])) {
       figure.on(figure.stage, name, (event) => this.held?.hit && event.stopPropagation());
     }
+    figure.on(figure.stage, "touchstart", (event) => figure.data.is_bare && this.held?.hit && this.mover(this.held.hit) && event.preventDefault());
     figure.on(window, "pointermove", (event) => this.move(event));
     for (const name of /** @type {const} */ (["pointerup", "pointercancel"])) figure.on(window, name, (event) => this.release(event));
     for (const name of /** @type {const} */ (["svm-drawn", "svm-moved"])) figure.on(figure.plot, name, () => this.refresh());

@@ -1,7 +1,6 @@
 // @ts-check
 // Raises a figure from the flat inputs to their lifted shape, with no trip to the server.
 import { button, element } from "../dom.js";
-import { library } from "../libraries.js";
 
 /** @import { Plot } from "./figure.js" */
 /** @import { Figure } from "./looks.js" */
@@ -29,7 +28,9 @@ export class Raiser {
       figure.redraw();
     });
     figure.bar.append(button("▶ Raise the points", () => this.play()), "flat", this.range, "lifted");
-    if (rises && !matchMedia("(prefers-reduced-motion)").matches) library("plotly").then(() => this.play());
+    if (!rises || matchMedia("(prefers-reduced-motion)").matches) return;
+    [this.range.value, this.isRising] = ["0", true];
+    figure.plot.addEventListener("svm-drawn", () => this.play(), { once: true });
   }
 
   play() {

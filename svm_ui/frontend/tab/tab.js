@@ -82,7 +82,8 @@ export function openTab(transport, shell) {
     isPresenting = Boolean(work.documents.shared?.present);
     root.classList.toggle("svm-presenting", isPresenting);
     if (isPresenting !== wasPresenting) shell.present(isPresenting);
-    if (answer?.refusal && !answer.refusal.control) shell.scrollingArea()?.scrollTo(0, 0);
+    const isNewStep = applied.some((action) => ["turn_step", "go_to_step"].includes(action.do));
+    if (isNewStep || (answer?.refusal && !answer.refusal.control)) shell.scrollingArea()?.scrollTo(0, 0);
     if (applied.length) showPassing(answer?.message);
     if (answer?.page && answer.page !== host.page) go(answer.page, applied[0]?.do === "open_link");
     else addressBar.show(query ?? "");
@@ -100,6 +101,7 @@ export function openTab(transport, shell) {
     if (isOpen && page === host.page) return addressBar.restore();
     // The first page of a visit arrives with its link.
     const arrival = isOpen ? { do: "arrive" } : null;
+    if (isOpen) shell.uncover();
     [isOpen, isLeaving] = [true, false];
     host.open(page, arrival);
   }

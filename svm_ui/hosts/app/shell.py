@@ -19,12 +19,11 @@ _ICON = (
 
 def run(folder: Path) -> None:
     """`folder` holds a file for each page."""
-    pages = [
-        st.Page(
-            folder / f"{name}.py", title=each.title, url_path=name, default=name == "playground"
-        )
-        for name, each in PAGES.items()
-    ]
+    pages: dict[str, list[Any]] = {}
+    for name, each in PAGES.items():
+        file, is_default = folder / f"{name}.py", name == "playground"
+        link = st.Page(file, title=each.title, url_path=name, default=is_default)
+        pages.setdefault(each.heading, []).append(link)
     page = st.navigation(pages, position="top")
     with st.sidebar:
         is_presenting = _mount("sidebar", on_presenting_change=lambda: None).get("presenting")

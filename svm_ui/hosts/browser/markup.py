@@ -17,6 +17,7 @@ from svm_ui.views.common.opening import as_it_opens
 
 Way = Callable[[parts.Action], str]  # the address that an action leads to, or ""
 _FORMULA = re.compile(r'<(span|div) class="math[^"]*">(.*?)</\1>', re.DOTALL)
+_OWN_PAGE = re.compile(r'href="/(\w*)(?=["?])')
 _MOST_ROWS = 12
 
 
@@ -60,7 +61,11 @@ def _words(part: parts.Part | None) -> str:
             typeset = _FORMULA.sub(
                 lambda m: as_mathml(unescape(m[2]), is_block=m[1] == "div"), part.html
             )
-            return _tag("div", "prose", typeset)
+            return _tag(
+                "div",
+                "prose",
+                _OWN_PAGE.sub(lambda m: f'href="{m[1] or "playground"}.html', typeset),
+            )
         case parts.Formula():
             return _tag("div", "formula", as_mathml(part.latex, is_block=True))
         case parts.Numbers():
@@ -125,7 +130,13 @@ def _question(part: parts.Part | None) -> str:
                 f"<label><input type=radio>{_words(words)}</label>" for words, _ in part.choices
             )
             inner = (options or '<input type="text">') + _tag("button", "button", "Check")
-            return _tag("fieldset" if options else "div", "attempt", inner, " inert")
+            attempt = _tag("fieldset" if options else "div", "attempt", inner, " inert")
+            return _tag("div", "question", attempt)
+        case parts.Question():
+            answer = (
+                f"<summary>Show the answer</summary>{_tag('div', 'folded', _words(part.answer))}"
+            )
+            return _tag("div", "question", _tag("details", "fold", answer))
     return ""
 
 
@@ -162,9 +173,9 @@ def _plot(plot: parts.Plot) -> str:
         _tag("div", "legend", legend(figure))
         + _tag("button", "menu-opener", "Save figure", " inert"),
     )
-    stage = _tag("div", "stage", fluid(figure, plot.key, plot.description))
+    stage = _tag("div", "stage", fluid(figure, plot.key, f"{plot.description}. {plot.finding}"))
     button = _tag("button", "button", "Undo")
-    if tool.get("name") == "editor":
+    if tool.get("name") == "editor" and not plot.is_bare:
         adding = _tag("span", "adding", f"Drag a point, or click to add{button * 2}")
         bar = (
             adding + _tag("span", "idle", f"This point:{button * 2}") + f"<span>{button * 2}</span>"
@@ -176,7 +187,12 @@ def _plot(plot: parts.Plot) -> str:
             + stage
             + _tag("div", "toolbar idle", button * (tool.get("name") in ("player", "raiser")))
         )
-    return _tag("div", "figure" + " plane" * bool(plot.extent), inner, f' data-still="{plot.key}"')
+    return _tag(
+        "div",
+        "figure" + " plane" * bool(plot.extent) + " bare-plot" * plot.is_bare,
+        inner,
+        f' data-still="{plot.key}"',
+    )
 
 
 def _contents(contents: parts.Contents, way: Way) -> str:
@@ -191,7 +207,10 @@ def _contents(contents: parts.Contents, way: Way) -> str:
             for address, title in links
         )
         sections.append(
-            f"<section><h2>{escape(chapter.title)}</h2><ol>{''.join(items)}</ol></section>"
+            _tag("p", "level", escape(chapter.level)) * bool(chapter.level)
+            + f"<section><h2>{escape(chapter.title)}</h2>"
+            + _tag("div", "caption", escape(f"Assumes {chapter.assumes}")) * bool(chapter.assumes)
+            + f"<ol class=svm-stops>{''.join(items)}</ol></section>"
         )
     start = _tag("div", "group bar idle", _tag("a", "button primary", "Start"))
     return _tag(

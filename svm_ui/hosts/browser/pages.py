@@ -7,7 +7,7 @@ from html import escape
 
 from svm_ui.frontend.assets import bundle
 from svm_ui.hosts.browser.stills import Still
-from svm_ui.pages import PAGES
+from svm_ui.pages import MATHS, PAGES
 from svm_ui.slides.document import html_page
 
 START, VERSION_FILE = "playground-start.js", "playground-version.json"  # these names never change
@@ -67,11 +67,16 @@ def pages(site: Site, stills: Mapping[str, Still]) -> dict[str, str]:
 
 
 def _shell(site: Site, still: Still) -> str:
-    links = "".join(
-        f'<a href="{name}.html" data-page="{name}"'
-        f"{' aria-current=page' * (name == still.page)}>{page.title}</a>"
-        for name, page in PAGES.items()
-    )
+    def links_under(heading: str) -> str:
+        return "".join(
+            f'<a href="{name}.html" data-page="{name}"'
+            f"{' aria-current=page' * (name == still.page)}>{page.title}</a>"
+            for name, page in PAGES.items()
+            if page.heading == heading
+        )
+
+    links = f'{links_under("")}<button class="svm-maths" popovertarget="maths">{MATHS}</button>'
+    links += f'<div id="maths" popover>{links_under(MATHS)}</div>'
     if site.app:
         links += f'<a id="app" class="svm-aside-link" href="{escape(site.app)}">Open in the app</a>'
     return f"""<aside aria-label="Settings"><header><h1>{escape(site.title)}</h1>

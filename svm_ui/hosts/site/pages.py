@@ -6,7 +6,7 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from svm_ui.frontend.assets import bundle
-from svm_ui.lessons.catalogue import lesson, lessons_of, start_of
+from svm_ui.lessons.catalogue import lesson, lessons_of, start_of, titles
 from svm_ui.lessons.contents import contents, step_words
 from svm_ui.lessons.prose import in_notation
 from svm_ui.lessons.serving import served
@@ -38,8 +38,8 @@ def site_files(
     `app` is the address of a live copy, if any.
     """
     pages = [
-        _Page(f"{name}-{count}.html", f"{number}. {each.title}", step, LessonSettings(name, count))
-        for number, (name, each) in enumerate(lessons_of(served()).items(), 1)
+        _Page(f"{name}-{count}.html", titles(served())[name], step, LessonSettings(name, count))
+        for name, each in lessons_of(served()).items()
         for count, step in zip(each.numbers, lesson(LessonSettings(name)).steps, strict=True)
     ]
     yield from libraries.items()

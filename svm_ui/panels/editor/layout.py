@@ -34,10 +34,10 @@ _NO_STEP = (
 )
 
 
-def editor(settings: Settings, manuscript: Manuscript, view: Part, knobs: Part) -> Part:
+def editor(settings: Settings, manuscript: Manuscript, view: Part) -> Part:
     """Lays out the course editor.
 
-    `view` is the step's picture, and `knobs` are its model's controls.
+    `view` is the step's picture, with its model's controls.
     """
     mode = settings.lesson.mode
     tabs = Choice("Editor", list(MODES.items()), mode, act(open_editor), "tabs bare")
@@ -49,16 +49,16 @@ def editor(settings: Settings, manuscript: Manuscript, view: Part, knobs: Part) 
     if mode == COURSE:
         body = course_form(settings, manuscript)
     elif mode == PREVIEW:
-        body = column(lesson_page(settings, view), knobs)
+        body = column(lesson_page(settings, view))
     elif mode == PHONE:
-        body = group("column phone", group("column screen", lesson_page(settings, view)), knobs)
+        body = group("column phone", group("column screen", lesson_page(settings, view)))
     else:
-        shown = _beside_the_form(settings, manuscript, view, knobs)
+        shown = _beside_the_form(settings, manuscript, view)
         body = group("row editor", step_form(settings, manuscript), shown)
     return column(group("bar apart editor-head", tabs, tools), body)
 
 
-def _beside_the_form(settings: Settings, manuscript: Manuscript, view: Part, knobs: Part) -> Part:
+def _beside_the_form(settings: Settings, manuscript: Manuscript, view: Part) -> Part:
     if (step := manuscript.step) is None:
         go = Button("Go to the Playground", None, style="primary", page="playground")
         return group("column empty", Text(_NO_STEP), bar(go))
@@ -66,7 +66,7 @@ def _beside_the_form(settings: Settings, manuscript: Manuscript, view: Part, kno
         return column(notice(lost))
     page = group("row split", _words(settings, manuscript, step, view), view, weights=(1, 2.3))
     tools = picture_tools(settings, manuscript, step)
-    return group("column as-student", tools, group("column lesson", page), knobs)
+    return group("column as-student", tools, group("column lesson", page))
 
 
 def _words(settings: Settings, manuscript: Manuscript, step: Step, view: Part) -> Part | None:

@@ -15,6 +15,7 @@ from svm_ui.figures.images import Mosaic, grey_mosaic
 from svm_ui.figures.theme import Figure, Trace
 from svm_ui.parts import Group, Plot, column, notice
 from svm_ui.settings import Settings
+from svm_ui.views.common.claims import errors_sentence
 from svm_ui.views.common.tools import Tool
 
 _MOST_IMAGES = 2000
@@ -54,7 +55,8 @@ def boundary_plot(
     traces = [*traces, *plane.origin_traces(scene), *plane.point_traces(scene, roles=roles), *over]
     figure = plane.plane_figure(scene.points, traces, grid)
     plot = plane_plot(key, scene.points, figure, box if grid else None, tool)
-    return column(replace(plot, images=_images(settings, scene.points)), problem)
+    finding = errors_sentence(scene.model) if scene.model else "No boundary is fitted."
+    return column(replace(plot, images=_images(settings, scene.points), finding=finding), problem)
 
 
 def _images(settings: Settings, points: Points) -> Mosaic | None:

@@ -2,13 +2,14 @@
 
 import csv
 import io
+from dataclasses import replace
 
 from svm_core.datasets.generators import generate
 from svm_core.datasets.samples import SAMPLES
 from svm_core.environment import IN_BROWSER
 from svm_core.errors import SVMError
 from svm_core.files import limits
-from svm_core.files.table import AmbiguityError, Table
+from svm_core.files.table import AmbiguityError, ReadOptions, Table
 from svm_core.limits import MAX_POINTS
 from svm_ui import compute, parts
 from svm_ui.actions import act
@@ -62,7 +63,16 @@ def reading(settings: Settings) -> Part:
     name = upload.name if upload else SAMPLES[data.source].title
     head = list(table.head(_PREVIEW_ROWS).items())[:_PREVIEW_COLUMNS]
     first_rows = parts.Table("First rows", [("line", table.lines[:_PREVIEW_ROWS]), *head])
-    how = column(upload and reading_choices(data, table.options, table.sheets), first_rows)
+    is_corrected = replace(data.reading, code_pages=None) != ReadOptions()
+    is_in_doubt = bool(
+        table.notes or table.left_out or table.sheets[1:] or settings.draft or is_corrected
+    )
+    menus = upload and reading_choices(data, table.options, table.sheets)
+    # A fold opens by itself only when it is new, so one that is in doubt is another fold.
+    style = "more doubted" if is_in_doubt else "more"
+    how = column(
+        menus and Fold("How the file is read", menus, style, starts_open=is_in_doubt), first_rows
+    )
     return column(
         Text(f"{name}: {counted(table.n_rows, 'row')}, {counted(len(table.names), 'column')}."),
         _notes(_findings(data, table), decisions(table) if upload else []),

@@ -19,6 +19,7 @@ from svm_ui.parts import Button, Choice, Fold, Part, Text, bar, column, group, n
 from svm_ui.settings import Settings
 from svm_ui.settings.values import METHODS
 from svm_ui.views.common.failure import failure_view
+from svm_ui.views.common.layout import is_bare
 from svm_ui.views.common.sampling import sample_note
 from svm_ui.views.dual.films import Film
 from svm_ui.views.dual.perceptron import perceptron_view
@@ -46,7 +47,9 @@ def steps_view(settings: Settings) -> Part:
         else _CODE.get("smo_through_origin" if is_one_at_a_time else method)
     )
     fold = code and Fold("The code", Text(settings.say(code), "code"), "dialog")
-    return column(group("bar apart", choice, fold), _watched(settings, method))
+    return column(
+        not is_bare(settings) and group("bar apart", choice, fold), _watched(settings, method)
+    )
 
 
 def watched_scene(settings: Settings) -> Scene:

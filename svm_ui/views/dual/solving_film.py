@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -47,7 +48,11 @@ def steps_film(
     panel = {"interior": _bounds, "smo": smo, "pegasos": _hinge}[method](scene, model, steps)
     basis = model.kernel(fitted_lattice(points) - model.origin, model.X - model.origin)
     races = {name: _excess(model, run) for name, run in runs.items()}
-    frames = []
+    frames: list[dict[str, Any]] = []
+    if method == "smo":  # so that a student can work the first step out before seeing it
+        caption = f"SMO step 0: every {scene.symbols.multiplier} is 0. Step forward to begin"
+        nothing_yet = on_panel(2, scatter("step", np.empty((0, 2))))  # or its axes would not show
+        frames.append({"caption": caption, "traces": [nothing_yet]})
     for count, step in enumerate(steps[:most], 1):
         before, after = (
             curves(points, basis @ (move.alpha * model.signs) + move.offset if model.norm else None)

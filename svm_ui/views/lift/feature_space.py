@@ -8,14 +8,16 @@ from svm_core.errors import KernelError
 from svm_core.kernels import Linear
 from svm_core.model import Model
 from svm_ui import compute
+from svm_ui.actions import sets
 from svm_ui.compute.scene import Scene
 from svm_ui.figures.digits import counted, short
 from svm_ui.lessons.catalogue import shows
-from svm_ui.parts import Part, Plot, Text, column, notice, row
+from svm_ui.parts import Button, Fold, Part, Plot, Text, column, group, notice, row
 from svm_ui.settings import Settings, presets
 from svm_ui.views.common import tools
 from svm_ui.views.common.claims import errors_sentence
 from svm_ui.views.common.failure import explanation
+from svm_ui.views.common.layout import is_bare
 from svm_ui.views.common.plane import boundary_plot, cover, plane_plot
 from svm_ui.views.common.written_out import written_out
 from svm_ui.views.lift.flat_figure import flat_figure, lifted_points
@@ -23,10 +25,20 @@ from svm_ui.views.lift.lift_controls import lift_controls
 from svm_ui.views.lift.lifted_line import LiftedLine
 from svm_ui.views.lift.space_figures import cloud_figure, curve_figure, space_figure
 
+_RAISE = "Raise the points"
 _SEPARATORS = {1: "threshold", 2: "line", 3: "plane"}  # by the dimensions that are drawn
 
 
 def feature_space(settings: Settings) -> Part:
+    if settings.view.raised or not shows(settings)("raise"):
+        return _raised(settings)
+    flat = boundary_plot(settings, "lift_plane", compute.unfitted(settings))
+    if settings.screen.is_reel:  # nothing would answer a button there
+        return column(flat, Fold(_RAISE, _raised(settings)))
+    return column(flat, group("bar strip", Button(_RAISE, sets(raised=1), style="primary")))
+
+
+def _raised(settings: Settings) -> Part:
     scene = compute.scene(settings)
     in_space, sentence = None, ""
     if model := scene.model:
@@ -36,9 +48,10 @@ def feature_space(settings: Settings) -> Part:
             in_space = notice(f"The lifted points cannot be drawn. {error}")
     in_plane = boundary_plot(settings, "lift_plane", scene)
     return column(
-        not settings.screen.is_alone and lift_controls(settings, has_sheet=_has_sheet(scene)),
+        not (settings.screen.is_alone or is_bare(settings))
+        and lift_controls(settings, has_sheet=_has_sheet(scene)),
         row(column(in_space or explanation(settings, scene)), in_plane, weights=(3, 2)),
-        Text(sentence),
+        not (settings.view.plain and is_bare(settings)) and Text(sentence),
         model and _shows_formula(settings) and written_out(scene, model),
     )
 
@@ -79,7 +92,11 @@ def _boundary(scene: Scene, model: Model) -> Floats:
 
 def _raiser(settings: Settings, scene: Scene) -> tools.Tool | None:
     """Offers to raise the points, unless φ leaves them where they are."""
-    return None if scene.kernel == Linear() else tools.raiser(settings.view.untouched)
+    return (
+        None
+        if scene.kernel == Linear()
+        else tools.raiser(settings.view.untouched or settings.view.raised)
+    )
 
 
 def _in_space(

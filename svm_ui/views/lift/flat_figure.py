@@ -23,6 +23,13 @@ def lifted_points(scene: Scene, model: Model, lift: Lift) -> Points:
     """Returns the same points, with φ's coordinates as their features."""
     names = tuple(filter(None, lift.axis_names))
     values = lift.place(model.X)[:, : len(names)]
+    inputs = scene.points.values
+    if (
+        scene.say.is_plain
+        and (inputs.shape[1], len(names)) == (1, 2)
+        and np.allclose(values[:, 0], inputs[:, 0])
+    ):
+        names = *scene.points.feature_names, "height"
     lifted = replace(
         scene.points,
         X=as_places(values),

@@ -2,33 +2,36 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 
 from svm_core.analysis.grid import Grid
+from svm_core.errors import NotSeparableError
 from svm_core.model import Model
 from svm_ui import compute
 from svm_ui.actions import act, editing, setting
 from svm_ui.actions.opening import open_proof, start_lessons
 from svm_ui.compute.scene import Scene
 from svm_ui.controls.evaluation import fold_of_the_test
+from svm_ui.controls.model import plain_bend, plain_knob
 from svm_ui.controls.notation import maths_switch
 from svm_ui.controls.weights import weighing
 from svm_ui.figures.digits import short
 from svm_ui.figures.plane import faint_traces, slack_trace
 from svm_ui.figures.theme import Trace
 from svm_ui.lessons.catalogue import shows
-from svm_ui.parts import Button, Fold, Part, Plot, Switch, Text, column, group
+from svm_ui.parts import Button, Fold, Part, Plot, Switch, Text, column, group, notice
 from svm_ui.settings import Settings
 from svm_ui.settings.presets import is_table
 from svm_ui.views.common import summary, tools
 from svm_ui.views.common.class_errors import class_errors, missed_class
 from svm_ui.views.common.failure import explanation
 from svm_ui.views.common.grids import grids
-from svm_ui.views.common.layout import with_side
+from svm_ui.views.common.layout import is_bare, with_side
 from svm_ui.views.common.plane import boundary_plot
 from svm_ui.views.common.small_print import small_print
 from svm_ui.views.common.written_out import written_out
 from svm_ui.views.playground.known_answer import known_answer
-from svm_ui.views.playground.own_line import line_switch, own_line_view
+from svm_ui.views.playground.own_line import line_switch, new_points_switch, own_line_view
 from svm_ui.views.playground.pinning import pin_button, pinned_traces
 
 _KEY = "playground"
@@ -48,6 +51,11 @@ def playground(settings: Settings) -> Part:
             "line": own_line,
             "pin": pin_button(settings, scene),
         }
+        if is_shown("drag") and isinstance(scene.error, NotSeparableError):
+            plot = boundary_plot(
+                settings, _KEY, replace(scene, error=None), tool=tools.editor(points)
+            )
+            side[""] = notice("No band fits between the classes now. Drag the point back a little.")
         return column(
             with_side(settings, column(plot), {}, side | {"keep": _keep(settings, scene)})
         )
@@ -62,26 +70,32 @@ def playground(settings: Settings) -> Part:
         )
         return faint + ghost + ([slack_trace(points, model, grid)] if view.slack else [])
 
+    # A step about the curve's shape leaves out the rings and the band, which would hide it.
+    is_about_shape = is_shown("bend") and not is_shown("support")
     plot = boundary_plot(settings, _KEY, scene, under=under, tool=tools.editor(points))
-    if not settings.is_compact:
-        plot = column(
-            *(replace(e, grids=grids(settings)) if isinstance(e, Plot) else e for e in plot.parts)
-        )
+    for_plot = _only_the_curve if is_about_shape else partial(_with_grids, settings)
+    plot = column(*(for_plot(each) if isinstance(each, Plot) else each for each in plot.parts))
     slack_help = "A line from each point that violates its margin to the nearest place on it."
     side = {
         "classes": class_errors(scene, model, tested),
         "certificate": _certified(settings, model),
         "maths": maths_switch(settings),
-        "line": own_line,
+        "new": can_show and new_points_switch(settings),
+        "dial": plain_knob(settings),
+        "bend": plain_bend(settings),
     }
-    further = {
+    further: dict[str, object] = {
         "test": can_show
-        and not settings.screen.is_alone
+        and not (settings.screen.is_alone or is_bare(settings) or is_shown("new"))
         and Switch("Show test points", view.test_points, setting("test")),
         "slack": bool(scene.lam) and Switch("Show slack", view.slack, setting("slack"), slack_help),
         "pin": pin_button(settings, scene),
         "keep": _keep(settings, scene),
     }
+    if view.plain:
+        further = {"line": own_line} | further
+    else:
+        side["line"] = own_line
     if not settings.is_compact:
         (side if is_table(settings.data) else further)["protocol"] = fold_of_the_test(
             settings, is_tested=tested is not None
@@ -102,6 +116,15 @@ def playground(settings: Settings) -> Part:
     )
 
 
+def _only_the_curve(plot: Plot) -> Plot:
+    kept = [each for each in plot.figure["data"] if each["meta"] not in ("support", "margin")]
+    return replace(plot, figure=plot.figure | {"data": kept})
+
+
+def _with_grids(settings: Settings, plot: Plot) -> Plot:
+    return plot if settings.is_compact else replace(plot, grids=grids(settings))
+
+
 def _folded(settings: Settings, controls: Iterable[object]) -> Part:
     view, is_thinned = settings.view, settings.data.edits.only is not None
     is_in_use = bool(view.test_points or view.slack or view.pinned or is_thinned)
@@ -112,7 +135,12 @@ def _next(settings: Settings, scene: Scene, model: Model) -> Part | None:
     if missed_class(scene, model):
         return Button("Use balanced weights", weighing(balanced=True), style="primary")
     if settings.view.plain and not (settings.is_compact or settings.view.present):
-        return Button("Start here →", act(start_lessons), style="primary", help="Lesson 1")
+        return Button(
+            "Start here →",
+            act(start_lessons),
+            style="primary",
+            help="A first lesson of about fifteen minutes, with no mathematics",
+        )
     return None
 
 
@@ -124,7 +152,9 @@ def _certified(settings: Settings, model: Model) -> Part:
         "✓ Certified optimal" if settings.view.plain else f"✓ Certified: gap {gap}",
         act(open_proof),
         style="quiet certified",
-        help=f"Duality gap {gap}, KKT residual {residual}. Click for the proof.",
+        help="See the proof."
+        if settings.view.plain
+        else f"Duality gap {gap}, KKT residual {residual}. See the proof.",
         key="certificate",
     )
 

@@ -15,7 +15,7 @@ _MOST_TIES = 50
 
 def own_line_traces(points: Points, own: Line, grips: Floats, area: Box) -> list[Trace]:
     scaler = points.scaler
-    below, whole, above = (_level(points, own, area, f) for f in (-1, 0, 1))
+    below, whole, above = (level(points, own, area, f) for f in (-1, 0, 1))
     margins = segments(np.array([below[0], above[0]]), np.array([below[1], above[1]]))
     # Of equally near points, the one whose perpendicular is most surely in view.
     tied = points.fitted[own.nearest]
@@ -30,7 +30,7 @@ def own_line_traces(points: Points, own: Line, grips: Floats, area: Box) -> list
     ]
 
 
-def _level(points: Points, own: Line, area: Box, f: float) -> Floats:
+def level(points: Points, own: Line, area: Box, f: float) -> Floats:
     """Returns two places outside the area. On the line between them, f has the given value."""
     corners = points.scaler.to_fitted(area.corners)
     middle = own.foot(corners.mean(axis=0)) + f * own.step

@@ -20,13 +20,14 @@ from svm_ui.parts import Button, Entry, Number, Part, Scale, Slider, Switch, Tex
 from svm_ui.settings import Settings, ViewSettings
 from svm_ui.settings.values import LINE_SCALE_RANGE
 from svm_ui.views.common import tools
-from svm_ui.views.common.layout import with_side
+from svm_ui.views.common.layout import is_bare, with_side
 from svm_ui.views.common.plane import boundary_plot, cover
 from svm_ui.views.common.summary import problem_in_symbols
 from svm_ui.views.playground.hinge_table import hinge_table
 from svm_ui.views.playground.line_actions import as_typed, move_own_line, type_own_line
 from svm_ui.views.playground.line_geometry import OwnLine, own_line
 from svm_ui.views.playground.line_traces import own_line_traces
+from svm_ui.views.playground.line_trial import new_points, plain_traces, trial_numbers
 from svm_ui.views.playground.pinning import pin_button, pinned_traces
 
 _SCALE = Scale(*LINE_SCALE_RANGE, 0.01, log=True)
@@ -38,6 +39,10 @@ def line_switch(settings: Settings, points: Points) -> Part:
     start = None if is_on else [float(f"{value:.12g}") for value in ends.ravel()]
     change = sets(line=start, theta=None, theta_0=None, scale=None, reveal=None)
     return Switch("Try your own line", is_on, change)
+
+
+def new_points_switch(settings: Settings) -> Part:
+    return Switch("Show new points", settings.view.test_points, setting("test"))
 
 
 def own_line_view(settings: Settings, key: str) -> Part:
@@ -52,14 +57,21 @@ def own_line_view(settings: Settings, key: str) -> Part:
         return with_side(settings, boundary_plot(settings, key, shown), {}, way_out)
     line, is_lost = own.line, bool(view.theta) and _is_far(best.points, own.ends)
     points = best.points if is_lost else _framing(best.points, own.handles)
+    # A step may judge the line in plain terms, and leave f and its margins for later.
+    is_plain = is_bare(settings) and not any(
+        map(is_shown, ("geometric", "functional", "objective"))
+    )
+    area, tested = cover(settings, key, points), new_points(settings, best) if is_plain else None
+    drawn = (
+        plain_traces(settings, own, points, area, tested)
+        if is_plain
+        else own_line_traces(points, line, own.handles, area)
+    )
     plot = boundary_plot(
         settings,
         key,
         replace(shown, points=points),
-        over=[
-            *pinned_traces(settings, key, points),
-            *own_line_traces(points, line, own.handles, cover(settings, key, points)),
-        ],
+        over=[*pinned_traces(settings, key, points), *drawn],
         tool=tools.editor(points, act(move_own_line)),
     )
     least = line.functional_margin
@@ -74,8 +86,10 @@ def own_line_view(settings: Settings, key: str) -> Part:
         "canonical": Button("Scale to y·f = 1", sets(scale=canonical) if is_in_reach else None),
         "pin": view.pinned and pin_button(settings, best),
         "reveal": Switch("Reveal the best line", view.reveal, setting("reveal")),
+        "new": is_plain and new_points_switch(settings),
     }
     numbers = _numbers(line, best, view.reveal and is_shown("reveal"))
+    numbers |= trial_numbers(line, points, tested) if is_plain else {}
     if not settings.is_compact:  # the boxes are there, and say the same
         del numbers["theta"]
     return column(

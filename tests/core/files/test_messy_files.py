@@ -15,6 +15,7 @@ from scipy import io as matlab
 from scipy import sparse
 
 from svm_core import DataError, read_dataset
+from svm_core.environment import IN_BROWSER
 from svm_core.files.reading import read_table
 from tests.core.files.workbooks import ods, repacked, repeated_ods
 
@@ -137,6 +138,7 @@ def test_merged_label_cells_apply_to_their_rows():
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux limits the memory.")
+@pytest.mark.skipif(IN_BROWSER, reason="A browser has no processes.")
 def test_a_workbook_that_exhausts_the_memory_is_not_called_damaged(monkeypatch):
     monkeypatch.setattr("svm_core.files.confinement.MAX_READING_MEGABYTES", 100)
     with pytest.raises(DataError, match="more memory than the limit"):

@@ -11,6 +11,7 @@ from svm_core.errors import TimeBudgetError
 from svm_ui.compute import jobs
 from svm_ui.hosts.browser import engine, fetching
 from svm_ui.hosts.command import commands
+from svm_ui.slides.document import html_page
 
 
 def endless():
@@ -56,7 +57,7 @@ def test_a_failed_build_says_why_and_leaves_an_earlier_site(
     monkeypatch.setattr(fetching.shutil, "which", lambda _: tool)
     monkeypatch.setattr(fetching.subprocess, "run", run)
     (site := tmp_path / "site").mkdir()
-    (site / "index.html").write_text("earlier")
+    (site / "index.html").write_text(earlier := html_page("Earlier", "", style="svm-edition"))
     with pytest.raises(SystemExit, match=cause):
         commands.run(["site", str(site), "--live"])
-    assert [(file.name, file.read_text()) for file in site.iterdir()] == [("index.html", "earlier")]
+    assert [(file.name, file.read_text()) for file in site.iterdir()] == [("index.html", earlier)]

@@ -51,9 +51,14 @@ def the_origin_has_weight(page):
 
 @deed("four-points", 3)
 def offsets_agree(page):
-    page.finds(r"=\(1,\\ -1\)")
-    assert page.reads("Primal") == page.reads("Dual")
-    return value_of(page.finds(r"which fixes \S+ = (\S+)\.")), f"both {page.reads('Dual')}"
+    theta = np.array([-1 / 2, -1 / 2, 1]) @ [(0, 0), (2, 2), (2, 0)]
+    first, second = 1 - theta @ (2, 0), -1 - theta @ (2, 2)
+    assert first == second
+    assert page.places("boundary") @ theta + first == pytest.approx(
+        0, abs=0.005
+    )  # a static page has four digits
+    page.works_out(*theta)
+    return first, f"θ = ({theta[0]:g}, −{-theta[1]:g})"
 
 
 @deed("four-points", 4)
@@ -86,11 +91,13 @@ def nothing_until_the_margin(page):
 
 @deed("support", 3)
 def the_bent_line(page):
-    for cap in page.sweep_lambda():
-        for row in page.table():
-            assert row["y·f"] < 1.001 or row["α"] == 0
-            assert row["y·f"] > 0.999 or row["α"] == pytest.approx(cap)
-    return ["No"]
+    def share_at(cap):
+        return np.mean([row["α"] == pytest.approx(cap) for row in page.table()])
+
+    assert share_at(1) < 0.5
+    page.set_lambda(100)
+    assert share_at(0.01) > 0.5
+    return ["At α = C"]
 
 
 @deed("outlier", 1)
@@ -269,7 +276,7 @@ def both_remedies(page):
     page.slide("γ", 30)
     page.turn_on("Hard margin")
     assert both > max(line, page.number("Held-out accuracy"))
-    return ["as it comes"]
+    return ["no other change"]
 
 
 @deed("choosing", 2)

@@ -22,7 +22,7 @@ def direction(page, role):
 def multipliers(page):
     """All four α after each step, from the captions."""
     alpha = dict.fromkeys("1234", "0")
-    for caption in page.step_through():
+    for caption in page.step_through()[1:]:
         *pair, first, second = re.search(
             r"#(.) and #(.) go to α = (\S+) and ([\d/]+)", caption
         ).groups()
@@ -53,7 +53,7 @@ def a_far_point(page):
 @deed("hinge", 3)
 def any_line(page):
     assert page.number("Perceptron") > max(page.number("SVM"), page.number("Logistic"))
-    return "grazes", f"gets {page.reads('Perceptron')}", f"the SVM {page.reads('SVM')}"
+    return "passes close", f"gets {page.reads('Perceptron')}", f"the SVM {page.reads('SVM')}"
 
 
 @deed("hinge", 4)
@@ -83,8 +83,8 @@ def the_second_pair(page):
 @deed("smo", 3)
 def the_box(page):
     first, *_, last = steps = list(multipliers(page))
-    assert "clipped" in page.step_through()[0]
-    (free,) = (t for t in page.tool("frames")["frames"][0]["traces"] if t["meta"] == "unclipped")
+    assert "clipped" in page.step_through()[1]
+    (free,) = (t for t in page.tool("frames")["frames"][1]["traces"] if t["meta"] == "unclipped")
     page.seen.append(str(free["x"]))
     return len(steps), f"clipped to {first[0]}", f"α = ({', '.join(last)})"
 

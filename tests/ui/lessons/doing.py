@@ -11,6 +11,7 @@ import numpy as np
 import pytest
 
 from svm_ui.lessons.catalogue import step_at
+from svm_ui.lessons.goals import conditions_in
 from svm_ui.lessons.prose import in_notation
 from svm_ui.lessons.questions import target_of
 from svm_ui.settings.notation import Notation
@@ -30,8 +31,12 @@ def do_step(name, number, student):
     text, question, answer = (
         " ".join(in_notation(each, say).split()) for each in (step.text, step.predict, step.answer)
     )
-    found, *quoted = DEEDS[name, number](student)
-    if step.number:
+    assert not (step.goal and student.has_reached(step.goal))
+    found, *quoted = DEEDS[name, number](student) or [None]
+    if step.goal:
+        assert student.has_reached(step.goal)
+        student.works_out(*(each.value for each in conditions_in(step.goal)))
+    elif step.number:
         right, tolerance, *_ = astuple(target_of(step.number, say))
         assert found == pytest.approx(right, rel=0.005)
         assert abs(found - right) <= tolerance

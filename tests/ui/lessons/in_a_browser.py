@@ -7,7 +7,7 @@ from pathlib import Path
 
 from svm_ui.views.lessons import experiments
 from tests.ui.as_browser import install
-from tests.ui.lessons import deeds, deeds_of_digits, deeds_of_relatives  # noqa: F401  # they register
+from tests.ui.lessons import deeds, deeds_of_digits, deeds_of_newcomers, deeds_of_relatives  # noqa: F401  # they register
 from tests.ui.lessons.doing import DEEDS, do_step
 from tests.ui.lessons.student import AtLivePage
 

@@ -8,6 +8,7 @@ import re
 import numpy as np
 
 from svm_ui import encoding, parts
+from svm_ui.lessons.goals import is_reached
 from tests.ui.driving import Tab
 
 _NUMBER = re.compile(r"(?<![\w.^])[-−]?\d+(?:,\d{3})*(?:\.\d+|/\d+)?")
@@ -120,6 +121,11 @@ class Student:
         self.send(self.tool("delete")["delete"] | {"point": point["#"]})
 
     def raise_the_points(self):
+        assert not any(each["tool"] for each in self.all("Plot"))
+        if folds := self.all("Fold"):
+            self.look_at(folds[0]["part"])
+        else:
+            self.press("Raise the points")
         assert "raiser" in [(each["tool"] or {}).get("name") for each in self.all("Plot")]
         self.used.append("Raise the points")
 
@@ -166,6 +172,10 @@ class Student:
         columns = dict(self.all("Table")[0]["columns"])
         return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
 
+    def has_reached(self, goal):
+        numbers = (parts.Numbers(each["rows"], names=each["names"]) for each in self.all("Numbers"))
+        return is_reached(goal, parts.column(*numbers))
+
     def works_out(self, *values):
         """Numbers that follow by hand from those on the page."""
         self.seen += [f"{value:.6f}" for value in values]
@@ -180,9 +190,9 @@ class AtLivePage(Student):
 
     def _view(self):
         groups = parts.find(self.tab.main, parts.Group)
-        (beneath,) = (each for each in groups if "tucked-place" in each.style)
+        (place,) = (each for each in groups if "view-place" in each.style)
         refusal = parts.Text((self.tab.answer.refusal or {}).get("text", ""))
-        return json.loads(encoding.encode(parts.column(self.tab.view, beneath, refusal)))
+        return json.loads(encoding.encode(parts.column(place, refusal)))
 
     def send(self, action):
         self.tab.send(action)

@@ -150,11 +150,12 @@ def test_words_outside_a_steps_text_are_kept():
 
 def test_a_lesson_outside_a_course_is_read_like_any_other(tmp_path, monkeypatch):
     (tmp_path / "old.md").write_text(
-        "# Old\nFirst.\n## One\nData: 80 birds\nLink: /?v=1&data=four\nPredict: So?\nNumber: 2\nAnswer: So."
+        "# Old\nFirst.\n## One\nData: 80 birds\nLink: /?v=1&data=four\n"
+        "Predict: So?\nNumber: 2\nAnswer: So."
     )
     monkeypatch.setenv(FOLDER_VARIABLE, str(tmp_path))
     (step,) = teachable(served()).lessons[-1].steps
-    assert (step.text, step.predict, step.number) == ("First.\nData: 80 birds", "So?", "2")
+    assert (step.text, step.predict, step.number) == ("First.\n\nData: 80 birds", "So?", "2")
 
 
 @pytest.mark.parametrize(

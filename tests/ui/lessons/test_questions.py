@@ -116,7 +116,7 @@ def test_a_step_keeps_its_mark_when_another_is_put_before_it(course):
 def test_a_lesson_called_contents_opens_and_so_do_the_contents(tmp_path, monkeypatch):
     (tmp_path / "contents.md").write_text(written("What is in it"))
     monkeypatch.setenv(FOLDER_VARIABLE, str(tmp_path))
-    assert Tab("lessons").query == "v=2&lesson=margins&step=1"
+    assert Tab("lessons").query == "v=2&lesson=start&step=1"
     tab = Tab("lessons", lesson="contents")
     assert "What is in it" in tab.text
     assert "What is in it" in [stop.title.html for stop in stops(tab.press("Contents"))]

@@ -1,5 +1,6 @@
 """Each step of each lesson shows the same fit in the browser as in the app."""
 
+import numpy as np
 import pytest
 
 from svm_core import SVMError, fit, fit_one_class, fit_regression
@@ -28,7 +29,10 @@ def outcome(settings):
         x, y = curve_points(settings)[0].fitted.T
         return fit_regression(x[:, None], y, posed.kernel, posed.lam, relatives.epsilon)
     try:
-        return fit(X, signs, posed.kernel, posed.lam, weights=posed.weights)
+        # Equal points may share their α in any way, so each is given once, with their weight.
+        rows, which = np.unique(np.column_stack([X, signs]), axis=0, return_inverse=True)
+        weights = np.bincount(which, posed.weights)
+        return fit(rows[:, :-1], rows[:, -1], posed.kernel, posed.lam, weights=weights)
     except SVMError as error:
         return str(error)
 

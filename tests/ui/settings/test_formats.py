@@ -47,7 +47,9 @@ def test_stored_links_open_whole(version):
 
 @pytest.mark.parametrize("version", [1, 2])
 def test_a_saved_file_opens_whole(version):
-    opened, page = saved.from_saved((SAMPLES / f"saved-v{version}.json").read_bytes(), files.keep)
+    opened, page, *_ = saved.from_saved(
+        (SAMPLES / f"saved-v{version}.json").read_bytes(), files.keep
+    )
     assert ("big5hkscs" in (opened.data.reading.code_pages or ())) == (version == 1)
     reading = replace(opened.data.reading, code_pages=None)
     assert (replace(opened.data, reading=reading), opened.model, page) == (
@@ -65,7 +67,7 @@ def test_links_and_files_round_trip(points, lam, name):
     settings = Settings(data).with_model(lam=lam)
     query = urlencode(link.to_link(settings).query)
     assert link.from_link(dict(parse_qsl(query, keep_blank_values=True))) == settings
-    assert saved.from_saved(saved.to_saved(settings, "data", files.content), files.keep) == (
+    assert saved.from_saved(saved.to_saved(settings, "data", files.content), files.keep)[:2] == (
         settings,
         "data",
     )

@@ -25,7 +25,7 @@ def work_with_a_file_in_every_place():
 def test_saved_work_holds_every_file_that_it_names():
     settings, kept = work_with_a_file_in_every_place(), []
     content = saved.to_saved(settings, "data", files.content)
-    opened, _ = saved.from_saved(content, lambda file: kept.append(file) or files.keep(file))
+    opened, *_ = saved.from_saved(content, lambda file: kept.append(file) or files.keep(file))
     assert (opened, sorted(kept)) == (settings, CONTENTS)
 
 

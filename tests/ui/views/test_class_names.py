@@ -33,7 +33,7 @@ def test_red_is_red_and_blue_is_blue():
     figure, tool = tab.figures["playground"], tab.all(Plot)[0].tool
     assert tool["tints"] == ["rgba(30,140,215,1)", "rgba(213,62,30,1)"]
     colours = {each["name"]: each["marker"]["color"] for each in traces(figure, "points")}
-    assert colours == {"Blue (−1)": "var(--positive)", "Red (+1)": "rgb(213, 62, 30)"}
+    assert colours == {"Blue": "var(--positive)", "Red": "rgb(213, 62, 30)"}
     assert [each["line"]["color"] for each in traces(figure, "margin")] == list(colours.values())
 
 

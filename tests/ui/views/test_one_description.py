@@ -93,7 +93,9 @@ def planes(figures):
     ("page", "query"), [*(each[:2] for each in EXAMPLES), *OTHERS, ("lessons", None)]
 )
 def test_everything_on_a_page_describes_one_thing(page, query):
-    tab = (newcomer(page, query) if query is not None else Tab(page)).unfold("sharing")
+    tab = (newcomer(page, query) if query is not None else Tab(page, v=2, lesson="margins")).unfold(
+        "sharing"
+    )
     csv = io.BytesIO(tab.download("Points as CSV"))
     listed = in_order(np.loadtxt(csv, delimiter=",", skiprows=1, usecols=(0, 1), encoding="utf-8"))
     shown, figures = tab.settings, tab.figures

@@ -43,7 +43,7 @@ def test_the_first_screen_has_four_numbers_and_no_symbols():
 def test_the_mark_leads_to_the_proof_and_start_here_to_lesson_one():
     assert "Primal" in Tab().press("✓ Certified").text
     tab = Tab().set("λ", 7).press("Start here")
-    assert tab.query == "v=2&lesson=margins&step=1"
+    assert tab.query == "v=2&lesson=start&step=1"
     assert tab.go("playground").settings.model.lam == 7
 
 

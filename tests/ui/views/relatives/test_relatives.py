@@ -148,7 +148,7 @@ def test_a_file_with_one_column_of_numbers_is_explained():
 def test_a_method_shows_its_points_and_races_the_others(method):
     tab = Tab("dual", RBF).set("View", "solve").set("Method", method)
     assert len(traces(tab.figures[method], "race")) == 3
-    for frame in tab.all(Plot)[0].tool["frames"]:
+    for frame in tab.all(Plot)[0].tool["frames"][method == "smo" :]:  # which has a step 0
         (ring,) = (trace for trace in frame["traces"] if trace["meta"] == "selected")
         assert len(ring["x"]) == (2 if method == "smo" else 1)
     assert method == "smo" or "λ/n = 0.025" in tab.text
