@@ -1,4 +1,4 @@
-"""Make the README's picture and animation again: python -m scripts.pictures"""
+"""Make the documentation's pictures again: python -m scripts.pictures"""
 
 import io
 
@@ -17,6 +17,17 @@ BOWL = "/lift?v=1&data=circles&n=80&noise=0.3&kernelised=1&kernel=linear%2Bwarp(
 def frame(page: Page) -> Image.Image:
     picture = Image.open(io.BytesIO(page.get_by_test_id("stMain").screenshot()))
     return picture.convert("RGB").resize((720, 510), Image.Resampling.LANCZOS)
+
+
+def first_lesson(page: Page, address: str) -> None:
+    """Puts three steps side by side, each as a phone shows it."""
+    page.set_viewport_size({"width": 390, "height": 640})
+    sheet = Image.new("RGB", (3 * 400 - 10, 590), "#dcdfe6")
+    for at, step in enumerate((3, 4, 9)):
+        page.goto(f"{address}/lessons?v=2&lesson=start&step={step}")
+        plots.settle(page)
+        sheet.paste(Image.open(io.BytesIO(page.screenshot())), (400 * at, -50))
+    sheet.save(IMAGES / "first-lesson.png")
 
 
 def main() -> None:
@@ -40,6 +51,7 @@ def main() -> None:
             plots.slide_to(page.get_by_label("Flat to lifted"), raised)
             plots.settle(page)
             frames.append(frame(page))
+        first_lesson(page, server.url)
     pauses = [*[110] * 12, 900, 600, *[150] * 9, 1800]
     frames[0].save(
         IMAGES / "drag-and-lift.webp", save_all=True, append_images=frames[1:], duration=pauses

@@ -75,7 +75,7 @@ def settle(page, name=None):
 
 def go(page, title):
     name = next(name for name, each in PAGES.items() if each.title == title)
-    link = page.get_by_role("link", name=title).first
+    link = page.get_by_role("link", name=title).or_(page.get_by_role("menuitem", name=title)).first
     if PAGES[name].heading and not link.is_visible():
         page.get_by_text(PAGES[name].heading, exact=True).locator("visible=true").click()
     link.click()

@@ -7,7 +7,7 @@ def test_selecting_links_the_plots_and_the_table(open_page):
     page = open_page("/dual?v=1&data=blobs&n=10&hard=1")
     shown = plots.facts(page, "dual_plane")
     page.mouse.click(*plots.pixel(page, *shown[4, 1:3], "dual_plane"))
-    expect(page.get_by_text("Point #5 has")).to_be_visible()
+    expect(page.get_by_test_id("stMain").get_by_text("Point #5 has")).to_be_visible()
     plots.wait_for(page, "slackness", f"role('selected')[0].x[0] === {shown[4, 5]}")
     plots.settle(page)
     page.get_by_role("cell").nth(2).click()
@@ -18,7 +18,7 @@ def test_selecting_links_the_plots_and_the_table(open_page):
 def test_a_click_chooses_the_place_to_explain(open_page):
     page = open_page("/dual?v=1&data=blobs&dual=predict")
     page.mouse.click(*plots.pixel(page, -1.5, -0.2, "predict"))
-    expect(page.get_by_text("class −1. Click anywhere")).to_be_visible()
+    expect(page.get_by_test_id("stMain").get_by_text("class −1. Click anywhere")).to_be_visible()
 
 
 def test_the_steps_play_to_the_end(open_page):

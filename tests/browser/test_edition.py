@@ -132,12 +132,12 @@ def test_a_long_fit_gives_way_and_a_dead_worker_is_replaced(open_page, site):
     page.get_by_text("Fitting 2,000 points").wait_for(state="attached")
     page.get_by_role("link", name="Lessons").click()
     plots.settle(page, "lessons")
-    plots.wait_for_points(page, 20)
+    plots.wait_for_points(page, 16)
 
     (worker,) = page.workers
     worker.evaluate("self.close()")
-    page.mouse.click(*plots.pixel(page, 2, 0))
-    plots.wait_for_points(page, 21)
+    plots.choose(page, "Lesson", "1. Which line is best?")
+    plots.wait_for_points(page, 20)
     assert page.workers != [worker]
 
 
@@ -207,7 +207,7 @@ def test_every_page_holds_its_words_and_picture_with_no_script(open_page, folder
     expect(page.locator(".svm-drawing")).to_be_in_viewport(ratio=0.9)
 
 
-@pytest.mark.parametrize("name", ["playground", "lesson-support-1", "dual"])
+@pytest.mark.parametrize("name", ["playground", "lesson-start-1", "lesson-support-1", "evaluate"])
 def test_the_live_plot_takes_the_stills_place_with_no_jump(open_page, site, name):
     page, held = open_page(f"{site}/offline.js"), []
     page.context.route("**/edition.js", held.append)

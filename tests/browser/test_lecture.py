@@ -23,6 +23,7 @@ def test_an_answer_stays_hidden_until_a_try(open_page):
 def test_presenting_is_kept_in_the_link(open_page):
     page = open_page()
     size = plots.read(page, "playground", SIZE)
+    plots.unfold(page, "More settings")
     page.get_by_text("Present", exact=True).click()
     page.wait_for_url("**present=1*")
     for shown in (page, open_page(page.url)):
@@ -70,9 +71,9 @@ def test_own_work_survives_a_reload_inside_a_lesson(open_page):
     page.mouse.click(*plots.pixel(page, 1, 1))
     page.wait_for_url("**edits=*")
     page.get_by_role("link", name="Lessons").click()
-    page.wait_for_url("**lesson=margins*")
+    page.wait_for_url("**lesson=start*")
     page.reload()
-    plots.wait_for_points(page, 20)
+    plots.wait_for_points(page, 16)
     plots.settle(page)
     page.get_by_role("link", name="Playground").click()
     plots.wait_for_points(page, 1)
@@ -89,7 +90,7 @@ CUT_OFF = """() => {
 @pytest.mark.parametrize("size", [(1024, 768), (1280, 720)])
 def test_the_whole_lecture_runs_by_next_with_nothing_cut_off(open_page, size):
     viewport = dict(zip(("width", "height"), size, strict=True))
-    page = open_page("/lessons?lesson=margins&present=1", viewport=viewport)
+    page = open_page("/lessons?lesson=start&present=1", viewport=viewport)
     page.get_by_role("button", name="Next").focus()
     talked_of = {("margins", 1): "Geometric margin", ("choosing", 3): "Standardise"}
     for lesson in bundled().lessons:
@@ -121,9 +122,9 @@ def test_a_film_starts_afresh_with_each_step_and_on_reset(open_page):
     caption = page.locator(".svm-frame-caption")
     for button in ("Next", "Reset this step"):
         plots.press(page, "Step forward")
-        expect(caption).to_contain_text("SMO step 2")
-        plots.press(page, button)
         expect(caption).to_contain_text("SMO step 1")
+        plots.press(page, button)
+        expect(caption).to_contain_text("SMO step 0")
 
 
 def test_reset_restores_the_zoom_the_selection_and_the_class_being_added(open_page):

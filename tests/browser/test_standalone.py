@@ -14,7 +14,7 @@ from tests.browser.static_host import hosting
 
 LAPTOP = {"width": 1366, "height": 768}
 MOONS = "/?v=1&data=moons&n=200&kernelised=1&plain=1"
-HOSTILE = "</script><img src=x onerror=alert(1)>"
+HOSTILE = "</script><image src=x onerror=alert(1)>"
 
 
 @pytest.fixture

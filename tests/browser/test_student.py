@@ -121,7 +121,7 @@ def test_a_newcomer_reaches_goals_by_touch_with_hints_and_terms(open_page):
     for _ in range(3):
         plots.press(page, "Next")
     expect(page.get_by_role("heading", name="Only a few points")).to_be_in_viewport()
-    page.locator(".svm-term", has_text="support vectors").tap()
+    page.locator(".svm-term", has_text="support vectors").first.tap()
     expect(page.get_by_text("A point that holds the boundary")).to_be_in_viewport(ratio=1)
     page.get_by_role("radio", name="turn a little").tap()
     for is_offered in (False, True):

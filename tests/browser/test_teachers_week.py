@@ -1,7 +1,9 @@
 """A seeded walk through a teacher's week: nothing written is gone, and nothing unused is public."""
 
+import json
 import random
 import re
+from xml.etree import ElementTree
 
 from playwright.sync_api import expect
 
@@ -10,6 +12,7 @@ from svm_ui.hosts.browser.taught import course_zip
 from svm_ui.lessons.archive import unzipped
 from svm_ui.lessons.courses import read_course
 from tests.browser import plots
+from tests.ui.driving import APP
 from tests.ui.lessons.test_public_columns import SECRETS, marks
 
 
@@ -44,6 +47,7 @@ class Teacher:
 
     def move_and_undo(self):
         before = self.texts[self.at]
+        self.box("Text").blur()  # which ends a run of keystrokes
         self.box("Text").press_sequentially("x")
         self.choose(str(random.randrange(len(self.texts)) + 1))
         self.page.locator(".svm-editor-head").get_by_role("button", name="Undo").click()
@@ -113,9 +117,9 @@ def test_a_figure_is_saved_at_a_size_with_its_own_labels_and_as_a_grid(open_page
     page.get_by_label("Title").press_sequentially("Moons <b>1</b>")
     page.get_by_label("Label across").press_sequentially("mass")
     drawing = saved()
-    assert all(
-        each in drawing for each in ('width="320"', "Moons &lt;b", ">mass<", "font-size: 11px")
-    )
+    root = ElementTree.fromstring(drawing)
+    assert (root.get("width"), "font-size: 11px" in drawing) == ("320", True)
+    assert {"Moons <b>1</b>", "mass"} <= set(root.itertext())
     assert "rgb(241, 243, 248)" not in drawing  # the dark theme's ink
 
     page.get_by_role("button", name="Save figure").click()
@@ -125,3 +129,10 @@ def test_a_figure_is_saved_at_a_size_with_its_own_labels_and_as_a_grid(open_page
     expect(page.get_by_text("Give 2 to 9 values")).to_be_visible()
     plots.type_into(page.get_by_label("Up to nine values"), "1, 2, 30")
     assert re.findall(">γ = (\\d+)<", saved()) == ["1", "2", "30"]
+
+
+def test_version_1_of_a_draft_opens(open_page):
+    draft = (APP.parent / "tests/ui/lessons/samples/draft-v1.json").read_text("utf-8")
+    page = open_page(script=f"localStorage['svm-playground draft a'] = {json.dumps(draft)}")
+    page.get_by_role("button", name="Go on writing").click()
+    expect(page.get_by_label("Text", exact=True)).to_have_value("Four points.")

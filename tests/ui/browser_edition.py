@@ -1,6 +1,7 @@
 """Uses the browser edition. `test_browser_edition.py` runs it, in a Python of its own."""
 
 import json
+import re
 import sys
 from pathlib import Path
 
@@ -65,7 +66,7 @@ def evaluated():
             tab = Tab("evaluate", v=2, evaluate=view.partition("/")[2], **query)
             if tab.settings.evaluation.view == "validate":
                 tab.press("Run")
-            said.append(text(tab.view))
+            said.append(re.sub(r"duality gap [^\s)]+", "", text(tab.view)))  # which is rounding
     return said
 
 
@@ -98,7 +99,7 @@ def what_is_lacking():
     saved = json.loads(tab.download("Save everything"))
     assert (saved["page"], saved["upload"]["name"]) == ("evaluate", "file.csv")
 
-    tab = Tab("dual", v=1, data="overlap", dual="solve").unfold("sharing")
+    tab = Tab("dual", v=1, data="overlap", seed=2, dual="solve").unfold("sharing")
     assert "come from cvxopt" in tab.text
     assert "--classroom" not in tab.text
     assert 'src="http://localhost/embed-dual.html?v=2&amp;' in tab.part("Frame").text

@@ -25,6 +25,7 @@ function glyph(trace) {
     d: SHAPES[shape] ?? SHAPES.circle,
     fill: isFilled ? colour : "none",
     stroke: isFilled ? "none" : colour,
+    opacity: trace.meta === "test" ? trace.marker.opacity : 1,
     "stroke-width": 1.8,
     "stroke-dasharray": (isLine && DASHES[trace.line.dash]) || "none",
   };

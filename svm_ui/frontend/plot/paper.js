@@ -20,12 +20,20 @@ export function inLightColours(figure, colours) {
   return JSON.parse(JSON.stringify(figure), (key, value) => (/color/.test(key) && light.get(value)) || value);
 }
 
-/** In grey the classes' colours look alike, so every other class is hollow. @param {Figure} figure */
+/** @param {string} colour */
+function paler(colour) {
+  const canvas = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
+  canvas.fillStyle = colour;
+  canvas.fillRect(0, 0, 1, 1);
+  return `rgb(${[...canvas.getImageData(0, 0, 1, 1).data.slice(0, 3)].map((channel) => Math.round(channel + 0.25 * (255 - channel)))})`;
+}
+
+/** In grey the classes' colours look alike, so every other class is paler, with a dark edge. A hollow one would look like a ring. @param {Figure} figure */
 export function forGreyPrint({ data }) {
   const points = data.filter(({ meta, marker }) => meta === "points" && typeof marker?.color === "string");
   const colours = [...new Set(points.map(({ marker }) => marker.color))];
   for (const { marker } of colours.length > 1 ? points : []) {
-    if (colours.indexOf(marker.color) % 2 === 0) Object.assign(marker, { line: { color: marker.color, width: 2 }, color: "#ffffff" });
+    if (colours.indexOf(marker.color) % 2 === 0) Object.assign(marker, { line: { color: ON_WHITE.ink, width: 1 }, color: paler(marker.color) });
   }
 }
 

@@ -1,10 +1,12 @@
 """A published course holds only the columns that its steps use, and shows the same numbers."""
 
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
 
+from svm_core.errors import DataError
 from svm_core.files.reading import read_table
 from svm_ui.compute import files
 from svm_ui.hosts.browser.taught import COURSE, course_zip, teaching
@@ -117,3 +119,14 @@ def test_work_saved_on_a_teachers_step_opens_with_its_picture_and_the_students_f
         assert (again.page, len(places(again.figures["playground"], "points"))) == ("lessons", 90)
         assert again.go("playground").settings.data.upload.name == "mine.csv"
     assert b"mine.csv" in saved
+
+
+def test_version_1_of_an_extract_opens_and_a_damaged_one_is_refused():
+    content = (Path(__file__).parent / "samples" / "extract-v1.csv").read_bytes()
+    table = read_table(content)
+    length = table.column("length")
+    assert (table.lines.tolist(), table.findings["groups"].tolist()) == ([4, 7], [0, 0])
+    assert (length.numbers[0], length.unit, length.missing.tolist()) == (1.5, "mm", [False, True])
+    for end in range(25, len(content) - 9):
+        with pytest.raises(DataError, match="published course"):
+            read_table(content[:end])
