@@ -120,7 +120,7 @@ def test_an_answer_typed_while_the_solver_loads_is_kept(open_page, site):
     page.context.route("**/python.bin", held.append)
     page.goto(f"{site}/lesson-support-1.html")
     page.get_by_role("button", name="Next").click()
-    page.get_by_label("Your answer").press_sequentially("2.5")
+    page.get_by_role("textbox", name="Your answer").press_sequentially("2.5")
     held[0].continue_()
     plots.settle(page, "lessons")
     expect(page.get_by_label("Your answer")).to_have_value("2.5")

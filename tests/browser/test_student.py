@@ -111,18 +111,20 @@ def touch(page, start, end):
 def test_a_newcomer_reaches_goals_by_touch_with_hints_and_terms(open_page):
     page = open_page("/", **plots.PHONE)
     plots.press(page, "Start here")
-    expect(page.get_by_text("Not there yet")).to_be_visible()
+    expect(page.get_by_text("What this shows")).to_be_hidden()
     plots.settle(page, "lessons")
     touch(page, plots.pixel(page, 3.1, 1.25), plots.pixel(page, 3, 0.2))
     expect(page.get_by_text("That line is a rule")).to_be_visible()
-    expect(page.locator(".svm-announcement")).to_have_text("Wrong: 0.")
+    expect(page.locator(".svm-announcement")).to_have_text("Known points wrong: 0 of 16.")
+    touch(page, plots.pixel(page, 3, 0.2), plots.pixel(page, 3.1, 1.25))
+    expect(page.get_by_text("Not there yet")).to_be_visible()
     plots.wait_for_points(page, 16)
 
     for _ in range(3):
         plots.press(page, "Next")
     expect(page.get_by_role("heading", name="Only a few points")).to_be_in_viewport()
     page.locator(".svm-term", has_text="support vectors").first.tap()
-    expect(page.get_by_text("A point that holds the boundary")).to_be_in_viewport(ratio=1)
+    expect(page.get_by_text("A point that holds the line")).to_be_in_viewport(ratio=1)
     page.get_by_role("radio", name="turn a little").tap()
     for is_offered in (False, True):
         page.get_by_role("button", name="Check").tap()

@@ -63,12 +63,19 @@ export class Question {
     // An answer that opened under the hand would move the picture.
     if (this.host.isHolding) return;
     const asked = JSON.stringify({ ...part, attempt: 0, is_reached: part.is_reached === null });
-    if (asked !== this.asked || (this.attempt && part.attempt !== this.attempt)) this.ask(part);
+    const isNew = asked !== this.asked || Boolean(this.attempt && part.attempt !== this.attempt);
+    if (isNew) this.ask(part);
+    if (part.is_reached !== null) this.judge(part.is_reached, !isNew && Boolean(this.attempt));
     [this.asked, this.attempt] = [asked, part.attempt];
-    if (part.is_reached === null || this.said.dataset.verdict === "right") return;
-    this.said.dataset.verdict = part.is_reached ? "right" : "untried";
-    write(this.said, part.is_reached ? "✓ You did it." : "Not there yet.");
-    if (part.is_reached) this.answer.open = true;
+  }
+
+  /** A goal's explanation describes the picture, so it shows only while that is true. @param {boolean} isReached @param {boolean} hasTried */
+  judge(isReached, hasTried) {
+    const verdict = isReached ? "right" : "untried";
+    if (verdict !== this.said.dataset.verdict) this.answer.open = isReached;
+    this.said.dataset.verdict = verdict;
+    this.answer.classList.toggle("svm-withheld", !isReached);
+    write(this.said, isReached ? "✓ You did it." : hasTried ? "Not there yet." : "");
   }
 
   /** @param {Part} part */
@@ -76,11 +83,12 @@ export class Question {
     this.listening.abort();
     this.listening = new AbortController();
     const said = (this.said = element("div", { className: "svm-said", role: "status" }));
-    const fold = (this.answer = foldOf("Show the answer"));
+    const fold = (this.answer = foldOf(part.is_reached === null ? "Show the answer" : "What this shows"));
     fold.addEventListener("toggle", () => {
       fold.lastElementChild?.replaceChildren(proseNode(part.answer, this.host));
+      if (!fold.open) return;
       new Progress().add(part.mark);
-      if (fold.open) fold.scrollIntoView({ block: "nearest" });
+      fold.scrollIntoView({ block: "nearest" });
     });
     const field = part.target ? numberField(part) : part.choices.length ? choicesField(part) : null;
     if (!field) return this.node.replaceChildren(said, ...(part.hint ? [foldOf("Give me a hint", proseNode(part.hint))] : []), fold);

@@ -28,7 +28,7 @@ _PREVIEW_COLUMNS = 60
 _FORMATS, _STAYS = (
     (
         "Text, Excel, ODS, LIBSVM, ARFF, JSON, .mat",
-        f"A fit takes {MAX_POINTS:,} rows. Files stay on this device.",
+        f"A model can learn from {MAX_POINTS:,} rows. Files stay on this device.",
     )
     if IN_BROWSER
     else ("Text, Excel, ODS, LIBSVM, ARFF, JSON, Parquet, .mat", "")
@@ -38,7 +38,7 @@ _FORMATS, _STAYS = (
 def file_intake() -> Part:
     box = Entry("Cells copied from a spreadsheet, or the text of a file", "", act(paste), "lines")
     return column(
-        uploader("Upload a table: one row a point, with numbers and a label", "zone"),
+        uploader("Upload a table: one row for each example, with numbers and a label", "zone"),
         group(
             "bar intake",
             Fold("Paste a table", box, "floating"),

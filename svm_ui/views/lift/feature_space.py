@@ -46,12 +46,13 @@ def _raised(settings: Settings) -> Part:
             in_space, sentence = _lifted(settings, scene, model)
         except KernelError as error:
             in_space = notice(f"The lifted points cannot be drawn. {error}")
-    in_plane = boundary_plot(settings, "lift_plane", scene)
+    is_first_look = settings.view.plain and is_bare(settings)  # which needs only one picture
+    in_plane = not (is_first_look and in_space) and boundary_plot(settings, "lift_plane", scene)
     return column(
         not (settings.screen.is_alone or is_bare(settings))
         and lift_controls(settings, has_sheet=_has_sheet(scene)),
         row(column(in_space or explanation(settings, scene)), in_plane, weights=(3, 2)),
-        not (settings.view.plain and is_bare(settings)) and Text(sentence),
+        not is_first_look and Text(sentence),
         model and _shows_formula(settings) and written_out(scene, model),
     )
 

@@ -16,7 +16,7 @@ from svm_ui.controls.model import plain_bend, plain_knob
 from svm_ui.controls.notation import maths_switch
 from svm_ui.controls.weights import weighing
 from svm_ui.figures.digits import short
-from svm_ui.figures.plane import faint_traces, slack_trace
+from svm_ui.figures.plane import faint_traces, slack_trace, wrong_trace
 from svm_ui.figures.theme import Trace
 from svm_ui.lessons.catalogue import shows
 from svm_ui.parts import Button, Fold, Part, Plot, Switch, Text, column, group, notice
@@ -68,6 +68,10 @@ def playground(settings: Settings) -> Part:
             if tested and can_show and view.test_points
             else []
         )
+        if faint and tested and tested.is_fresh and is_bare(settings):
+            new = tested.points
+            is_wrong = new.signs * model.decision_function(points.scaler.to_fitted(new.X)) <= 0
+            faint.append(wrong_trace(new.X[is_wrong], "", 9))
         return faint + ghost + ([slack_trace(points, model, grid)] if view.slack else [])
 
     # A step about the curve's shape leaves out the rings and the band, which would hide it.

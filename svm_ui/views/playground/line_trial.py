@@ -29,7 +29,7 @@ def new_points(settings: Settings, best: Scene) -> Tested | None:
 def trial_numbers(own: Line, points: Points, tested: Tested | None) -> dict[str, Number]:
     wrong = int(np.sum(own.margins <= 0))
     numbers = {
-        "errors": ("Wrong", f"{wrong:,}", f"of {len(points):,} known points"),
+        "errors": ("Known points wrong", f"{wrong:,} of {len(points):,}", ""),
         "band": ("Band width", "none" if wrong else short(2 * own.geometric_margin), ""),
     }
     if tested:

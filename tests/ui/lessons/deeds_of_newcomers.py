@@ -27,7 +27,7 @@ def a_line(page):
 
 @deed("start", 2)
 def new_flowers(page):
-    assert page.number("Wrong") == 0
+    assert page.number("Known points wrong") == 0
     page.turn_on("Show new points")
     assert page.number("Test error") > 0
     stand_the_line(page, 2.5, 2.5)
@@ -65,7 +65,7 @@ def some_mistakes(page):
 def no_line(page):
     orange, blue = by_colour(page)
     stand_the_line(page, 4.85, 4.85)
-    assert page.number("Wrong") > 0
+    assert page.number("Known points wrong") > 0
     with pytest.raises(NotSeparableError):
         fit(np.vstack([orange, blue]), [-1] * len(orange) + [1] * len(blue), lam=0)
     return ["No"]
