@@ -80,7 +80,7 @@ def _components_kept(result: "Evaluation") -> str:
     return f"{kept} ({percent(round(float(pca.shares.sum()), 9))} of the training variance)"
 
 
-def score_numbers(result: "Evaluation") -> dict[str, Number]:
+def score_numbers(result: "Evaluation", *, is_plain: bool = False) -> dict[str, Number]:
     """Returns the scores, with the verdict's measure first.
 
     With no test, all are for the training rows.
@@ -107,7 +107,7 @@ def score_numbers(result: "Evaluation") -> dict[str, Number]:
         "baseline": (of.format("Majority baseline"), percent(result.baseline), ""),
         "precision": (of.format("Precision"), precision, f"of those called {name} are so"),
         "recall": (of.format("Recall"), recall, f"of {name} are found"),
-        "support": ("Support vectors", f"{support:,}", f"duality gap {gap}"),
+        "support": ("Support vectors", f"{support:,}", "" if is_plain else f"duality gap {gap}"),
     }
     if len(study.class_names) > 2 and not result.is_lopsided:  # no class stands out
         del numbers["precision"], numbers["recall"]

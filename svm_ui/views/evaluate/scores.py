@@ -55,7 +55,7 @@ def score_view(settings: Settings, result: "Evaluation") -> Part:
     kind, images = kind_of_picture(settings, result), model_as_images(settings, result)
     shown = picture(settings, result) if kind else _confusion(result)
     choices = picture_choices(settings, result, needs_pair=isinstance(images, Group))
-    numbers, side = score_numbers(result), dict[str, object]()
+    numbers, side = score_numbers(result, is_plain=settings.view.plain), dict[str, object]()
     if settings.lesson.name:
         shown = column(choices, shown) if choices else shown
         side["standardise"] = Switch(

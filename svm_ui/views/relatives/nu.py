@@ -37,7 +37,7 @@ def nu_view(settings: Settings) -> Part:
     same_fit = sets(lam=model.lam, hard=0, weighted=0, ratio=1, origin=0)
     use = same_fit if least <= model.lam <= most else None
     side = {
-        "certificate": certified(model),
+        "certificate": certified(settings, model),
         "keep": Button(f"Use this {knob}", use, help="On the other pages too."),
     }
     return column(

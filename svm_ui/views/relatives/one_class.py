@@ -36,7 +36,7 @@ def one_class_view(settings: Settings) -> Part:
         grid = compute.job_result(("region", *scene.key[:2], nu, box), "Drawing the region", job)
         figure, is_flat = region_figure(scene, model, grid), not np.ptp(grid.values)
         numbers = shares_around(nu, model, "outside", "Outliers", int(model.outliers.sum()))
-        side, sentence = {"certificate": certified(model)}, _describe(scene, is_flat)
+        side, sentence = {"certificate": certified(settings, model)}, _describe(scene, is_flat)
     except SVMError as error:
         figure = plane_figure(points, [Markers(scene, points.X).unlabelled()])
         cause = why_no_fit(settings.data, scene, error, sample_button)

@@ -32,7 +32,7 @@ def regression_view(settings: Settings) -> Part:
     try:
         model = fits.regression(scene, settings.relatives.epsilon)
         traces = regression_traces(scene, model, box, model.predict)
-        numbers, side = _numbers(points, model), {"certificate": certified(model)}
+        numbers, side = _numbers(points, model), {"certificate": certified(settings, model)}
         sentence = Text(_describe(points, model) + left_out)
     except SVMError as error:
         traces = [Markers(scene, points.X).unlabelled()]

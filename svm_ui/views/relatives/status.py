@@ -11,7 +11,9 @@ from svm_ui.settings import DataSettings, Settings
 from svm_ui.views.common.failure import too_many
 
 
-def certified(model: Fitted) -> Part:
+def certified(settings: Settings, model: Fitted) -> Part:
+    if settings.view.plain:
+        return caption("✓ Certified optimal")
     return caption(f"✓ Certified: gap {short(abs(model.certificate.gap), 1)}")
 
 
