@@ -33,7 +33,7 @@ def wait_for_points(page, count, key="playground"):
 
 
 def read(page, key, expression):
-    wait_for(page, key, "true")
+    wait_for(page, key, "!document.querySelector('.svm-formula[aria-busy]')")
     return page.locator(selector(key)).evaluate(f"(plot) => {expression}")
 
 

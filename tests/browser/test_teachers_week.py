@@ -1,6 +1,5 @@
 """A seeded walk through a teacher's week: nothing written is gone, and nothing unused is public."""
 
-import json
 import random
 import re
 from xml.etree import ElementTree
@@ -133,6 +132,8 @@ def test_a_figure_is_saved_at_a_size_with_its_own_labels_and_as_a_grid(open_page
 
 def test_version_1_of_a_draft_opens(open_page):
     draft = (APP.parent / "tests/ui/lessons/samples/draft-v1.json").read_text("utf-8")
-    page = open_page(script=f"localStorage['svm-playground draft a'] = {json.dumps(draft)}")
+    page = open_page("/_stcore/health")
+    page.evaluate("(draft) => (localStorage['svm-playground draft a'] = draft)", draft)
+    page.goto(page.url.partition("_stcore")[0])
     page.get_by_role("button", name="Go on writing").click()
     expect(page.get_by_label("Text", exact=True)).to_have_value("Four points.")

@@ -60,11 +60,17 @@ function shrink(formula) {
 
 export class Formula {
   /** @type {MathNode} */
-  node = element("div", { className: "svm-formula" });
+  node = element("div", { className: "svm-formula", ariaBusy: "true" });
 
-  /** @param {Part} part */
-  update({ latex }) {
-    if (latex !== this.node.latex) typeset(this.node, latex, true);
+  /** It is busy until it has its own height, which the plot above it must then allow for. @param {Part} part */
+  async update({ latex }) {
+    if (latex === this.node.latex) return;
+    await typeset(this.node, latex, true);
+    if (!this.node.ariaBusy) return;
+    await new Promise(requestAnimationFrame); // by when it has asked for its fonts
+    await document.fonts.ready;
+    for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
+    this.node.ariaBusy = null;
   }
 }
 

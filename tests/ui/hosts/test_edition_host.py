@@ -46,7 +46,7 @@ def other_content(command, **_):
     ("tool", "run", "cause"),
     [
         (None, None, "needs node, which is not on PATH"),
-        ("npm", no_network, "(?s)npm could not fetch pyodide.*network is unreachable"),
+        ("npm", no_network, "(?s)npm could not fetch plotly.*network is unreachable"),
         ("npm", other_content, "another hash than was pinned"),
     ],
 )

@@ -9,6 +9,8 @@ from math import comb
 import numpy as np
 from scipy.optimize import linprog
 
+from svm_ui import views
+from tests.ui.driving import text
 from tests.ui.views.claims.truth import near, number
 
 CLAIMS = {}
@@ -159,6 +161,12 @@ claim(r"No hard margin exists|No boundary through the origin has|A point lies at
     lambda t: not is_separable(t)
 )
 claim(r"Certified: gap #N")(lambda t, gap: number(gap) <= 1e-6)
+
+
+@claim(r"Certified optimal")
+def the_maths_shows_a_small_gap(t):
+    said = text(views.draw("relatives", t.settings.with_view(plain=False)))
+    return number(re.search(f"Certified: gap {N}", said)[1]) <= 1e-6
 
 
 claim(r"Classes left out: (.*)\.")(lambda t, name: name.strip("'“”") not in t.names)
