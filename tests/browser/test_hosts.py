@@ -47,7 +47,13 @@ def republish(folder):
 )
 def test_it_works_on_a_host_with_habits(open_page, folder, habits):
     with hosting(folder, Habits(**habits)) as address:
-        adds_a_point(open_page(f"{address}/{MOONS}"))
+        # Only locators are used, since a policy forbids the scripts by which `plots` waits.
+        page = open_page(f"{address}/{MOONS}")
+        numbers = page.locator("html[data-svm-shown] .svm-numbers")
+        expect(numbers).to_contain_text(" of 30")
+        page.locator("[aria-busy=false] .js-line").first.wait_for(state="attached")
+        page.locator(".svm-stage").press("a")
+        expect(numbers).to_contain_text(" of 31")
 
 
 def test_a_host_that_forbids_webassembly_is_named(open_page, folder):
