@@ -1,6 +1,5 @@
 """Turns a course's number and choice questions into a bank, each with its step's picture."""
 
-import re
 from dataclasses import replace
 from functools import partial
 from html import escape
@@ -10,7 +9,7 @@ from svm_ui import views
 from svm_ui.handouts.questions import Bank, Blank, Item, Option, image
 from svm_ui.lessons.catalogue import settings_at
 from svm_ui.lessons.courses import checked
-from svm_ui.lessons.prose import in_notation, prose
+from svm_ui.lessons.prose import FORMULA, in_notation, prose
 from svm_ui.lessons.questions import target_of
 from svm_ui.parts import Plot, find
 from svm_ui.settings import Settings
@@ -18,8 +17,6 @@ from svm_ui.settings.course import Course, Step
 from svm_ui.settings.manuscript import PREVIEW, Manuscript
 from svm_ui.settings.values import LessonSettings
 from svm_ui.views.common.opening import on_paper
-
-_FORMULA = re.compile(r'<(span|div) class="math[^"]*">(.*?)</\1>', re.DOTALL)
 
 
 def course_bank(course: Course) -> Bank:
@@ -56,4 +53,4 @@ def _item(name: str, step: Step, settings: Settings, course: Course) -> Item:
 def _html(markdown: str, settings: Settings, course: Course) -> str:
     """Both platforms typeset what stands in LaTeX's own brackets."""
     html = prose(markdown, settings.say, dict(course.files)).html
-    return _FORMULA.sub(lambda m: rf"\[{m[2]}\]" if m[1] == "div" else rf"\({m[2]}\)", html)
+    return FORMULA.sub(lambda m: rf"\[{m[2]}\]" if m[1] == "div" else rf"\({m[2]}\)", html)

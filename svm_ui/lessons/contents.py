@@ -23,10 +23,8 @@ def step_words(place: LessonSettings, say: Notation, view: Part | None = None) -
     A goal is judged by `view`. Raises if the question has a mistake.
     """
     found = lesson(place)
-    at, said = (
-        found.index_of(place.step),
-        partial(prose, say=say, held=dict(course_at(place).files)),
-    )
+    at, held = found.index_of(place.step), dict(course_at(place).files)
+    said = partial(prose, say=say, held=held)
     step, mark = found.steps[at], _marks(found)[at]
     words: list[Part] = [said(f"#### {step.title}\n{step.text}")]
     if found.assumes and not at:
@@ -37,9 +35,7 @@ def step_words(place: LessonSettings, say: Notation, view: Part | None = None) -
         mark,
         said(step.answer),
         target=target_of(step.number, say) if step.number else None,
-        choices=[
-            (phrase(each, say, said.keywords["held"]), is_right) for each, is_right in step.choices
-        ],
+        choices=[(phrase(each, say, held), is_right) for each, is_right in step.choices],
         reasons=list(map(said, step.reasons)),
         hint=said(step.hint) if step.hint else None,
         is_reached=is_reached(step.goal, view) if step.goal and view else None,

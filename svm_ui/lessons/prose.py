@@ -24,6 +24,7 @@ from svm_ui.parts import Prose
 from svm_ui.settings.notation import Notation
 
 HELD_IMAGE = re.compile(r"data:image/(gif|png|jpeg|webp);")
+FORMULA = re.compile(r'<(span|div) class="math[^"]*">(.*?)</\1>', re.DOTALL)  # as `_math` writes it
 # Code, which is passed over; or words with λ, and the same with C.
 _EITHER = re.compile(
     r"`[^`]*+`|^~~~.*?^~~~|\[\[((?:(?!\[\[| \|\| ).)*+) \|\| ((?:(?!\[\[|\]\]).)*+)\]\]",

@@ -12,11 +12,11 @@ from svm_ui import parts
 from svm_ui.figures.digits import short
 from svm_ui.figures.drawing.fluid import fluid, legend
 from svm_ui.hosts.browser.mathml import as_mathml
+from svm_ui.lessons.prose import FORMULA
 from svm_ui.slides.packing import slimmed
 from svm_ui.views.common.opening import as_it_opens
 
 Way = Callable[[parts.Action], str]  # the address that an action leads to, or ""
-_FORMULA = re.compile(r'<(span|div) class="math[^"]*">(.*?)</\1>', re.DOTALL)
 _OWN_PAGE = re.compile(r'href="/(\w*)(?=["?])')
 _MOST_ROWS = 12
 
@@ -58,7 +58,7 @@ def _words(part: parts.Part | None) -> str:
         case parts.Text():
             return _tag("div", f"text {part.style}", escape(part.text))
         case parts.Prose():
-            typeset = _FORMULA.sub(
+            typeset = FORMULA.sub(
                 lambda m: as_mathml(unescape(m[2]), is_block=m[1] == "div"), part.html
             )
             return _tag(

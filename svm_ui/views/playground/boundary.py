@@ -45,16 +45,15 @@ def playground(settings: Settings) -> Part:
     own_line = scene.has_enough_classes and line_switch(settings, points)
     if model is None:
         # Nested as it is with a model, so that the plot and a drag on it outlast the failure.
-        plot = boundary_plot(settings, _KEY, scene, over=ghost, tool=tools.editor(points))
+        is_too_far = is_shown("drag") and isinstance(scene.error, NotSeparableError)
+        drawn = replace(scene, error=None) if is_too_far else scene  # without the hulls
+        plot = boundary_plot(settings, _KEY, drawn, over=ghost, tool=tools.editor(points))
         side: dict[str, object] = {
             "": explanation(settings, scene),
             "line": own_line,
             "pin": pin_button(settings, scene),
         }
-        if is_shown("drag") and isinstance(scene.error, NotSeparableError):
-            plot = boundary_plot(
-                settings, _KEY, replace(scene, error=None), tool=tools.editor(points)
-            )
+        if is_too_far:
             side[""] = notice("No band fits between the classes now. Drag the point back a little.")
         return column(
             with_side(settings, column(plot), {}, side | {"keep": _keep(settings, scene)})
